@@ -1,0 +1,20 @@
+cmake_minimum_required(VERSION 3.25)
+project(jsonplug VERSION 1.0.0 LANGUAGES C CXX
+        DESCRIPTION "A C++20 serializer whose JSON backends are plugins loaded at run time")
+
+option(JSONPLUG_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(JSONPLUG_BUILD_BENCH "Build jsonplug-bench and jsonplug::bench" ${PROJECT_IS_TOP_LEVEL})
+option(JSONPLUG_BUILD_TOOLS "Build jsonplug and jsonplug-sdk" ${PROJECT_IS_TOP_LEVEL})
+option(JSONPLUG_BUILD_SEARCH "Build jsonplug::search" ${PROJECT_IS_TOP_LEVEL})
+option(JSONPLUG_WERROR "Treat warnings as errors" OFF)
+set(JSONPLUG_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+
+include(GNUInstallDirs)
+include(cmake/build_settings.cmake)
+
+add_subdirectory(core)
+
+if(JSONPLUG_BUILD_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

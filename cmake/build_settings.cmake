@@ -1,0 +1,42 @@
+# What all of the project's own targets share.
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_C_STANDARD 99)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+
+# The build tree has the shape of an installation: core finds plugins and the default config in
+# the folder "jsonplug" beside itself.
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
+set(JSONPLUG_PLUGIN_DIR "${PROJECT_BINARY_DIR}/lib/jsonplug")
+file(MAKE_DIRECTORY "${JSONPLUG_PLUGIN_DIR}")
+# A link, so that an edit needs no rebuild.
+file(CREATE_LINK "${PROJECT_SOURCE_DIR}/plugins.toml" "${JSONPLUG_PLUGIN_DIR}/plugins.toml"
+     SYMBOLIC)
+
+add_compile_options(-Wall -Wextra -Wconversion)
+if(JSONPLUG_WERROR)
+    add_compile_options(-Werror)
+endif()
+
+if(JSONPLUG_SANITIZE)
+    add_compile_options(-fsanitize=${JSONPLUG_SANITIZE} -fno-sanitize-recover=all
+                        -fno-omit-frame-pointer)
+    add_link_options(-fsanitize=${JSONPLUG_SANITIZE})
+endif()
+
+find_program(JSONPLUG_CCACHE ccache)
+if(JSONPLUG_CCACHE AND PROJECT_IS_TOP_LEVEL AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
+    set(CMAKE_C_COMPILER_LAUNCHER "${JSONPLUG_CCACHE}")
+    set(CMAKE_CXX_COMPILER_LAUNCHER "${JSONPLUG_CCACHE}")
+endif()
+
+find_package(Threads REQUIRED)
+find_package(Boost 1.81 REQUIRED CONFIG)

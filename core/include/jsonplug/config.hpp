@@ -1,0 +1,77 @@
+#pragma once
+
+#include <jsonplug/export.hpp>
+#include <jsonplug/options.hpp>
+
+#include <chrono>
+#include <cstddef>
+#include <filesystem>
+#include <functional>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace jsonplug {
+
+class JsonObjectSerializer;
+
+struct PluginConfig {
+    /// Empty: `libjsonplug_NAME.so` is looked for in the plugin folders.
+    std::filesystem::path path{};
+    std::map<std::string, std::string> options{};
+};
+
+/// One sampled read in shadow mode. It holds no values from the document.
+struct ShadowReport {
+    bool agreed = true;
+    /// Where the two backends first differ, as a JSON Pointer, and in what way.
+    std::string path;
+    std::string difference;
+    std::chrono::nanoseconds primary_time{};
+    std::chrono::nanoseconds shadow_time{};
+};
+
+struct ShadowConfig {
+    /// Empty switches shadow mode off.
+    std::string backend{};
+    /// The share of reads that also go through the shadow, from 0 to 1.
+    double sample_rate = 0.01;
+    /// Called on the reading thread after each sampled read. What it throws is dropped.
+    std::function<void(const ShadowReport&)> on_report{};
+};
+
+/// The content of a plugins.toml. Backend names ignore case.
+struct Config {
+    std::string backend = "builtin";
+    /// Empty: the backend's own writer, else core's.
+    std::string writer{};
+    std::vector<std::string> fallback{};
+    std::vector<std::filesystem::path> plugin_dirs{};
+    Limits limits{};
+    ReadOptions read{};
+    std::map<std::string, PluginConfig> plugins{};
+    ShadowConfig shadow{};
+    /// Told when a fallback is taken. Unset, the warning goes to standard error.
+    std::function<void(std::string_view)> on_warning{};
+
+    /// Where the settings came from, for messages: the file, and the line of each dotted key.
+    std::filesystem::path file{};
+    std::map<std::string, std::size_t> lines{};
+};
+
+/// The first of: JSONPLUG_CONFIG, plugins.toml beside the executable, the installation's own.
+JSONPLUG_API std::optional<std::filesystem::path> find_config();
+
+/// Reads a config file, or without one the file of find_config(), or else gives the defaults.
+/// JSONPLUG_BACKEND then replaces `backend`. Throws Error.
+JSONPLUG_API Config read_config(const std::optional<std::filesystem::path>& file = std::nullopt);
+
+/// Loads the backend that the config selects. Throws Error.
+JSONPLUG_API std::shared_ptr<const JsonObjectSerializer> load();
+JSONPLUG_API std::shared_ptr<const JsonObjectSerializer> load(const std::filesystem::path& file);
+JSONPLUG_API std::shared_ptr<const JsonObjectSerializer> load(const Config& config);
+
+} // namespace jsonplug

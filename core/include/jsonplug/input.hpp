@@ -1,0 +1,50 @@
+#pragma once
+
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <iosfwd>
+#include <span>
+#include <string_view>
+#include <type_traits>
+
+namespace jsonplug {
+
+/// What every reading function takes: a string, a span of bytes or chars, or a stream. It only
+/// refers to its source. A literal's closing NUL is not input; a span is never trimmed.
+class Input {
+public:
+    enum class Kind : std::uint8_t { chars, bytes, stream };
+
+    template <class Text>
+        requires std::convertible_to<const Text&, std::string_view>
+    Input(const Text& text) noexcept : text_(text) {}
+
+    template <class Chars>
+        requires(std::convertible_to<const Chars&, std::span<const char>> &&
+                 !std::convertible_to<const Chars&, std::string_view>)
+    Input(const Chars& chars) noexcept : text_(view(std::span<const char>(chars))) {}
+
+    template <class Bytes>
+        requires std::convertible_to<const Bytes&, std::span<const std::byte>>
+    Input(const Bytes& bytes) noexcept
+        : text_(view(std::span<const std::byte>(bytes))), kind_(Kind::bytes) {}
+
+    Input(std::istream& stream) noexcept : stream_(&stream), kind_(Kind::stream) {}
+    Input(std::istream&& stream) noexcept : Input(stream) {}
+
+    Kind kind() const noexcept { return kind_; }
+    std::string_view text() const noexcept { return text_; }
+    std::istream& stream() const noexcept { return *stream_; }
+
+private:
+    template <class Byte> static std::string_view view(std::span<const Byte> bytes) noexcept {
+        return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
+    }
+
+    std::string_view text_;
+    std::istream* stream_ = nullptr;
+    Kind kind_ = Kind::chars;
+};
+
+} // namespace jsonplug

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <jsonplug/error.hpp>
+
+#include <memory>
+#include <optional>
+#include <utility>
+
+namespace jsonplug {
+
+/// A value or an Error. `value()` throws the error; `*`, `->` and `error()` do not check.
+template <class T> class Result;
+
+template <> class [[nodiscard]] Result<void> {
+public:
+    Result() noexcept = default;
+    Result(Error error) : error_(std::make_shared<const Error>(std::move(error))) {}
+
+    bool has_value() const noexcept { return error_ == nullptr; }
+    explicit operator bool() const noexcept { return has_value(); }
+    const Error& error() const noexcept { return *error_; }
+
+    void value() const {
+        if (error_) [[unlikely]] {
+            throw Error(*error_);
+        }
+    }
+
+private:
+    // Behind a pointer, so that success costs next to nothing.
+    std::shared_ptr<const Error> error_;
+};
+
+template <class T> class [[nodiscard]] Result {
+public:
+    Result(T value) : value_(std::move(value)) {}
+    Result(Error error) : status_(std::move(error)) {}
+
+    bool has_value() const noexcept { return value_.has_value(); }
+    explicit operator bool() const noexcept { return has_value(); }
+    const Error& error() const noexcept { return status_.error(); }
+
+    T& operator*() & noexcept { return *value_; }
+    const T& operator*() const& noexcept { return *value_; }
+    T operator*() && { return std::move(*value_); }
+    T* operator->() noexcept { return std::addressof(*value_); }
+    const T* operator->() const noexcept { return std::addressof(*value_); }
+
+    T& value() & {
+        status_.value();
+        return *value_;
+    }
+    const T& value() const& {
+        status_.value();
+        return *value_;
+    }
+    T value() && { return std::move(value()); }
+
+private:
+    std::optional<T> value_;
+    Result<void> status_;
+};
+
+} // namespace jsonplug

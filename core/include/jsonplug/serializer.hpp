@@ -1,0 +1,175 @@
+#pragma once
+
+#include <jsonplug/abi/event_sink.hpp>
+#include <jsonplug/input.hpp>
+#include <jsonplug/options.hpp>
+#include <jsonplug/result.hpp>
+#include <jsonplug/stats.hpp>
+#include <jsonplug/type.hpp>
+
+#include <filesystem>
+#include <memory>
+#include <span>
+#include <string>
+
+namespace jsonplug {
+
+namespace detail {
+struct Engine;
+}
+
+/// The document that a writing hook is to write.
+class EventSource {
+public:
+    /// Sends the document's events. Call it once; false means that either side stopped.
+    virtual bool emit(const EventSink& sink) = 0;
+
+protected:
+    ~EventSource() = default;
+};
+
+/// Maps C++ objects to and from JSON. It is immutable: threads may share one, and a converter may
+/// call it again. `load()` gives one that is backed by a plugin.
+///
+/// The plain functions throw Error, and the `try_` forms return it. Both let through what
+/// allocators, constructors and converters throw, but for ConversionError.
+class JSONPLUG_API JsonObjectSerializer {
+public:
+    JsonObjectSerializer(const JsonObjectSerializer&) = delete;
+    JsonObjectSerializer& operator=(const JsonObjectSerializer&) = delete;
+    virtual ~JsonObjectSerializer();
+
+    template <class T> T deserialize(const Input& input, ReadOptions options = {}) const {
+        T object = T();
+        deserialize_into(input, object, options);
+        return object;
+    }
+
+    template <class T>
+    Result<T> try_deserialize(const Input& input, ReadOptions options = {}) const {
+        Result<T> result{T()};
+        if (const auto status = try_deserialize_into(input, *result, options); !status) {
+            result = status.error();
+        }
+        return result;
+    }
+
+    /// Gives every mapped member the value of a fresh read, reusing the target's capacity. After
+    /// a failure the target is valid but unspecified. The input must not lie inside the target.
+    template <class T>
+    void deserialize_into(const Input& input, T& object, ReadOptions options = {}) const {
+        try_deserialize_into(input, object, options).value();
+    }
+
+    template <class T>
+    Result<void> try_deserialize_into(const Input& input, T& object,
+                                      ReadOptions options = {}) const {
+        static_assert(!std::is_const_v<T>, "jsonplug: cannot read into a const object");
+        return try_deserialize_into(input, type_of<T>(), std::addressof(object), options);
+    }
+
+    template <class T> std::string serialize(const T& object, WriteOptions options = {}) const {
+        return try_serialize(object, options).value();
+    }
+
+    template <class T>
+    Result<std::string> try_serialize(const T& object, WriteOptions options = {}) const {
+        return try_serialize(type_of<T>(), std::addressof(object), options);
+    }
+
+    /// Replaces the content of `out`, reusing its capacity. After a failure it is empty. It must
+    /// not be part of the object.
+    template <class T>
+    void serialize(const T& object, std::string& out, WriteOptions options = {}) const {
+        try_serialize(object, out, options).value();
+    }
+
+    template <class T>
+    Result<void> try_serialize(const T& object, std::string& out, WriteOptions options = {}) const {
+        return try_serialize(type_of<T>(), std::addressof(object), out, options);
+    }
+
+    /// Also takes UTF-16 with a byte order mark. Errors name the file.
+    template <class T>
+    T read_file(const std::filesystem::path& file, ReadOptions options = {}) const {
+        return try_read_file<T>(file, options).value();
+    }
+
+    template <class T>
+    Result<T> try_read_file(const std::filesystem::path& file, ReadOptions options = {}) const {
+        Result<T> result{T()};
+        if (const auto status =
+                read_file_into(file, type_of<T>(), std::addressof(*result), options);
+            !status) {
+            result = status.error();
+        }
+        return result;
+    }
+
+    /// Ends the file with a newline. A failure leaves the old file whole.
+    template <class T>
+    void write_file(const std::filesystem::path& file, const T& object,
+                    WriteOptions options = {}) const {
+        try_write_file(file, object, options).value();
+    }
+
+    template <class T>
+    Result<void> try_write_file(const std::filesystem::path& file, const T& object,
+                                WriteOptions options = {}) const {
+        return write_file_from(file, type_of<T>(), std::addressof(object), options);
+    }
+
+    // The same with the type given at run time. `object` must point to an object of that type.
+    std::shared_ptr<void> deserialize(const Input& input, Type type,
+                                      ReadOptions options = {}) const;
+    Result<std::shared_ptr<void>> try_deserialize(const Input& input, Type type,
+                                                  ReadOptions options = {}) const;
+    void deserialize_into(const Input& input, Type type, void* object,
+                          ReadOptions options = {}) const;
+    Result<void> try_deserialize_into(const Input& input, Type type, void* object,
+                                      ReadOptions options = {}) const;
+    std::string serialize(Type type, const void* object, WriteOptions options = {}) const;
+    Result<std::string> try_serialize(Type type, const void* object,
+                                      WriteOptions options = {}) const;
+    void serialize(Type type, const void* object, std::string& out,
+                   WriteOptions options = {}) const;
+    Result<void> try_serialize(Type type, const void* object, std::string& out,
+                               WriteOptions options = {}) const;
+
+    /// The backend that reads, and the one that writes: `builtin` where core's writer does.
+    const std::string& name() const noexcept;
+    const std::string& writer_name() const noexcept;
+    const Limits& limits() const noexcept;
+    const ReadOptions& read_options() const noexcept;
+    Stats stats() const noexcept;
+
+protected:
+    /// Throws Error for limits that are out of range. A subclass that overrides `write_text`
+    /// names its writer.
+    explicit JsonObjectSerializer(std::string name = "custom", const Limits& limits = {},
+                                  const ReadOptions& options = {},
+                                  std::string writer_name = "builtin");
+
+    // A parsing hook sends the events of exactly one RFC 8259 document. It runs on any thread, and
+    // may be entered again from an event. What it throws becomes `backend_failure`.
+
+    virtual Outcome parse_stream(std::istream& input, EventSink& sink) const = 0;
+    /// By default `parse_stream`, through a stream that neither copies nor allocates.
+    virtual Outcome parse_chars(std::span<const char> input, EventSink& sink) const;
+    /// By default `parse_chars`.
+    virtual Outcome parse_bytes(std::span<const std::byte> input, EventSink& sink) const;
+    /// Replaces the content of `out` with the document. By default core's writer.
+    virtual Outcome write_text(EventSource& document, std::string& out) const;
+
+private:
+    friend struct detail::Engine;
+
+    Result<void> read_file_into(const std::filesystem::path& file, Type type, void* object,
+                                ReadOptions options) const;
+    Result<void> write_file_from(const std::filesystem::path& file, Type type, const void* object,
+                                 WriteOptions options) const;
+
+    std::unique_ptr<detail::Engine> engine_;
+};
+
+} // namespace jsonplug

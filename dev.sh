@@ -1,0 +1,73 @@
+#!/usr/bin/env bash
+# Sets up a Debian 12 machine, builds, and runs one job.
+set -euo pipefail
+cd "$(dirname "$0")"
+
+usage() {
+    cat <<'TEXT'
+usage: ./dev.sh JOB [CMAKE_OPTION...]
+
+  run        build, and run the example through every backend
+  test       build, and run the tests
+  lint       check all code with clang-format and clang-tidy
+TEXT
+}
+
+build_packages=(
+    g++ cmake ninja-build ccache pkg-config git
+    libboost1.81-dev libboost-json1.81-dev libtomlplusplus-dev libcli11-dev libfast-float-dev
+    libsimdjson-dev rapidjson-dev libpoco-dev libhwy-dev libdragonbox-dev
+    libmariadb-dev sphinxsearch catch2 nlohmann-json3-dev libyajl-dev
+)
+test_packages=(
+    clang-19 libc++-19-dev libc++abi-19-dev libclang-rt-19-dev
+    python3-jsonschema locales dpkg-dev file make
+)
+lint_packages=(clang-format-19 clang-tidy-19)
+jobs=${JOBS:-$(nproc)}
+
+install_missing() {
+    if ! command -v dpkg-query >/dev/null; then
+        echo "This is not Debian: install the equivalents of these yourself: $*" >&2
+        return
+    fi
+    local missing=() package sudo=()
+    for package in "$@"; do
+        if [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) != installed ]]; then
+            missing+=("$package")
+        fi
+    done
+    ((${#missing[@]} > 0)) || return 0
+    echo "Installing: ${missing[*]}"
+    ((EUID == 0)) || sudo=(sudo)
+    "${sudo[@]}" apt-get update -qq
+    "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive \
+        apt-get install -y -qq --no-install-recommends "${missing[@]}"
+}
+
+job=${1:-}
+shift || true
+case $job in
+run)
+    install_missing "${build_packages[@]}"
+    cmake --preset default "$@"
+    cmake --build --preset default -j "$jobs" --target example
+    build/default/bin/catalogue examples/catalogue.json
+    ;;
+test)
+    install_missing "${build_packages[@]}" "${test_packages[@]}"
+    cmake --preset default "$@"
+    cmake --build --preset default -j "$jobs"
+    ctest --preset default -j "$jobs"
+    ;;
+lint)
+    install_missing "${build_packages[@]}" "${test_packages[@]}" "${lint_packages[@]}"
+    cmake --preset default "$@" >/dev/null
+    .ci/lint
+    ;;
+-h | --help) usage ;;
+*)
+    usage >&2
+    exit 2
+    ;;
+esac

@@ -1,0 +1,29 @@
+find_package(Catch2 REQUIRED CONFIG)
+include(Catch)
+
+# The code under test is optimised in its own libraries. Optimising the tests only slows the build.
+add_compile_options(-O0)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests/bin")
+
+add_subdirectory(support)
+
+# jsonplug_add_test(NAME SOURCES ... [LIBRARIES ...] [LABEL label])
+# Makes the Catch2 program test_NAME, whose cases carry the CTest label NAME unless told otherwise.
+function(jsonplug_add_test name)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "LABEL" "SOURCES;LIBRARIES")
+    if(NOT arg_LABEL)
+        set(arg_LABEL ${name})
+    endif()
+    add_executable(test_${name} ${arg_SOURCES})
+    target_link_libraries(test_${name} PRIVATE jsonplug_test_main ${arg_LIBRARIES})
+    catch_discover_tests(test_${name} TEST_PREFIX "${name}: "
+        PROPERTIES LABELS ${arg_LABEL} TIMEOUT 600 SKIP_REGULAR_EXPRESSION "SKIPPED:")
+endfunction()
+
+# Each folder with a CMakeLists.txt holds the tests of one part.
+file(GLOB parts CONFIGURE_DEPENDS "*/CMakeLists.txt")
+list(FILTER parts EXCLUDE REGEX "/support/CMakeLists.txt$")
+foreach(part IN LISTS parts)
+    cmake_path(GET part PARENT_PATH folder)
+    add_subdirectory("${folder}")
+endforeach()
