@@ -13,6 +13,8 @@ include(GNUInstallDirs)
 include(cmake/build_settings.cmake)
 
 add_subdirectory(core)
+add_subdirectory(sdk)
+add_subdirectory(plugins)
 
 if(JSONPLUG_BUILD_TESTS)
     enable_testing()

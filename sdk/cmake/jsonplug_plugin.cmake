@@ -1,0 +1,76 @@
+# Building plugins, and linking them into programs.
+
+# jsonplug_add_plugin(NAME SOURCES file... [LIBRARIES target...])
+#
+# Makes the target jsonplug_NAME: the file libjsonplug_NAME.so, which exports only its entry. It
+# goes to JSONPLUG_PLUGIN_DIR where that is set. The same objects make jsonplug::NAME_static.
+function(jsonplug_add_plugin name)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")
+    if(NOT name MATCHES "^[a-z][a-z0-9_]*$")
+        message(FATAL_ERROR "jsonplug_add_plugin: the name \"${name}\" must be a lower-case "
+                            "letter followed by lower-case letters, digits and underscores")
+    endif()
+    if(NOT arg_SOURCES OR arg_UNPARSED_ARGUMENTS)
+        message(FATAL_ERROR "usage: jsonplug_add_plugin(NAME SOURCES file... [LIBRARIES target...])")
+    endif()
+
+    set(target jsonplug_${name})
+    set(version_script "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/plugin.map")
+    add_library(${target} MODULE ${arg_SOURCES})
+    target_link_libraries(${target} PRIVATE jsonplug::sdk ${arg_LIBRARIES})
+    set_target_properties(${target} PROPERTIES
+        PREFIX "lib" SUFFIX ".so" DEBUG_POSTFIX ""
+        C_VISIBILITY_PRESET hidden CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON
+        LINK_DEPENDS "${version_script}")
+    if(JSONPLUG_PLUGIN_DIR)
+        # The expression keeps multi-configuration generators from adding a sub-folder.
+        set_target_properties(${target} PROPERTIES
+            LIBRARY_OUTPUT_DIRECTORY "$<1:${JSONPLUG_PLUGIN_DIR}>")
+    endif()
+
+    # The objects define an entry of their own name, so that several plugins fit in one program.
+    # The shared file exports it under the name that core looks for.
+    target_compile_definitions(${target} PRIVATE JSONPLUG_ENTRY=jsonplug_entry_${name})
+    target_link_options(${target} PRIVATE
+        "LINKER:--defsym=jsonplug_entry=jsonplug_entry_${name}"
+        "LINKER:--version-script=${version_script}")
+    # A sanitizer's run time comes from the program, so its symbols stay undefined here.
+    get_target_property(link_options ${target} LINK_OPTIONS)
+    if(NOT "${link_options} ${CMAKE_C_FLAGS} ${CMAKE_CXX_FLAGS}" MATCHES "-fsanitize=")
+        target_link_options(${target} PRIVATE "LINKER:-z,defs")
+    endif()
+
+    add_library(${target}_static STATIC EXCLUDE_FROM_ALL "$<TARGET_OBJECTS:${target}>")
+    add_library(jsonplug::${name}_static ALIAS ${target}_static)
+    add_dependencies(${target}_static ${target})
+    target_link_libraries(${target}_static PRIVATE ${arg_LIBRARIES})
+    set_target_properties(${target}_static PROPERTIES
+        OUTPUT_NAME ${target} EXPORT_NAME ${name}_static LINKER_LANGUAGE C)
+endfunction()
+
+# jsonplug_link_plugin(TARGET NAME...)
+#
+# Links plugins into a program or shared library. Each is then selected by its name as usual, and
+# no file is loaded for it.
+function(jsonplug_link_plugin target)
+    get_target_property(type ${target} TYPE)
+    if(NOT type MATCHES "^(EXECUTABLE|SHARED_LIBRARY|MODULE_LIBRARY)$")
+        message(FATAL_ERROR "jsonplug_link_plugin: ${target} must be a program or a shared "
+                            "library, or the linker would drop the plugin")
+    endif()
+    foreach(name IN LISTS ARGN)
+        # An installed plugin is imported only now, since that needs its JSON library.
+        if(NOT TARGET jsonplug::${name}_static)
+            include("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/plugins/${name}.cmake" OPTIONAL)
+        endif()
+        if(NOT TARGET jsonplug::${name}_static)
+            message(FATAL_ERROR "jsonplug_link_plugin: there is no plugin \"${name}\"")
+        endif()
+        set(source "${CMAKE_CURRENT_BINARY_DIR}/jsonplug_register_${name}.cpp")
+        configure_file("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/register_plugin.cpp.in" "${source}" @ONLY)
+        target_sources(${target} PRIVATE "${source}")
+        # As a property, this goes with either signature of the caller's target_link_libraries.
+        set_property(TARGET ${target} APPEND PROPERTY
+            LINK_LIBRARIES jsonplug::${name}_static jsonplug::core)
+    endforeach()
+endfunction()

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <jsonplug/sdk/text.h>
+
+#include <array>
+#include <charconv>
+#include <string_view>
+
+// The checks of text.h for views, and the spelling of reals.
+namespace jsonplug::sdk {
+
+inline bool is_blank(std::string_view text) noexcept {
+    return jsonplug_is_blank(text.data(), text.size());
+}
+
+inline bool starts_with_mark(std::string_view text) noexcept {
+    return jsonplug_starts_with_mark(text.data(), text.size());
+}
+
+inline bool is_utf8(std::string_view text) noexcept {
+    return jsonplug_is_utf8(text.data(), text.size());
+}
+
+inline bool is_number(std::string_view text) noexcept {
+    return jsonplug_is_number(text.data(), text.size());
+}
+
+/// The shortest text that reads back as a finite double, in any locale. It keeps the sign of
+/// zero, and a fraction or an exponent.
+class RealText {
+public:
+    explicit RealText(double value) noexcept {
+        char* end = std::to_chars(text_.data(), text_.data() + text_.size(), value).ptr;
+        size_ = static_cast<std::size_t>(end - text_.data());
+        if (view().find_first_of(".e") == std::string_view::npos) {
+            text_[size_++] = '.';
+            text_[size_++] = '0';
+        }
+    }
+
+    std::string_view view() const noexcept { return {text_.data(), size_}; }
+
+private:
+    std::array<char, 32> text_{};
+    std::size_t size_ = 0;
+};
+
+} // namespace jsonplug::sdk
