@@ -16,6 +16,10 @@ add_subdirectory(core)
 add_subdirectory(sdk)
 add_subdirectory(plugins)
 
+if(JSONPLUG_BUILD_BENCH)
+    add_subdirectory(bench)
+endif()
+
 if(JSONPLUG_BUILD_TESTS)
     enable_testing()
     add_subdirectory(tests)
