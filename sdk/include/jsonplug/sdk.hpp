@@ -4,5 +4,6 @@
 #include <jsonplug/sdk.h>
 #include <jsonplug/sdk/calls.hpp>
 #include <jsonplug/sdk/options.hpp>
+#include <jsonplug/sdk/padded_copy.hpp>
 #include <jsonplug/sdk/plugin.hpp>
 #include <jsonplug/sdk/text.hpp>

@@ -4,6 +4,7 @@
 #include <jsonplug/sdk/output.h>
 
 #include <cstdint>
+#include <exception>
 #include <streambuf>
 #include <string_view>
 
@@ -62,16 +63,56 @@ private:
     bool ended_ = false;
 };
 
+namespace detail {
+
+/// Keeps what a receiver throws from unwinding through core.
+template <class Receiver> struct Catching {
+    Receiver& receiver;
+    std::exception_ptr thrown{};
+
+    template <class Event> bool attempt(Event event) noexcept {
+        try {
+            return event();
+        } catch (...) {
+            thrown = std::current_exception();
+            return false;
+        }
+    }
+
+    // clang-format off
+    bool null() { return attempt([&] { return receiver.null(); }); }
+    bool boolean(bool value) { return attempt([&] { return receiver.boolean(value); }); }
+    bool int64(std::int64_t value) { return attempt([&] { return receiver.int64(value); }); }
+    bool uint64(std::uint64_t value) { return attempt([&] { return receiver.uint64(value); }); }
+    bool real(double value) { return attempt([&] { return receiver.real(value); }); }
+    bool string(std::string_view text) { return attempt([&] { return receiver.string(text); }); }
+    bool key(std::string_view text) { return attempt([&] { return receiver.key(text); }); }
+    bool raw(std::string_view text) { return attempt([&] { return receiver.raw(text); }); }
+    bool begin_array() { return attempt([&] { return receiver.begin_array(); }); }
+    bool end_array() { return attempt([&] { return receiver.end_array(); }); }
+    bool begin_object() { return attempt([&] { return receiver.begin_object(); }); }
+    bool end_object() { return attempt([&] { return receiver.end_object(); }); }
+    // clang-format on
+};
+
+} // namespace detail
+
 /// A document to write, and the place for its text.
 class Writing {
 public:
     explicit Writing(const jsonplug_writing& writing) noexcept : writing_(&writing) {}
 
-    /// Sends the document to a receiver, as described at `sink_of`. Call it once. False means
-    /// that either side stopped.
-    template <class Receiver> bool emit(Receiver& receiver) const noexcept {
-        const jsonplug_sink sink = sink_of(receiver);
-        return writing_->emit(writing_, &sink);
+    /// Sends the document to a receiver that has the methods of EventSink, but for `number` and
+    /// `skipped`. Call it once. False means that either side stopped. What a method throws stops
+    /// the document, and is thrown again from here.
+    template <class Receiver> bool emit(Receiver& receiver) const {
+        detail::Catching<Receiver> catching{receiver};
+        const jsonplug_sink sink = sink_of(catching);
+        const bool finished = writing_->emit(writing_, &sink);
+        if (catching.thrown) {
+            std::rethrow_exception(catching.thrown);
+        }
+        return finished;
     }
 
     /// False means that there is no memory: stop, and core reports it.

@@ -1,0 +1,137 @@
+// RAPIDJSON_SSE2 and RAPIDJSON_SSE42 must stay off: with them, version 1.1.0 lets the control
+// characters from 0x1A to 0x1F through in strings.
+#include <jsonplug/sdk.hpp>
+
+#include <rapidjson/memorystream.h>
+#include <rapidjson/reader.h>
+#include <rapidjson/writer.h>
+
+#include <limits>
+#include <string>
+
+namespace jsonplug {
+namespace {
+
+using rapidjson::SizeType;
+constexpr std::size_t largest_size = std::numeric_limits<SizeType>::max();
+
+/// Passes RapidJSON's events on. Its own UTF-8 check lets "\udc00" through, so ours is used.
+class Handler : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Handler> {
+public:
+    explicit Handler(const EventSink& sink) noexcept : sink_(sink) {}
+
+    bool Null() const { return sink_.null(); }
+    bool Bool(bool value) const { return sink_.boolean(value); }
+    bool RawNumber(const char* text, SizeType size, bool) const {
+        return sink_.number({text, size});
+    }
+    bool String(const char* text, SizeType size, bool) const {
+        return jsonplug_is_utf8(text, size) && sink_.string({text, size});
+    }
+    bool Key(const char* text, SizeType size, bool) const {
+        return jsonplug_is_utf8(text, size) && sink_.key({text, size});
+    }
+    bool StartObject() const { return sink_.begin_object(); }
+    bool EndObject(SizeType) const { return sink_.end_object(); }
+    bool StartArray() const { return sink_.begin_array(); }
+    bool EndArray(SizeType) const { return sink_.end_array(); }
+
+private:
+    EventSink sink_;
+};
+
+/// RapidJSON's output stream, straight into core's buffer.
+struct OutputStream {
+    using Ch = char;
+
+    void Put(char c) {
+        if (output->cursor == output->end && !output->grow(output, 1)) [[unlikely]] {
+            has_room = false;
+            return;
+        }
+        *output->cursor++ = c;
+    }
+    void Flush() {}
+
+    jsonplug_output* output;
+    bool has_room = true;
+};
+
+struct Receiver {
+    bool null() { return writer.Null() && stream.has_room; }
+    bool boolean(bool value) { return writer.Bool(value) && stream.has_room; }
+    bool int64(std::int64_t value) { return writer.Int64(value) && stream.has_room; }
+    bool uint64(std::uint64_t value) { return writer.Uint64(value) && stream.has_room; }
+    bool real(double value) { return writer.Double(value) && stream.has_room; }
+    bool begin_array() { return writer.StartArray() && stream.has_room; }
+    bool end_array() { return writer.EndArray() && stream.has_room; }
+    bool begin_object() { return writer.StartObject() && stream.has_room; }
+    bool end_object() { return writer.EndObject() && stream.has_room; }
+    bool key(std::string_view text) { return string(text); }
+
+    bool string(std::string_view text) {
+        too_long = text.size() > largest_size;
+        const char* data = text.empty() ? "" : text.data();
+        return !too_long && writer.String(data, static_cast<SizeType>(text.size())) &&
+               stream.has_room;
+    }
+
+    bool raw(std::string_view text) {
+        return writer.RawValue(text.data(), text.size(), rapidjson::kNullType) && stream.has_room;
+    }
+
+    rapidjson::Writer<OutputStream>& writer;
+    OutputStream& stream;
+    bool too_long = false;
+};
+
+class Plugin {
+public:
+    static std::string library_version() { return RAPIDJSON_VERSION_STRING; }
+
+    Outcome parse(std::string_view text, const sdk::Reading& reading) {
+        if (text.size() > largest_size) {
+            return Outcome::declined;
+        }
+        // Parsing a copy in place is faster, but not worth twice the memory of a large document.
+        if (text.size() > JSONPLUG_RETAINED_BYTES) {
+            rapidjson::MemoryStream stream(text.data(), text.size());
+            return parse_from<rapidjson::kParseNoFlags>(stream, text.size(), reading);
+        }
+        rapidjson::InsituStringStream stream(input_.assign(text));
+        return parse_from<rapidjson::kParseInsituFlag>(stream, text.size(), reading);
+    }
+
+    Outcome write(const sdk::Writing& writing) {
+        OutputStream stream{&writing.output()};
+        writer_.Reset(stream);
+        Receiver receiver{writer_, stream};
+        const bool finished = writing.emit(receiver);
+        return receiver.too_long ? Outcome::declined : sdk::done_if(finished);
+    }
+
+private:
+    // Numbers go on as text: the default conversion misrounds, and the precise one of 1.1.0
+    // crashes. The recursion has no limit of its own, and ends when the sink says stop.
+    template <unsigned Flags, class Stream>
+    static Outcome parse_from(Stream& stream, std::size_t size, const EventSink& sink) {
+        Handler handler(sink);
+        rapidjson::CrtAllocator allocator; // Given, or the reader might allocate one.
+        rapidjson::Reader reader(&allocator);
+        const rapidjson::ParseResult result =
+            reader.Parse < Flags | rapidjson::kParseNumbersAsStringsFlag > (stream, handler);
+        if (result.Code() == rapidjson::kParseErrorNumberTooBig) {
+            return Outcome::declined;
+        }
+        // The reader takes a NUL byte for the end of the input.
+        return sdk::done_if(!result.IsError() && stream.Tell() == size);
+    }
+
+    sdk::PaddedCopy<1> input_;
+    rapidjson::Writer<OutputStream> writer_;
+};
+
+} // namespace
+} // namespace jsonplug
+
+JSONPLUG_EXPORT_PLUGIN("rapidjson", jsonplug::Plugin);

@@ -1,0 +1,2 @@
+jsonplug_plugin_needs(simdjson CONFIG)
+jsonplug_add_plugin(simdjson SOURCES plugin.cpp LIBRARIES simdjson::simdjson ${CMAKE_DL_LIBS})
