@@ -16,6 +16,10 @@ add_subdirectory(core)
 add_subdirectory(sdk)
 add_subdirectory(plugins)
 
+if(PROJECT_IS_TOP_LEVEL)
+    add_subdirectory(examples)
+endif()
+
 if(JSONPLUG_BUILD_BENCH)
     add_subdirectory(bench)
 endif()

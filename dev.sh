@@ -51,7 +51,7 @@ case $job in
 run)
     install_missing "${build_packages[@]}"
     cmake --preset default "$@"
-    cmake --build --preset default -j "$jobs" --target example
+    cmake --build --preset default -j "$jobs" --target catalogue
     build/default/bin/catalogue examples/catalogue.json
     ;;
 test)

@@ -20,6 +20,13 @@ struct ReadOptions {
     bool allow_trailing_commas = false;
     bool refuse_unknown_keys = false;
     bool refuse_repeated_keys = false;
+
+    friend constexpr ReadOptions operator|(ReadOptions a, ReadOptions b) noexcept {
+        return {a.allow_comments || b.allow_comments,
+                a.allow_trailing_commas || b.allow_trailing_commas,
+                a.refuse_unknown_keys || b.refuse_unknown_keys,
+                a.refuse_repeated_keys || b.refuse_repeated_keys};
+    }
 };
 
 struct WriteOptions {

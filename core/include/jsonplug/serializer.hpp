@@ -22,7 +22,7 @@ struct Engine;
 class EventSource {
 public:
     /// Sends the document's events. Call it once; false means that either side stopped.
-    virtual bool emit(const EventSink& sink) = 0;
+    virtual bool emit(const EventSink& sink) noexcept = 0;
 
 protected:
     ~EventSource() = default;

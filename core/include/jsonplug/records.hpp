@@ -1,0 +1,133 @@
+#pragma once
+
+#include <jsonplug/serializer.hpp>
+
+#include <filesystem>
+#include <iosfwd>
+#include <iterator>
+#include <memory>
+#include <string>
+#include <string_view>
+
+// Sequences of records, which are never in memory all at once. Limits apply to each record.
+namespace jsonplug {
+
+enum class Layout : std::uint8_t {
+    /// JSON Lines: one document a line. Blank lines are passed over.
+    lines,
+    /// The elements of one top-level array.
+    array,
+};
+
+/// Reads records one by one. The serializer and the stream must outlive it. UTF-16 with a byte
+/// order mark is converted. Errors have their position in the whole input.
+class JSONPLUG_API RecordReader {
+public:
+    RecordReader(const JsonObjectSerializer& json, std::istream& input, Layout layout,
+                 ReadOptions options = {});
+    /// Throws Error if the file cannot be opened.
+    RecordReader(const JsonObjectSerializer& json, const std::filesystem::path& file, Layout layout,
+                 ReadOptions options = {});
+    RecordReader(RecordReader&& other) noexcept;
+    RecordReader& operator=(RecordReader&& other) noexcept;
+    ~RecordReader();
+
+    /// Nothing at the end. After a bad record it goes on with the next, unless the stream has
+    /// failed or the array's own structure is broken.
+    std::optional<Result<void>> next(Type type, void* object);
+
+    /// The text of the latest record, and where it starts. For `excerpt`, an error's offset in
+    /// it is `error.offset - position().offset`.
+    std::string_view text() const noexcept;
+    Position position() const noexcept;
+
+private:
+    struct State;
+    std::unique_ptr<State> state_;
+};
+
+/// An input range of Result<T>. Each step reuses the storage of the one before.
+template <class T> class Records {
+public:
+    class iterator {
+    public:
+        using value_type = Result<T>;
+        using difference_type = std::ptrdiff_t;
+
+        explicit iterator(Records* records = nullptr) noexcept : records_(records) {}
+
+        Result<T>& operator*() const noexcept { return records_->current_; }
+        iterator& operator++() {
+            records_->advance();
+            return *this;
+        }
+        void operator++(int) { ++*this; }
+        bool operator==(std::default_sentinel_t /*end*/) const noexcept { return records_->ended_; }
+
+    private:
+        Records* records_;
+    };
+
+    explicit Records(RecordReader reader) : reader_(std::move(reader)) {}
+
+    /// Reads the next record, so a second loop goes on where the first one stopped.
+    iterator begin() {
+        advance();
+        return iterator(this);
+    }
+    std::default_sentinel_t end() const noexcept { return {}; }
+
+    const RecordReader& reader() const noexcept { return reader_; }
+
+private:
+    void advance() {
+        if (!current_) {
+            current_ = T();
+        }
+        const auto status = reader_.next(type_of<T>(), std::addressof(*current_));
+        ended_ = !status.has_value();
+        if (!ended_ && !*status) {
+            current_ = status->error();
+        }
+    }
+
+    RecordReader reader_;
+    Result<T> current_{T()};
+    bool ended_ = false;
+};
+
+/// `source` is a stream or the path of a file.
+template <class T, class Source>
+Records<T> read_lines(const JsonObjectSerializer& json, Source&& source, ReadOptions options = {}) {
+    return Records<T>(RecordReader(json, std::forward<Source>(source), Layout::lines, options));
+}
+
+template <class T, class Source>
+Records<T> read_array(const JsonObjectSerializer& json, Source&& source, ReadOptions options = {}) {
+    return Records<T>(RecordReader(json, std::forward<Source>(source), Layout::array, options));
+}
+
+/// Writes records one by one, each on its own line. Its functions throw Error; a record that
+/// cannot be serialized leaves no trace, and the caller may go on.
+class JSONPLUG_API RecordWriter {
+public:
+    RecordWriter(const JsonObjectSerializer& json, std::ostream& output,
+                 Layout layout = Layout::lines);
+    /// The file is replaced by `finish`. Without that call the old one stays whole.
+    RecordWriter(const JsonObjectSerializer& json, const std::filesystem::path& file,
+                 Layout layout = Layout::lines);
+    RecordWriter(RecordWriter&& other) noexcept;
+    RecordWriter& operator=(RecordWriter&& other) noexcept;
+    ~RecordWriter();
+
+    template <class T> void write(const T& record) { write(type_of<T>(), std::addressof(record)); }
+    void write(Type type, const void* record);
+    /// Closes the array and flushes. Nothing may be written after it.
+    void finish();
+
+private:
+    struct State;
+    std::unique_ptr<State> state_;
+};
+
+} // namespace jsonplug

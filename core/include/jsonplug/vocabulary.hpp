@@ -1,0 +1,58 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <utility>
+
+// Member types for what the standard library has no type for.
+namespace jsonplug {
+
+/// The bytes of one JSON value, exactly as they were read. It is checked when it is written.
+struct RawJson {
+    std::string text = "null";
+
+    friend bool operator==(const RawJson&, const RawJson&) = default;
+};
+
+/// As an alternative of a tagged variant, this takes the tags that no other has. Under an inner
+/// tag, `body` is the whole object, tag included.
+struct Unknown {
+    std::string tag;
+    RawJson body;
+
+    friend bool operator==(const Unknown&, const Unknown&) = default;
+};
+
+/// A member that tells an absent key from null, and is written as it was read.
+template <class T> class Tristate {
+public:
+    using value_type = T;
+
+    /// Absent.
+    Tristate() = default;
+    Tristate(std::nullopt_t /*null*/) noexcept : present_(true) {}
+    Tristate(T value) : value_(std::move(value)), present_(true) {}
+
+    bool is_absent() const noexcept { return !present_; }
+    bool is_null() const noexcept { return present_ && !value_; }
+    bool has_value() const noexcept { return value_.has_value(); }
+    explicit operator bool() const noexcept { return has_value(); }
+
+    T& operator*() noexcept { return *value_; }
+    const T& operator*() const noexcept { return *value_; }
+    T* operator->() noexcept { return &*value_; }
+    const T* operator->() const noexcept { return &*value_; }
+
+    template <class... Arguments> T& emplace(Arguments&&... arguments) {
+        present_ = true;
+        return value_.emplace(std::forward<Arguments>(arguments)...);
+    }
+
+    friend bool operator==(const Tristate&, const Tristate&) = default;
+
+private:
+    std::optional<T> value_;
+    bool present_ = false;
+};
+
+} // namespace jsonplug

@@ -1,0 +1,490 @@
+#include "binding/binder.hpp"
+
+#include "binding/expectations.hpp"
+#include "types/integers.hpp"
+#include "types/registry.hpp"
+
+#include <jsonplug/abi/event_sink.hpp>
+#include <jsonplug/value.hpp>
+
+#include <cmath>
+#include <utility>
+
+namespace jsonplug::detail {
+namespace {
+
+constexpr jsonplug_type type_of_kind(std::uint32_t kind) {
+    jsonplug_type type{};
+    type.kind = kind;
+    return type;
+}
+
+/// The only choice that scalar tokens can still face after unwrapping.
+Value* dynamic_value(const jsonplug_type& type, void* object) {
+    return has(type, JSONPLUG_FEATURE_DYNAMIC) ? static_cast<Value*>(object) : nullptr;
+}
+
+bool store_dynamic(Value& value, const Number& number) {
+    switch (number.form) {
+    case Number::Form::natural:
+        value = number.bits;
+        return true;
+    case Number::Form::negative:
+        value = static_cast<std::int64_t>(number.bits);
+        return true;
+    case Number::Form::big:
+        value = BigInteger{std::string(number.text)};
+        return true;
+    default:
+        const double real = number.to_double();
+        value = real;
+        return std::isfinite(real);
+    }
+}
+
+} // namespace
+
+const jsonplug_type Binder::ignored_type = type_of_kind(ignored_kind);
+const jsonplug_type Binder::tag_type = type_of_kind(tag_kind);
+
+/// The receiver behind the C table: nothing after a stop gets in, and no exception gets out.
+struct Binder::Events {
+    template <class... Arguments, class Answer>
+    static jsonplug_flow pass(void* context, Answer (Binder::*event)(Arguments...),
+                              std::type_identity_t<Arguments>... arguments) noexcept {
+        Binder& binder = *static_cast<Binder*>(context);
+        if (binder.state_ == State::reading) [[likely]] {
+            try {
+                return (binder.*event)(arguments...);
+            } catch (...) {
+                binder.catch_exception();
+            }
+        }
+        return JSONPLUG_STOP;
+    }
+
+    static constexpr jsonplug_events table{
+        .null = [](void* c) { return pass(c, &Binder::on_null); },
+        .boolean = [](void* c, bool value) { return pass(c, &Binder::on_boolean, value); },
+        .int64 = [](void* c,
+                    std::int64_t value) { return pass(c, &Binder::on_number, Number::of(value)); },
+        .uint64 = [](void* c,
+                     std::uint64_t value) { return pass(c, &Binder::on_number, {.bits = value}); },
+        .real =
+            [](void* c, double value) {
+                return pass(c, &Binder::on_number, {.form = Number::Form::real, .real = value});
+            },
+        .number =
+            [](void* c, const char* text, std::size_t size) {
+                return pass(c, &Binder::on_number, classify_number({text, size}));
+            },
+        .string = [](void* c, const char* text,
+                     std::size_t size) { return pass(c, &Binder::on_string, {text, size}); },
+        .key = [](void* c, const char* text,
+                  std::size_t size) { return pass(c, &Binder::on_key, {text, size}); },
+        .begin_array = [](void* c) { return pass(c, &Binder::on_begin_array); },
+        .end_array = [](void* c) { return pass(c, &Binder::on_end_array); },
+        .begin_object = [](void* c) { return pass(c, &Binder::on_begin_object); },
+        .end_object = [](void* c) { return pass(c, &Binder::on_end_object); },
+        .skipped = [](void* c) { return pass(c, &Binder::on_skipped); },
+        .raw = [](void* c, const char* /*text*/, std::size_t /*size*/) -> jsonplug_flow {
+            return static_cast<Binder*>(c)->out_of_order();
+        },
+    };
+};
+
+jsonplug_sink Binder::sink() noexcept {
+    return {&Events::table, this};
+}
+
+void Binder::start(const jsonplug_type& type, void* object, std::string_view text,
+                   std::uint32_t max_depth, const ReadOptions& options) {
+    if (frames_.empty()) {
+        frames_.resize(16);
+    }
+    top_ = frames_.data();
+    *top_ = {.due = {&type, object}};
+    state_ = State::reading;
+    exception_ = nullptr;
+    seen_.clear();
+    pending_.clear();
+    scratch_.clear();
+    cursor_.reset(text);
+    max_depth_ = max_depth;
+    options_ = options;
+}
+
+void Binder::finish() {
+    scratch_.clear();
+    if (exception_) {
+        std::rethrow_exception(std::exchange(exception_, nullptr));
+    }
+}
+
+/// Finds the slot that takes the value which begins with `token`.
+inline bool Binder::begin_value(Slot& slot, Token token, const Number* number) {
+    if (top_->due.type != nullptr) {
+        slot = top_->due;
+        top_->due.type = nullptr;
+    } else if (!next_element(slot)) {
+        return false;
+    }
+    declared_ = slot.type;
+    const bool wraps =
+        slot.type->kind == JSONPLUG_KIND_NULLABLE || slot.type->kind == JSONPLUG_KIND_CHOICE ||
+        slot.type->kind == JSONPLUG_KIND_PROXY || has(*slot.type, JSONPLUG_FEATURE_RAW);
+    return !wraps || unwrap(slot, token, number);
+}
+
+inline bool Binder::next_element(Slot& slot) {
+    const Frame& frame = *top_;
+    const std::size_t index = top_->count++;
+    switch (frame.mode) {
+    case Mode::list:
+        slot = {frame.type->as.list.element, frame.type->as.list.slot(frame.object, index)};
+        return slot.object != nullptr || descriptor_failed();
+    case Mode::staged_list:
+        slot = {frame.type, frame.object};
+        return stage(slot, *frame.type->as.list.element, nullptr);
+    case Mode::fixed_list:
+        if (const jsonplug_list_type& list = frame.type->as.list; index < list.length) {
+            slot = {list.element, static_cast<char*>(frame.object) + index * list.element->size};
+            return true;
+        }
+        return refuse(wrong_length(*frame.type, index + 1));
+    case Mode::positional:
+        if (const auto fields = fields_of(*frame.type); index < fields.size()) {
+            const bool write_only = (fields[index].flags & JSONPLUG_FIELD_WRITE_ONLY) != 0;
+            slot = write_only ? ignored
+                              : Slot{fields[index].type, member_of(frame.object, fields[index])};
+            return true;
+        }
+        return refuse(wrong_length(*frame.type, index + 1));
+    case Mode::ignored_array:
+        slot = ignored;
+        return true;
+    default:
+        return out_of_order();
+    }
+}
+
+/// Goes through nullables, proxies and choices to the slot that takes the token itself.
+bool Binder::unwrap(Slot& slot, Token token, const Number* number) {
+    for (;;) {
+        const jsonplug_type& type = *slot.type;
+        bool unwrapped = true;
+        if (type.kind == JSONPLUG_KIND_NULLABLE) {
+            unwrapped = unwrap_nullable(slot, token);
+        } else if (type.kind == JSONPLUG_KIND_PROXY) {
+            const RunTimeConverter* converter =
+                has(type, JSONPLUG_FEATURE_LATE_BOUND) ? &converter_of(type) : nullptr;
+            unwrapped = stage(
+                slot, converter != nullptr ? *converter->stand_in_type : *type.as.proxy.stand_in,
+                converter);
+        } else if (type.kind == JSONPLUG_KIND_CHOICE) {
+            unwrapped = select_by_token(slot, token, number);
+        } else if (has(type, JSONPLUG_FEATURE_RAW)) {
+            unwrapped = capture_raw(slot);
+        }
+        if (!unwrapped || slot.type == &type) {
+            return unwrapped;
+        }
+    }
+}
+
+bool Binder::unwrap_nullable(Slot& slot, Token token) {
+    const jsonplug_nullable_type& nullable = slot.type->as.nullable;
+    if (token == Token::null) {
+        if (nullable.target != nullptr) {
+            nullable.reset(slot.object);
+        }
+        slot = ignored;
+    } else if (nullable.target != nullptr) {
+        slot = {nullable.target, nullable.engage(slot.object)};
+        return slot.object != nullptr || descriptor_failed();
+    }
+    return true;
+}
+
+bool Binder::stage(Slot& slot, const jsonplug_type& scratch_type,
+                   const RunTimeConverter* converter) {
+    pending_.push_back({slot, converter});
+    slot = {&scratch_type, scratch_.push(scratch_type)};
+    return slot.object != nullptr || descriptor_failed();
+}
+
+bool Binder::capture_raw(Slot& slot) {
+    const std::string_view text = seek(*top_).value();
+    const Slot raw = std::exchange(slot, ignored);
+    return raw.type->as.text.assign(raw.object, text.data(), text.size()) || descriptor_failed();
+}
+
+/// The cursor, at the latest child of `innermost`.
+Cursor& Binder::seek(const Frame& innermost) {
+    cursor_.seek(static_cast<std::size_t>(&innermost - frames_.data()),
+                 [this](std::size_t level) { return frames_[level + 1].count - 1; });
+    return cursor_;
+}
+
+inline bool Binder::finish_value() {
+    return pending_.size() == top_->first_pending || finish_pending();
+}
+
+bool Binder::finish_pending() {
+    for (; pending_.size() > top_->first_pending; pending_.pop_back()) {
+        const auto [destination, converter] = pending_.back();
+        bool done = false;
+        if (destination.type->kind == JSONPLUG_KIND_LIST) {
+            done = destination.type->as.list.append(destination.object, top_->count - 1,
+                                                    scratch_.release(), 1);
+        } else {
+            done = converter != nullptr
+                       ? converter->load(destination.object, scratch_.top())
+                       : destination.type->as.proxy.load(destination.object, scratch_.top());
+            scratch_.pop();
+        }
+        if (!done) {
+            return descriptor_failed();
+        }
+    }
+    return true;
+}
+
+bool Binder::on_null() {
+    Slot slot{};
+    if (!begin_value(slot, Token::null)) {
+        return false;
+    }
+    if (Value* value = dynamic_value(*slot.type, slot.object)) {
+        *value = nullptr;
+    } else if (slot.type != &ignored_type) {
+        return refuse_token(Token::null);
+    }
+    return finish_value();
+}
+
+bool Binder::on_boolean(bool truth) {
+    Slot slot{};
+    if (!begin_value(slot, Token::boolean)) {
+        return false;
+    }
+    if (slot.type->kind == JSONPLUG_KIND_BOOL) {
+        store(slot.object, truth);
+    } else if (Value* value = dynamic_value(*slot.type, slot.object)) {
+        *value = truth;
+    } else if (slot.type != &ignored_type) {
+        return refuse_token(Token::boolean);
+    }
+    return finish_value();
+}
+
+bool Binder::on_number(const Number& number) {
+    const Token token = number.is_integer() ? Token::integer : Token::real;
+    Slot slot{};
+    if (!begin_value(slot, token, &number)) {
+        return false;
+    }
+    if (slot.type->kind == JSONPLUG_KIND_INTEGER || slot.type->kind == JSONPLUG_KIND_REAL) {
+        return store_number(slot, number) && finish_value();
+    }
+    if (Value* value = dynamic_value(*slot.type, slot.object)) {
+        return store_dynamic(*value, number) ? finish_value()
+                                             : refuse(unfit_number(*slot.type, number));
+    }
+    return slot.type == &ignored_type ? finish_value() : refuse_token(token);
+}
+
+inline bool Binder::store_number(Slot slot, const Number& number) {
+    const jsonplug_type& type = *slot.type;
+    if (type.kind == JSONPLUG_KIND_REAL) {
+        if (type.size == sizeof(float)) {
+            return store_float(slot, number);
+        }
+        const double value = number.to_double();
+        store(slot.object, value);
+        return std::isfinite(value) || refuse(unfit_number(type, number));
+    }
+    Number integer{number.form, number.bits};
+    if (!number.is_integer()) {
+        // Below 2^53 every integer has a double of its own.
+        if (const double value = number.to_double();
+            std::abs(value) < 0x1p53 && value == std::trunc(value)) {
+            integer = Number::of(static_cast<std::int64_t>(value));
+        }
+    }
+    store_integer(type, slot.object, integer);
+    return fits(type, integer) || refuse(unfit_number(type, number));
+}
+
+bool Binder::store_float(Slot slot, const Number& number) {
+    float value = 0;
+    if (number.form == Number::Form::natural) {
+        value = static_cast<float>(number.bits);
+    } else if (number.form == Number::Form::negative) {
+        value = static_cast<float>(static_cast<std::int64_t>(number.bits));
+    } else if (!number.text.empty()) {
+        value = parse_float(number.text);
+    } else {
+        value = may_round_twice(number.real) ? parse_float(seek(*top_).value())
+                                             : static_cast<float>(number.real);
+    }
+    store(slot.object, value);
+    return std::isfinite(value) || refuse(unfit_number(*slot.type, number));
+}
+
+bool Binder::on_string(std::string_view text) {
+    Slot slot{};
+    if (!begin_value(slot, Token::string)) {
+        return false;
+    }
+    const jsonplug_type& type = *slot.type;
+    if (type.kind == JSONPLUG_KIND_TEXT) {
+        if (!type.as.text.assign(slot.object, text.data(), text.size())) {
+            rethrow_held_exception();
+            return refuse(unknown_name(type, text));
+        }
+    } else if (&type == &tag_type) {
+        return on_tag(static_cast<const jsonplug_field*>(slot.object), text);
+    } else if (Value* value = dynamic_value(type, slot.object)) {
+        *value = text;
+    } else if (has(type, JSONPLUG_FEATURE_QUOTED) && is_number(text)) {
+        return store_number(slot, classify_number(text)) && finish_value();
+    } else if (&type != &ignored_type) {
+        return refuse_token(Token::string, text);
+    }
+    return finish_value();
+}
+
+bool Binder::on_skipped() {
+    return std::exchange(top_->due.type, nullptr) == &ignored_type || out_of_order();
+}
+
+inline bool Binder::push(Mode mode, Slot slot) {
+    const auto depth = static_cast<std::size_t>(top_ - frames_.data());
+    if (depth >= max_depth_) {
+        return refuse(too_deep(max_depth_));
+    }
+    if (depth + 1 == frames_.size()) {
+        frames_.resize(2 * frames_.size());
+    }
+    top_ = &frames_[depth + 1];
+    *top_ = {.mode = mode,
+             .type = slot.type,
+             .object = slot.object,
+             .choice = mode == Mode::tagged ? slot.type : nullptr,
+             .first_word = seen_.size(),
+             .first_pending = pending_.size()};
+    return true;
+}
+
+inline bool Binder::pop() {
+    --top_;
+    return finish_value();
+}
+
+bool Binder::on_begin_array() {
+    Slot slot{};
+    if (!begin_value(slot, Token::array)) {
+        return false;
+    }
+    const jsonplug_type& type = *slot.type;
+    if (type.kind == JSONPLUG_KIND_LIST) {
+        if (has(type, JSONPLUG_FEATURE_FIXED)) {
+            return push(Mode::fixed_list, slot);
+        }
+        if (has(type, JSONPLUG_FEATURE_FRESH_ELEMENTS)) {
+            type.as.list.truncate(slot.object, 0);
+        }
+        return push(type.as.list.slot != nullptr ? Mode::list : Mode::staged_list, slot);
+    }
+    if (has(type, JSONPLUG_FEATURE_POSITIONAL)) {
+        return push(Mode::positional, slot);
+    }
+    return &type == &ignored_type ? push(Mode::ignored_array, slot) : refuse_token(Token::array);
+}
+
+bool Binder::on_end_array() {
+    const Frame& frame = *top_;
+    switch (frame.mode) {
+    case Mode::list:
+    case Mode::staged_list:
+        frame.type->as.list.truncate(frame.object, frame.count);
+        return pop();
+    case Mode::fixed_list:
+        return frame.count == frame.type->as.list.length
+                   ? pop()
+                   : refuse(wrong_length(*frame.type, frame.count));
+    case Mode::positional:
+        return restore_fields(frame.count) && pop();
+    case Mode::ignored_array:
+        return pop();
+    default:
+        return out_of_order();
+    }
+}
+
+bool Binder::on_begin_object() {
+    Slot slot{};
+    if (!begin_value(slot, Token::object)) {
+        return false;
+    }
+    const jsonplug_type& type = *slot.type;
+    if (type.kind == JSONPLUG_KIND_RECORD && !has(type, JSONPLUG_FEATURE_POSITIONAL)) {
+        return push(Mode::record, slot) && open_record(slot);
+    }
+    if (type.kind == JSONPLUG_KIND_MAP) {
+        type.as.map.clear(slot.object);
+        return push(Mode::map, slot);
+    }
+    if (type.kind == JSONPLUG_KIND_CHOICE && type.as.choice.tag_key.data != nullptr) {
+        return push(Mode::tagged, slot);
+    }
+    return &type == &ignored_type ? push(Mode::ignored_object, slot) : refuse_token(Token::object);
+}
+
+bool Binder::on_end_object() {
+    const Frame& frame = *top_;
+    if (!frame.is_object() || frame.due.type != nullptr) {
+        return out_of_order();
+    }
+    if (frame.choice != nullptr && !frame.tag_seen) {
+        return refuse(missing_field(view(frame.choice->as.choice.tag_key)));
+    }
+    return (frame.mode != Mode::record || close_record()) && pop();
+}
+
+bool Binder::refuse(Fault fault) {
+    fault_ = std::move(fault);
+    state_ = State::refused;
+    return false;
+}
+
+bool Binder::refuse_token(Token token, std::string_view text) {
+    return refuse(declared_ == &tag_type ? tag_not_a_string(token)
+                                         : mismatch(*declared_, token, text));
+}
+
+bool Binder::out_of_order() noexcept {
+    state_ = state_ == State::reading ? State::out_of_order : state_;
+    return false;
+}
+
+bool Binder::descriptor_failed() {
+    rethrow_held_exception();
+    throw std::bad_alloc();
+}
+
+void Binder::catch_exception() noexcept {
+    try {
+        try {
+            throw;
+        } catch (const ConversionError& error) {
+            refuse({error.code, error.what()});
+        }
+    } catch (...) {
+        exception_ = std::current_exception();
+        state_ = State::threw;
+    }
+}
+
+} // namespace jsonplug::detail

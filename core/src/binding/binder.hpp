@@ -1,0 +1,168 @@
+#pragma once
+
+#include "binding/cursor.hpp"
+#include "text/fault.hpp"
+#include "text/numbers.hpp"
+#include "types/scratch_objects.hpp"
+#include "types/type_details.hpp"
+
+#include <jsonplug/abi/events.h>
+#include <jsonplug/options.hpp>
+
+#include <exception>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+namespace jsonplug::detail {
+
+/// Applies a document's events to an object. Every rule of reading lives here, once for all
+/// backends. It stays memory-safe under any order of events, and ignores all after a stop.
+/// Its stacks are kept between documents, so that a warm read does not allocate.
+class Binder {
+public:
+    enum class State : std::uint8_t {
+        reading,
+        /// The document does not fit the type: see `fault`.
+        refused,
+        /// The events cannot be those of a JSON document.
+        out_of_order,
+        threw,
+    };
+
+    /// `text` is what the events come from.
+    void start(const jsonplug_type& type, void* object, std::string_view text,
+               std::uint32_t max_depth, const ReadOptions& options);
+    /// Drops half-read values, and rethrows what an event caught.
+    void finish();
+
+    jsonplug_sink sink() noexcept;
+
+    State state() const noexcept { return state_; }
+    bool complete() const noexcept {
+        return state_ == State::reading && top_ == frames_.data() && top_->due.type == nullptr;
+    }
+    Fault& fault() noexcept { return fault_; }
+
+private:
+    struct Events;
+
+    /// Where a value goes.
+    struct Slot {
+        const jsonplug_type* type;
+        void* object;
+    };
+
+    enum class Mode : std::uint8_t {
+        root,
+        list,
+        staged_list,
+        fixed_list,
+        positional,
+        ignored_array,
+        record,
+        map,
+        /// An object under an inner tag that is not known yet, or that selected the fallback.
+        tagged,
+        ignored_object,
+    };
+
+    /// The document itself, or an open array or object.
+    struct Frame {
+        Mode mode = Mode::root;
+        bool tag_seen = false;
+        /// The field that is likely to come next.
+        std::uint32_t next_field = 0;
+        const jsonplug_type* type = nullptr;
+        void* object = nullptr;
+        /// Children that have begun.
+        std::size_t count = 0;
+        /// For the value after a key, and for the root; null while a key is due.
+        Slot due{};
+        /// The choice whose inner tag stands among the keys.
+        const jsonplug_type* choice = nullptr;
+        std::size_t first_word = 0;
+        std::size_t first_pending = 0;
+
+        bool is_object() const noexcept { return mode >= Mode::record; }
+    };
+
+    /// A value that is being read into a scratch object, for a proxy or a list without slots.
+    struct Pending {
+        Slot destination;
+        const RunTimeConverter* converter;
+    };
+
+    // Slots that are no member.
+    static constexpr std::uint32_t ignored_kind = 100;
+    static constexpr std::uint32_t tag_kind = 101;
+    static const jsonplug_type ignored_type;
+    static const jsonplug_type tag_type;
+    static constexpr Slot ignored{&ignored_type, nullptr};
+
+    // Values and containers: binder.cpp
+    bool on_null();
+    bool on_boolean(bool value);
+    bool on_number(const Number& number);
+    bool on_string(std::string_view text);
+    bool on_skipped();
+    bool on_begin_array();
+    bool on_end_array();
+    bool on_begin_object();
+    bool on_end_object();
+    bool begin_value(Slot& slot, Token token, const Number* number = nullptr);
+    bool next_element(Slot& slot);
+    bool unwrap(Slot& slot, Token token, const Number* number);
+    bool unwrap_nullable(Slot& slot, Token token);
+    bool stage(Slot& slot, const jsonplug_type& scratch_type, const RunTimeConverter* converter);
+    bool finish_value();
+    bool finish_pending();
+    bool store_number(Slot slot, const Number& number);
+    bool store_float(Slot slot, const Number& number);
+    bool push(Mode mode, Slot slot);
+    bool pop();
+    Cursor& seek(const Frame& innermost);
+    bool capture_raw(Slot& slot);
+
+    // Keys, fields and tags: binder_keys.cpp
+    jsonplug_flow on_key(std::string_view key);
+    bool open_record(Slot slot);
+    bool close_record();
+    bool restore_fields(std::size_t first);
+    bool field_key(std::string_view key);
+    bool other_key(std::string_view key);
+    bool map_key(Slot map, std::string_view key);
+    bool inner_tag_key(std::string_view key);
+    bool undecided_key(std::string_view key);
+    bool sibling_key(std::uint32_t index, bool repeated);
+    bool on_tag(const jsonplug_field* field, std::string_view tag);
+    bool decide_inner(std::string_view tag);
+    bool select_by_token(Slot& slot, Token token, const Number* number);
+    bool select_by_tag(Slot& slot, std::string_view tag);
+    bool select(Slot& slot, std::uint32_t index);
+    bool is_marked(std::size_t bit) const noexcept;
+    bool mark(std::size_t bit) noexcept;
+
+    [[gnu::cold]] bool refuse(Fault fault);
+    [[gnu::cold]] bool refuse_token(Token token, std::string_view text = {});
+    [[gnu::cold]] bool out_of_order() noexcept;
+    [[gnu::cold]] bool descriptor_failed();
+    [[gnu::cold]] void catch_exception() noexcept;
+
+    State state_ = State::reading;
+    Frame* top_ = nullptr;
+    /// The type of the latest value, before it was unwrapped.
+    const jsonplug_type* declared_ = nullptr;
+    std::vector<Frame> frames_;
+    /// One bit for each field of each open record that has been seen.
+    std::vector<std::uint64_t> seen_;
+    std::vector<Pending> pending_;
+    ScratchObjects scratch_;
+    Cursor cursor_;
+    std::uint32_t max_depth_ = 0;
+    ReadOptions options_;
+    Fault fault_;
+    std::exception_ptr exception_;
+};
+
+} // namespace jsonplug::detail

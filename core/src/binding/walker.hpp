@@ -1,0 +1,35 @@
+#pragma once
+
+#include "types/scratch_objects.hpp"
+
+#include <jsonplug/abi/event_sink.hpp>
+#include <jsonplug/error.hpp>
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+namespace jsonplug::detail {
+
+class TextWriter;
+
+/// What the walker keeps between documents.
+struct WalkerScratch {
+    ScratchObjects objects;
+    std::string text;
+};
+
+struct WalkResult {
+    bool complete;
+    /// Unset where the sink stopped the walk.
+    std::optional<Error> error;
+};
+
+// These send an object's events. Every rule of writing lives here, so a sink gets only what JSON
+// can hold. They throw what allocators and converters throw.
+WalkResult walk(const jsonplug_type& type, const void* object, const EventSink& sink,
+                std::uint32_t max_depth, WalkerScratch& scratch);
+WalkResult walk(const jsonplug_type& type, const void* object, TextWriter& sink,
+                std::uint32_t max_depth, WalkerScratch& scratch);
+
+} // namespace jsonplug::detail

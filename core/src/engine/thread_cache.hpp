@@ -1,0 +1,104 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <utility>
+
+namespace jsonplug::detail {
+
+/// Scratch memory is dropped after a document larger than this, so that one huge document does
+/// not stay with a thread for good.
+inline constexpr std::size_t largest_retained_document = std::size_t{8} << 20U;
+
+/// Lends a thread's idle item of some owner, or a new one, for one call. A call inside a call
+/// finds the first item gone and gets another. No lock is taken and no cache line is shared.
+template <class Item> class Lease {
+public:
+    template <class... Arguments>
+    explicit Lease(std::uint64_t owner, const Arguments&... arguments) {
+        if (Node* first = idle.first; first != nullptr && first->owner == owner) [[likely]] {
+            idle.first = first->next;
+            node_ = first;
+        } else {
+            node_ = find_or_make(owner, arguments...);
+        }
+    }
+    Lease(const Lease&) = delete;
+    Lease& operator=(const Lease&) = delete;
+
+    ~Lease() {
+        if (retained_ && !idle.closed) [[likely]] {
+            node_->next = std::exchange(idle.first, node_);
+        } else {
+            delete node_;
+        }
+    }
+
+    Item& operator*() const noexcept { return node_->item; }
+    Item* operator->() const noexcept { return &node_->item; }
+
+    void used_for(std::size_t bytes) noexcept {
+        retained_ = retained_ && bytes <= largest_retained_document;
+    }
+    void discard() noexcept { retained_ = false; }
+
+    /// Frees this thread's idle items of an owner. Other threads' go when they are crowded out.
+    static void forget(std::uint64_t owner) noexcept {
+        drop_if([owner](const Node& node) { return node.owner == owner; });
+    }
+
+private:
+    struct Node {
+        Item item;
+        std::uint64_t owner;
+        Node* next;
+    };
+
+    // It has no destructor, so it is still there for calls from other objects' destructors.
+    struct Idle {
+        Node* first;
+        bool closed;
+    };
+
+    struct Closer {
+        ~Closer() {
+            idle.closed = true;
+            drop_if([](const Node& /*node*/) { return true; });
+        }
+    };
+
+    static constexpr std::size_t most_idle = 16;
+
+    template <class... Arguments>
+    [[gnu::noinline]] static Node* find_or_make(std::uint64_t owner,
+                                                const Arguments&... arguments) {
+        for (Node** link = &idle.first; *link != nullptr; link = &(*link)->next) {
+            if ((*link)->owner == owner) {
+                return std::exchange(*link, (*link)->next);
+            }
+        }
+        thread_local const Closer closer;
+        drop_if([count = std::size_t{0}](const Node& /*node*/) mutable {
+            return ++count >= most_idle;
+        });
+        return new Node{Item(arguments...), owner, nullptr};
+    }
+
+    template <class Test> static void drop_if(Test test) noexcept {
+        for (Node** link = &idle.first; *link != nullptr;) {
+            if (test(**link)) {
+                delete std::exchange(*link, (*link)->next);
+            } else {
+                link = &(*link)->next;
+            }
+        }
+    }
+
+    // This model makes an access one instruction instead of a call.
+    [[gnu::tls_model("initial-exec")]] static inline constinit thread_local Idle idle{};
+
+    Node* node_;
+    bool retained_ = true;
+};
+
+} // namespace jsonplug::detail

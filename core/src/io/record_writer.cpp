@@ -1,0 +1,89 @@
+#include "platform/replacement_file.hpp"
+
+#include <jsonplug/records.hpp>
+
+#include <algorithm>
+#include <optional>
+#include <ostream>
+
+namespace jsonplug {
+
+struct RecordWriter::State {
+    State(const JsonObjectSerializer& serializer, Layout records_layout, std::ostream* output)
+        : json(&serializer), layout(records_layout), stream(output) {}
+
+    void require_open() const {
+        if (closed) {
+            throw Error(ErrorCode::io, "cannot write: the record writer has finished or failed");
+        }
+    }
+
+    /// A stream has a buffer of its own; a file gets its text in large pieces.
+    void send(bool finishing) {
+        constexpr std::size_t piece_size = 65536;
+        if (file && !finishing && unsent.size() < piece_size) {
+            return;
+        }
+        closed = true;
+        if (file) {
+            file->write(unsent);
+        } else if (!stream->write(unsent.data(), static_cast<std::streamsize>(unsent.size())) ||
+                   (finishing && !stream->flush())) {
+            throw Error(ErrorCode::io, "cannot write to the stream");
+        }
+        unsent.clear();
+        closed = finishing;
+    }
+
+    const JsonObjectSerializer* json;
+    Layout layout;
+    std::ostream* stream;
+    std::optional<detail::ReplacementFile> file;
+    std::string record;
+    std::string unsent;
+    bool has_records = false;
+    bool closed = false;
+};
+
+RecordWriter::RecordWriter(const JsonObjectSerializer& json, std::ostream& output, Layout layout)
+    : state_(std::make_unique<State>(json, layout, &output)) {}
+
+RecordWriter::RecordWriter(const JsonObjectSerializer& json, const std::filesystem::path& file,
+                           Layout layout)
+    : state_(std::make_unique<State>(json, layout, nullptr)) {
+    state_->file.emplace(file);
+}
+
+RecordWriter::RecordWriter(RecordWriter&& other) noexcept = default;
+RecordWriter& RecordWriter::operator=(RecordWriter&& other) noexcept = default;
+RecordWriter::~RecordWriter() = default;
+
+void RecordWriter::write(Type type, const void* record) {
+    State& state = *state_;
+    state.require_open();
+    state.json->serialize(type, record, state.record);
+    state.unsent.reserve(state.unsent.size() + state.record.size() + 2);
+    if (state.layout == Layout::lines) {
+        // Only raw JSON can bring line breaks, and there they are white space.
+        std::ranges::replace_if(state.record, [](char c) { return c == '\n' || c == '\r'; }, ' ');
+        state.unsent.append(state.record).append("\n");
+    } else {
+        state.unsent.append(state.has_records ? ",\n" : "[\n").append(state.record);
+    }
+    state.has_records = true;
+    state.send(false);
+}
+
+void RecordWriter::finish() {
+    State& state = *state_;
+    state.require_open();
+    if (state.layout == Layout::array) {
+        state.unsent += state.has_records ? "\n]\n" : "[]\n";
+    }
+    state.send(true);
+    if (state.file) {
+        state.file->commit();
+    }
+}
+
+} // namespace jsonplug

@@ -1,0 +1,145 @@
+#include "loading/catalogue.hpp"
+
+#include "engine/loaded_serializer.hpp"
+#include "platform/libraries.hpp"
+#include "text/wording.hpp"
+
+#include <jsonplug/backends.hpp>
+
+#include <algorithm>
+#include <mutex>
+
+namespace jsonplug {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// What is wrong with a plugin's entry, or nothing.
+std::string flaw_of(const jsonplug_plugin& plugin) {
+    // The struct may grow at its end; this much of it is version 1.
+    constexpr std::size_t least_size =
+        offsetof(jsonplug_plugin, extension) + sizeof plugin.extension;
+    if (plugin.abi_version != JSONPLUG_ABI_VERSION) {
+        return "it is built for ABI version " + std::to_string(plugin.abi_version) +
+               ", but this jsonplug has ABI version " + std::to_string(JSONPLUG_ABI_VERSION);
+    }
+    if (plugin.struct_size < least_size) {
+        return "its struct_size is too small for ABI version 1";
+    }
+    if (plugin.name == nullptr || *plugin.name == '\0') {
+        return "it has no name";
+    }
+    return plugin.parse == nullptr && plugin.parse_stream == nullptr
+               ? "it has neither parse nor parse_stream"
+               : "";
+}
+
+struct LinkedPlugins {
+    std::mutex mutex;
+    std::map<std::string, const jsonplug_plugin*> by_name;
+};
+
+/// Plugins register themselves before main, in no order.
+LinkedPlugins& linked_plugins() {
+    static LinkedPlugins plugins;
+    return plugins;
+}
+
+BackendInfo describe(const std::string& name, const detail::BackendSource& source) {
+    BackendInfo info;
+    info.name = name;
+    info.file = source.file;
+    try {
+        const jsonplug_plugin* plugin = source.open();
+        const char* library = plugin != nullptr && plugin->library_version != nullptr
+                                  ? plugin->library_version()
+                                  : nullptr;
+        const jsonplug_direct* direct = plugin != nullptr ? detail::direct_of(*plugin) : nullptr;
+        info.library_version = plugin == nullptr    ? version()
+                               : library != nullptr ? library
+                                                    : "unknown";
+        info.takes_span = plugin == nullptr || plugin->parse != nullptr;
+        info.has_writer = plugin == nullptr || plugin->write != nullptr ||
+                          (direct != nullptr && direct->write != nullptr);
+        info.has_direct = direct != nullptr;
+    } catch (const Error& error) {
+        info.problem = error.reason;
+    }
+    return info;
+}
+
+} // namespace
+
+const jsonplug_plugin& open_plugin(const fs::path& file) {
+    std::string flaw;
+    const jsonplug_plugin* plugin = nullptr;
+    try {
+        plugin = static_cast<const jsonplug_plugin*>(detail::load_symbol(file, "jsonplug_entry"));
+        flaw = plugin == nullptr ? "it is not a plugin: it exports no jsonplug_entry"
+                                 : flaw_of(*plugin);
+    } catch (const std::runtime_error& failure) {
+        flaw = failure.what();
+    }
+    if (!flaw.empty()) {
+        throw Error(ErrorCode::plugin,
+                    "cannot load " + detail::visible(file.string() + ": " + flaw));
+    }
+    return *plugin;
+}
+
+void register_plugin(const jsonplug_plugin& plugin) {
+    if (const std::string flaw = flaw_of(plugin); !flaw.empty()) {
+        throw Error(ErrorCode::plugin, "cannot register the plugin: " + flaw);
+    }
+    const std::lock_guard lock(linked_plugins().mutex);
+    linked_plugins().by_name[detail::lower_case(plugin.name)] = &plugin;
+}
+
+std::vector<BackendInfo> list_backends(const Config& config) {
+    std::vector<BackendInfo> backends;
+    for (const auto& [name, source] : detail::find_backends(config)) {
+        backends.insert(name == detail::builtin_name ? backends.begin() : backends.end(),
+                        describe(name, source));
+    }
+    return backends;
+}
+
+namespace detail {
+
+const jsonplug_plugin* BackendSource::open() const {
+    return file.empty() ? linked : &open_plugin(file);
+}
+
+std::vector<fs::path> plugin_folders(const Config& config) {
+    std::vector<fs::path> folders = config.plugin_dirs;
+    folders.push_back(installation_folder());
+    return folders;
+}
+
+std::map<std::string, BackendSource> find_backends(const Config& config) {
+    // The first source of a name holds.
+    std::map<std::string, BackendSource> found{{std::string(builtin_name), {}}};
+    for (const auto& [name, plugin] : config.plugins) {
+        if (!plugin.path.empty()) {
+            found.try_emplace(lower_case(name), BackendSource{plugin.path});
+        }
+    }
+    {
+        const std::lock_guard lock(linked_plugins().mutex);
+        for (const auto& [name, plugin] : linked_plugins().by_name) {
+            found.try_emplace(name, BackendSource{.linked = plugin});
+        }
+    }
+    for (const fs::path& folder : plugin_folders(config)) {
+        std::error_code unreadable;
+        for (const fs::directory_entry& entry : fs::directory_iterator(folder, unreadable)) {
+            if (const auto name = plugin_name_of(entry.path())) {
+                found.try_emplace(lower_case(*name), BackendSource{entry.path()});
+            }
+        }
+    }
+    return found;
+}
+
+} // namespace detail
+} // namespace jsonplug

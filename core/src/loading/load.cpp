@@ -1,0 +1,164 @@
+#include "engine/engine.hpp"
+#include "engine/loaded_serializer.hpp"
+#include "loading/catalogue.hpp"
+#include "text/wording.hpp"
+
+#include <cstdio>
+
+namespace jsonplug {
+namespace {
+
+using detail::in_quotes;
+using detail::NamedBackend;
+
+class Loader {
+public:
+    explicit Loader(const Config& config)
+        : config_(&config), sources_(detail::find_backends(config)) {}
+
+    /// `key` is where the config names it.
+    NamedBackend open(const std::string& wanted, const std::string& key) const {
+        const std::string name = detail::lower_case(wanted);
+        const auto source = sources_.find(name);
+        if (source == sources_.end()) {
+            throw error(ErrorCode::plugin, unknown_backend(wanted), {key});
+        }
+        const auto options = options_of(name);
+        try {
+            const jsonplug_plugin* plugin = source->second.open();
+            if (plugin == nullptr && !options.empty()) {
+                throw std::runtime_error("it takes no options");
+            }
+            return {name, plugin == nullptr
+                              ? nullptr
+                              : std::make_shared<detail::PluginBackend>(*plugin, options)};
+        } catch (const Error& failure) {
+            throw error(failure.code, "backend " + in_quotes(name) + ": " + failure.reason,
+                        {"plugins." + name + ".path", key});
+        } catch (const std::runtime_error& failure) {
+            throw error(options.empty() ? ErrorCode::plugin : ErrorCode::config,
+                        "backend " + in_quotes(name) +
+                            (options.empty() ? " cannot start: " : " refuses its options: ") +
+                            failure.what(),
+                        {"plugins." + name + ".options", key});
+        }
+    }
+
+    /// A mistake in the config is never passed over; only a plugin that cannot be loaded is.
+    NamedBackend open_reader() const {
+        std::optional<Error> failures;
+        for (std::size_t attempt = 0;; ++attempt) {
+            try {
+                NamedBackend reader = attempt == 0
+                                          ? open(config_->backend, "backend")
+                                          : open(config_->fallback[attempt - 1], "fallback");
+                if (failures) {
+                    warn(failures->message() + "; using the fallback " + in_quotes(reader.name));
+                }
+                return reader;
+            } catch (const Error& failure) {
+                failures = !failures
+                               ? failure
+                               : Error(failure.code,
+                                       failures->reason + "; and as a fallback: " + failure.reason,
+                                       {}, {0, failures->line, 0}, failures->file);
+                if (failure.code != ErrorCode::plugin || attempt == config_->fallback.size()) {
+                    throw Error(*failures);
+                }
+            }
+        }
+    }
+
+    NamedBackend open_writer(const NamedBackend& reader) const {
+        // A writer that only repeats the backend's name follows it to its fallback.
+        if (config_->writer.empty() ||
+            detail::lower_case(config_->writer) == detail::lower_case(config_->backend)) {
+            return reader.can_write() ? reader : NamedBackend{};
+        }
+        NamedBackend writer = open(config_->writer, "writer");
+        if (!writer.can_write()) {
+            throw error(ErrorCode::config,
+                        "the backend " + in_quotes(writer.name) +
+                            " has no writer; name another, or \"builtin\"",
+                        {"writer"});
+        }
+        return writer;
+    }
+
+    Error error(ErrorCode code, std::string reason, std::initializer_list<std::string> keys) const {
+        for (const std::string& key : keys) {
+            if (const auto line = config_->lines.find(key); line != config_->lines.end()) {
+                return {code, std::move(reason), {}, {0, line->second, 0}, config_->file.string()};
+            }
+        }
+        return {code, std::move(reason), {}, {}, config_->file.string()};
+    }
+
+private:
+    std::map<std::string, std::string> options_of(const std::string& name) const {
+        for (const auto& [key, plugin] : config_->plugins) {
+            if (detail::lower_case(key) == name) {
+                return plugin.options;
+            }
+        }
+        return {};
+    }
+
+    std::string unknown_backend(const std::string& name) const {
+        std::vector<std::string_view> names;
+        std::string available;
+        for (const auto& source : sources_) {
+            names.emplace_back(source.first);
+            available.append(available.empty() ? "" : ", ").append(source.first);
+        }
+        std::string folders;
+        for (const auto& folder : detail::plugin_folders(*config_)) {
+            folders.append(folders.empty() ? "" : ", ").append(folder.string());
+        }
+        return "unknown backend " + in_quotes(name) +
+               detail::visible(" (available: " + available + "; looked in " + folders + ")") +
+               detail::suggestion(name, names);
+    }
+
+    void warn(const std::string& warning) const {
+        if (config_->on_warning) {
+            config_->on_warning(warning);
+        } else {
+            std::fprintf(stderr, "jsonplug: warning: %s\n", warning.c_str());
+        }
+    }
+
+    const Config* config_;
+    std::map<std::string, detail::BackendSource> sources_;
+};
+
+} // namespace
+
+std::shared_ptr<const JsonObjectSerializer> load() {
+    return load(read_config());
+}
+
+std::shared_ptr<const JsonObjectSerializer> load(const std::filesystem::path& file) {
+    return load(read_config(file));
+}
+
+std::shared_ptr<const JsonObjectSerializer> load(const Config& config) {
+    using detail::LoadedSerializer;
+    const Loader loader(config);
+    const NamedBackend reader = loader.open_reader();
+    auto serializer =
+        std::make_shared<LoadedSerializer>(config, reader, loader.open_writer(reader));
+    if (const ShadowConfig& shadow = config.shadow; !shadow.backend.empty()) {
+        if (const bool in_range = shadow.sample_rate >= 0 && shadow.sample_rate <= 1; !in_range) {
+            throw loader.error(ErrorCode::config, "shadow.sample_rate must be from 0 to 1",
+                               {"shadow.sample_rate"});
+        }
+        detail::Engine::of(*serializer).shadow = std::make_unique<detail::Shadow>(
+            std::make_shared<LoadedSerializer>(
+                config, loader.open(shadow.backend, "shadow.backend"), NamedBackend{}),
+            shadow);
+    }
+    return serializer;
+}
+
+} // namespace jsonplug

@@ -1,0 +1,107 @@
+#include "platform/replacement_file.hpp"
+
+#include <jsonplug/error.hpp>
+
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <atomic>
+#include <cerrno>
+#include <system_error>
+#include <utility>
+
+namespace jsonplug::detail {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Also follows a link to a file that does not exist yet.
+fs::path follow_links(fs::path path) {
+    constexpr int most_links = 40;
+    std::error_code not_a_link;
+    for (int count = 0; count < most_links; ++count) {
+        const fs::path next = fs::read_symlink(path, not_a_link);
+        if (not_a_link) {
+            break;
+        }
+        path = path.parent_path() / next;
+    }
+    return path;
+}
+
+} // namespace
+
+ReplacementFile::ReplacementFile(const fs::path& target)
+    : name_(target.string()), target_(follow_links(target)) {
+    struct stat old{};
+    const bool exists = ::stat(target.c_str(), &old) == 0;
+    if (exists ? ::access(target.c_str(), W_OK) != 0 : errno != ENOENT) {
+        fail();
+    }
+    if (exists && !S_ISREG(old.st_mode)) {
+        descriptor_ = ::open(target.c_str(), O_WRONLY | O_CLOEXEC);
+    } else {
+        static std::atomic<unsigned> count{0};
+        do {
+            temporary_ = target_.parent_path() / (".jsonplug-" + std::to_string(::getpid()) + "-" +
+                                                  std::to_string(++count));
+            descriptor_ = ::open(temporary_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC,
+                                 exists ? 0600 : 0666);
+        } while (descriptor_ < 0 && errno == EEXIST);
+    }
+    if (descriptor_ < 0) {
+        temporary_.clear();
+        fail();
+    }
+    if (exists && !temporary_.empty()) {
+        // Only root can give a file away; for others the new file is their own.
+        [[maybe_unused]] const int kept_owner = ::fchown(descriptor_, old.st_uid, old.st_gid);
+        if (::fchmod(descriptor_, old.st_mode & 07777U) != 0) {
+            fail();
+        }
+    }
+}
+
+ReplacementFile::~ReplacementFile() {
+    abandon();
+}
+
+void ReplacementFile::write(std::string_view bytes) {
+    while (!bytes.empty()) {
+        const ssize_t written = ::write(descriptor_, bytes.data(), bytes.size());
+        if (written >= 0) {
+            bytes.remove_prefix(static_cast<std::size_t>(written));
+        } else if (errno != EINTR) {
+            fail();
+        }
+    }
+}
+
+void ReplacementFile::commit() {
+    const bool replaces = !temporary_.empty();
+    if ((replaces && ::fsync(descriptor_) != 0) || ::close(std::exchange(descriptor_, -1)) != 0 ||
+        (replaces && ::rename(temporary_.c_str(), target_.c_str()) != 0)) {
+        fail();
+    }
+    temporary_.clear();
+}
+
+void ReplacementFile::fail() {
+    const int cause = errno;
+    abandon();
+    throw Error(ErrorCode::io, "cannot write the file: " + std::generic_category().message(cause),
+                {}, {}, name_);
+}
+
+void ReplacementFile::abandon() noexcept {
+    if (descriptor_ >= 0) {
+        ::close(std::exchange(descriptor_, -1));
+    }
+    if (!temporary_.empty()) {
+        ::unlink(temporary_.c_str());
+        temporary_.clear();
+    }
+}
+
+} // namespace jsonplug::detail

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <jsonplug/error.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+namespace jsonplug::detail {
+
+/// An error before its path, line and column are worked out, which only the last one needs.
+struct Fault {
+    ErrorCode code = ErrorCode::backend_failure;
+    std::string reason{};
+    std::size_t offset = 0;
+    /// The path is that of the array or object around the offset.
+    bool of_container = false;
+};
+
+Fault too_deep(std::uint32_t max_depth);
+Error too_large(std::size_t max_bytes);
+
+/// Where `offset` lies in a text that itself starts at `start`.
+Position advance(Position start, std::string_view text) noexcept;
+inline constexpr Position first_position{0, 1, 1};
+
+/// The error for a fault in `parsed`, which is `original` without its byte order mark and with
+/// any comments blanked.
+Error locate(Fault fault, std::string_view parsed, std::string_view original);
+
+} // namespace jsonplug::detail

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+
+namespace jsonplug::detail {
+
+/// A JSON number on its way to a member.
+struct Number {
+    enum class Form : std::uint8_t {
+        natural,
+        negative,
+        /// An integer past 64 bits.
+        big,
+        /// With a fraction or an exponent.
+        real,
+    };
+
+    Form form = Form::natural;
+    /// Of a natural or, in two's complement, a negative integer.
+    std::uint64_t bits = 0;
+    /// Of a real that came without text.
+    double real = 0;
+    /// Empty unless the parser sent it.
+    std::string_view text{};
+
+    static Number of(std::int64_t value) noexcept {
+        return {value < 0 ? Form::negative : Form::natural, static_cast<std::uint64_t>(value)};
+    }
+
+    bool is_integer() const noexcept { return form != Form::real; }
+    /// Correctly rounded, and infinite on overflow.
+    double to_double() const noexcept;
+};
+
+/// Longer than any number that `format_real` or std::to_chars writes.
+inline constexpr std::size_t longest_number = 32;
+
+inline bool is_digit(char c) noexcept {
+    return c >= '0' && c <= '9';
+}
+
+struct NumberScan {
+    /// Past the number, or at the character that breaks it.
+    std::size_t end;
+    bool valid;
+};
+
+/// Checks the grammar of the number that `text` starts with.
+NumberScan scan_number(std::string_view text) noexcept;
+bool is_number(std::string_view text) noexcept;
+
+/// `text` should be a number; anything else gives some real.
+Number classify_number(std::string_view text) noexcept;
+float parse_float(std::string_view text) noexcept;
+
+/// Whether narrowing this double could give another float than its text would.
+bool may_round_twice(double value) noexcept;
+/// The double that is written for a float: 0.1 for 0.1f, rather than 0.10000000149011612.
+double widen(float value) noexcept;
+
+/// Writes the shortest text that reads back as `value` and has a fraction or an exponent.
+char* format_real(double value, char* buffer) noexcept;
+
+} // namespace jsonplug::detail

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <jsonplug/abi/io.h>
+#include <jsonplug/detail/guarded.hpp>
+
+#include <algorithm>
+#include <cstring>
+#include <new>
+#include <string>
+#include <string_view>
+
+namespace jsonplug::detail {
+
+/// Lends a string's own storage as the ABI's output window, so that nothing is copied afterwards.
+/// The string gets its final size when this is destroyed.
+class StringOutput : public jsonplug_output {
+public:
+    explicit StringOutput(std::string& text) noexcept
+        : jsonplug_output{text.data(), text.data() + text.size(), &grow_window}, text_(&text) {}
+    StringOutput(const StringOutput&) = delete;
+    StringOutput& operator=(const StringOutput&) = delete;
+    ~StringOutput() { text_->resize(size()); }
+
+    std::size_t size() const noexcept { return static_cast<std::size_t>(cursor - text_->data()); }
+
+private:
+    static bool grow_window(jsonplug_output* output, std::size_t wanted) noexcept {
+        auto& self = *static_cast<StringOutput*>(output);
+        std::string& text = *self.text_;
+        return guarded([&] {
+            // Resizing fills with zeros, so the window stays in proportion to what is written,
+            // however large the capacity is.
+            const std::size_t used = self.size();
+            const std::size_t needed = used + wanted;
+            const std::size_t generous = needed + std::clamp<std::size_t>(used, 256, 16384);
+            text.resize(needed <= text.capacity() ? std::min(generous, text.capacity()) : generous);
+            self.cursor = text.data() + used;
+            self.end = text.data() + text.size();
+        });
+    }
+
+    std::string* text_;
+};
+
+/// Room for `size` bytes at the cursor.
+inline char* reserve(jsonplug_output& output, std::size_t size) {
+    if (static_cast<std::size_t>(output.end - output.cursor) < size && !output.grow(&output, size))
+        [[unlikely]] {
+        rethrow_held_exception();
+        throw std::bad_alloc();
+    }
+    return output.cursor;
+}
+
+inline void append(jsonplug_output& output, std::string_view text) {
+    std::memcpy(reserve(output, text.size()), text.data(), text.size());
+    output.cursor += text.size();
+}
+
+} // namespace jsonplug::detail

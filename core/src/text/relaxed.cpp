@@ -1,0 +1,57 @@
+#include "text/relaxed.hpp"
+
+#include "text/strings.hpp"
+#include "text/utf8.hpp"
+
+#include <algorithm>
+#include <string_view>
+
+namespace jsonplug::detail {
+namespace {
+
+constexpr std::size_t none = std::string_view::npos;
+
+/// The size of the comment that `rest` starts with: 0 for none, `none` for one without an end.
+std::size_t comment_size(std::string_view rest) {
+    if (rest.starts_with("//")) {
+        return std::min(rest.find_first_of("\r\n"), rest.size());
+    }
+    if (!rest.starts_with("/*")) {
+        return 0;
+    }
+    const std::size_t close = rest.find("*/", 2);
+    return close == none ? none : close + 2;
+}
+
+} // namespace
+
+void blank_relaxed_syntax(std::string& text, const ReadOptions& options) {
+    char previous = '[';
+    std::size_t comma_after_value = none;
+    for (std::size_t at = skip_space(text, 0); at < text.size(); at = skip_space(text, at)) {
+        const std::string_view rest = std::string_view(text).substr(at);
+        const std::size_t size = options.allow_comments ? comment_size(rest) : 0;
+        if (size == none) {
+            return;
+        }
+        if (size > 0) {
+            // An invalid byte stays, for the parser to report.
+            const auto comment = text.begin() + static_cast<std::ptrdiff_t>(at);
+            const std::size_t valid = std::min(size, find_invalid_utf8(rest.substr(0, size)));
+            std::replace_if(
+                comment, comment + static_cast<std::ptrdiff_t>(valid),
+                [](char c) { return !is_space(c); }, ' ');
+            at += size;
+            continue;
+        }
+        const char c = rest[0];
+        if ((c == ']' || c == '}') && comma_after_value != none && options.allow_trailing_commas) {
+            text[comma_after_value] = ' ';
+        }
+        comma_after_value = c == ',' && std::string_view("[{,:").find(previous) == none ? at : none;
+        previous = c;
+        at = c == '"' ? skip_string(text, at) : at + 1;
+    }
+}
+
+} // namespace jsonplug::detail

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+// Pieces of error messages.
+namespace jsonplug::detail {
+
+/// Text that is safe to print: control characters and invalid bytes become escapes.
+std::string visible(std::string_view text);
+
+/// Visible, and cut short if it is long.
+std::string shortened(std::string_view text);
+std::string in_quotes(std::string_view text);
+
+/// "a", "a or b", "a, b or c".
+std::string one_of(std::span<const std::string> items);
+std::string one_of_quoted(std::span<const std::string_view> names);
+
+/// `; did you mean "name"?` for a known name that is close to `word`, else nothing.
+std::string suggestion(std::string_view word, std::span<const std::string_view> known);
+
+std::string lower_case(std::string_view text);
+
+/// Adds one step to a JSON Pointer.
+void append_to_pointer(std::string& pointer, std::string_view key);
+
+} // namespace jsonplug::detail

@@ -1,0 +1,114 @@
+#pragma once
+
+#include <jsonplug/detail/type_builder.hpp>
+
+#include <array>
+#include <atomic>
+#include <cstdint>
+#include <deque>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+namespace jsonplug::detail {
+
+inline constexpr std::uint32_t no_index = UINT32_MAX;
+
+struct Enumerator {
+    std::string_view name;
+    std::int64_t value;
+};
+
+/// What core knows about a type beyond its C descriptor, and the storage that the descriptor
+/// points into. It never changes once the type is ready.
+struct TypeDetails {
+    std::string_view name;
+    const std::type_info* id = nullptr;
+    bool trivially_copyable = false;
+    TextFormat format = TextFormat::any;
+
+    /// The index of a field, enumerator or alternative by each of its JSON names.
+    std::unordered_map<std::string_view, std::uint32_t> index_by_name;
+    std::deque<std::string> names;
+
+    std::vector<jsonplug_field> fields;
+    std::deque<std::vector<jsonplug_chars>> aliases;
+    std::optional<jsonplug_field> unknown_keys;
+    bool has_unmapped_members = false;
+
+    bool is_enum = false;
+    std::vector<Enumerator> enumerators;
+    std::optional<std::int64_t> fallback_value;
+
+    std::vector<jsonplug_alternative> alternatives;
+    std::array<std::uint32_t, token_count> alternative_by_token{
+        no_index, no_index, no_index, no_index, no_index, no_index, no_index};
+    std::uint32_t fallback_alternative = no_index;
+
+    /// For Value: the types of its arrays and objects.
+    const TypeInfo* dynamic_array = nullptr;
+    const TypeInfo* dynamic_object = nullptr;
+
+    std::uint32_t find(std::string_view json_name) const noexcept {
+        const auto found = index_by_name.find(json_name);
+        return found == index_by_name.end() ? no_index : found->second;
+    }
+};
+
+/// A type while it is being described, before any other thread can see it.
+struct TypeDraft {
+    explicit TypeDraft(TypeInfo& described) : entry(&described) {}
+
+    TypeInfo* entry;
+    jsonplug_type descriptor{};
+    std::unique_ptr<TypeDetails> details = std::make_unique<TypeDetails>();
+    RuleSet rules;
+    /// The types that this one refers to.
+    std::vector<const jsonplug_type*> parts;
+    std::shared_ptr<void> sample;
+};
+
+/// Every descriptor is the base of a TypeInfo.
+inline const TypeInfo& info_of(const jsonplug_type& type) noexcept {
+    return static_cast<const TypeInfo&>(type);
+}
+
+inline const TypeDetails& details_of(const jsonplug_type& type) noexcept {
+    return *info_of(type).details;
+}
+
+inline bool has(const jsonplug_type& type, std::uint32_t feature) noexcept {
+    return (type.features & feature) != 0;
+}
+
+inline std::string_view view(jsonplug_chars chars) noexcept {
+    return {chars.data, chars.size};
+}
+
+inline std::span<const jsonplug_field> fields_of(const jsonplug_type& record) noexcept {
+    return {record.as.record.fields, record.as.record.field_count};
+}
+
+inline bool is_required(const jsonplug_field& field) noexcept {
+    return field.restore == nullptr && (field.flags & JSONPLUG_FIELD_WRITE_ONLY) == 0;
+}
+
+inline void* member_of(void* record, const jsonplug_field& field) noexcept {
+    return static_cast<char*>(record) + field.offset;
+}
+
+inline const void* member_of(const void* record, const jsonplug_field& field) noexcept {
+    return static_cast<const char*>(record) + field.offset;
+}
+
+/// A new object on the heap. It throws what the constructor throws.
+std::shared_ptr<void> make_object(const jsonplug_type& type);
+
+/// The JSON names of a record's fields, an enum's enumerators or a variant's alternatives.
+std::vector<std::string_view> known_names(const jsonplug_type& type);
+
+} // namespace jsonplug::detail
