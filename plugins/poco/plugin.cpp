@@ -88,7 +88,6 @@ public:
     }
 
     bool null() { return print(&Printer::null); }
-    bool boolean(bool value) { return print_value(value); }
     bool int64(std::int64_t value) { return print_value(Poco::Int64{value}); }
     bool uint64(std::uint64_t value) { return print_value(Poco::UInt64{value}); }
     bool string(std::string_view text) { return print_value(text_.assign(text)); }
@@ -101,6 +100,9 @@ public:
         printer_.key(text_.assign(text));
         return out_.good();
     }
+
+    // The PrintHandler of Poco 1.11 writes true as 1.
+    bool boolean(bool value) { return raw(value ? "true" : "false"); }
 
     // PrintHandler keeps six digits of a double, and Stringifier drops the sign of zero.
     bool real(double value) { return raw(sdk::RealText(value).view()); }
