@@ -8,3 +8,8 @@ target_link_libraries(jsonplug_sdk INTERFACE jsonplug::abi)
 target_compile_features(jsonplug_sdk INTERFACE cxx_std_20)
 
 include(cmake/jsonplug_plugin.cmake)
+
+if(JSONPLUG_BUILD_TOOLS)
+    add_subdirectory(conformance)
+    add_subdirectory(cli)
+endif()

@@ -6,9 +6,9 @@
 # goes to JSONPLUG_PLUGIN_DIR where that is set. The same objects make jsonplug::NAME_static.
 function(jsonplug_add_plugin name)
     cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")
-    if(NOT name MATCHES "^[a-z][a-z0-9_]*$")
+    if(NOT name MATCHES "^[a-z][a-z0-9_-]*$")
         message(FATAL_ERROR "jsonplug_add_plugin: the name \"${name}\" must be a lower-case "
-                            "letter followed by lower-case letters, digits and underscores")
+                            "letter followed by lower-case letters, digits, _ and -")
     endif()
     if(NOT arg_SOURCES OR arg_UNPARSED_ARGUMENTS)
         message(FATAL_ERROR "usage: jsonplug_add_plugin(NAME SOURCES file... [LIBRARIES target...])")
@@ -30,9 +30,10 @@ function(jsonplug_add_plugin name)
 
     # The objects define an entry of their own name, so that several plugins fit in one program.
     # The shared file exports it under the name that core looks for.
-    target_compile_definitions(${target} PRIVATE JSONPLUG_ENTRY=jsonplug_entry_${name})
+    string(MAKE_C_IDENTIFIER jsonplug_entry_${name} entry)
+    target_compile_definitions(${target} PRIVATE JSONPLUG_ENTRY=${entry})
     target_link_options(${target} PRIVATE
-        "LINKER:--defsym=jsonplug_entry=jsonplug_entry_${name}"
+        "LINKER:--defsym=jsonplug_entry=${entry}"
         "LINKER:--version-script=${version_script}")
     # A sanitizer's run time comes from the program, so its symbols stay undefined here.
     get_target_property(link_options ${target} LINK_OPTIONS)
@@ -46,6 +47,17 @@ function(jsonplug_add_plugin name)
     target_link_libraries(${target}_static PRIVATE ${arg_LIBRARIES})
     set_target_properties(${target}_static PROPERTIES
         OUTPUT_NAME ${target} EXPORT_NAME ${name}_static LINKER_LANGUAGE C)
+endfunction()
+
+# jsonplug_add_plugin_test(NAME)
+#
+# Adds the test NAME_conformance, which runs `jsonplug-sdk check` on the plugin.
+function(jsonplug_add_plugin_test name)
+    if(NOT TARGET jsonplug::sdk_cli)
+        message(FATAL_ERROR "jsonplug_add_plugin_test needs JSONPLUG_BUILD_TOOLS=ON in jsonplug")
+    endif()
+    add_test(NAME ${name}_conformance
+             COMMAND jsonplug::sdk_cli check "$<TARGET_FILE:jsonplug_${name}>")
 endfunction()
 
 # jsonplug_link_plugin(TARGET NAME...)
@@ -66,6 +78,7 @@ function(jsonplug_link_plugin target)
         if(NOT TARGET jsonplug::${name}_static)
             message(FATAL_ERROR "jsonplug_link_plugin: there is no plugin \"${name}\"")
         endif()
+        string(MAKE_C_IDENTIFIER jsonplug_entry_${name} entry)
         set(source "${CMAKE_CURRENT_BINARY_DIR}/jsonplug_register_${name}.cpp")
         configure_file("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/register_plugin.cpp.in" "${source}" @ONLY)
         target_sources(${target} PRIVATE "${source}")

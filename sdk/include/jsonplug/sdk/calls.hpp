@@ -1,10 +1,12 @@
 #pragma once
 
 #include <jsonplug/abi/event_sink.hpp>
+#include <jsonplug/sdk/entry.h>
 #include <jsonplug/sdk/output.h>
 
 #include <cstdint>
 #include <exception>
+#include <stdexcept>
 #include <streambuf>
 #include <string_view>
 
@@ -65,18 +67,29 @@ private:
 
 namespace detail {
 
-/// Keeps what a receiver throws from unwinding through core.
+template <class Call> jsonplug_status guarded(jsonplug_message* message, Call call) noexcept {
+    try {
+        return static_cast<jsonplug_status>(call());
+    } catch (const std::exception& error) {
+        return jsonplug_fail(message, error.what());
+    } catch (...) {
+        return jsonplug_fail(message, "an exception that is not a std::exception");
+    }
+}
+
+/// Keeps what a receiver throws from unwinding through core. Only the message is kept, since
+/// std::exception_ptr breaks where the plugin and the program use different C++ run times.
 template <class Receiver> struct Catching {
     Receiver& receiver;
-    std::exception_ptr thrown{};
+    jsonplug_message* message;
+    bool has_thrown = false;
 
     template <class Event> bool attempt(Event event) noexcept {
-        try {
-            return event();
-        } catch (...) {
-            thrown = std::current_exception();
-            return false;
+        const jsonplug_status status = guarded(message, [&] { return done_if(event()); });
+        if (status == JSONPLUG_FAILED) {
+            has_thrown = true;
         }
+        return status == JSONPLUG_OK;
     }
 
     // clang-format off
@@ -104,13 +117,13 @@ public:
 
     /// Sends the document to a receiver that has the methods of EventSink, but for `number` and
     /// `skipped`. Call it once. False means that either side stopped. What a method throws stops
-    /// the document, and is thrown again from here.
+    /// the document, and comes out of here as a std::runtime_error.
     template <class Receiver> bool emit(Receiver& receiver) const {
-        detail::Catching<Receiver> catching{receiver};
+        detail::Catching<Receiver> catching{receiver, writing_->message};
         const jsonplug_sink sink = sink_of(catching);
         const bool finished = writing_->emit(writing_, &sink);
-        if (catching.thrown) {
-            std::rethrow_exception(catching.thrown);
+        if (catching.has_thrown) {
+            throw std::runtime_error(writing_->message->text);
         }
         return finished;
     }

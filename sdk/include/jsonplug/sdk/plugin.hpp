@@ -6,7 +6,6 @@
 #include <jsonplug/sdk/options.hpp>
 
 #include <concepts>
-#include <exception>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -53,16 +52,6 @@ template <class Plugin>
 concept OffersDirect = requires {
     { Plugin::direct() } -> std::same_as<const jsonplug_direct&>;
 };
-
-template <class Call> jsonplug_status guarded(jsonplug_message* message, Call call) noexcept {
-    try {
-        return static_cast<jsonplug_status>(call());
-    } catch (const std::exception& error) {
-        return jsonplug_fail(message, error.what());
-    } catch (...) {
-        return jsonplug_fail(message, "an exception that is not a std::exception");
-    }
-}
 
 /// The ABI's functions for a class.
 template <class Plugin> struct Boundary {
@@ -130,14 +119,18 @@ template <class Plugin> constexpr jsonplug_plugin entry_of(const char* name) noe
                   "jsonplug: a plugin needs Outcome parse(std::string_view, const sdk::Reading&) "
                   "or Outcome parse_stream(sdk::Stream&, const sdk::Reading&)");
     // A method that is there but does not fit would otherwise be left out without a word.
-    static_assert(ParsesSpans<Plugin> || !requires { &Plugin::parse; },
-                  "jsonplug: expected Outcome parse(std::string_view, const sdk::Reading&)");
-    static_assert(ParsesStreams<Plugin> || !requires { &Plugin::parse_stream; },
-                  "jsonplug: expected Outcome parse_stream(sdk::Stream&, const sdk::Reading&)");
-    static_assert(Writes<Plugin> || !requires { &Plugin::write; },
-                  "jsonplug: expected Outcome write(const sdk::Writing&)");
-    static_assert(OffersDirect<Plugin> || !requires { &Plugin::direct; },
-                  "jsonplug: expected static const jsonplug_direct& direct()");
+    static_assert(
+        ParsesSpans<Plugin> || !requires { &Plugin::parse; },
+        "jsonplug: expected Outcome parse(std::string_view, const sdk::Reading&)");
+    static_assert(
+        ParsesStreams<Plugin> || !requires { &Plugin::parse_stream; },
+        "jsonplug: expected Outcome parse_stream(sdk::Stream&, const sdk::Reading&)");
+    static_assert(
+        Writes<Plugin> || !requires { &Plugin::write; },
+        "jsonplug: expected Outcome write(const sdk::Writing&)");
+    static_assert(
+        OffersDirect<Plugin> || !requires { &Plugin::direct; },
+        "jsonplug: expected static const jsonplug_direct& direct()");
 
     jsonplug_plugin entry{};
     entry.abi_version = JSONPLUG_ABI_VERSION;

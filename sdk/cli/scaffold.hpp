@@ -1,0 +1,11 @@
+#pragma once
+
+#include <string>
+
+namespace jsonplug::sdk {
+
+/// Writes a plugin project in `language` ("cpp" or "c") into the folder `name`. Throws, with
+/// nothing written, for an unfit name or if one of its files exists.
+void scaffold(const std::string& name, const std::string& language);
+
+} // namespace jsonplug::sdk

@@ -1,0 +1,21 @@
+configure_file(layout.c layout.cpp COPYONLY)
+add_executable(abi_layout_c99 layout.c)
+add_executable(abi_layout_cpp20 "${CMAKE_CURRENT_BINARY_DIR}/layout.cpp")
+foreach(language IN ITEMS c99 cpp20)
+    target_link_libraries(abi_layout_${language} PRIVATE jsonplug::abi)
+    target_compile_options(abi_layout_${language} PRIVATE -pedantic-errors)
+    set_target_properties(abi_layout_${language} PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF)
+    add_test(NAME "abi: the layout is unchanged in ${language}" COMMAND abi_layout_${language})
+    set_tests_properties("abi: the layout is unchanged in ${language}" PROPERTIES LABELS abi)
+endforeach()
+
+# The frozen plugin sees only the frozen headers, and nothing of today's SDK.
+set(frozen "${CMAKE_CURRENT_BINARY_DIR}/v1")
+add_library(jsonplug_frozen MODULE v1/plugin.c)
+target_include_directories(jsonplug_frozen PRIVATE v1)
+set_target_properties(jsonplug_frozen PROPERTIES LIBRARY_OUTPUT_DIRECTORY "${frozen}/plugins")
+configure_file(v1/plugins.toml "${frozen}/plugins.toml" COPYONLY)
+
+jsonplug_add_test(abi SOURCES frozen_test.cpp LIBRARIES jsonplug::core)
+add_dependencies(test_abi jsonplug_frozen)
+target_compile_definitions(test_abi PRIVATE FROZEN_CONFIG="${frozen}/plugins.toml")
