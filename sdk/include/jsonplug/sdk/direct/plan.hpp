@@ -1,0 +1,119 @@
+#pragma once
+
+#include <jsonplug/abi/direct.h>
+#include <jsonplug/sdk/direct/keys.hpp>
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+// A plan is a graph of nodes, one for each type that can be reached from a document's type. It
+// holds what can be worked out before any text is seen, and never changes once it is made.
+namespace jsonplug::sdk::direct {
+
+/// What to do with a value.
+enum class Op : std::uint8_t {
+    boolean,
+    integer,
+    real32,
+    real64,
+    text,
+    nullable,
+    fixed_list,
+    list,
+    map,
+    record,
+    /// A record with more fields than a word has bits.
+    wide_record,
+    positional,
+    /// A choice with an inner tag.
+    choice,
+    proxy,
+    /// The tag among the fields of a choice's alternative: skipped on reading, and never repeated.
+    tag,
+    /// On reading, the value of a write-only field.
+    skip,
+    /// Core reads and writes it.
+    handed_back,
+};
+
+inline constexpr std::size_t most_narrow_fields = 64;
+inline constexpr std::size_t most_fields = 1024;
+
+struct Node;
+
+/// A record's field, in one cache line.
+struct alignas(64) Field {
+    static constexpr std::size_t prefix_capacity = 32;
+
+    /// `,"name":` as it is written, if that fits. Otherwise see Node::prefixes.
+    std::array<char, prefix_capacity> prefix{};
+    const Node* node = nullptr;
+    std::size_t offset = 0;
+    /// Null for a tag.
+    const jsonplug_field* source = nullptr;
+    std::uint16_t index = 0;
+    /// 0 if the prefix does not fit.
+    std::uint8_t prefix_size = 0;
+    Op read_op = Op::skip;
+    Op write_op = Op::skip;
+    /// Whether writing must ask `is_omitted`.
+    bool may_be_omitted = false;
+
+    void* in(void* record) const noexcept { return static_cast<char*>(record) + offset; }
+    const void* in(const void* record) const noexcept {
+        return static_cast<const char*>(record) + offset;
+    }
+};
+
+struct Alternative {
+    std::size_t index = 0;
+    /// A record whose first field is the tag, or null if core must take the whole choice.
+    const Node* record = nullptr;
+};
+
+struct Node {
+    Op op = Op::handed_back;
+    const jsonplug_type* type = nullptr;
+    /// The descriptor's `size`, one load nearer.
+    std::size_t size = 0;
+
+    /// Integers: the largest magnitude of a value that is not negative, and of one that is.
+    std::array<std::uint64_t, 2> largest{};
+
+    /// The target, element, value or stand-in.
+    const Node* inner = nullptr;
+
+    /// Records: after the last field comes one that matches no key, so that any field's
+    /// successor can be tried as the next key.
+    std::vector<Field> fields;
+    std::size_t field_count = 0;
+    /// One bit for each of the first 64 fields.
+    std::uint64_t all_fields = 0;
+    bool refuses_unknown = false;
+    KeyTable<Field> keys;
+    /// Each field's prefix at any length.
+    std::vector<std::string> prefixes;
+
+    /// Choices.
+    Key tag_key;
+    std::vector<Alternative> alternatives;
+    KeyTable<Alternative> tags;
+
+    /// Tags: the value, as JSON.
+    std::string literal;
+};
+
+/// Whether writing leaves this member out.
+inline bool is_omitted(const Field& field, const void* member) noexcept {
+    const jsonplug_field& source = *field.source;
+    if ((source.flags & JSONPLUG_FIELD_OMIT_NULL) != 0 &&
+        ((source.type->features & JSONPLUG_FEATURE_NULL_ONLY) != 0 ||
+         source.type->as.nullable.get(member) == nullptr)) {
+        return true;
+    }
+    return source.omit != nullptr && source.omit(member);
+}
+
+} // namespace jsonplug::sdk::direct

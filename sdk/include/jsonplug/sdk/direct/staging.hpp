@@ -1,0 +1,221 @@
+#pragma once
+
+#include <jsonplug/sdk/direct/plan.hpp>
+
+#include <memory>
+#include <new>
+
+// Room for values that are not yet in their place: new elements of lists, and stand-ins.
+namespace jsonplug::sdk::direct {
+
+/// A stack of fixed size, so that what is on it never moves. Keep one in the plugin's state.
+class Arena {
+public:
+    /// Pages that are never used are never touched.
+    static constexpr std::size_t capacity = std::size_t{512} * 1024;
+
+private:
+    friend class ListFiller;
+    friend class Temporary;
+
+    /// The bytes between the top and the next place that is aligned for the type.
+    std::size_t padding_for(const jsonplug_type& type) const noexcept {
+        return (0 - reinterpret_cast<std::uintptr_t>(top_)) & (type.alignment - 1);
+    }
+    std::size_t room() const noexcept {
+        return static_cast<std::size_t>(bytes_.get() + capacity - top_);
+    }
+
+    /// For an object that finds no room here.
+    static void* allocate(const jsonplug_type& type) noexcept {
+        return ::operator new(type.size, std::align_val_t{type.alignment}, std::nothrow);
+    }
+    static void release(void* storage, const jsonplug_type& type) noexcept {
+        if (storage != nullptr) [[unlikely]] {
+            ::operator delete(storage, std::align_val_t{type.alignment});
+        }
+    }
+
+    std::unique_ptr<char[]> bytes_{new char[capacity]};
+    char* top_ = bytes_.get();
+};
+
+/// A constructed object for the length of a scope: on the arena, or else on the heap.
+class Temporary {
+public:
+    Temporary(Arena& arena, const jsonplug_type& type) noexcept
+        : arena_(arena), type_(type), old_top_(arena.top_) {
+        const std::size_t padding = arena.padding_for(type);
+        void* storage = nullptr;
+        if (padding + type.size <= arena.room()) {
+            storage = arena.top_ + padding;
+            arena.top_ += padding + type.size;
+        } else {
+            storage = heap_ = Arena::allocate(type);
+        }
+        object_ = storage != nullptr && type.construct(storage) ? storage : nullptr;
+    }
+    Temporary(const Temporary&) = delete;
+    Temporary& operator=(const Temporary&) = delete;
+    ~Temporary() {
+        if (object_ != nullptr) {
+            type_.destroy(object_);
+        }
+        Arena::release(heap_, type_);
+        arena_.top_ = old_top_;
+    }
+
+    /// Null if it could not be made.
+    void* get() const noexcept { return object_; }
+
+private:
+    Arena& arena_;
+    const jsonplug_type& type_;
+    char* old_top_;
+    void* heap_ = nullptr;
+    void* object_ = nullptr;
+};
+
+/// Gives out the places for a list's elements. Those that the list already has are read in place,
+/// which keeps their capacity. New ones are staged and appended together, so that a fresh list
+/// allocates once. For a list with no elements, call the descriptor's `truncate` instead.
+class ListFiller {
+public:
+    ListFiller(Arena& arena, const Node& node, void* list) noexcept
+        : arena_(arena), functions_(node.type->as.list), element_(*functions_.element), list_(list),
+          old_top_(arena.top_), size_(element_.size),
+          is_plain_((element_.hints & JSONPLUG_HINT_PLAIN) != 0) {
+        // Plain elements have no capacity to keep, so they are simply replaced.
+        const bool is_fresh = (node.type->features & JSONPLUG_FEATURE_FRESH_ELEMENTS) != 0;
+        if (functions_.append == nullptr || (!is_plain_ && !is_fresh)) {
+            begin_with_old_elements(is_fresh);
+        } else {
+            begin_staging();
+        }
+    }
+    ListFiller(const ListFiller&) = delete;
+    ListFiller& operator=(const ListFiller&) = delete;
+    ~ListFiller() {
+        if (staged_ != 0 && !is_plain_) [[unlikely]] {
+            for (; staged_ != 0; --staged_) {
+                element_.destroy(stage_ + (staged_ - 1) * size_);
+            }
+        }
+        Arena::release(heap_, element_);
+        arena_.top_ = old_top_;
+    }
+
+    /// The place for one more element, or null to stop.
+    void* next() noexcept {
+        if (size_ > room_) [[unlikely]] {
+            return next_without_room();
+        }
+        return take();
+    }
+
+    bool finish() noexcept {
+        if (staged_ != 0) {
+            return append_staged();
+        }
+        functions_.truncate(list_, placed_);
+        return true;
+    }
+
+private:
+    enum class Phase : std::uint8_t { in_place, staging, one_by_one };
+
+    void begin_with_old_elements(bool is_fresh) noexcept {
+        if (is_fresh) {
+            functions_.truncate(list_, 0);
+        }
+        if (functions_.view == nullptr && functions_.slot != nullptr) {
+            phase_ = Phase::one_by_one;
+            return;
+        }
+        const jsonplug_elements old =
+            functions_.view != nullptr ? functions_.view(list_) : jsonplug_elements{};
+        cursor_ = static_cast<char*>(old.data);
+        room_ = old.count * size_;
+        if (room_ == 0) {
+            begin_staging();
+        }
+    }
+
+    /// It takes half of the arena's room at most, which leaves some for the lists inside.
+    void begin_staging() noexcept {
+        const std::size_t padding = arena_.padding_for(element_);
+        const std::size_t share = arena_.room() / 2;
+        if (functions_.append == nullptr || padding + size_ > share) [[unlikely]] {
+            phase_ = Phase::one_by_one;
+            room_ = 0;
+            return;
+        }
+        phase_ = Phase::staging;
+        cursor_ = stage_ = arena_.top_ + padding;
+        room_ = share - padding;
+    }
+
+    void* take() noexcept {
+        char* element = cursor_;
+        cursor_ += size_;
+        room_ -= size_;
+        if (phase_ == Phase::in_place) {
+            ++placed_;
+            return element;
+        }
+        if (!is_plain_ && !element_.construct(element)) {
+            return nullptr;
+        }
+        arena_.top_ = cursor_;
+        ++staged_;
+        return element;
+    }
+
+    void* next_without_room() noexcept {
+        if (staged_ != 0 && !append_staged()) {
+            return nullptr;
+        }
+        if (phase_ != Phase::one_by_one) {
+            arena_.top_ = old_top_;
+            begin_staging();
+        }
+        if (phase_ == Phase::staging) {
+            return take();
+        }
+        return functions_.slot != nullptr ? functions_.slot(list_, placed_++) : stage_on_heap();
+    }
+
+    void* stage_on_heap() noexcept {
+        if (heap_ == nullptr) {
+            heap_ = stage_ = static_cast<char*>(Arena::allocate(element_));
+        }
+        staged_ = heap_ != nullptr && element_.construct(heap_) ? 1 : 0;
+        return staged_ != 0 ? heap_ : nullptr;
+    }
+
+    bool append_staged() noexcept {
+        const std::size_t keep = placed_;
+        const std::size_t count = staged_;
+        placed_ += count;
+        staged_ = 0;
+        return functions_.append(list_, keep, stage_, count);
+    }
+
+    Arena& arena_;
+    const jsonplug_list_type& functions_;
+    const jsonplug_type& element_;
+    void* list_;
+    char* old_top_;
+    std::size_t size_;
+    bool is_plain_;
+    Phase phase_ = Phase::in_place;
+    char* stage_ = nullptr;
+    char* heap_ = nullptr;
+    char* cursor_ = nullptr;
+    std::size_t room_ = 0;
+    /// Elements of this read that are in the list, and those that wait on the arena.
+    std::size_t placed_ = 0;
+    std::size_t staged_ = 0;
+};
+
+} // namespace jsonplug::sdk::direct
