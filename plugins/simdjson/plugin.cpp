@@ -1,5 +1,6 @@
 #include "tape.hpp"
 #include "tape_events.hpp"
+#include "tape_reader.hpp"
 
 #include <jsonplug/sdk/loaded_file.hpp>
 
@@ -25,8 +26,34 @@ public:
         });
     }
 
+    static const jsonplug_direct& direct() {
+        static constexpr jsonplug_direct functions{prepare, read_direct, nullptr};
+        return functions;
+    }
+
 private:
+    static const void* prepare(const jsonplug_type* type) noexcept {
+        const sdk::direct::Plan* plan = sdk::direct::plan_for(*type);
+        return plan != nullptr && !plan->hands_back() ? &plan->root() : nullptr;
+    }
+
+    static bool read_direct(void* state, const void* plan, const char* text, std::size_t size,
+                            void* object, const jsonplug_direct_reading* reading) noexcept {
+        Plugin& self = *static_cast<Plugin*>(state);
+        const auto read = [&](const Tape& tape) {
+            return TapeReader(tape, self.arena_, *reading)
+                .read_document(*static_cast<const sdk::direct::Node*>(plan), object);
+        };
+        try {
+            return self.parser_.parse({text, size}, reading->max_depth, read) == Outcome::done;
+        } catch (...) {
+            // Events will meet the same lack of memory, and can report it.
+            return false;
+        }
+    }
+
     TapeParser parser_;
+    sdk::direct::Arena arena_;
 };
 
 } // namespace
