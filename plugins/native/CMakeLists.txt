@@ -1,0 +1,17 @@
+include(TestBigEndian)
+test_big_endian(is_big_endian)
+if(is_big_endian)
+    message(NOTICE "jsonplug: leaving out the native plugin: it needs a little-endian machine")
+    return()
+endif()
+
+jsonplug_plugin_needs(hwy CONFIG)
+jsonplug_plugin_needs(FastFloat CONFIG)
+jsonplug_plugin_needs(dragonbox CONFIG)
+
+jsonplug_add_plugin(native
+    SOURCES plugin.cpp reading.cpp rows.cpp writing.cpp
+    LIBRARIES hwy::hwy FastFloat::fast_float dragonbox::dragonbox)
+# Highway includes a source again for each target, by its path from here.
+target_include_directories(jsonplug_native PRIVATE .)
+target_compile_definitions(jsonplug_native PRIVATE JSONPLUG_NATIVE_VERSION="${PROJECT_VERSION}")

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <jsonplug/sdk/entry.h>
+
+#include <algorithm>
+#include <cstdlib>
+
+namespace jsonplug::native {
+
+/// Reused bytes that grow without being filled and without throwing.
+class Buffer {
+public:
+    Buffer() = default;
+    Buffer(const Buffer&) = delete;
+    Buffer& operator=(const Buffer&) = delete;
+    ~Buffer() { std::free(data_); }
+
+    char* data() const noexcept { return data_; }
+    std::size_t capacity() const noexcept { return capacity_; }
+
+    /// Keeps the content. False means that there is no memory.
+    bool reserve(std::size_t size) noexcept { return size <= capacity_ || grow(size); }
+
+    /// Lets go of what one large document has needed.
+    void trim() noexcept {
+        if (capacity_ > JSONPLUG_RETAINED_BYTES / 4) [[unlikely]] {
+            std::free(data_);
+            data_ = nullptr;
+            capacity_ = 0;
+        }
+    }
+
+private:
+    [[gnu::noinline]] bool grow(std::size_t size) noexcept {
+        const std::size_t capacity = std::max({size, 2 * capacity_, std::size_t{4096}});
+        void* data = std::realloc(data_, capacity);
+        if (data == nullptr) {
+            return false;
+        }
+        data_ = static_cast<char*>(data);
+        capacity_ = capacity;
+        return true;
+    }
+
+    char* data_ = nullptr;
+    std::size_t capacity_ = 0;
+};
+
+} // namespace jsonplug::native

@@ -1,0 +1,50 @@
+#pragma once
+
+// Each further target of Highway would be one more copy of the reader and the writer.
+#define HWY_DISABLED_TARGETS (~(HWY_SCALAR | HWY_EMU128 | HWY_SSSE3 | HWY_AVX2 | HWY_NEON))
+#define HWY_COMPILE_ALL_ATTAINABLE
+
+#include "buffer.hpp"
+
+#include <jsonplug/sdk/calls.hpp>
+#include <jsonplug/sdk/direct/staging.hpp>
+
+#include <string_view>
+
+// The entry points of the code that is compiled once for each instruction set.
+namespace jsonplug::native {
+
+enum class Target { portable, sse, avx2, neon };
+
+/// The memory that one call at a time works in.
+struct Workspace {
+    sdk::direct::Arena arena;
+    /// The padded copy of a document or of its tail.
+    Buffer source;
+    /// An unescaped string on reading, a formatted one on writing.
+    Buffer text;
+};
+
+struct ReadingKernel {
+    bool (*direct)(Workspace&, const sdk::direct::Node&, std::string_view, void*,
+                   const jsonplug_direct_reading&) noexcept = nullptr;
+    bool (*events)(Workspace&, std::string_view, const sdk::Reading&) noexcept = nullptr;
+};
+
+struct WritingKernel {
+    bool (*direct)(Workspace&, const sdk::direct::Node&, const void*,
+                   const jsonplug_direct_writing&) noexcept = nullptr;
+    bool (*events)(const sdk::Writing&) noexcept = nullptr;
+};
+
+/// Null for a target that is not in this build.
+const ReadingKernel* reading_kernel(Target target) noexcept;
+const WritingKernel* writing_kernel(Target target) noexcept;
+
+template <class Kernel>
+const Kernel* choose(Target target, const Kernel* portable, const Kernel* sse, const Kernel* avx2,
+                     const Kernel* neon) noexcept {
+    return std::array{portable, sse, avx2, neon}[static_cast<std::size_t>(target)];
+}
+
+} // namespace jsonplug::native

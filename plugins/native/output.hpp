@@ -1,0 +1,79 @@
+#pragma once
+
+#include "number_writing.hpp"
+
+#include <jsonplug/abi/io.h>
+
+#include <cstring>
+#include <string_view>
+
+namespace jsonplug::native {
+
+/// Core's buffer. The cursor travels by value so that it stays in a register: each function takes
+/// it and answers the new one, or null to stop.
+class Output {
+public:
+    /// What a caller reserves for any value. That is enough for all but strings and containers,
+    /// which reserve more themselves.
+    static constexpr std::size_t value_room = number_room;
+
+    explicit Output(jsonplug_output& output) noexcept : output_(output) {}
+
+    char* cursor() const noexcept { return output_.cursor; }
+
+    /// Gives the cursor back to core.
+    bool commit(char* out) const noexcept {
+        if (out != nullptr) {
+            output_.cursor = out;
+        }
+        return out != nullptr;
+    }
+
+    [[gnu::always_inline]] char* reserve(char* out, std::size_t size) const noexcept {
+        if (static_cast<std::size_t>(output_.end - out) < size) [[unlikely]] {
+            return grow(out, size);
+        }
+        if (out == nullptr) {
+            __builtin_unreachable();
+        }
+        return out;
+    }
+
+    [[gnu::always_inline]] char* put(char* out, char character) const noexcept {
+        if ((out = reserve(out, 1)) == nullptr) [[unlikely]] {
+            return nullptr;
+        }
+        *out = character;
+        return out + 1;
+    }
+
+    /// Leaves room for a value.
+    char* append(char* out, std::string_view text) const noexcept {
+        if ((out = reserve(out, text.size() + value_room)) == nullptr) {
+            return nullptr;
+        }
+        std::memcpy(out, text.data(), text.size());
+        return out + text.size();
+    }
+
+private:
+    [[gnu::noinline]] char* grow(char* out, std::size_t size) const noexcept {
+        output_.cursor = out;
+        return output_.grow(&output_, size) ? output_.cursor : nullptr;
+    }
+
+    jsonplug_output& output_;
+};
+
+[[gnu::always_inline]] inline char* write_null(char* out) noexcept {
+    store_word(out, load_word<std::uint32_t>("null"));
+    return out + 4;
+}
+
+[[gnu::always_inline]] inline char* write_boolean(char* out, bool value) noexcept {
+    const std::size_t is_true = value ? 1 : 0;
+    store_word(out, load_word(&"falsetrue    "[5 * is_true]));
+    return out + 5 - is_true;
+}
+
+} // namespace jsonplug::native

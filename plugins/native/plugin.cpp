@@ -1,0 +1,102 @@
+#include "kernels.hpp"
+
+#include <jsonplug/sdk/direct/planner.hpp>
+#include <jsonplug/sdk/plugin.hpp>
+
+#include <hwy/highway.h>
+
+#include <array>
+#include <stdexcept>
+#include <string>
+
+namespace jsonplug::native {
+namespace {
+
+struct TargetName {
+    std::string_view name;
+    Target target;
+    /// Highway's bit for what the processor must have, or 0.
+    std::int64_t needs;
+};
+
+/// The fastest first.
+constexpr std::array<TargetName, 4> targets{{
+    {"avx2", Target::avx2, HWY_AVX2},
+    {"sse", Target::sse, HWY_SSSE3},
+    {"neon", Target::neon, HWY_NEON},
+    {"portable", Target::portable, 0},
+}};
+
+const TargetName& find_target(std::string_view name) {
+    static const std::int64_t supported = hwy::SupportedTargets();
+    std::string names = "auto";
+    for (const TargetName& each : targets) {
+        if (reading_kernel(each.target) != nullptr && (supported & each.needs) == each.needs) {
+            if (name == "auto" || name == each.name) {
+                return each;
+            }
+            names.append(", ").append(each.name);
+        }
+    }
+    throw std::invalid_argument("option \"target\" is \"" + std::string(name) +
+                                "\", but this machine runs only: " + names);
+}
+
+class Plugin {
+public:
+    static std::string library_version() {
+        return JSONPLUG_NATIVE_VERSION " (" + std::string(find_target("auto").name) + ')';
+    }
+
+    explicit Plugin(sdk::Options& options)
+        : Plugin(find_target(options.text("target").value_or("auto")).target) {}
+
+    Outcome parse(std::string_view text, const sdk::Reading& reading) {
+        return sdk::done_if(reader_.events(workspace_, text, reading));
+    }
+
+    Outcome write(const sdk::Writing& writing) const {
+        return sdk::done_if(writer_.events(writing));
+    }
+
+    static const jsonplug_direct& direct() {
+        static constexpr jsonplug_direct functions{prepare, read_direct, write_direct};
+        return functions;
+    }
+
+private:
+    using Node = sdk::direct::Node;
+
+    explicit Plugin(Target target)
+        : reader_(*reading_kernel(target)), writer_(*writing_kernel(target)) {}
+
+    /// A document that would be handed back whole is quicker by events, which pass over it once.
+    static const void* prepare(const jsonplug_type* type) noexcept {
+        const sdk::direct::Plan* plan = sdk::direct::plan_for(*type);
+        return plan != nullptr && plan->root().op != sdk::direct::Op::handed_back ? &plan->root()
+                                                                                  : nullptr;
+    }
+
+    static bool read_direct(void* state, const void* plan, const char* text, std::size_t size,
+                            void* object, const jsonplug_direct_reading* reading) noexcept {
+        Plugin& self = *static_cast<Plugin*>(state);
+        return self.reader_.direct(self.workspace_, *static_cast<const Node*>(plan), {text, size},
+                                   object, *reading);
+    }
+
+    static bool write_direct(void* state, const void* plan, const void* object,
+                             const jsonplug_direct_writing* writing) noexcept {
+        Plugin& self = *static_cast<Plugin*>(state);
+        return self.writer_.direct(self.workspace_, *static_cast<const Node*>(plan), object,
+                                   *writing);
+    }
+
+    Workspace workspace_;
+    ReadingKernel reader_;
+    WritingKernel writer_;
+};
+
+} // namespace
+} // namespace jsonplug::native
+
+JSONPLUG_EXPORT_PLUGIN("native", jsonplug::native::Plugin);

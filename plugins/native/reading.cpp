@@ -1,0 +1,59 @@
+// The reader, compiled once for each instruction set.
+#include "escapes.hpp"
+#include "kernels.hpp"
+#include "number_reading.hpp"
+#include "portable_block.hpp"
+#include "rows.hpp"
+
+#include <jsonplug/sdk/direct/presence.hpp>
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "reading.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+#include "vector/begin-inl.hpp"
+namespace jsonplug::native::HWY_NAMESPACE {
+namespace {
+
+namespace direct = sdk::direct;
+using direct::Field;
+using direct::Node;
+using direct::Op;
+
+#include "vector/block-inl.hpp"
+#include "vector/scanner-inl.hpp"
+
+#include "vector/event_reader-inl.hpp"
+#include "vector/reader-inl.hpp"
+
+bool read_direct(Workspace& workspace, const Node& root, std::string_view text, void* object,
+                 const jsonplug_direct_reading& reading) noexcept {
+    Reader reader(workspace, reading);
+    const char* first = reader.open(text);
+    return first != nullptr && reader.close(reader.read_any(root, first, object, 0));
+}
+
+bool read_events(Workspace& workspace, std::string_view text,
+                 const sdk::Reading& reading) noexcept {
+    EventReader reader(workspace, reading);
+    const char* first = reader.open(text);
+    return first != nullptr && reader.close(reader.send(first, 0));
+}
+
+constexpr ReadingKernel kernel{read_direct, read_events};
+
+} // namespace
+} // namespace jsonplug::native::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace jsonplug::native {
+
+const ReadingKernel* reading_kernel(Target target) noexcept {
+    return choose<ReadingKernel>(target, HWY_CHOOSE_FALLBACK(kernel), HWY_CHOOSE_SSSE3(kernel),
+                                 HWY_CHOOSE_AVX2(kernel), HWY_CHOOSE_NEON(kernel));
+}
+
+} // namespace jsonplug::native
+#endif

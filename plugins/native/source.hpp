@@ -1,0 +1,74 @@
+#pragma once
+
+#include "buffer.hpp"
+
+#include <cstdint>
+#include <cstring>
+#include <string_view>
+
+namespace jsonplug::native {
+
+constexpr bool is_space(char c) noexcept {
+    return c == ' ' || c == '\n' || c == '\r' || c == '\t';
+}
+
+/// A document that can be read with next to no checks of its end, though it has no padding.
+///
+/// A short one is copied, and zeros follow the copy. So is one that does not end in a bracket.
+/// Any other is read where it lies, under two rules:
+/// - Wide loads go through `window`, which near the end leads into a padded copy of the tail.
+/// - Single bytes need no check. The last byte closes an array or object, so after white space
+///   or any other token there is always one more. Closing brackets ask `is_last`.
+class Source {
+public:
+    /// The bytes that can be read from a window.
+    static constexpr std::size_t reach = 64;
+    /// Up to here, a copy costs less than the mispredicted turn into the tail.
+    static constexpr std::size_t longest_copied = 1024;
+
+    /// False means that the text is blank or that there is no memory.
+    [[gnu::always_inline]] bool open(std::string_view text, Buffer& copy) noexcept {
+        while (!text.empty() && is_space(text.back())) {
+            text.remove_suffix(1);
+        }
+        if (text.empty()) {
+            return false;
+        }
+        const bool stays =
+            text.size() > longest_copied && (text.back() == '}' || text.back() == ']');
+        const std::string_view copied = stays ? text.substr(text.size() - reach) : text;
+        if (!copy.reserve(copied.size() + reach)) {
+            return false;
+        }
+        std::memcpy(copy.data(), copied.data(), copied.size());
+        std::memset(copy.data() + copied.size(), 0, reach);
+        begin_ = stays ? text.data() : copy.data();
+        end_ = begin_ + text.size();
+        tail_ = stays ? copied.data() : end_ + 1;
+        tail_copy_ = copy.data();
+        return true;
+    }
+
+    const char* begin() const noexcept { return begin_; }
+    const char* end() const noexcept { return end_; }
+    bool is_last(const char* at) const noexcept { return at + 1 == end_; }
+
+    /// The text from `at` on, with zeros for what lies past the end.
+    [[gnu::always_inline]] const char* window(const char* at) const noexcept {
+        if (at >= tail_) [[unlikely]] {
+            // An empty statement that keeps this a branch: a conditional move would lengthen the
+            // chain from each token to the next.
+            asm volatile("");
+            return tail_copy_ + (at - tail_);
+        }
+        return at;
+    }
+
+private:
+    const char* begin_ = nullptr;
+    const char* end_ = nullptr;
+    const char* tail_ = nullptr;
+    const char* tail_copy_ = nullptr;
+};
+
+} // namespace jsonplug::native

@@ -1,0 +1,260 @@
+/// Reads a document into an object in one pass, led by the object's plan.
+class Reader : public Scanner {
+public:
+    Reader(Workspace& workspace, const jsonplug_direct_reading& reading) noexcept
+        : Scanner(workspace, reading.max_depth), reading_(reading) {}
+
+    /// Common values are read in the loop of their container, without a call.
+    HWY_INLINE const char* read(Op op, const Node& node, const char* at, void* object,
+                                std::uint32_t depth) noexcept {
+        switch (op) {
+        case Op::boolean:
+            return pass_boolean(at, *static_cast<bool*>(object));
+        case Op::integer:
+            return read_integer(source(), at, node, object);
+        case Op::real64:
+            return read_real<double>(source(), at, object);
+        case Op::text:
+            return read_text(node, at, object);
+        case Op::nullable:
+            return read_nullable(node, at, object, depth);
+        case Op::fixed_list:
+            return read_fixed_list(node, at, object, depth);
+        case Op::list:
+            return read_list(node, at, object, depth);
+        case Op::record:
+            return read_record<direct::NarrowPresence>(node, at, object, depth);
+        default:
+            return read_rare(op, node, at, object, depth);
+        }
+    }
+
+    HWY_NOINLINE const char* read_any(const Node& node, const char* at, void* object,
+                                      std::uint32_t depth) noexcept {
+        return read(node.op, node, at, object, depth);
+    }
+
+private:
+    HWY_NOINLINE const char* read_rare(Op op, const Node& node, const char* at, void* object,
+                                       std::uint32_t depth) noexcept {
+        switch (op) {
+        case Op::real32:
+            return read_real<float>(source(), at, object);
+        case Op::map:
+            return read_map(node, at, object, depth);
+        case Op::wide_record:
+            return read_record<direct::WidePresence>(node, at, object, depth);
+        case Op::positional:
+            return read_positional(node, at, object, depth);
+        case Op::choice:
+            return read_choice(node, at, object, depth);
+        case Op::proxy:
+            return read_proxy(node, at, object, depth);
+        case Op::tag:
+        case Op::skip:
+            return skip_any(at, depth);
+        default:
+            return hand_back(node, at, object, depth);
+        }
+    }
+
+    HWY_INLINE const char* read_text(const Node& node, const char* at, void* object) noexcept {
+        std::string_view text;
+        at = read_string(at, text);
+        return at != nullptr && node.type->as.text.assign(object, text.data(), text.size())
+                   ? at
+                   : nullptr;
+    }
+
+    HWY_INLINE const char* read_nullable(const Node& node, const char* at, void* object,
+                                         std::uint32_t depth) noexcept {
+        const jsonplug_nullable_type& nullable = node.type->as.nullable;
+        if (*at == 'n') {
+            nullable.reset(object);
+            return pass_null(at);
+        }
+        void* target = nullable.engage(object);
+        return target != nullptr ? read_any(*node.inner, at, target, depth) : nullptr;
+    }
+
+    HWY_NOINLINE const char* read_fixed_list(const Node& node, const char* at, void* object,
+                                             std::uint32_t depth) noexcept {
+        const Node& element = *node.inner;
+        char* place = static_cast<char*>(object);
+        at = enter(at, '[', depth);
+        for (std::size_t left = node.type->as.list.length; at != nullptr && left != 0;) {
+            at = read(element.op, element, at, place, depth + 1);
+            if (at == nullptr || pass_comma(at) != (--left != 0)) [[unlikely]] {
+                return nullptr;
+            }
+            place += element.size;
+        }
+        return at != nullptr ? leave(at, ']', depth) : nullptr;
+    }
+
+    HWY_INLINE const char* read_list(const Node& node, const char* at, void* object,
+                                     std::uint32_t depth) noexcept {
+        at = enter(at, '[', depth);
+        if (at == nullptr) [[unlikely]] {
+            return nullptr;
+        }
+        if (*at != ']') {
+            return read_elements(node, at, object, depth);
+        }
+        node.type->as.list.truncate(object, 0);
+        return leave(at, ']', depth);
+    }
+
+    HWY_NOINLINE const char* read_elements(const Node& node, const char* at, void* object,
+                                           std::uint32_t depth) noexcept {
+        const Node& element = *node.inner;
+        direct::ListFiller filler(workspace().arena, node, object);
+        do {
+            void* place = filler.next();
+            at = place != nullptr ? read(element.op, element, at, place, depth + 1) : nullptr;
+            if (at == nullptr) [[unlikely]] {
+                return nullptr;
+            }
+        } while (pass_comma(at));
+        return filler.finish() ? leave(at, ']', depth) : nullptr;
+    }
+
+    HWY_NOINLINE const char* read_map(const Node& node, const char* at, void* object,
+                                      std::uint32_t depth) noexcept {
+        node.type->as.map.clear(object);
+        at = enter(at, '{', depth);
+        if (at != nullptr && *at != '}') {
+            do {
+                std::string_view key;
+                if ((at = read_string(at, key)) == nullptr || (at = pass_colon(at)) == nullptr) {
+                    return nullptr;
+                }
+                void* value = direct::insert(node, object, key, reading_);
+                at = value != nullptr ? read_any(*node.inner, at, value, depth + 1) : nullptr;
+            } while (at != nullptr && pass_comma(at));
+        }
+        return at != nullptr ? leave(at, '}', depth) : nullptr;
+    }
+
+    /// Whether the field's quoted name and a colon stand at `at`, which follows some other byte.
+    HWY_INLINE bool is_key_of(const Field& field, const char* at) const noexcept {
+        const char* const text = source().window(at - 1);
+        std::uint64_t equal = 1; // The prefix's comma has been dealt with.
+        for (std::size_t i = 0; i < Field::prefix_capacity; i += Block::size) {
+            equal |= std::uint64_t{Block::load(text + i).equal_to(Block::load(&field.prefix[i]))}
+                     << i;
+        }
+        return lowest_bit(~equal) > field.prefix_size - 1U;
+    }
+
+    /// Keys mostly come in the order of the fields, so the next field's name is tried first. That
+    /// takes one comparison, and where the value starts is known before it is through.
+    template <class Presence>
+    HWY_NOINLINE const char* read_record(const Node& node, const char* at, void* object,
+                                         std::uint32_t depth) noexcept {
+        at = enter(at, '{', depth);
+        if (at == nullptr) [[unlikely]] {
+            return nullptr;
+        }
+        Presence presence;
+        const Field* expected = node.fields.data();
+        for (bool more = *at != '}'; more; more = pass_comma(at)) {
+            const Field* field = expected;
+            if (is_key_of(*field, at)) [[likely]] {
+                at = skip_space(at + field->prefix_size - 1);
+            } else {
+                direct::Key key;
+                if ((at = read_key(at, key)) == nullptr) [[unlikely]] {
+                    return nullptr;
+                }
+                field = node.keys.find(key);
+                if (field == nullptr) {
+                    if (!direct::allows_unknown_keys(node, reading_) ||
+                        (at = skip_value(at, depth + 1)) == nullptr) [[unlikely]] {
+                        return nullptr;
+                    }
+                    continue;
+                }
+            }
+            if (!presence.mark(*field, reading_)) [[unlikely]] {
+                return nullptr;
+            }
+            at = read(field->read_op, *field->node, at, field->in(object), depth + 1);
+            if (at == nullptr) [[unlikely]] {
+                return nullptr;
+            }
+            expected = field + 1;
+        }
+        return presence.restore_missing(node, object) ? leave(at, '}', depth) : nullptr;
+    }
+
+    HWY_NOINLINE const char* read_positional(const Node& node, const char* at, void* object,
+                                             std::uint32_t depth) noexcept {
+        at = enter(at, '[', depth);
+        std::size_t count = 0;
+        if (at != nullptr && *at != ']') {
+            do {
+                if (count == node.field_count) {
+                    return nullptr;
+                }
+                const Field& field = node.fields[count++];
+                at = field.read_op == Op::skip
+                         ? skip_any(at, depth + 1)
+                         : read_any(*field.node, at, field.in(object), depth + 1);
+            } while (at != nullptr && pass_comma(at));
+        }
+        return at != nullptr && direct::restore_from(count, node, object) ? leave(at, ']', depth)
+                                                                          : nullptr;
+    }
+
+    /// Null if the object has no tag, or an unknown one, or a fault before it.
+    HWY_NOINLINE const direct::Alternative* find_alternative(const Node& node, const char* at,
+                                                             std::uint32_t depth) noexcept {
+        at = enter(at, '{', depth);
+        direct::Key key;
+        while (at != nullptr && (at = read_key(at, key)) != nullptr) {
+            if (key == node.tag_key) {
+                std::string_view tag;
+                return read_string(at, tag) != nullptr ? node.tags.find(direct::Key::of(tag))
+                                                       : nullptr;
+            }
+            if ((at = skip_any(at, depth + 1)) == nullptr || !pass_comma(at)) {
+                break;
+            }
+        }
+        return nullptr;
+    }
+
+    /// Looks ahead for the tag, and then reads the object from its start.
+    HWY_INLINE const char* read_choice(const Node& node, const char* at, void* object,
+                                       std::uint32_t depth) noexcept {
+        const direct::Alternative* alternative = find_alternative(node, at, depth);
+        if (alternative == nullptr || alternative->record == nullptr) {
+            return hand_back(node, at, object, depth);
+        }
+        void* record = node.type->as.choice.select(object, alternative->index);
+        return record != nullptr ? read_any(*alternative->record, at, record, depth) : nullptr;
+    }
+
+    HWY_NOINLINE const char* read_proxy(const Node& node, const char* at, void* object,
+                                        std::uint32_t depth) noexcept {
+        const jsonplug_proxy_type& proxy = node.type->as.proxy;
+        const direct::Temporary stand_in(workspace().arena, *proxy.stand_in);
+        if (stand_in.get() == nullptr || proxy.load == nullptr) {
+            return nullptr;
+        }
+        at = read_any(*node.inner, at, stand_in.get(), depth);
+        return at != nullptr && proxy.load(object, stand_in.get()) ? at : nullptr;
+    }
+
+    HWY_NOINLINE const char* hand_back(const Node& node, const char* at, void* object,
+                                       std::uint32_t depth) noexcept {
+        const char* end = skip_any(at, depth);
+        return end != nullptr && reading_.read_value(&reading_, node.type, object, at,
+                                                     static_cast<std::size_t>(end - at), depth)
+                   ? end
+                   : nullptr;
+    }
+
+    const jsonplug_direct_reading& reading_;
+};

@@ -1,0 +1,282 @@
+/// Tokens and strings. A function that takes the position of a token answers the position after
+/// it, or null to stop. Positions travel by value so that they stay in registers.
+class Scanner {
+public:
+    Scanner(Workspace& workspace, std::uint32_t max_depth) noexcept
+        : workspace_(workspace), max_depth_(max_depth) {}
+
+    /// Answers the first token.
+    HWY_INLINE const char* open(std::string_view text) noexcept {
+        return source_.open(text, workspace_.source) ? skip_space(source_.begin()) : nullptr;
+    }
+
+    /// Whether the document ends where its value did.
+    HWY_INLINE bool close(const char* end) noexcept {
+        const bool is_whole = end != nullptr && end == source_.end();
+        workspace_.source.trim();
+        workspace_.text.trim();
+        return is_whole;
+    }
+
+protected:
+    HWY_INLINE const Source& source() const noexcept { return source_; }
+    HWY_INLINE Workspace& workspace() const noexcept { return workspace_; }
+
+    HWY_INLINE const char* skip_space(const char* at) const noexcept {
+        if (static_cast<unsigned char>(*at) > ' ') [[likely]] {
+            return at;
+        }
+        if (*at == ' ' && static_cast<unsigned char>(at[1]) > ' ') {
+            return at + 1;
+        }
+        for (;; at += Block::size) {
+            if (const std::uint32_t stops = block_at(at).non_spaces(); stops != 0) [[likely]] {
+                return at + lowest_bit(stops);
+            }
+        }
+    }
+
+    /// Answers the first token inside. `depth` counts what is open outside the bracket.
+    HWY_INLINE const char* enter(const char* at, char bracket, std::uint32_t depth) const noexcept {
+        return *at == bracket && depth < max_depth_ ? skip_space(at + 1) : nullptr;
+    }
+
+    HWY_INLINE const char* leave(const char* at, char bracket, std::uint32_t depth) const noexcept {
+        return *at == bracket && (!source_.is_last(at) || depth == 0) ? at + 1 : nullptr;
+    }
+
+    /// Moves to the token after a comma, or else to the one that stands in the comma's place.
+    HWY_INLINE bool pass_comma(const char*& at) const noexcept {
+        if (*at != ',') {
+            at = skip_space(at);
+            if (*at != ',') {
+                return false;
+            }
+        }
+        at = skip_space(at + 1);
+        return true;
+    }
+
+    /// Answers the member's value.
+    HWY_INLINE const char* pass_colon(const char* at) const noexcept {
+        if (*at != ':') [[unlikely]] {
+            at = skip_space(at);
+            if (*at != ':') {
+                return nullptr;
+            }
+        }
+        return skip_space(at + 1);
+    }
+
+    HWY_INLINE const char* pass_null(const char* at) const noexcept {
+        return has_four(at, "null") ? at + 4 : nullptr;
+    }
+
+    /// Has no branch on the value, which is seldom predictable.
+    HWY_INLINE const char* pass_boolean(const char* at, bool& value) const noexcept {
+        const std::size_t is_false = *at == 'f' ? 1 : 0;
+        value = is_false == 0;
+        at += is_false;
+        return has_four(at, &"truealse"[4 * is_false]) ? at + 4 : nullptr;
+    }
+
+    /// The text lies in the document, or else in the workspace until the next string.
+    HWY_INLINE const char* read_string(const char* at, std::string_view& text) noexcept {
+        if (*at != '"') [[unlikely]] {
+            return nullptr;
+        }
+        const char* const first = at + 1;
+        at = skip_plain(first);
+        if (*source_.window(at) == '"') [[likely]] {
+            text = {first, static_cast<std::size_t>(at - first)};
+            return at + 1;
+        }
+        at = read_special_string(first, at);
+        text = special_text_;
+        return at;
+    }
+
+    /// Answers the member's value.
+    HWY_INLINE const char* read_key(const char* at, direct::Key& key) noexcept {
+        const char* const first = at + 1;
+        std::string_view text;
+        at = read_string(at, text);
+        if (at == nullptr) [[unlikely]] {
+            return nullptr;
+        }
+        const bool fits_window = text.data() == first && text.size() <= Source::reach;
+        key = fits_window ? direct::Key::of_padded(text, source_.window(first))
+                          : direct::Key::of(text);
+        return pass_colon(at);
+    }
+
+    HWY_INLINE const char* skip_string(const char* at) const noexcept {
+        at = skip_plain(at + 1);
+        return *source_.window(at) == '"' ? at + 1 : skip_special_string(at);
+    }
+
+    /// Checks all that reading would, but for the range of numbers.
+    HWY_INLINE const char* skip_value(const char* at, std::uint32_t depth) const noexcept {
+        switch (*at) {
+        case '"':
+            return skip_string(at);
+        case '{':
+            return skip_object(at, depth);
+        case '[':
+            return skip_array(at, depth);
+        case 'n':
+            return pass_null(at);
+        case 't':
+            return has_four(at, "true") ? at + 4 : nullptr;
+        case 'f':
+            return has_four(at + 1, "alse") ? at + 5 : nullptr;
+        default:
+            return skip_number(source_, at);
+        }
+    }
+
+    HWY_NOINLINE const char* skip_any(const char* at, std::uint32_t depth) const noexcept {
+        return skip_value(at, depth);
+    }
+
+    HWY_INLINE Block block_at(const char* at) const noexcept {
+        return Block::load(source_.window(at));
+    }
+
+private:
+    HWY_INLINE bool has_four(const char* at, const char* letters) const noexcept {
+        return load_word<std::uint32_t>(source_.window(at)) == load_word<std::uint32_t>(letters);
+    }
+
+    /// Passes printable ASCII up to a quote or a backslash. Most strings end there. An unclosed
+    /// one leads past the last byte, so look at the answer through a window.
+    HWY_INLINE const char* skip_plain(const char* at) const noexcept {
+        for (;; at += Block::size) {
+            if (const std::uint32_t stops = block_at(at).special(); stops != 0) [[likely]] {
+                return at + lowest_bit(stops);
+            }
+        }
+    }
+
+    /// Passes valid UTF-8 up to a quote, a backslash or a control character. `keep` gets each
+    /// block, and how much of it belongs to the run.
+    template <class Keep>
+    HWY_INLINE const char* skip_run(const char* at, Keep& keep) const noexcept {
+        Block previous = Block::zeros();
+        std::uint32_t previous_non_ascii = 0;
+        for (;; at += Block::size) {
+            const Block block = block_at(at);
+            const std::uint32_t stops = block.escapable();
+            const std::uint32_t non_ascii = block.non_ascii();
+            // The stop itself is checked too, which catches a character that it cuts short.
+            const std::uint32_t inside = stops ^ (stops - 1);
+            if ((non_ascii | previous_non_ascii) != 0 &&
+                (block.utf8_faults(previous) & inside) != 0) [[unlikely]] {
+                return nullptr;
+            }
+            if (stops != 0) {
+                return keep.add(block, lowest_bit(stops)) ? at + lowest_bit(stops) : nullptr;
+            }
+            if (!keep.add(block, Block::size)) [[unlikely]] {
+                return nullptr;
+            }
+            previous = block;
+            previous_non_ascii = non_ascii;
+        }
+    }
+
+    struct Discard {
+        HWY_INLINE static bool add(const Block&, std::size_t) noexcept { return true; }
+        HWY_INLINE static void add(Unescaped) noexcept {}
+    };
+
+    struct Collect {
+        Buffer& buffer;
+        std::size_t size;
+
+        /// It leaves room for the character of an escape.
+        HWY_INLINE bool add(const Block& block, std::size_t count) noexcept {
+            if (!buffer.reserve(size + Block::size + 4)) [[unlikely]] {
+                return false;
+            }
+            block.store(buffer.data() + size);
+            size += count;
+            return true;
+        }
+        HWY_INLINE void add(Unescaped character) noexcept {
+            store_word(buffer.data() + size, character.bytes);
+            size += character.size;
+        }
+    };
+
+    template <class Keep>
+    HWY_INLINE const char* finish_string(const char* at, Keep& keep) const noexcept {
+        while ((at = skip_run(at, keep)) != nullptr) {
+            const char* const text = source_.window(at);
+            if (*text == '"') {
+                return at + 1;
+            }
+            const Unescaped character = *text == '\\' ? unescape(text) : Unescaped{};
+            if (character.consumed == 0) {
+                break;
+            }
+            keep.add(character);
+            at += character.consumed;
+        }
+        return nullptr;
+    }
+
+    HWY_NOINLINE const char* skip_special_string(const char* at) const noexcept {
+        Discard discard;
+        return finish_string(at, discard);
+    }
+
+    HWY_NOINLINE const char* read_special_string(const char* first, const char* at) noexcept {
+        Discard discard;
+        at = skip_run(at, discard);
+        if (at == nullptr) {
+            return nullptr;
+        }
+        Collect collect{workspace_.text, static_cast<std::size_t>(at - first)};
+        if (*source_.window(at) == '"') {
+            special_text_ = {first, collect.size};
+            return at + 1;
+        }
+        if (!collect.buffer.reserve(collect.size + 1)) {
+            return nullptr;
+        }
+        std::memcpy(collect.buffer.data(), first, collect.size);
+        at = finish_string(at, collect);
+        special_text_ = {collect.buffer.data(), collect.size};
+        return at;
+    }
+
+    HWY_NOINLINE const char* skip_array(const char* at, std::uint32_t depth) const noexcept {
+        at = enter(at, '[', depth);
+        if (at != nullptr && *at != ']') {
+            do {
+                at = skip_value(at, depth + 1);
+            } while (at != nullptr && pass_comma(at));
+        }
+        return at != nullptr ? leave(at, ']', depth) : nullptr;
+    }
+
+    HWY_NOINLINE const char* skip_object(const char* at, std::uint32_t depth) const noexcept {
+        at = enter(at, '{', depth);
+        if (at != nullptr && *at != '}') {
+            do {
+                if (*at != '"' || (at = skip_string(at)) == nullptr ||
+                    (at = pass_colon(at)) == nullptr) [[unlikely]] {
+                    return nullptr;
+                }
+                at = skip_value(at, depth + 1);
+            } while (at != nullptr && pass_comma(at));
+        }
+        return at != nullptr ? leave(at, '}', depth) : nullptr;
+    }
+
+    Source source_;
+    Workspace& workspace_;
+    std::uint32_t max_depth_;
+    std::string_view special_text_;
+};

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <array>
+#include <bit>
+#include <cstdint>
+#include <cstring>
+
+// Eight bytes of text at a time, in a general register. The first byte is the lowest.
+namespace jsonplug::native {
+
+static_assert(std::endian::native == std::endian::little);
+
+template <class Word = std::uint64_t> Word load_word(const char* bytes) noexcept {
+    Word word;
+    std::memcpy(&word, bytes, sizeof word);
+    return word;
+}
+
+template <class Word> void store_word(char* bytes, Word word) noexcept {
+    std::memcpy(bytes, &word, sizeof word);
+}
+
+constexpr std::uint64_t in_each_byte(unsigned char byte) noexcept {
+    return 0x0101010101010101U * byte;
+}
+
+/// These two are for words that are not zero, and so need no branch on any processor.
+[[gnu::always_inline]] inline unsigned lowest_bit(std::uint64_t word) noexcept {
+    return static_cast<unsigned>(__builtin_ctzll(word));
+}
+[[gnu::always_inline]] inline unsigned leading_zeros(std::uint64_t word) noexcept {
+    return static_cast<unsigned>(__builtin_clzll(word));
+}
+
+inline constexpr auto powers_of_ten = [] {
+    std::array<std::uint64_t, 20> powers{1};
+    for (std::size_t i = 1; i < powers.size(); ++i) {
+        powers[i] = 10 * powers[i - 1];
+    }
+    return powers;
+}();
+
+} // namespace jsonplug::native
