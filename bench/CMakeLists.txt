@@ -1,12 +1,43 @@
+set(private_headers $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>)
+set(public_headers $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
+                   $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+
 add_library(jsonplug_bench_measurement STATIC measurement/allocations.cpp measurement/timing.cpp)
-target_include_directories(jsonplug_bench_measurement PUBLIC
-    $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>
-    $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+set_target_properties(jsonplug_bench_measurement PROPERTIES EXPORT_NAME bench_measurement)
+target_include_directories(jsonplug_bench_measurement PUBLIC ${private_headers} ${public_headers})
 target_link_libraries(jsonplug_bench_measurement PRIVATE ${CMAKE_DL_LIBS})
 
 add_library(jsonplug_bench_generators STATIC workloads/generators.cpp)
 target_include_directories(jsonplug_bench_generators PUBLIC .)
 
+# The library for an application's own types. It knows no JSON library.
+set(untimed_sources
+    report/html.cpp report/json.cpp report/tables.cpp report/text.cpp
+    running/measure.cpp running/reference.cpp running/run.cpp
+    selection/choose.cpp selection/config_file.cpp)
+add_library(jsonplug_bench STATIC running/contenders.cpp running/machine.cpp ${untimed_sources})
+add_library(jsonplug::bench ALIAS jsonplug_bench)
+set_target_properties(jsonplug_bench PROPERTIES EXPORT_NAME bench)
+target_include_directories(jsonplug_bench PUBLIC ${public_headers})
+target_link_libraries(jsonplug_bench
+    PUBLIC jsonplug::core PRIVATE jsonplug_bench_measurement Threads::Threads)
+
+add_executable(jsonplug_bench_cli workloads/built_in.cpp micro/micro.cpp)
+set_target_properties(jsonplug_bench_cli PROPERTIES OUTPUT_NAME jsonplug-bench)
+target_link_libraries(jsonplug_bench_cli PRIVATE
+    jsonplug::bench jsonplug_bench_generators jsonplug_bench_measurement jsonplug_cli_support)
+add_dependencies(jsonplug_bench_cli jsonplug_plugins)
+
+include(baselines/baselines.cmake)
+
+# What is never timed builds faster at -O1. The linker keeps the first copy of a template and the
+# whole process uses that, so these files come last, and -O0 would slow down the contenders.
+target_sources(jsonplug_bench_cli PRIVATE cli/benchmark.cpp cli/main.cpp)
+set_source_files_properties(${untimed_sources} cli/benchmark.cpp cli/main.cpp
+    PROPERTIES COMPILE_OPTIONS $<$<NOT:$<CONFIG:Debug>>:-O1>)
+
 if(TARGET jsonplug::search AND EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/search/CMakeLists.txt")
     add_subdirectory(search)
+    target_link_libraries(jsonplug_bench_cli PRIVATE jsonplug_bench_search)
+    set_property(SOURCE cli/benchmark.cpp APPEND PROPERTY COMPILE_DEFINITIONS JSONPLUG_BENCH_SEARCH)
 endif()

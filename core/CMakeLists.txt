@@ -66,3 +66,7 @@ target_include_directories(jsonplug_core SYSTEM PRIVATE "${JSONPLUG_FAST_FLOAT_D
 target_link_libraries(jsonplug_core
     PUBLIC jsonplug::abi Boost::headers
     PRIVATE tomlplusplus::tomlplusplus Threads::Threads ${CMAKE_DL_LIBS})
+
+if(JSONPLUG_BUILD_TOOLS OR JSONPLUG_BUILD_BENCH)
+    add_subdirectory(cli)
+endif()

@@ -31,8 +31,8 @@ struct Pace {
 };
 
 Pace find_pace(const Operation& operation, const Schedule& schedule) {
-    constexpr double long_call = 0.02;
-    if (seconds_per_call(operation, 1, schedule.clock) > 10 * long_call) {
+    const double long_call = 3 * schedule.sample_seconds;
+    if (seconds_per_call(operation, 1, schedule.clock) > 5 * long_call) {
         return {1, false};
     }
     for (std::size_t calls = 1;; calls *= 4) {

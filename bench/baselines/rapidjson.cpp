@@ -1,0 +1,116 @@
+#include "baselines/arena.hpp"
+#include "baselines/reading.hpp"
+#include "baselines/registration.hpp"
+#include "baselines/writing.hpp"
+
+#include <rapidjson/document.h>
+#include <rapidjson/stringbuffer.h>
+#include <rapidjson/writer.h>
+
+namespace jsonplug::bench {
+namespace {
+
+using Pool = rapidjson::MemoryPoolAllocator<>;
+using Node = rapidjson::Value;
+
+class TreeParser {
+public:
+    /// In situ on a reused copy, which is RapidJSON's fastest way. Full precision crashes 1.1.0
+    /// on some tiny numbers, which a plugin must survive but the built-in workloads do not have.
+    template <class T> void read(const std::string& document, T& out) {
+        copy_.reserve(document.capacity());
+        copy_ = document;
+        values_.make_room(values_needed_);
+        stack_.make_room(stack_needed_);
+        Pool values(values_.data(), values_.size());
+        Pool stack(stack_.data(), stack_.size());
+        rapidjson::GenericDocument<rapidjson::UTF8<>, Pool, Pool> tree(&values, 1024, &stack);
+        tree.ParseInsitu<rapidjson::kParseValidateEncodingFlag |
+                         rapidjson::kParseFullPrecisionFlag>(copy_.data());
+        expect(!tree.HasParseError(), "JSON");
+        Reading<TreeParser>::read_root(static_cast<const Node&>(tree), out);
+        values_needed_ = values.Size() + pool_header;
+        stack_needed_ = stack.Size() + pool_header;
+    }
+
+    static bool is_null(const Node& node) { return node.IsNull(); }
+    static bool boolean(const Node& node) { return checked(node, node.IsBool())->GetBool(); }
+    static std::int64_t int64(const Node& node) { return checked(node, node.IsInt64())->GetInt64(); }
+    static std::uint64_t uint64(const Node& node) {
+        return checked(node, node.IsUint64())->GetUint64();
+    }
+    static double real(const Node& node) { return checked(node, node.IsNumber())->GetDouble(); }
+    static std::string_view text(const Node& node) {
+        return {checked(node, node.IsString())->GetString(), node.GetStringLength()};
+    }
+    static Node::ConstArray array(const Node& node) {
+        return checked(node, node.IsArray())->GetArray();
+    }
+    static const Node& object(const Node& node) { return *checked(node, node.IsObject()); }
+    static std::size_t size(const Node::ConstArray& array) { return array.Size(); }
+
+    static std::string_view tag(const Node& object, const char* key) {
+        const auto member = object.FindMember(key);
+        expect(member != object.MemberEnd(), "a tag");
+        return text(member->value);
+    }
+
+    template <class Visit> static void members(const Node& object, const Visit& visit) {
+        for (const auto& member : object.GetObject()) {
+            visit(std::string_view(member.name.GetString(), member.name.GetStringLength()),
+                  member.value);
+        }
+    }
+
+private:
+    static constexpr std::size_t pool_header = 256;
+
+    static const Node* checked(const Node& node, bool fits) {
+        expect(fits, "another kind of value");
+        return &node;
+    }
+
+    std::string copy_;
+    Arena values_;
+    Arena stack_;
+    std::size_t values_needed_ = 0;
+    std::size_t stack_needed_ = 0;
+};
+
+class EventPrinter {
+public:
+    template <class T> std::string_view write(const T& object) {
+        buffer_.Clear();
+        writer_.Reset(buffer_);
+        Writing<EventPrinter>{*this}.write(object);
+        return {buffer_.GetString(), buffer_.GetSize()};
+    }
+
+    void boolean(bool value) { writer_.Bool(value); }
+    void int64(std::int64_t value) { writer_.Int64(value); }
+    void uint64(std::uint64_t value) { writer_.Uint64(value); }
+    void real(double value) { writer_.Double(value); }
+    void text(std::string_view value) {
+        writer_.String(value.data(), static_cast<rapidjson::SizeType>(value.size()));
+    }
+    void key(std::string_view value) { text(value); }
+    void begin_array() { writer_.StartArray(); }
+    void end_array(std::size_t) { writer_.EndArray(); }
+    void begin_object() { writer_.StartObject(); }
+    void end_object(std::size_t) { writer_.EndObject(); }
+
+private:
+    rapidjson::StringBuffer buffer_;
+    rapidjson::Writer<rapidjson::StringBuffer> writer_{buffer_};
+};
+
+} // namespace
+
+void add_rapidjson(Baselines& baselines) {
+    add_reader<TreeParser>(baselines, {.name = "RapidJSON tree", .library = "rapidjson"});
+    add_writer<EventPrinter>(
+        baselines,
+        {.name = "RapidJSON Writer", .library = "rapidjson", .caveat = "no UTF-8 check"});
+}
+
+} // namespace jsonplug::bench

@@ -1,0 +1,213 @@
+#include "cli/benchmark.hpp"
+
+#include "documents.hpp"
+#include "micro/micro.hpp"
+#include "report/text.hpp"
+#include "running/reference.hpp"
+#include "workloads/built_in.hpp"
+
+#ifdef JSONPLUG_BENCH_SEARCH
+#include "search/search_benchmark.hpp"
+#endif
+
+#include <malloc.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstdio>
+#include <cstdlib>
+#include <sstream>
+
+namespace jsonplug::cli {
+namespace {
+
+using bench::Workload;
+
+/// One line on a terminal, which is gone at the end. Elsewhere it shows nothing.
+class ProgressBar {
+public:
+    ProgressBar() = default;
+    ProgressBar(const ProgressBar&) = delete;
+    ProgressBar& operator=(const ProgressBar&) = delete;
+    ~ProgressBar() { draw(""); }
+
+    void show(std::string_view label, double done) const {
+        constexpr std::size_t width = 30;
+        const auto filled = static_cast<std::size_t>(done * width);
+        // With wrapping off, a long label cannot spill into a second line.
+        draw("\x1b[?7l[" + std::string(filled, '#') + std::string(width - filled, '.') + "] " +
+             std::string(label) + "\x1b[?7h");
+    }
+
+private:
+    static void draw(const std::string& line) {
+        if (::isatty(STDERR_FILENO) != 0) {
+            std::fprintf(stderr, "\r\x1b[K%s", line.c_str());
+        }
+    }
+};
+
+/// Left alone, glibc hands memory back and faults it in again, depending on what ran before. One
+/// contender would then pay for another.
+void steady_the_heap() {
+#ifdef __GLIBC__
+    ::mallopt(M_TRIM_THRESHOLD, 1 << 30);
+    ::mallopt(M_MMAP_THRESHOLD, 32 << 20);
+#endif
+}
+
+bool includes(const std::vector<std::string>& filter, std::string_view name) {
+    return filter.empty() || std::ranges::count(filter, name) > 0;
+}
+
+/// Reports every fault in the files, so that none shows only after minutes of timing.
+Status add_files(const Config& config, const BenchmarkRequest& request,
+                 std::vector<Workload>& workloads) {
+    const auto builtin = load(bench::with_backend(config, "builtin"));
+    Status status = success;
+    for (const std::string& file : request.files) {
+        std::vector<std::string> documents;
+        Status content = success;
+        const Status reading = for_each_document(
+            file, request.lines ? Split::lines : Split::by_content, config,
+            [&](const Document& document) {
+                if (const auto value = builtin->try_deserialize<Value>(document.text); !value) {
+                    content = report(value.error(), document);
+                }
+                documents.emplace_back(document.text);
+                return content == success;
+            });
+        if (reading == success && documents.empty()) {
+            content = report(
+                Error(ErrorCode::empty_input, "there are no documents to time").in_file(file));
+        }
+        status = std::max({status, reading, content});
+        workloads.push_back(bench::workload_from_json<Value>(file, std::move(documents)));
+    }
+    return status;
+}
+
+std::vector<Workload> wanted_built_ins(const std::vector<std::string>& wanted) {
+    const char* data = std::getenv("JSONPLUG_TEST_DATA");
+    auto workloads = bench::built_in_workloads(
+        data != nullptr && *data != '\0' ? std::optional(data) : std::nullopt);
+    std::vector<std::string> known;
+    std::ranges::transform(workloads, std::back_inserter(known), &Workload::name);
+    for (const auto& micro : bench::micro_benchmarks) {
+        known.emplace_back(micro.name);
+    }
+    for (const std::string& name : wanted) {
+        if (!includes(known, name)) {
+            throw std::invalid_argument("there is no workload \"" + name +
+                                        "\", only: " + bench::joined(known, ", "));
+        }
+    }
+    std::erase_if(workloads, [&](const Workload& each) { return !includes(wanted, each.name); });
+    return workloads;
+}
+
+bench::Report run_all(const Config& config, const BenchmarkRequest& request,
+                      const std::vector<Workload>& workloads) {
+    const bool wants_micro =
+        !request.workloads.empty() ||
+        (request.files.empty() && request.operations.empty() && !request.select);
+    std::vector<bench::MicroBenchmark> micros;
+    std::ranges::copy_if(
+        bench::micro_benchmarks, std::back_inserter(micros),
+        [&](const auto& micro) { return wants_micro && includes(request.workloads, micro.name); });
+
+    const ProgressBar bar;
+    const auto steps = static_cast<double>(workloads.size() + micros.size());
+    auto done = static_cast<double>(workloads.size());
+    auto report = bench::run(config, workloads,
+                             {.quick = request.quick,
+                              .read = includes(request.operations, "read"),
+                              .read_into = includes(request.operations, "into"),
+                              .write = includes(request.operations, "write"),
+                              .inputs = includes(request.operations, "input"),
+                              .contenders = request.contenders,
+                              .on_progress = [&](std::string_view name, double share) {
+                                  bar.show(name, share * done / steps);
+                              }});
+    for (const auto& micro : micros) {
+        bar.show(micro.name, done++ / steps);
+        micro.run(config, report);
+    }
+    return report;
+}
+
+/// What can be known to fail is refused before the run.
+void check_outputs(const Config& config, const BenchmarkRequest& request) {
+    if (request.select && config.file.empty()) {
+        throw std::invalid_argument(
+            "--select found no plugins.toml to change: name one with --config");
+    }
+    std::vector<std::string> inputs = request.files;
+    inputs.push_back(config.file.string());
+    for (const std::filesystem::path output : {request.json_file, request.html_file}) {
+        std::error_code ignored;
+        if (output.has_parent_path() && !is_directory(output.parent_path(), ignored)) {
+            throw Error(ErrorCode::io, "cannot be written: its folder does not exist")
+                .in_file(output.string());
+        }
+        if (std::ranges::any_of(
+                inputs, [&](const auto& input) { return equivalent(output, input, ignored); })) {
+            throw std::invalid_argument(output.string() +
+                                        " is an input of this run, and would be overwritten");
+        }
+    }
+}
+
+void select(const bench::Report& report, const Config& config) {
+    const auto selection = bench::choose(report, config);
+    const bool changed = bench::write_selection(config.file, selection);
+    print("\n" + config.file.string() +
+          (changed ? " now reads with " : " is unchanged: it reads with ") + selection.backend +
+          " and writes with " + selection.writer + ".\n");
+}
+
+} // namespace
+
+Status benchmark(const Config& config, const BenchmarkRequest& request) {
+    check_outputs(config, request);
+    steady_the_heap();
+    std::vector<Workload> workloads;
+    if (request.files.empty()) {
+        workloads = wanted_built_ins(request.workloads);
+    } else if (const Status status = add_files(config, request, workloads); status != success) {
+        return status;
+    }
+    const bench::Report results = run_all(config, request, workloads);
+
+    // One output that fails does not cost the others.
+    Status status = results.disagreements.empty() ? success : failure;
+    const auto attempt = [&](bool wanted, const auto& output) {
+        try {
+            if (wanted) {
+                output();
+            }
+        } catch (const Error& error) {
+            status = std::max(status, report(error));
+        }
+    };
+    attempt(true,
+            [&] { print((request.summary ? "" : to_tables(results)) + to_summary(results)); });
+    attempt(!request.json_file.empty(), [&] { replace_file(request.json_file, to_json(results)); });
+    attempt(!request.html_file.empty(), [&] { replace_file(request.html_file, to_html(results)); });
+    attempt(request.select, [&] { select(results, config); });
+    return status;
+}
+
+Status benchmark_search([[maybe_unused]] const Config& config, [[maybe_unused]] bool quick) {
+#ifdef JSONPLUG_BENCH_SEARCH
+    steady_the_heap();
+    std::ostringstream text;
+    const int status = bench::run_search_benchmark(config, quick, text);
+    print(text.view());
+    return static_cast<Status>(status);
+#else
+    throw std::invalid_argument("this build has no jsonplug::search");
+#endif
+}
+
+} // namespace jsonplug::cli

@@ -1,0 +1,57 @@
+#include "arguments.hpp"
+#include "cli/benchmark.hpp"
+
+#include <cstdlib>
+
+int main(int argc, char** argv) {
+    namespace cli = jsonplug::cli;
+    CLI::App app("Checks that jsonplug's backends agree, and times them side by side.",
+                 "jsonplug-bench");
+    app.require_subcommand(0, 1);
+    cli::CommonArguments common;
+    cli::BenchmarkRequest request;
+    const auto add_list = [&](const char* name, std::vector<std::string>& names, const char* help) {
+        return app.add_option(name, names, help)
+            ->delimiter(',')
+            ->allow_extra_args(false)
+            ->type_name("NAME,...");
+    };
+
+    auto* files = app.add_option("FILE", request.files,
+                                 "JSON or JSON Lines, in place of the built-in workloads");
+    app.add_flag("--quick", request.quick, "Fewer and shorter rounds");
+    app.add_option("--json", request.json_file, "Also write the report as JSON")->type_name("OUT");
+    app.add_option("--html", request.html_file, "Also write the report as one web page")
+        ->type_name("OUT");
+    auto* select = app.add_flag("--select", request.select,
+                                "Write the fastest reader and writer into the config");
+    app.add_flag("--summary", request.summary, "Print only the tables across workloads");
+    add_list("--workload", request.workloads, "Only these built-in workloads")->excludes(files);
+    add_list("--only", request.contenders, "Only these backends or baselines")->excludes(select);
+    add_list("--operation", request.operations, "Only these operations")
+        ->check(CLI::IsMember({"read", "into", "write", "input"}))
+        ->excludes(select);
+    app.add_flag("--lines", request.lines, "Read JSON Lines, whatever the files look like")
+        ->needs(files);
+    common.add_read_options(app);
+    common.add_config_option(app);
+
+    CLI::App& search = *app.add_subcommand("search", "Time the way from search results to JSON");
+    search.add_flag("--quick", request.quick, "Fewer and shorter rounds");
+    common.add_config_option(search);
+
+    return cli::parse_and_run(app, argc, argv, [&] {
+        if (search) {
+            if (app.count_all() >
+                search.count_all() + app.count("--quick") + app.count("--config")) {
+                throw std::invalid_argument("search takes only --quick and --config");
+            }
+            return cli::benchmark_search(common.config(), request.quick);
+        }
+        // The choice that a tie keeps is the file's.
+        if (request.select) {
+            ::unsetenv("JSONPLUG_BACKEND");
+        }
+        return cli::benchmark(common.config(), request);
+    });
+}

@@ -1,0 +1,92 @@
+#include "running/measure.hpp"
+
+#include "measurement/allocations.hpp"
+#include "report/text.hpp"
+
+#include <algorithm>
+#include <future>
+
+namespace jsonplug::bench {
+namespace {
+
+std::optional<Disagreement> first_disagreement(const Group& group, const Contender& contender) {
+    for (std::size_t i = 0; i < group.documents; ++i) {
+        std::string difference;
+        try {
+            difference = contender.check(i);
+        } catch (const std::exception& error) {
+            difference = std::string("an error: ") + error.what();
+        }
+        if (!difference.empty()) {
+            return Disagreement{contender.row.name, group.workload, group.operation, i + 1,
+                                printable(difference)};
+        }
+    }
+    return std::nullopt;
+}
+
+/// All but the timing. `pass` ends up warm.
+Row count_costs(const Group& group, Contender contender, const Operation& pass) {
+    Row row = contender.row;
+    if (contender.json) {
+        const Stats stats = contender.json->stats();
+        row.declined = stats.declined;
+        row.share_taken_over =
+            static_cast<double>(stats.bytes_taken_over) / static_cast<double>(group.bytes);
+    }
+    // The state that the check used may be large.
+    contender.check = nullptr;
+    contender.json = nullptr;
+    row.peak_bytes = peak_of_first_pass(contender);
+
+    // A pool learns its size in the first pass, and takes it in the second.
+    pass();
+    pass();
+    const Allocations warm = count_allocations(pass);
+    row.allocations = static_cast<double>(warm.count) / static_cast<double>(group.documents);
+    row.allocated_bytes = static_cast<double>(warm.bytes) / static_cast<double>(group.documents);
+    return row;
+}
+
+void add_timings(Group& group, std::vector<Samples> samples) {
+    for (std::size_t i = 0; i < samples.size(); ++i) {
+        Row& row = group.rows[i];
+        row.samples = std::move(samples[i]);
+        const double seconds = median(row.samples);
+        row.operations_per_second = static_cast<double>(group.documents) / seconds;
+        row.megabytes_per_second = static_cast<double>(group.bytes) / seconds / 1e6;
+        row.spread = spread(row.samples);
+    }
+    std::ranges::sort(group.rows, std::greater(), &Row::operations_per_second);
+    for (Row& row : group.rows) {
+        row.to_best = speed_ratio(row.samples, group.rows.front().samples);
+    }
+}
+
+} // namespace
+
+std::uint64_t peak_of_first_pass(const Contender& contender) {
+    // On a new thread, so that what a backend keeps per thread is counted too.
+    return std::async(std::launch::async,
+                      [&] { return count_allocations([&] { contender.open()(); }).peak_bytes; })
+        .get();
+}
+
+void measure(Group group, std::vector<Contender> contenders, const Schedule& schedule,
+             Report& report) {
+    std::vector<Operation> passes;
+    for (Contender& contender : contenders) {
+        if (auto disagreement = first_disagreement(group, contender)) {
+            report.disagreements.push_back(std::move(*disagreement));
+            continue;
+        }
+        passes.push_back(contender.open());
+        group.rows.push_back(count_costs(group, std::move(contender), passes.back()));
+    }
+    if (!passes.empty()) {
+        add_timings(group, time_interleaved(passes, schedule));
+        report.groups.push_back(std::move(group));
+    }
+}
+
+} // namespace jsonplug::bench

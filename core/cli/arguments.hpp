@@ -1,0 +1,63 @@
+#pragma once
+
+#include "console.hpp"
+
+#include <jsonplug/backends.hpp>
+
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+
+#include <sstream>
+
+// CLI11 is slow to compile, so only each tool's main file includes this.
+namespace jsonplug::cli {
+
+/// The arguments of every tool that reads JSON.
+struct CommonArguments {
+    std::string config_file;
+    ReadOptions read;
+
+    void add_config_option(CLI::App& app) {
+        app.add_option("--config", config_file, "Use this plugins.toml")->type_name("FILE");
+    }
+
+    void add_read_options(CLI::App& app) {
+        app.add_flag("--allow-comments", read.allow_comments, "Accept // and /* */ comments");
+        app.add_flag("--allow-trailing-commas", read.allow_trailing_commas,
+                     "Accept a comma before ] or }");
+        app.add_flag("--refuse-repeated-keys", read.refuse_repeated_keys,
+                     "Make a repeated key an error");
+    }
+
+    Config config() const {
+        Config config = config_file.empty() ? read_config() : read_config(config_file);
+        config.read.allow_comments |= read.allow_comments;
+        config.read.allow_trailing_commas |= read.allow_trailing_commas;
+        config.read.refuse_repeated_keys |= read.refuse_repeated_keys;
+        return config;
+    }
+};
+
+/// Parses the arguments and does the work, unless they are wrong or ask for help.
+inline Status parse_and_run(CLI::App& app, int argc, char** argv,
+                            const std::function<Status()>& work) {
+    app.set_version_flag("--version", app.get_name() + " " + std::string(version()));
+    app.footer(
+        "Exit status: 0; 1 for bad data or a failed check; 2 for bad usage, config or plugin.");
+    return run_tool([&] {
+        try {
+            app.parse(argc, argv);
+        } catch (const CLI::ParseError& error) {
+            std::ostringstream text;
+            if (app.exit(error, text, text) != 0) {
+                throw std::invalid_argument(text.str());
+            }
+            print(text.str());
+            return success;
+        }
+        return work();
+    });
+}
+
+} // namespace jsonplug::cli

@@ -1,0 +1,78 @@
+#include "console.hpp"
+
+#include <cerrno>
+#include <csignal>
+#include <cstdio>
+#include <ios>
+#include <stdexcept>
+#include <system_error>
+
+namespace jsonplug::cli {
+namespace {
+
+/// The errno of the first failed write to standard output.
+int output_error = 0;
+
+void flush() {
+    if (output_error == 0 && std::fflush(stdout) != 0) {
+        output_error = errno;
+    }
+}
+
+bool output_is_open() {
+    if (output_error != 0 && output_error != EPIPE) {
+        throw Error(ErrorCode::io, "cannot write to standard output: " +
+                                       std::generic_category().message(output_error));
+    }
+    return output_error == 0;
+}
+
+} // namespace
+
+bool print(std::string_view text) {
+    if (output_error == 0 && std::fwrite(text.data(), 1, text.size(), stdout) != text.size()) {
+        output_error = errno;
+    }
+    return output_is_open();
+}
+
+void complain(std::string_view line) {
+    flush();
+    std::fwrite(line.data(), 1, line.size(), stderr);
+    if (!line.ends_with('\n')) {
+        std::fputc('\n', stderr);
+    }
+}
+
+Status report(const Error& error) {
+    complain(error.message());
+    const bool is_setup = error.code == ErrorCode::config || error.code == ErrorCode::plugin ||
+                          error.code == ErrorCode::backend_failure;
+    return is_setup ? misuse : failure;
+}
+
+Status run_tool(const std::function<Status()>& work) {
+    // As errors from `write`, these two can be handled.
+    std::signal(SIGPIPE, SIG_IGN);
+    std::signal(SIGXFSZ, SIG_IGN);
+    // Otherwise std::cin reads byte by byte, and takes a failure for the end.
+    std::ios::sync_with_stdio(false);
+    try {
+        const Status status = work();
+        flush();
+        output_is_open();
+        return status;
+    } catch (const Error& error) {
+        return report(error);
+    } catch (const std::invalid_argument& error) {
+        complain(error.what());
+        return misuse;
+    } catch (const std::bad_alloc&) {
+        complain("out of memory");
+    } catch (const std::exception& error) {
+        complain(error.what());
+    }
+    return failure;
+}
+
+} // namespace jsonplug::cli

@@ -1,0 +1,15 @@
+if(NOT JSONPLUG_BUILD_BENCH OR NOT JSONPLUG_BUILD_TOOLS)
+    return()
+endif()
+
+# Out of the plugin folder, so that only a config that names it finds it.
+set(JSONPLUG_PLUGIN_DIR "${CMAKE_CURRENT_BINARY_DIR}")
+jsonplug_add_plugin(wrong SOURCES wrong_plugin.cpp)
+
+jsonplug_add_test(bench SOURCES bench_tool_test.cpp jsonplug_tool_test.cpp library_test.cpp
+                  LIBRARIES jsonplug::bench jsonplug_bench_measurement)
+target_compile_definitions(test_bench PRIVATE
+    JSONPLUG_TOOL="$<TARGET_FILE:jsonplug_cli>"
+    JSONPLUG_BENCH_TOOL="$<TARGET_FILE:jsonplug_bench_cli>"
+    JSONPLUG_WRONG_PLUGIN="$<TARGET_FILE:jsonplug_wrong>")
+add_dependencies(test_bench jsonplug_cli jsonplug_bench_cli jsonplug_wrong)

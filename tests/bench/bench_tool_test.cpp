@@ -1,0 +1,123 @@
+#include "bench/tools.hpp"
+
+#include <jsonplug/jsonplug.hpp>
+
+using namespace jsonplug::test;
+using jsonplug::Value;
+
+namespace {
+
+Value json_in(const Workplace& here, const std::string& file) {
+    return jsonplug::load(jsonplug::Config{})->deserialize<Value>(here.read(file));
+}
+
+} // namespace
+
+TEST_CASE("every plugin and baseline agrees on the built-in workloads") {
+    const Workplace here;
+    const std::string name =
+        GENERATE("records", "strings", "integers", "doubles", "escapes", "events", "tiny");
+    const auto result = here.bench("--operation read,write --json out.json --workload " + name);
+    INFO(result.out << result.err);
+    CHECK(result.status == 0);
+    const Value report = json_in(here, "out.json");
+    CHECK(report["format_version"] == 1);
+    CHECK(report["disagreements"].size() == 0);
+    REQUIRE(report["groups"].size() == 2);
+    for (const Value& group : report["groups"].array()) {
+        CHECK(group["workload"] == name);
+        CHECK(group["rows"].size() >= report["backends"].size());
+        for (const Value& row : group["rows"].array()) {
+            CHECK(row["declined"] == 0);
+        }
+    }
+}
+
+TEST_CASE("the micro benchmarks give their tables") {
+    const auto result =
+        Workplace().bench("--only builtin --workload escaping,registry,threads,scaling");
+    CHECK(result.status == 0);
+    CHECK_THAT(result.out, contains("a quarter escaped") && contains("find_type") &&
+                               contains("reading with builtin") && contains("memory, 10x to 100x"));
+}
+
+TEST_CASE("a user's JSON Lines are timed line by line") {
+    const Workplace here;
+    here.write("log", "[1]\n\n[22]\n[333]");
+    CHECK(here.bench("log --only builtin --json out.json").status == 0);
+    const Value group = json_in(here, "out.json")["groups"][std::size_t{0}];
+    CHECK(group["documents"] == 3);
+    CHECK(group["bytes"] == 12);
+}
+
+TEST_CASE("a wrong plugin is reported, not timed, and never selected") {
+    const Workplace here;
+    here.write("plugins.toml", "version = 1\nbackend = 'wrong' # mine\nwriter = 'wrong'\n"
+                               "[plugins.wrong]\npath = '" JSONPLUG_WRONG_PLUGIN "'\n");
+    here.write("data.json", R"({"a":[1,2]})");
+    const auto result = here.bench("data.json --select");
+    CHECK(result.status == 1);
+    CHECK_THAT(result.out, contains("wrong disagrees") && contains("another value at /a/1") &&
+                               !contains("| wrong"));
+    CHECK_THAT(here.read("plugins.toml"),
+               !contains("'wrong'") && !contains("\"wrong\"") && contains("\" # mine\n"));
+    CHECK(here.jsonplug("format data.json").out == "{\"a\":[1,2]}\n");
+}
+
+TEST_CASE("an unreadable or invalid file gets an error and leaves the config alone") {
+    const Workplace here;
+    here.write("good.json", "[1]");
+    here.write("cut.json", "[1,");
+    here.write("empty.jsonl", "\n");
+    here.write("bad.jsonl", "[1]\n[x]\n");
+    const auto [file, start] =
+        GENERATE(table<std::string, std::string>({{"missing.json", "missing.json: "},
+                                                  {".", ".: "},
+                                                  {"cut.json", "cut.json:1:4: "},
+                                                  {"empty.jsonl", "empty.jsonl: "},
+                                                  {"bad.jsonl", "bad.jsonl:2:2: "}}));
+    const std::string before = here.read("plugins.toml");
+    const auto result = here.bench("--select good.json " + file);
+    CHECK(result.status == 1);
+    CHECK(result.err.starts_with(start));
+    CHECK(here.read("plugins.toml") == before);
+}
+
+TEST_CASE("file names and versions stay text in every form of the report") {
+    const Workplace here;
+    here.add_wrong_plugin();
+    here.write("<script>\"&\x1b\xff.json", R"({"a":[1,3]})");
+    const auto result = here.bench("*.json --only wrong --html page.html --json out");
+    CHECK(result.status == 0);
+    CHECK_THAT(result.out, contains(R"(<script>"&\x1b\xff.json)"));
+    CHECK_THAT(here.read("page.html"),
+               contains("&#60;script&#62;&#34;&#38;") && !contains("<script") && !contains("<b>"));
+    CHECK(json_in(here, "out")["groups"][std::size_t{0}]["workload"] ==
+          R"(<script>"&\x1b\xff.json)");
+}
+
+TEST_CASE("a report never replaces an input") {
+    const Workplace here;
+    here.write("data.json", "[1]");
+    CHECK(here.bench("data.json --json ./data.json").status == 2);
+    CHECK(here.read("data.json") == "[1]");
+}
+
+TEST_CASE("a full disk under one output does not cost the others") {
+    const Workplace here;
+    here.write("data.json", "[1]");
+    const auto result = here.bench("data.json --only builtin --json out.json >/dev/full");
+    CHECK(result.status == 1);
+    CHECK(result.err == "cannot write to standard output: No space left on device\n");
+    CHECK(json_in(here, "out.json")["groups"].size() == 4);
+}
+
+TEST_CASE("an unknown workload or contender is refused, with the known ones") {
+    const Workplace here;
+    const auto workload = here.bench("--workload nothing");
+    CHECK(workload.status == 2);
+    CHECK_THAT(workload.err, contains("records"));
+    const auto contender = here.bench("--only nothing");
+    CHECK(contender.status == 2);
+    CHECK_THAT(contender.err, contains("builtin"));
+}
