@@ -70,3 +70,7 @@ target_link_libraries(jsonplug_core
 if(JSONPLUG_BUILD_TOOLS OR JSONPLUG_BUILD_BENCH)
     add_subdirectory(cli)
 endif()
+
+if(JSONPLUG_BUILD_SEARCH)
+    add_subdirectory(search)
+endif()

@@ -1,0 +1,3 @@
+add_library(jsonplug_bench_search STATIC documents.cpp search_benchmark.cpp)
+target_include_directories(jsonplug_bench_search PUBLIC ..)
+target_link_libraries(jsonplug_bench_search PUBLIC jsonplug::search PRIVATE jsonplug_bench_measurement)

@@ -1,0 +1,42 @@
+find_path(JSONPLUG_MARIADB_INCLUDE_DIR mariadb_version.h PATH_SUFFIXES mariadb mysql)
+# Connector/C is under the LGPL, so it is linked dynamically.
+find_library(JSONPLUG_MARIADB_LIBRARY
+    NAMES ${CMAKE_SHARED_LIBRARY_PREFIX}mariadb${CMAKE_SHARED_LIBRARY_SUFFIX} PATH_SUFFIXES mariadb)
+if(NOT JSONPLUG_MARIADB_INCLUDE_DIR OR NOT JSONPLUG_MARIADB_LIBRARY)
+    message(NOTICE "jsonplug::search is left out: MariaDB Connector/C (libmariadb-dev) is missing")
+    return()
+endif()
+
+add_library(jsonplug_search SHARED
+    src/mapping/cell.cpp
+    src/mapping/decoding.cpp
+    src/mapping/json_attribute.cpp
+    src/mapping/model.cpp
+    src/mapping/schema.cpp
+    src/queries/filter.cpp
+    src/queries/query_parts.cpp
+    src/queries/select.cpp
+    src/queries/snippets.cpp
+    src/queries/writes.cpp
+    src/transport/connection.cpp
+    src/transport/job.cpp
+    src/transport/pool.cpp
+    src/transport/session_state.cpp
+    src/local_server.cpp
+    src/session.cpp
+    src/sql_text.cpp)
+add_library(jsonplug::search ALIAS jsonplug_search)
+set_target_properties(jsonplug_search PROPERTIES
+    EXPORT_NAME search
+    VERSION ${PROJECT_VERSION}
+    SOVERSION ${PROJECT_VERSION_MAJOR}
+    CXX_VISIBILITY_PRESET hidden
+    VISIBILITY_INLINES_HIDDEN ON)
+target_include_directories(jsonplug_search
+    PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
+           $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
+    PRIVATE src)
+target_include_directories(jsonplug_search SYSTEM PRIVATE "${JSONPLUG_MARIADB_INCLUDE_DIR}")
+target_link_libraries(jsonplug_search
+    PUBLIC jsonplug::core
+    PRIVATE "${JSONPLUG_MARIADB_LIBRARY}" Threads::Threads)

@@ -1,0 +1,90 @@
+#pragma once
+
+#include <jsonplug/export.hpp>
+#include <jsonplug/search/detail/members.hpp>
+
+#include <functional>
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+#include <string_view>
+#include <typeindex>
+#include <utility>
+
+namespace jsonplug::search {
+
+/// `BookReview` gives `book_review`, and `userID` gives `user_id`.
+JSONPLUG_API std::string to_snake_case(std::string_view name);
+
+namespace detail {
+
+/// Where one type departs from the conventions. Members are given by offset.
+struct Departures {
+    std::string index;
+    std::optional<std::size_t> id;
+    std::map<std::size_t, std::string> columns;
+    std::set<std::size_t> full_text_only;
+    bool resets_other_columns = false;
+};
+
+} // namespace detail
+
+/// Sets the names of one type. It refers to the Conventions that made it.
+template <class T> class Mapping {
+public:
+    explicit Mapping(detail::Departures& departures) noexcept : departures_(&departures) {}
+
+    Mapping& index(std::string name) {
+        departures_->index = std::move(name);
+        return *this;
+    }
+
+    template <class Member, class Owner> Mapping& id(Member Owner::* member) {
+        departures_->id = detail::offset_in<T>(member);
+        return *this;
+    }
+
+    template <class Member, class Owner> Mapping& column(Member Owner::* member, std::string name) {
+        departures_->columns[detail::offset_in<T>(member)] = std::move(name);
+        return *this;
+    }
+
+    /// For a full-text field without an attribute: it is saved, and never selected.
+    template <class Member, class Owner> Mapping& full_text_only(Member Owner::* member) {
+        departures_->full_text_only.insert(detail::offset_in<T>(member));
+        return *this;
+    }
+
+    /// Lets `save` work on an index with columns that T lacks. Saving empties those.
+    Mapping& reset_other_columns() {
+        departures_->resets_other_columns = true;
+        return *this;
+    }
+
+private:
+    detail::Departures* departures_;
+};
+
+/// How the names of types and members become those of indexes and columns.
+class Conventions {
+public:
+    /// Gets the type's name without its namespace.
+    std::function<std::string(std::string_view)> index_name = to_snake_case;
+    /// Gets the member's JSON key.
+    std::function<std::string(std::string_view)> column_name = to_snake_case;
+    /// Gets a type's name, and answers the column name of the member that holds the document id.
+    std::function<std::string(std::string_view)> id_name = [](std::string_view) { return "id"; };
+
+    template <class T> Mapping<T> map() { return Mapping<T>(departures_[typeid(T)]); }
+
+    const detail::Departures* departures_of(std::type_index type) const {
+        const auto found = departures_.find(type);
+        return found == departures_.end() ? nullptr : &found->second;
+    }
+
+private:
+    std::map<std::type_index, detail::Departures> departures_;
+};
+
+} // namespace jsonplug::search

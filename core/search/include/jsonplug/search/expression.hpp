@@ -1,0 +1,76 @@
+#pragma once
+
+#include <jsonplug/search/field.hpp>
+#include <jsonplug/search/statement.hpp>
+
+#include <utility>
+
+namespace jsonplug::search {
+
+/// What to sort by or to project, for documents of type T: a field, or one of the functions
+/// below. `void` stands for any document type.
+template <class T> struct Expression {
+    explicit Expression(detail::Term value) : term(std::move(value)) {}
+
+    template <std::convertible_to<AnyField<T>> Place>
+        requires(!std::is_void_v<T>)
+    Expression(const Place& place) : term{detail::Term::Kind::path, AnyField<T>(place).path} {}
+
+    template <std::same_as<void> Any>
+    Expression(Expression<Any> other) : term(std::move(other.term)) {}
+
+    detail::Term term;
+};
+
+template <> struct Expression<void> {
+    detail::Term term;
+};
+
+/// The rank of a full-text match.
+inline Expression<void> weight() {
+    return {{detail::Term::Kind::weight}};
+}
+
+/// The number of documents in a group.
+inline Expression<void> group_size() {
+    return {{detail::Term::Kind::count}};
+}
+
+/// The value that a group's documents share.
+inline Expression<void> group_key() {
+    return {{detail::Term::Kind::group_key}};
+}
+
+/// An expression in SphinxQL, with parameters as in a Statement.
+template <class... Values>
+Expression<void> sphinxql(std::string_view pattern, const Values&... values) {
+    return {{detail::Term::Kind::raw, {}, Statement(pattern, values...).sql()}};
+}
+
+namespace detail {
+
+template <class T, class Member> Expression<T> aggregate(Term::Kind kind, Field<T, Member> of) {
+    return Expression<T>(Term{kind, of.path()});
+}
+
+template <class T, class Member> Expression<T> aggregate(Term::Kind kind, Member T::* of) {
+    return aggregate(kind, field(of));
+}
+
+} // namespace detail
+
+// Over the documents of a group. Each takes a Field or a pointer to a member.
+auto sum_of(const auto& place) {
+    return detail::aggregate(detail::Term::Kind::sum, place);
+}
+auto min_of(const auto& place) {
+    return detail::aggregate(detail::Term::Kind::min, place);
+}
+auto max_of(const auto& place) {
+    return detail::aggregate(detail::Term::Kind::max, place);
+}
+auto average_of(const auto& place) {
+    return detail::aggregate(detail::Term::Kind::average, place);
+}
+
+} // namespace jsonplug::search

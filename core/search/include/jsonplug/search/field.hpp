@@ -1,0 +1,213 @@
+#pragma once
+
+#include <jsonplug/search/condition.hpp>
+#include <jsonplug/search/detail/members.hpp>
+
+#include <concepts>
+#include <initializer_list>
+#include <optional>
+#include <ranges>
+#include <string>
+#include <string_view>
+#include <utility>
+
+namespace jsonplug::search {
+
+/// The type of a place in JSON that no C++ member describes.
+struct Untyped {};
+
+namespace detail {
+
+template <class Member> struct Pointee {
+    using type = Member;
+};
+template <class Member>
+    requires requires(Member& member) { *member, static_cast<bool>(member); } &&
+             std::is_class_v<Member>
+struct Pointee<Member> {
+    using type = std::remove_cvref_t<decltype(*std::declval<Member&>())>;
+};
+/// A member's type without `optional` or a smart pointer.
+template <class Member> using Present = typename Pointee<Member>::type;
+
+template <class Member>
+concept List = std::ranges::range<Member> && !std::convertible_to<Member, std::string_view>;
+
+template <class Member> struct Inner {
+    using element = Untyped;
+    using mapped = Untyped;
+};
+template <List Member> struct Inner<Member> {
+    using element = std::ranges::range_value_t<Member>;
+    using mapped = Untyped;
+};
+template <List Member>
+    requires requires { typename Member::mapped_type; }
+struct Inner<Member> {
+    using element = Untyped;
+    using mapped = typename Member::mapped_type;
+};
+
+template <class Value>
+concept Chrono = requires { typename Value::period; };
+
+/// Two minutes must not be taken for two seconds.
+template <class Member, class Value> decltype(auto) in_unit_of(const Value& value) {
+    if constexpr (Chrono<Present<Member>> && Chrono<Value>) {
+        static_assert(std::convertible_to<Value, Present<Member>>,
+                      "jsonplug: round the time to the unit of the member");
+        return Present<Member>(value);
+    } else {
+        return value;
+    }
+}
+
+template <class Member, class Value> Operand erased(const Value& value) {
+    if constexpr (std::same_as<Member, Value> || std::same_as<Member, std::optional<Value>>) {
+        return {std::make_shared<Member>(value)};
+    } else if constexpr (std::convertible_to<const Value&, std::string_view>) {
+        return {std::make_shared<std::string>(value), &type_of<std::string>().descriptor()};
+    } else {
+        return {std::make_shared<Value>(value), &type_of<Value>().descriptor()};
+    }
+}
+
+template <class Member, class Value> Operand operand(const Value& value) {
+    return erased<Member>(in_unit_of<Member>(value));
+}
+
+} // namespace detail
+
+/// A member of the document type T, or a place inside one that is stored as JSON.
+template <class T, class Member> class Field {
+    using Kind = detail::Predicate::Kind;
+    using Step = detail::Step;
+    using Present = detail::Present<Member>;
+
+public:
+    explicit Field(detail::Path path) : path_(std::move(path)) {}
+
+    template <class Inner, class Owner> Field<T, Inner> operator[](Inner Owner::* member) const {
+        return inside<Inner>({Step::Kind::member, detail::offset_in<Present>(member)});
+    }
+
+    /// Any text is a safe key.
+    auto operator[](std::string_view key) const {
+        return inside<typename detail::Inner<Present>::mapped>(
+            {Step::Kind::key, 0, std::string(key)});
+    }
+
+    template <std::integral Index> auto operator[](Index index) const {
+        return inside<typename detail::Inner<Present>::element>(
+            {Step::Kind::element, static_cast<std::size_t>(index)});
+    }
+
+    /// States what is at an untyped place, which sorting, grouping and facets must know.
+    template <class Stated> Field<T, Stated> as() const {
+        detail::Path path = path_;
+        path.stated_type = &type_of<Stated>().descriptor();
+        return Field<T, Stated>(std::move(path));
+    }
+
+    // A place that is missing or null fails all comparisons but `!=`, like an empty `optional`.
+    template <class Value> Condition<T> operator==(const Value& value) const {
+        return compare(Kind::one_of, value);
+    }
+    template <class Value> Condition<T> operator!=(const Value& value) const {
+        return !compare(Kind::one_of, value);
+    }
+    template <class Value> Condition<T> operator<(const Value& value) const {
+        return compare(Kind::less, value);
+    }
+    template <class Value> Condition<T> operator<=(const Value& value) const {
+        return compare(Kind::at_most, value);
+    }
+    template <class Value> Condition<T> operator>(const Value& value) const {
+        return compare(Kind::greater, value);
+    }
+    template <class Value> Condition<T> operator>=(const Value& value) const {
+        return compare(Kind::at_least, value);
+    }
+
+    /// Includes both ends.
+    template <class Low, class High> Condition<T> between(const Low& low, const High& high) const {
+        return compare(Kind::at_least, low) && compare(Kind::at_most, high);
+    }
+
+    template <detail::List Values> Condition<T> in(const Values& values) const {
+        Condition<T> condition{{Kind::one_of, path_}};
+        for (const auto& value : values) {
+            condition.predicate.operands.push_back(detail::operand<Member>(value));
+        }
+        return condition;
+    }
+
+    template <class Value> Condition<T> in(std::initializer_list<Value> values) const {
+        return in<std::initializer_list<Value>>(values);
+    }
+
+    /// For a multi-value attribute, or a JSON array of integers or strings.
+    template <class Value> Condition<T> contains(const Value& value) const {
+        using Element = typename detail::Inner<Present>::element;
+        return {
+            {Kind::contains, path_, {detail::erased<Untyped>(detail::in_unit_of<Element>(value))}}};
+    }
+
+    /// Whether a place in JSON is there and not null.
+    Condition<T> exists() const { return {{Kind::exists, path_}}; }
+
+    const detail::Path& path() const noexcept { return path_; }
+
+private:
+    template <class Inner> Field<T, Inner> inside(Step step) const {
+        detail::Path path{path_.member, path_.inside};
+        path.inside.push_back(std::move(step));
+        return Field<T, Inner>(std::move(path));
+    }
+
+    template <class Value> Condition<T> compare(Kind kind, const Value& value) const {
+        return {{kind, path_, {detail::operand<Member>(value)}}};
+    }
+
+    detail::Path path_;
+};
+
+/// `field(&Book::year)`; for an inherited member, `field<Book>(&Item::id)`.
+template <class T = void, class Member, class Owner> auto field(Member Owner::* member) {
+    using Document = std::conditional_t<std::is_void_v<T>, Owner, T>;
+    return Field<Document, Member>(
+        detail::Path{{detail::Step::Kind::member, detail::offset_in<Document>(member)}});
+}
+
+/// A member by its JSON key, which is how a computed member is named.
+template <class T> Field<T, Untyped> field(std::string_view key) {
+    return Field<T, Untyped>(detail::Path{{detail::Step::Kind::key, 0, std::string(key)}});
+}
+
+/// Any field of T, however it is written: a Field, a pointer to a member, or a member's key.
+template <class T> struct AnyField {
+    template <class Member> AnyField(const Field<T, Member>& field) : path(field.path()) {}
+    template <class Member, class Owner>
+    AnyField(Member Owner::* member) : AnyField(field<T>(member)) {}
+    template <std::convertible_to<std::string_view> Key>
+    AnyField(const Key& key) : AnyField(field<T>(std::string_view(key))) {}
+
+    detail::Path path;
+};
+
+/// One change for `update`, made by `set`.
+template <class T> struct Assignment {
+    detail::Change change;
+};
+
+template <class T, class Member, class Value>
+Assignment<T> set(const Field<T, Member>& target, const Value& value) {
+    return {{target.path(), detail::operand<Member>(value)}};
+}
+
+template <class T, class Member, class Value>
+Assignment<T> set(Member T::* member, const Value& value) {
+    return set(field(member), value);
+}
+
+} // namespace jsonplug::search

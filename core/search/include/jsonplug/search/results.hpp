@@ -1,0 +1,80 @@
+#pragma once
+
+#include <jsonplug/export.hpp>
+#include <jsonplug/search/field.hpp>
+#include <jsonplug/search/reply.hpp>
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <vector>
+
+namespace jsonplug {
+class JsonObjectSerializer;
+}
+
+namespace jsonplug::search {
+
+template <class Value> struct FacetValue {
+    Value value{};
+    std::uint64_t count = 0;
+
+    friend bool operator==(const FacetValue&, const FacetValue&) = default;
+};
+
+namespace detail {
+
+/// A facet's values as the server's text, until the caller asks for them by type.
+struct JSONPLUG_API FacetRows {
+    Path path;
+    std::string column;
+    std::shared_ptr<const JsonObjectSerializer> serializer;
+    /// The values side by side; `value` is where each one ends.
+    std::string texts;
+    std::vector<FacetValue<std::size_t>> ends;
+
+    void read(std::size_t index, const jsonplug_type& type, void* value) const;
+};
+
+/// Throws SearchError if the query had no such facet.
+JSONPLUG_API const FacetRows& find_facet(const std::vector<FacetRows>& facets, const Path& path);
+
+/// What a query gives besides its items.
+struct Summary {
+    /// `meta.total_found` counts all matches, or all groups, whatever the limit.
+    Meta meta;
+    /// Empty unless partial results were accepted.
+    std::vector<std::string> warnings;
+    std::vector<FacetRows> facet_rows;
+};
+
+/// A list is counted by its elements.
+template <class Member>
+using Counted = std::conditional_t<List<Present<Member>>, typename Inner<Present<Member>>::element,
+                                   Present<Member>>;
+
+} // namespace detail
+
+/// The answer to a query on documents of type T.
+template <class T, class Item = T> struct Results : detail::Summary {
+    std::vector<Item> items;
+
+    /// The values of a facet that the query asked for, the most frequent first.
+    template <class Member> auto facet(const Field<T, Member>& of) const {
+        using Value = detail::Counted<Member>;
+        static_assert(!std::same_as<Value, Untyped>, "jsonplug: state the type with as<Type>()");
+        const detail::FacetRows& rows = detail::find_facet(facet_rows, of.path());
+        std::vector<FacetValue<Value>> values(rows.ends.size());
+        for (std::size_t i = 0; i < values.size(); ++i) {
+            rows.read(i, type_of<Value>().descriptor(), &values[i].value);
+            values[i].count = rows.ends[i].count;
+        }
+        return values;
+    }
+
+    template <class Member, class Owner> auto facet(Member Owner::* member) const {
+        return facet(field<T>(member));
+    }
+};
+
+} // namespace jsonplug::search

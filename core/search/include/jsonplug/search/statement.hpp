@@ -1,0 +1,79 @@
+#pragma once
+
+#include <jsonplug/export.hpp>
+
+#include <concepts>
+#include <cstdint>
+#include <initializer_list>
+#include <ranges>
+#include <string>
+#include <string_view>
+
+namespace jsonplug::search {
+
+/// The name of an index or a column as a parameter: letters, digits and underscores.
+struct Identifier {
+    std::string_view name;
+};
+
+/// A value as SphinxQL. Throws SearchError for a NUL byte, NaN or infinity.
+class JSONPLUG_API Parameter {
+public:
+    template <std::integral Integer> Parameter(Integer value) : sql_(std::to_string(value)) {}
+    /// Always has a fraction, because the server compares as integers otherwise.
+    Parameter(double value);
+    template <std::convertible_to<std::string_view> Text>
+    Parameter(const Text& text) : sql_(quote(text)) {}
+    Parameter(Identifier identifier);
+
+    /// A list in parentheses, for `IN` and for multi-value attributes.
+    template <std::ranges::input_range List>
+        requires(!std::convertible_to<List, std::string_view>)
+    Parameter(const List& list) : sql_("(") {
+        for (const auto& element : list) {
+            sql_ += sql_.size() > 1 ? "," : "";
+            sql_ += Parameter(element).sql();
+        }
+        sql_ += ')';
+    }
+
+    const std::string& sql() const noexcept { return sql_; }
+
+private:
+    static std::string quote(std::string_view text);
+
+    std::string sql_;
+};
+
+/// SphinxQL, in which each `?` outside quotes and comments has been replaced by a parameter.
+class JSONPLUG_API Statement {
+public:
+    /// Throws SearchError unless there is exactly one parameter for each `?`.
+    template <class... Values>
+    explicit Statement(std::string_view pattern, const Values&... values)
+        : sql_(bind(pattern, {Parameter(values)...})) {}
+
+    /// Makes warnings part of the reply. Otherwise they are an error.
+    Statement& accept_warnings() noexcept {
+        accepts_warnings_ = true;
+        return *this;
+    }
+
+    bool accepts_warnings() const noexcept { return accepts_warnings_; }
+    const std::string& sql() const noexcept { return sql_; }
+
+private:
+    static std::string bind(std::string_view pattern, std::initializer_list<Parameter> values);
+
+    std::string sql_;
+    bool accepts_warnings_ = false;
+};
+
+/// What a document must have of a user's text.
+enum class Words : std::uint8_t { all, any, phrase };
+
+/// A full-text query for a user's text, in which nothing is an operator or a wildcard. Text
+/// without words matches nothing. Throws SearchError for a NUL byte or invalid UTF-8.
+JSONPLUG_API std::string match_text(std::string_view text, Words words = Words::all);
+
+} // namespace jsonplug::search

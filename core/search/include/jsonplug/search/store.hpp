@@ -1,0 +1,58 @@
+#pragma once
+
+#include <jsonplug/export.hpp>
+#include <jsonplug/search/conventions.hpp>
+#include <jsonplug/search/endpoint.hpp>
+
+#include <chrono>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+
+namespace jsonplug {
+class JsonObjectSerializer;
+}
+
+namespace jsonplug::search {
+
+namespace detail {
+struct StoreState;
+}
+
+/// How string attributes are compared, grouped and sorted.
+enum class Collation : std::uint8_t { binary, ignore_case };
+
+struct StoreOptions {
+    Endpoint endpoint{};
+    /// Null: `jsonplug::load()`, which follows plugins.toml.
+    std::shared_ptr<const JsonObjectSerializer> serializer{};
+    Conventions conventions{};
+    std::size_t max_connections = 8;
+    /// For each round trip, with the wait for a connection.
+    std::chrono::milliseconds timeout = std::chrono::seconds(30);
+    Collation collation = Collation::binary;
+    /// The server's `max_packet_size`. A longer statement would make it hang up.
+    std::size_t max_statement_bytes = std::size_t{8} << 20U;
+};
+
+struct StoreStats {
+    std::uint64_t connections_opened = 0;
+    std::uint64_t round_trips = 0;
+};
+
+/// The connection pool, the conventions and the serializer. Make one for each server and share it
+/// between threads. Copies share the pool, and sessions keep it alive. It connects on first use.
+class JSONPLUG_API Store {
+public:
+    explicit Store(StoreOptions options);
+
+    const JsonObjectSerializer& serializer() const noexcept;
+    StoreStats stats() const noexcept;
+
+private:
+    friend class Session;
+
+    std::shared_ptr<detail::StoreState> state_;
+};
+
+} // namespace jsonplug::search

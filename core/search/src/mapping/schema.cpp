@@ -1,0 +1,155 @@
+#include "mapping/schema.hpp"
+
+#include "mapping/json_attribute.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+namespace jsonplug::search::detail {
+
+namespace {
+
+using Kind = Attribute::Kind;
+
+/// The server keeps the length of a string attribute in 22 bits, and lets it wrap.
+constexpr std::size_t longest_string = (std::size_t{1} << 22U) - 1;
+
+Attribute attribute_of(std::string_view name, std::string_view type) {
+    const auto of = [&](Kind kind, Wide lowest = 0, Wide highest = 0) {
+        return Attribute{std::string(name), std::string(type), kind, lowest, highest};
+    };
+    if (name == "id") {
+        return of(Kind::integer, 1, UINT64_MAX);
+    }
+    if (unsigned bits = 0; type.starts_with("uint:") && parse_number(type.substr(5), bits)) {
+        return of(Kind::integer, 0, (Wide{1} << std::min(bits, 32U)) - 1);
+    }
+    if (type == "uint" || type == "timestamp" || type == "mva") {
+        return of(type == "mva" ? Kind::multi_value : Kind::integer, 0, UINT32_MAX);
+    }
+    if (type == "bigint" || type == "mva64") {
+        return of(type == "mva64" ? Kind::multi_value : Kind::integer, INT64_MIN, INT64_MAX);
+    }
+    if (type == "bool") {
+        return of(Kind::integer, 0, 1);
+    }
+    if (type == "field" || type == "text") {
+        return of(Kind::full_text);
+    }
+    return of(type == "float"    ? Kind::real
+              : type == "string" ? Kind::text
+              : type == "json"   ? Kind::json
+                                 : Kind::other);
+}
+
+[[noreturn]] void refuse_shape(const Attribute& attribute, const Cell& cell) {
+    refuse(concat("a column of type ", attribute.type_name, " cannot hold ",
+                  cell.is_null ? "null" : describe(cell.shape)));
+}
+
+void append_integer(std::string& sql, const Attribute& attribute, Wide value,
+                    const std::string& path = {}) {
+    if (value < attribute.lowest || value > attribute.highest) {
+        refuse(concat(integer_literal(value), " is outside the column's range of ",
+                      integer_literal(attribute.lowest), " to ",
+                      integer_literal(attribute.highest)),
+               path);
+    }
+    sql += integer_literal(value);
+}
+
+void append_real(std::string& sql, double value) {
+    sql += real_literal(value);
+    if (std::abs(value) > std::numeric_limits<float>::max()) {
+        refuse(real_literal(value) + " is too large for a float column");
+    }
+    check_survives_rounding(value);
+}
+
+/// `json` is an array as a serializer writes it, so without spaces.
+void append_multi_value(std::string& sql, const Attribute& attribute, std::string_view json) {
+    std::string_view rest = json.substr(1, json.size() - 2);
+    sql += '(';
+    for (std::size_t i = 0; !rest.empty(); ++i) {
+        const std::string_view element = rest.substr(0, rest.find(','));
+        rest.remove_prefix(std::min(element.size() + 1, rest.size()));
+        const std::string path = concat("/", std::to_string(i));
+        std::int64_t value = 0;
+        if (!parse_number(element, value)) {
+            refuse("a multi-value column holds signed 64-bit integers at most, not " +
+                       shown(element),
+                   path);
+        }
+        sql += i == 0 ? "" : ",";
+        append_integer(sql, attribute, value, path);
+    }
+    sql += ')';
+}
+
+bool is_json(const Cell& cell) {
+    return cell.shape == Shape::json || cell.shape == Shape::list;
+}
+
+bool takes(const Attribute& attribute, const Cell& cell) {
+    switch (attribute.kind) {
+    case Kind::full_text:
+        return cell.shape == Shape::text || is_json(cell);
+    case Kind::integer:
+        return !cell.is_null && (cell.shape == Shape::integer || cell.shape == Shape::boolean);
+    case Kind::real:
+        return !cell.is_null && cell.shape == Shape::real;
+    case Kind::text:
+        return is_json(cell) || (!cell.is_null && cell.shape == Shape::text);
+    case Kind::json:
+        return is_json(cell);
+    case Kind::multi_value:
+        if (cell.is_nullable) {
+            refuse("a multi-value column cannot tell null from empty: use a plain list");
+        }
+        return cell.shape == Shape::list;
+    default:
+        return false;
+    }
+}
+
+} // namespace
+
+void Attribute::append_literal(std::string& sql, const Cell& cell) const {
+    if (!takes(*this, cell)) {
+        refuse_shape(*this, cell);
+    }
+    if (kind == Kind::integer) {
+        append_integer(sql, *this, cell.integer);
+    } else if (kind == Kind::real) {
+        append_real(sql, cell.real);
+    } else if (kind == Kind::multi_value) {
+        append_multi_value(sql, *this, cell.text);
+    } else if (kind == Kind::json && !cell.is_null) {
+        append_string_literal(sql, json_for_attribute(cell.text));
+    } else if (kind == Kind::text && cell.text.size() > longest_string) {
+        refuse(concat("a string attribute holds under 4 MiB, not ",
+                      std::to_string(cell.text.size()), " bytes"));
+    } else {
+        append_string_literal(sql, cell.text);
+    }
+}
+
+void Schema::read(const Row& row) {
+    is_distributed = row.name(0) == "Agent";
+    Attribute attribute = attribute_of(row.text(0), row.text(1));
+    // A name may be both a full-text field and an attribute. The attribute is the stricter.
+    const auto same = std::ranges::find(attributes, attribute.name, &Attribute::name);
+    if (same == attributes.end()) {
+        attributes.push_back(std::move(attribute));
+    } else if (same->kind == Kind::full_text) {
+        *same = std::move(attribute);
+    }
+}
+
+const Attribute* Schema::find(std::string_view name) const noexcept {
+    const auto found = std::ranges::find(attributes, name, &Attribute::name);
+    return found == attributes.end() ? nullptr : &*found;
+}
+
+} // namespace jsonplug::search::detail

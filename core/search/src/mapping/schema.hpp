@@ -1,0 +1,37 @@
+#pragma once
+
+#include "mapping/cell.hpp"
+
+#include <jsonplug/search/reply.hpp>
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace jsonplug::search::detail {
+
+/// A column of an index, as the server describes it.
+struct Attribute {
+    enum class Kind : std::uint8_t { full_text, integer, real, text, json, multi_value, other };
+
+    std::string name;
+    std::string type_name{};
+    Kind kind = Kind::full_text;
+    /// Of an integer, or of a multi-value's elements.
+    Wide lowest = 0;
+    Wide highest = 0;
+
+    /// Throws SearchError if the column would not give the value back.
+    void append_literal(std::string& sql, const Cell& cell) const;
+};
+
+struct Schema {
+    std::vector<Attribute> attributes;
+    bool is_distributed = false;
+
+    /// Takes in one row of DESCRIBE.
+    void read(const Row& row);
+    const Attribute* find(std::string_view name) const noexcept;
+};
+
+} // namespace jsonplug::search::detail

@@ -1,0 +1,239 @@
+#include "sql_text.hpp"
+
+#include <jsonplug/search/statement.hpp>
+
+#include <boost/locale/utf.hpp>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstdint>
+
+namespace jsonplug::search {
+namespace detail {
+namespace {
+
+bool is_digit(char c) {
+    return c >= '0' && c <= '9';
+}
+
+bool is_name_char(char c) {
+    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || is_digit(c) || c == '_';
+}
+
+bool is_space(char c) {
+    return static_cast<unsigned char>(c) <= ' ';
+}
+
+void refuse_nul(std::string_view text) {
+    if (text.find('\0') != std::string_view::npos) {
+        refuse("SphinxQL cannot carry a NUL byte");
+    }
+}
+
+void check_name(std::string_view name) {
+    if (name.empty() || is_digit(name.front()) || !std::ranges::all_of(name, is_name_char)) {
+        fail_usage(shown(name) + " is not a name: use letters, digits and underscores");
+    }
+}
+
+/// The size of the quoted text, comment, word or single character that `sql` starts with.
+std::size_t token_size(std::string_view sql) {
+    const char first = sql.front();
+    if (first == '\'' || first == '`') {
+        for (std::size_t i = 1; i < sql.size(); i += sql[i] == '\\' ? 2U : 1U) {
+            if (sql[i] == first) {
+                return i + 1;
+            }
+        }
+        fail_usage("the statement has a quote that is not closed: " + shown(sql));
+    }
+    if (sql.starts_with("/*")) {
+        const std::size_t end = sql.find("*/", 2);
+        if (end == std::string_view::npos) {
+            fail_usage("the statement has a comment that is not closed: " + shown(sql));
+        }
+        return end + 2;
+    }
+    const auto word_size = std::ranges::find_if_not(sql, is_name_char) - sql.begin();
+    return std::max<std::size_t>(static_cast<std::size_t>(word_size), 1);
+}
+
+std::string_view take_token(std::string_view& sql) {
+    const std::string_view token = sql.substr(0, token_size(sql));
+    sql.remove_prefix(token.size());
+    return token;
+}
+
+bool is_among(std::string_view word, std::initializer_list<std::string_view> lower_case_words) {
+    return std::ranges::find(lower_case_words, lower_case(word)) != lower_case_words.end();
+}
+
+} // namespace
+
+void fail_usage(const std::string& reason) {
+    throw SearchError(SearchErrorCode::usage, reason);
+}
+
+void refuse(const std::string& reason, std::string path) {
+    throw SearchError(SearchErrorCode::refused_value, reason, std::move(path));
+}
+
+bool is_utf8(std::string_view text) noexcept {
+    namespace utf = boost::locale::utf;
+    for (auto next = text.begin(); next != text.end();) {
+        const utf::code_point decoded = utf::utf_traits<char>::decode(next, text.end());
+        if (decoded == utf::illegal || decoded == utf::incomplete) {
+            return false;
+        }
+    }
+    return true;
+}
+
+std::string lower_case(std::string_view text) {
+    std::string lower(text);
+    for (char& c : lower) {
+        c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+    }
+    return lower;
+}
+
+std::string shown(std::string_view text) {
+    constexpr std::size_t longest = 60;
+    return concat("\"", text.substr(0, longest), text.size() > longest ? "...\"" : "\"");
+}
+
+void append_string_literal(std::string& out, std::string_view text) {
+    refuse_nul(text);
+    out += '\'';
+    // Nothing else is escaped: the server reads mysql_real_escape_string's "\Z" as "Z".
+    for (const char c : text) {
+        if (c == '\\' || c == '\'') {
+            out += '\\';
+        }
+        out += c;
+    }
+    out += '\'';
+}
+
+std::string real_literal(double value) {
+    if (!std::isfinite(value)) {
+        refuse("SphinxQL cannot carry NaN or infinity");
+    }
+    std::array<char, 32> digits{};
+    std::string text(digits.data(),
+                     std::to_chars(digits.data(), digits.data() + digits.size(), value).ptr);
+    if (text.find('.') == std::string::npos) {
+        text.insert(std::min(text.find('e'), text.size()), ".0");
+    }
+    return text;
+}
+
+std::string integer_literal(Wide value) {
+    return value < 0 ? std::to_string(static_cast<std::int64_t>(value))
+                     : std::to_string(static_cast<std::uint64_t>(value));
+}
+
+std::string quoted_name(std::string_view name) {
+    check_name(name);
+    return concat("`", name, "`");
+}
+
+std::string name_in_expression(std::string_view name) {
+    check_name(name);
+    const bool is_keyword =
+        is_among(name, {"and", "as", "by", "distinct", "div", "facet", "false", "from", "in", "is",
+                        "limit", "mod", "not", "null", "offset", "or", "order", "select", "true"});
+    return is_keyword ? quoted_name(name) : std::string(name);
+}
+
+bool changes_session(std::string_view sql) {
+    bool at_start = true;
+    while (!sql.empty()) {
+        const std::string_view token = take_token(sql);
+        if (is_space(token.front()) || token.starts_with("/*")) {
+            continue;
+        }
+        if (at_start && !is_among(token, {"select", "show", "call", "insert", "replace", "update",
+                                          "delete", "desc", "describe", "truncate"})) {
+            return true;
+        }
+        at_start = token == ";";
+    }
+    return false;
+}
+
+std::string plain_words(std::string_view text) {
+    refuse_nul(text);
+    if (!is_utf8(text)) {
+        refuse("the text to search for is not valid UTF-8");
+    }
+    std::string words;
+    bool after_gap = false;
+    for (const char c : text) {
+        // The server expands wildcards even where they are quoted and escaped.
+        const bool is_gap = is_space(c) || c == '*' || c == '?' || c == '%';
+        if (!is_gap) {
+            separated(words, after_gap ? " " : "") += c;
+        }
+        after_gap = is_gap;
+    }
+    return words;
+}
+
+} // namespace detail
+
+Parameter::Parameter(double value) : sql_(detail::real_literal(value)) {}
+
+Parameter::Parameter(Identifier identifier) : sql_(detail::quoted_name(identifier.name)) {}
+
+std::string Parameter::quote(std::string_view text) {
+    std::string literal;
+    detail::append_string_literal(literal, text);
+    return literal;
+}
+
+std::string Statement::bind(std::string_view pattern, std::initializer_list<Parameter> values) {
+    detail::refuse_nul(pattern);
+    if (std::ranges::all_of(pattern, detail::is_space)) {
+        // An empty query crashes Sphinx 2.2.
+        detail::fail_usage("the statement is empty");
+    }
+    std::size_t size = pattern.size();
+    for (const Parameter& value : values) {
+        size += value.sql().size();
+    }
+    std::string sql;
+    sql.reserve(size);
+    std::size_t places = 0;
+    while (!pattern.empty()) {
+        const std::string_view token = detail::take_token(pattern);
+        const bool is_filled = token == "?" && places++ < values.size();
+        sql += is_filled ? std::string_view(values.begin()[places - 1].sql()) : token;
+    }
+    if (places != values.size()) {
+        detail::fail_usage(detail::concat("the statement has ", std::to_string(places),
+                                          " placeholders, but ", std::to_string(values.size()),
+                                          " parameters were given"));
+    }
+    return sql;
+}
+
+std::string match_text(std::string_view text, Words words) {
+    constexpr std::string_view operators = R"(\()|-!@~"&/^$=<)";
+    const std::string_view gap = words == Words::all   ? R"(" ")"
+                                 : words == Words::any ? R"(" | ")"
+                                                       : " ";
+    // The quotes keep words such as MAYBE and SENTENCE from being operators.
+    std::string query = "(\"";
+    for (const char c : detail::plain_words(text)) {
+        if (operators.find(c) != std::string_view::npos) {
+            query += '\\';
+        }
+        query += c == ' ' ? gap : std::string_view(&c, 1);
+    }
+    query += "\")";
+    return query;
+}
+
+} // namespace jsonplug::search

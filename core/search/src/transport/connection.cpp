@@ -1,0 +1,243 @@
+#include "transport/connection.hpp"
+
+#include "sql_text.hpp"
+
+#include <errmsg.h>
+#include <mysql.h>
+#include <poll.h>
+#include <sys/socket.h>
+
+#include <new>
+
+namespace jsonplug::search {
+namespace detail {
+namespace {
+
+template <class Value> void set_option(MYSQL* mysql, mysql_option option, Value value) {
+    mysql_options(mysql, option, &value);
+}
+
+void set_file(MYSQL* mysql, mysql_option option, const std::filesystem::path& file) {
+    if (!file.empty()) {
+        mysql_options(mysql, option, file.c_str());
+    }
+}
+
+void configure(MYSQL* mysql, const Endpoint& endpoint) {
+    // Left to itself, the connector takes "localhost" for MySQL's own socket.
+    set_option<unsigned>(mysql, MYSQL_OPT_PROTOCOL,
+                         endpoint.socket.empty() ? MYSQL_PROTOCOL_TCP : MYSQL_PROTOCOL_SOCKET);
+    set_option<unsigned>(mysql, MYSQL_OPT_LOCAL_INFILE, 0);
+    // Both are always set: their defaults differ between versions, and ENFORCE alone would fall
+    // back to plaintext.
+    const auto with_tls = static_cast<my_bool>(endpoint.tls.has_value());
+    set_option(mysql, MYSQL_OPT_SSL_ENFORCE, with_tls);
+    set_option(mysql, MYSQL_OPT_SSL_VERIFY_SERVER_CERT, with_tls);
+    if (endpoint.tls) {
+        set_file(mysql, MYSQL_OPT_SSL_CA, endpoint.tls->ca_file);
+        set_file(mysql, MYSQL_OPT_SSL_CERT, endpoint.tls->certificate_file);
+        set_file(mysql, MYSQL_OPT_SSL_KEY, endpoint.tls->key_file);
+    }
+}
+
+[[noreturn]] void fail_to_connect(const Endpoint& endpoint, std::string_view reason) {
+    const std::string address = endpoint.socket.empty()
+                                    ? concat(endpoint.host, ":", std::to_string(endpoint.port))
+                                    : endpoint.socket.string();
+    throw SearchError(SearchErrorCode::cannot_connect,
+                      concat("cannot connect to searchd at ", address, ": ", reason));
+}
+
+MYSQL* new_handle() {
+    // mysql_init would do this, but not safely when threads race to be first.
+    static const bool ready = mysql_library_init(0, nullptr, nullptr) == 0;
+    MYSQL* const mysql = ready ? mysql_init(nullptr) : nullptr;
+    if (mysql == nullptr || mysql_options(mysql, MYSQL_OPT_NONBLOCK, nullptr) != 0) {
+        mysql_close(mysql);
+        throw std::bad_alloc();
+    }
+    return mysql;
+}
+
+template <class Number> Number number_in(const Row& row, std::size_t column, const char* wanted) {
+    Number number{};
+    if (!parse_number(row.text(column), number)) {
+        throw SearchError(SearchErrorCode::bad_row,
+                          concat("expected ", wanted, ", found ",
+                                 row.is_null(column) ? "NULL" : shown(row.text(column))),
+                          concat("/", row.name(column)));
+    }
+    return number;
+}
+
+void check_column(const Row& row, std::size_t column) {
+    if (column >= row.size()) {
+        fail_usage(concat("there is no column ", std::to_string(column), " in a row of ",
+                          std::to_string(row.size())));
+    }
+}
+
+} // namespace
+
+Connection::Connection() : mysql_(new_handle()) {}
+
+Connection::~Connection() {
+    // A call that is dropped would leak what it holds. On a dead socket it fails at once.
+    while (awaited_ != 0) {
+        ::shutdown(socket(), SHUT_RDWR);
+        awaited_ = go_on_(*this);
+    }
+    if (!in_step_) {
+        ::shutdown(socket(), SHUT_RDWR);
+    }
+    mysql_free_result(rows_);
+    mysql_close(mysql_);
+}
+
+Task Connection::open(const Endpoint& endpoint, Suspension& suspension) {
+    configure(mysql_, endpoint);
+    const bool local = !endpoint.socket.empty();
+    go_on_ = [](Connection& c) {
+        return mysql_real_connect_cont(&c.connected_, c.mysql_, c.awaited_);
+    };
+    awaited_ = mysql_real_connect_start(
+        &connected_, mysql_, local ? "localhost" : endpoint.host.c_str(), endpoint.user.c_str(),
+        endpoint.password.c_str(), nullptr, endpoint.port,
+        local ? endpoint.socket.c_str() : nullptr, CLIENT_MULTI_STATEMENTS);
+    co_await finish_call(suspension);
+    if (connected_ == nullptr) {
+        fail_to_connect(endpoint, mysql_error(mysql_));
+    }
+    if (endpoint.tls && mysql_get_ssl_cipher(mysql_) == nullptr) {
+        fail_to_connect(endpoint, "TLS is required, but the server does not offer it");
+    }
+    in_step_ = true;
+}
+
+Task Connection::exchange(std::string_view sql, const RowHandler& on_row, Reply& reply,
+                          bool& warned, Suspension& suspension) {
+    in_step_ = false;
+    go_on_ = [](Connection& c) { return mysql_real_query_cont(&c.status_, c.mysql_, c.awaited_); };
+    awaited_ = mysql_real_query_start(&status_, mysql_, sql.data(), sql.size());
+    for (std::size_t set = 0;; ++set) {
+        if (awaited_ != 0) {
+            co_await finish_call(suspension);
+        }
+        if (status_ != 0) {
+            fail_exchange();
+        }
+        rows_ = mysql_use_result(mysql_);
+        if (rows_ == nullptr) {
+            reply.affected_rows += mysql_affected_rows(mysql_);
+        }
+        go_on_ = [](Connection& c) { return mysql_fetch_row_cont(&c.row_, c.rows_, c.awaited_); };
+        while (rows_ != nullptr) {
+            awaited_ = mysql_fetch_row_start(&row_, rows_);
+            if (awaited_ != 0) {
+                co_await finish_call(suspension);
+            }
+            if (row_ == nullptr) {
+                mysql_free_result(std::exchange(rows_, nullptr));
+            } else if (on_row) {
+                suspension.throw_if_interrupted();
+                on_row(Row(set, {row_, mysql_num_fields(rows_)}, mysql_fetch_lengths(rows_),
+                           mysql_fetch_fields(rows_)));
+            }
+        }
+        // Only this tells a server that has died from the end of the rows.
+        if (mysql_errno(mysql_) != 0) {
+            fail_exchange();
+        }
+        ++reply.result_sets;
+        warned = warned || mysql_warning_count(mysql_) != 0;
+        if (mysql_more_results(mysql_) == 0) {
+            break;
+        }
+        go_on_ = [](Connection& c) {
+            return mysql_next_result_cont(&c.status_, c.mysql_, c.awaited_);
+        };
+        awaited_ = mysql_next_result_start(&status_, mysql_);
+    }
+    in_step_ = true;
+}
+
+bool Connection::has_hung_up() const noexcept {
+    pollfd watched{socket(), POLLIN, 0};
+    return ::poll(&watched, 1, 0) > 0;
+}
+
+Task Connection::finish_call(Suspension& suspension) {
+    while (awaited_ != 0) {
+        co_await suspension.until_ready(socket(), (awaited_ & MYSQL_WAIT_WRITE) != 0, "the server");
+        awaited_ = go_on_(*this);
+    }
+}
+
+void Connection::fail_exchange() {
+    const unsigned number = mysql_errno(mysql_);
+    const bool is_clients = (number >= CR_MIN_ERROR && number <= CR_MAX_ERROR) ||
+                            (number >= CER_MIN_ERROR && number <= CER_MAX_ERROR);
+    if (is_clients) {
+        throw SearchError(SearchErrorCode::connection_lost,
+                          concat("the connection to searchd was lost: ", mysql_error(mysql_)));
+    }
+    in_step_ = true;
+    throw SearchError(SearchErrorCode::server, mysql_error(mysql_));
+}
+
+int Connection::socket() const noexcept {
+    return mysql_get_socket(mysql_);
+}
+
+} // namespace detail
+
+std::string_view Row::name(std::size_t column) const {
+    detail::check_column(*this, column);
+    return static_cast<const MYSQL_FIELD*>(columns_)[column].name;
+}
+
+std::size_t Row::column(std::string_view wanted) const {
+    for (std::size_t i = 0; i < size(); ++i) {
+        if (name(i) == wanted) {
+            return i;
+        }
+    }
+    detail::fail_usage("the row has no column " + detail::shown(wanted));
+}
+
+std::string_view Row::text(std::size_t column) const {
+    detail::check_column(*this, column);
+    const char* const cell = cells_[column];
+    return cell == nullptr ? std::string_view() : std::string_view(cell, lengths_[column]);
+}
+
+std::int64_t Row::int64(std::size_t column) const {
+    return detail::number_in<std::int64_t>(*this, column, "a signed 64-bit integer");
+}
+
+std::uint64_t Row::uint64(std::size_t column) const {
+    return detail::number_in<std::uint64_t>(*this, column, "an unsigned 64-bit integer");
+}
+
+double Row::real(std::size_t column) const {
+    return detail::number_in<double>(*this, column, "a number");
+}
+
+void Meta::read(const Row& row) {
+    const std::string_view name = row.text(0);
+    if (name == "total") {
+        total = row.uint64(1);
+    } else if (name == "total_found") {
+        total_found = row.uint64(1);
+    } else if (name == "time") {
+        time = std::chrono::duration<double>(row.real(1));
+    } else if (name.starts_with("keyword[")) {
+        keywords.push_back({std::string(row.text(1))});
+    } else if (name.starts_with("docs[") && !keywords.empty()) {
+        keywords.back().documents = row.uint64(1);
+    } else if (name.starts_with("hits[") && !keywords.empty()) {
+        keywords.back().hits = row.uint64(1);
+    }
+}
+
+} // namespace jsonplug::search

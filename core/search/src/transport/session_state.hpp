@@ -1,0 +1,94 @@
+#pragma once
+
+#include "mapping/model.hpp"
+#include "transport/pool.hpp"
+
+#include <jsonplug/search/store.hpp>
+
+#include <atomic>
+#include <optional>
+#include <set>
+
+namespace jsonplug::search::detail {
+
+struct StoreState {
+    explicit StoreState(StoreOptions chosen)
+        : options(std::move(chosen)), pool(options.max_connections), models(options.conventions) {}
+
+    const StoreOptions options;
+    Pool pool;
+    Models models;
+    std::atomic<std::uint64_t> connections_opened{0};
+    std::atomic<std::uint64_t> round_trips{0};
+};
+
+enum class OnWarning : std::uint8_t { fail, go_on };
+
+/// A session's connection and transaction. No statement is ever sent twice.
+class SessionState : public std::enable_shared_from_this<SessionState> {
+public:
+    /// Fails the open transaction, unless it is dismissed after a change has fully succeeded.
+    class ChangeGuard {
+    public:
+        explicit ChangeGuard(SessionState& session) noexcept : session_(&session) {}
+        ChangeGuard(const ChangeGuard&) = delete;
+        ChangeGuard& operator=(const ChangeGuard&) = delete;
+        ~ChangeGuard();
+
+        void dismiss() noexcept { session_ = nullptr; }
+
+    private:
+        SessionState* session_;
+    };
+
+    explicit SessionState(std::shared_ptr<StoreState> store);
+    SessionState(const SessionState&) = delete;
+    SessionState& operator=(const SessionState&) = delete;
+    ~SessionState();
+
+    StoreState& store() const noexcept { return *store_; }
+    const JsonObjectSerializer& serializer() const noexcept { return *store_->options.serializer; }
+    Job job(Task task);
+
+    Task round_trip(std::string_view sql, const RowHandler& on_row, Reply& reply,
+                    OnWarning on_warning = OnWarning::fail);
+    /// For SQL that gives no rows.
+    Task command(std::string_view sql, Reply& reply);
+    /// For the caller's own SQL, which may change the connection's settings.
+    Task plain(std::string sql, RowHandler on_row, Reply& reply, OnWarning on_warning);
+
+    /// Sends statements that must all take effect or none.
+    Task all_or_none(const std::vector<std::string>& statements);
+    /// The columns of a real-time index. `reload` passes over what this connection knows.
+    Task describe(const std::string& index, bool reload, Schema& schema);
+
+    Task begin();
+    Task commit();
+    Task rollback();
+    bool in_transaction() const noexcept { return transaction_ != Transaction::none; }
+
+    Suspension suspension;
+    std::chrono::milliseconds timeout;
+    std::set<std::uint64_t> saved_in_transaction;
+
+private:
+    enum class Transaction : std::uint8_t { none, open, failed };
+    class Turn;
+
+    void check_idle() const;
+    bool has_live_connection();
+    Task ensure_connection();
+    Task connect();
+    Task read_warnings(Reply& reply, OnWarning on_warning);
+    void close_connection() noexcept;
+
+    std::shared_ptr<StoreState> store_;
+    std::optional<Pool::Ticket> ticket_;
+    Transaction transaction_ = Transaction::none;
+    bool connected_ = false;
+    /// Plain SQL has left something on the connection that another session must not inherit.
+    bool customised_ = false;
+    bool busy_ = false;
+};
+
+} // namespace jsonplug::search::detail

@@ -1,0 +1,10 @@
+# Joins the C++ blocks of MANUAL into OUTPUT. The first holds declarations, and the rest make main().
+file(READ "${MANUAL}" rest)
+set(program "")
+set(after_block "int main() {\n")
+while(rest MATCHES "```cpp\n([^`]*)```(.*)")
+    string(APPEND program "${CMAKE_MATCH_1}${after_block}")
+    set(rest "${CMAKE_MATCH_2}")
+    set(after_block "")
+endwhile()
+file(WRITE "${OUTPUT}" "${program}}\n")
