@@ -36,6 +36,16 @@ public:
     /// failed or the array's own structure is broken.
     std::optional<Result<void>> next(Type type, void* object);
 
+    /// Records may differ in type, as a header row does from the rest.
+    template <class T> std::optional<Result<T>> next() {
+        T object = T();
+        const auto status = next(type_of<T>(), std::addressof(object));
+        if (!status) {
+            return std::nullopt;
+        }
+        return *status ? Result<T>(std::move(object)) : Result<T>(status->error());
+    }
+
     /// The text of the latest record, and where it starts. For `excerpt`, an error's offset in
     /// it is `error.offset - position().offset`.
     std::string_view text() const noexcept;

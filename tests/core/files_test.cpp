@@ -1,0 +1,198 @@
+// Files, JSON Lines and streamed arrays.
+#include "core/everywhere.hpp"
+#include "support/files.hpp"
+
+#include <sys/resource.h>
+
+#include <cmath>
+#include <csignal>
+#include <fstream>
+#include <sstream>
+
+namespace jsonplug::test {
+namespace {
+
+namespace fs = std::filesystem;
+using Outcomes = std::vector<std::string>;
+
+struct N {
+    int n;
+};
+
+/// Gives one byte at a time, as a slow pipe might.
+class Trickle : public std::streambuf {
+public:
+    explicit Trickle(std::string text, bool fails_at_end = false)
+        : text_(std::move(text)), fails_at_end_(fails_at_end) {}
+
+private:
+    int_type underflow() override {
+        if (next_ == text_.size()) {
+            return fails_at_end_ ? throw std::runtime_error("connection reset")
+                                 : traits_type::eof();
+        }
+        char* byte = &text_[next_++];
+        setg(byte, byte, byte + 1);
+        return traits_type::to_int_type(*byte);
+    }
+
+    std::string text_;
+    bool fails_at_end_;
+    std::size_t next_ = 0;
+};
+
+Outcomes outcomes_of(RecordReader reader) {
+    Outcomes outcomes;
+    for (const auto& record : Records<N>(std::move(reader))) {
+        outcomes.push_back(record ? std::to_string(record->n) : summary(record.error()));
+    }
+    return outcomes;
+}
+
+Outcomes records(Layout layout, const std::string& text, const Config& config = {}) {
+    Outcomes first;
+    for (const Serializer& json : load_all(config)) {
+        std::istringstream whole(text);
+        Trickle trickle(text);
+        std::istream slow(&trickle);
+        const Outcomes outcomes = outcomes_of(RecordReader(*json, whole, layout));
+        first = first.empty() ? outcomes : first;
+        REQUIRE(outcomes == first);
+        REQUIRE(outcomes_of(RecordReader(*json, slow, layout)) == first);
+    }
+    return first;
+}
+
+std::string utf16(std::u16string_view text, bool big_endian) {
+    std::string bytes;
+    for (const char16_t unit : u"\uFEFF" + std::u16string(text)) {
+        const auto low = static_cast<char>(unit);
+        const auto high = static_cast<char>(unit >> 8U);
+        bytes += {big_endian ? high : low, big_endian ? low : high};
+    }
+    return bytes;
+}
+
+const Config relaxed{.read = {.allow_comments = true, .allow_trailing_commas = true}};
+const Config tiny{.limits = {.max_bytes = 7}};
+
+} // namespace
+
+static_assert(std::ranges::input_range<Records<N>>);
+
+TEST_CASE("JSON Lines go on after a bad line, and tell its number") {
+    CHECK(records(Layout::lines,
+                  "\xEF\xBB\xBF{\"n\":1}\r\n\r\n  \n{\"n\":true}\n{\"n\":\r\n{\"n\":2}") ==
+          Outcomes{"1", "type_mismatch /n 4:6", "syntax /n 5:6", "2"});
+    CHECK(records(Layout::lines, "").empty());
+    CHECK(records(Layout::lines, "// note\n{\"n\":1,} // one\n", relaxed) == Outcomes{"1"});
+    CHECK(records(Layout::lines, "{\"n\":1}\r\n{\"n\":123456789012345678}\n{\"n\":3}\n", tiny) ==
+          Outcomes{"1", "too_large 2:1", "3"});
+    CHECK(records(Layout::lines, utf16(u"{\"😀\":0,\"n\":1}\r\n{\"n\":2}", false)) ==
+          Outcomes{"1", "2"});
+}
+
+TEST_CASE("the elements of an array are read one by one") {
+    CHECK(records(Layout::array, " [ {\"x\":\"],\\\"\",\"n\":1} ,\n {\"n\":[]}, {\"n\":3} ]\n") ==
+          Outcomes{"1", "type_mismatch /1/n 2:7", "3"});
+    CHECK(records(Layout::array, "[ ]").empty());
+    CHECK(records(Layout::array, "/*[*/[{\"n\":1}, // ],\n]//x", relaxed) == Outcomes{"1"});
+    CHECK(records(Layout::array, R"([{"n":1},{"n":2},{"n":3}])", tiny) == Outcomes{"1", "2", "3"});
+}
+
+TEST_CASE("a broken array is an error, never a quiet end") {
+    CHECK(records(Layout::array, "") == Outcomes{"empty_input 1:1"});
+    CHECK(records(Layout::array, R"({"n":1})") == Outcomes{"type_mismatch 1:1"});
+    CHECK(records(Layout::array, R"([{"n":1},)") == Outcomes{"1", "syntax 1:10"});
+    CHECK(records(Layout::array, R"([{"n":1})") == Outcomes{"syntax 1:9"});
+    CHECK(records(Layout::array, R"([{"n":1},])") == Outcomes{"1", "syntax 1:10"});
+    CHECK(records(Layout::array, R"([,{"n":1}])") == Outcomes{"syntax 1:2"});
+    CHECK(records(Layout::array, R"([{"n":1}] x)") == Outcomes{"1", "syntax 1:11"});
+    CHECK(records(Layout::array, R"([{"n":12},{"n":2}])", tiny) == Outcomes{"too_large /0 1:2"});
+}
+
+TEST_CASE("a failed stream is an I/O error, not bad JSON") {
+    Trickle breaks("{\"n\":1}\n{\"n\"", true);
+    std::istream stream(&breaks);
+    CHECK(outcomes_of(RecordReader(builtin(), stream, Layout::lines)) == Outcomes{"1", "io 2:1"});
+    CHECK(builtin().try_deserialize<N>(stream).error().code == ErrorCode::io);
+    CHECK(builtin().try_deserialize<N>(std::ifstream("/no/such/file")).error().code ==
+          ErrorCode::io);
+
+    std::istringstream throwing(R"({"n":1})");
+    throwing.exceptions(std::ios::failbit | std::ios::eofbit);
+    CHECK(builtin().deserialize<N>(throwing).n == 1);
+}
+
+TEST_CASE("records are written one a line, and a bad one leaves no trace") {
+    for (const Serializer& json : all_backends()) {
+        for (const Layout layout : {Layout::lines, Layout::array}) {
+            std::ostringstream out;
+            RecordWriter writer(*json, out, layout);
+            writer.write(N{1});
+            CHECK_THROWS_AS(writer.write(std::nan("")), Error);
+            writer.write(RawJson{"[1,\n2]"});
+            writer.finish();
+            CHECK(out.str() == (layout == Layout::lines ? "{\"n\":1}\n[1, 2]\n"
+                                                        : "[\n{\"n\":1},\n[1,\n2]\n]\n"));
+            CHECK_THROWS_AS(writer.write(N{2}), Error);
+        }
+    }
+}
+
+TEST_CASE("a record writer replaces its file only when it finishes") {
+    const TemporaryFolder folder;
+    const fs::path file = folder.write("rows.json", "old");
+    RecordWriter(builtin(), file).write(N{1});
+    CHECK(file_content(file) == "old");
+    RecordWriter(builtin(), file, Layout::array).finish();
+    CHECK(file_content(file) == "[]\n");
+    CHECK(std::distance(fs::directory_iterator(folder.path()), {}) == 1);
+}
+
+TEST_CASE("read_file takes UTF-16 and names the file in errors") {
+    const TemporaryFolder folder;
+    for (const bool big_endian : {false, true}) {
+        CHECK(builtin().read_file<std::string>(
+                  folder.write("a", utf16(u"\"é😀\"\r\n", big_endian))) == "é😀");
+        CHECK(builtin()
+                  .try_read_file<Value>(folder.write("a", utf16(u"\"\xD800\"", big_endian)))
+                  .error()
+                  .code == ErrorCode::invalid_encoding);
+        CHECK_FALSE(
+            builtin().try_read_file<Value>(folder.write("a", utf16(u"1", big_endian) + "2")));
+    }
+    const fs::path file = folder.write("данные 1.json", "{\n\"n\":true}");
+    CHECK(builtin().try_read_file<N>(file).error().message() ==
+          file.string() + ":2:5: expected an integer, found a boolean (at /n)");
+    CHECK_THAT(builtin().try_read_file<N>(folder.path()).error().message(),
+               contains("it is a folder"));
+    CHECK_THAT(builtin().try_read_file<N>(folder.path() / "absent").error().message(),
+               contains("absent: cannot read the file: No such file"));
+}
+
+TEST_CASE("write_file keeps links and permissions, and a failure keeps the old file") {
+    const TemporaryFolder folder;
+    const fs::path file = folder.write("real.json", "old");
+    const fs::path link = folder.path() / "link.json";
+    fs::create_symlink("real.json", link);
+    fs::permissions(file, fs::perms{0640});
+    builtin().write_file(link, N{1});
+    CHECK(fs::is_symlink(link));
+    CHECK(fs::status(file).permissions() == fs::perms{0640});
+
+    CHECK(builtin().try_write_file(file, std::nan("")).error().code == ErrorCode::not_finite);
+    rlimit usual{};
+    ::getrlimit(RLIMIT_FSIZE, &usual);
+    const rlimit little_room{100, usual.rlim_max};
+    std::signal(SIGXFSZ, SIG_IGN);
+    ::setrlimit(RLIMIT_FSIZE, &little_room);
+    const auto cut_short = builtin().try_write_file(file, std::string(1000, 'x'));
+    ::setrlimit(RLIMIT_FSIZE, &usual);
+    CHECK(cut_short.error().code == ErrorCode::io);
+    CHECK(file_content(file) == "{\"n\":1}\n");
+    CHECK(std::distance(fs::directory_iterator(folder.path()), {}) == 2);
+    CHECK(builtin().try_write_file(folder.path(), 1).error().code == ErrorCode::io);
+}
+
+} // namespace jsonplug::test
