@@ -51,22 +51,23 @@ template <class T> union Unborn {
     char nothing;
     T value;
 };
-template <class T> inline constinit Unborn<T> unborn{};
+template <class T> inline constexpr Unborn<T> unborn{};
+
+namespace sequence = boost::pfr::detail::sequence_tuple;
 
 template <class T> struct Members {
     static constexpr std::size_t count = count_members<T>();
 
-    static constexpr auto tie(T& object) noexcept {
-        return boost::pfr::detail::tie_as_tuple(object,
-                                                std::integral_constant<std::size_t, count>{});
+    using Count = std::integral_constant<std::size_t, count>;
+
+    template <std::size_t I> static auto& get(T& object) noexcept {
+        return sequence::get<I>(boost::pfr::detail::tie_as_tuple(object, Count{}));
     }
 
-    template <std::size_t I> static constexpr auto& get(T& object) noexcept {
-        return boost::pfr::detail::sequence_tuple::get<I>(tie(object));
-    }
+    static constexpr auto unborn_members = boost::pfr::detail::tie_as_tuple(unborn<T>.value, Count{});
 
     template <std::size_t I>
-    static constexpr std::string_view name = member_name<std::addressof(get<I>(unborn<T>.value))>;
+    static constexpr std::string_view name = member_name<std::addressof(sequence::get<I>(unborn_members))>;
 };
 
 template <DescribedClass T> struct Members<T> {
