@@ -1,0 +1,19 @@
+# The examples of these pages are compiled and run. The other pages' are with their parts' tests.
+find_package(Python3 REQUIRED COMPONENTS Interpreter)
+
+foreach(page README.md docs/configuration.md docs/errors.md docs/types.md)
+    cmake_path(GET page STEM name)
+    string(TOLOWER "page_${name}" program)
+    add_custom_command(OUTPUT ${program}.cpp
+        COMMAND Python3::Interpreter "${CMAKE_CURRENT_SOURCE_DIR}/extract_examples.py"
+                "${PROJECT_SOURCE_DIR}/${page}" ${program}.cpp
+        DEPENDS extract_examples.py "${PROJECT_SOURCE_DIR}/${page}")
+    add_executable(${program} ${program}.cpp)
+    target_link_libraries(${program} PRIVATE jsonplug::core)
+    add_dependencies(${program} jsonplug_plugins)
+    add_test(NAME "docs: the examples of ${page} run" COMMAND ${program})
+    set_tests_properties("docs: the examples of ${page} run" PROPERTIES LABELS docs)
+endforeach()
+
+set_property(TEST "docs: the examples of README.md run" PROPERTY
+    PASS_REGULAR_EXPRESSION "^{\"id\":1,\"title\":\"Emma\",\"price\":7.5(E0)?}\n$")
