@@ -10,6 +10,9 @@ usage: ./dev.sh JOB [CMAKE_OPTION...]
   run        build, and run the example through every backend
   test       build, and run the tests
   lint       check all code with clang-format and clang-tidy
+  asan       run the tests under AddressSanitizer and UndefinedBehaviorSanitizer
+  tsan       run the thread test under ThreadSanitizer
+  fuzz       run each fuzzer for a short seeded pass, or for SECONDS_EACH
 TEXT
 }
 
@@ -45,20 +48,50 @@ install_missing() {
         apt-get install -y -qq --no-install-recommends "${missing[@]}"
 }
 
+# build PRESET TARGET [CMAKE_OPTION...]
+build() {
+    cmake --preset "$1" "${@:3}"
+    cmake --build --preset "$1" -j "$jobs" --target "$2"
+}
+
+run_fuzzers() {
+    local length=(-seed=1 -runs=3000) fuzzer
+    [[ -z ${SECONDS_EACH:-} ]] || length=(-max_total_time="$SECONDS_EACH")
+    for fuzzer in build/fuzz/tests/bin/fuzz_*; do
+        echo "Fuzzing ${fuzzer##*_}"
+        mkdir -p "build/fuzz/corpus/${fuzzer##*_}"
+        "$fuzzer" "${length[@]}" -verbosity=0 -print_final_stats=1 -artifact_prefix=build/fuzz/ \
+            "build/fuzz/corpus/${fuzzer##*_}" tests/fuzz/seeds tests/native/samples
+    done
+}
+
 job=${1:-}
 shift || true
 case $job in
 run)
     install_missing "${build_packages[@]}"
-    cmake --preset default "$@"
-    cmake --build --preset default -j "$jobs" --target catalogue
+    build default catalogue "$@"
     build/default/bin/catalogue examples/catalogue.json
     ;;
 test)
     install_missing "${build_packages[@]}" "${test_packages[@]}"
-    cmake --preset default "$@"
-    cmake --build --preset default -j "$jobs"
+    build default all "$@"
     ctest --preset default -j "$jobs"
+    ;;
+asan)
+    install_missing "${build_packages[@]}" "${test_packages[@]}"
+    build asan all "$@"
+    ctest --preset asan -j "$jobs"
+    ;;
+tsan)
+    install_missing "${build_packages[@]}" "${test_packages[@]}"
+    build tsan test_threads "$@"
+    ctest --preset tsan -L threads
+    ;;
+fuzz)
+    install_missing "${build_packages[@]}" "${test_packages[@]}"
+    build fuzz fuzzers "$@"
+    run_fuzzers
     ;;
 lint)
     install_missing "${build_packages[@]}" "${test_packages[@]}" "${lint_packages[@]}"

@@ -1,0 +1,31 @@
+# The targets are programs only in the `fuzz` preset. Elsewhere they are there for clang-tidy.
+find_package(nlohmann_json CONFIG QUIET)
+if(NOT nlohmann_json_FOUND)
+    return()
+endif()
+
+function(jsonplug_add_fuzzer name)
+    if(JSONPLUG_SANITIZE MATCHES "fuzzer")
+        add_executable(fuzz_${name} ${name}_fuzzer.cpp)
+        target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
+        add_dependencies(fuzz_${name} jsonplug_plugins)
+        add_dependencies(fuzzers fuzz_${name})
+    else()
+        add_library(fuzz_${name} OBJECT EXCLUDE_FROM_ALL ${name}_fuzzer.cpp)
+    endif()
+    target_link_libraries(fuzz_${name} PRIVATE ${ARGN})
+endfunction()
+
+add_custom_target(fuzzers)
+add_library(jsonplug_fuzzing STATIC EXCLUDE_FROM_ALL fuzzing.cpp)
+target_include_directories(jsonplug_fuzzing PUBLIC "${PROJECT_SOURCE_DIR}/tests")
+target_link_libraries(jsonplug_fuzzing PUBLIC jsonplug::core nlohmann_json::nlohmann_json)
+
+foreach(name backends binder comments converters records reference)
+    jsonplug_add_fuzzer(${name} jsonplug_fuzzing)
+endforeach()
+
+if(TARGET jsonplug_native)
+    include(../native/differential.cmake)
+    jsonplug_add_fuzzer(native jsonplug_native_differential)
+endif()

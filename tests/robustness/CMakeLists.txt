@@ -1,0 +1,15 @@
+jsonplug_add_test(threads SOURCES threads_test.cpp LIBRARIES jsonplug::core)
+add_dependencies(test_threads jsonplug_plugins)
+
+# ThreadSanitizer has an `operator new` that cannot be replaced.
+if(NOT JSONPLUG_SANITIZE MATCHES "thread")
+    jsonplug_add_test(robustness SOURCES faults_test.cpp heap.cpp limits_test.cpp
+        LIBRARIES jsonplug_test_everywhere)
+    set_source_files_properties(limits_test.cpp PROPERTIES
+        COMPILE_DEFINITIONS JSONPLUG_STACK_FACTOR=$<IF:$<BOOL:${JSONPLUG_SANITIZE}>,16,1>)
+endif()
+
+if(TARGET jsonplug_bench_measurement)
+    jsonplug_add_test(allocations SOURCES allocations_test.cpp
+        LIBRARIES jsonplug_test_everywhere jsonplug_bench_measurement)
+endif()

@@ -1,0 +1,81 @@
+#include "robustness/heap.hpp"
+
+#include <malloc.h>
+
+#include <atomic>
+#include <cstdint>
+#include <cstdlib>
+#include <new>
+#include <utility>
+
+namespace jsonplug::test::heap {
+namespace {
+
+thread_local std::size_t count = 0;
+thread_local std::size_t failing = SIZE_MAX;
+std::atomic<std::size_t> bytes{0};
+std::atomic<std::size_t> most_bytes{0};
+
+void* allocate(std::size_t size) noexcept {
+    void* block = count++ == failing ? nullptr : std::malloc(size == 0 ? 1 : size);
+    if (const std::size_t now = bytes += ::malloc_usable_size(block); now > most_bytes) {
+        most_bytes = now;
+    }
+    return block;
+}
+
+void release(void* block) noexcept {
+    bytes -= ::malloc_usable_size(block);
+    std::free(block);
+}
+
+} // namespace
+
+std::size_t allocations() noexcept {
+    return count;
+}
+std::size_t in_use() noexcept {
+    return bytes;
+}
+std::size_t peak() noexcept {
+    return most_bytes;
+}
+void reset_peak() noexcept {
+    most_bytes = in_use();
+}
+void fail_after(std::size_t successes) noexcept {
+    failing = count + successes;
+}
+bool stop_failing() noexcept {
+    return std::exchange(failing, SIZE_MAX) < count;
+}
+
+} // namespace jsonplug::test::heap
+
+namespace heap = jsonplug::test::heap;
+
+void* operator new(std::size_t size) {
+    void* block = heap::allocate(size);
+    return block != nullptr ? block : throw std::bad_alloc();
+}
+void* operator new[](std::size_t size) {
+    return ::operator new(size);
+}
+void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept {
+    return heap::allocate(size);
+}
+void* operator new[](std::size_t size, const std::nothrow_t& /*tag*/) noexcept {
+    return heap::allocate(size);
+}
+void operator delete(void* block) noexcept {
+    heap::release(block);
+}
+void operator delete[](void* block) noexcept {
+    heap::release(block);
+}
+void operator delete(void* block, std::size_t /*size*/) noexcept {
+    heap::release(block);
+}
+void operator delete[](void* block, std::size_t /*size*/) noexcept {
+    heap::release(block);
+}
