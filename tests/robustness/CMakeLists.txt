@@ -5,8 +5,12 @@ add_dependencies(test_threads jsonplug_plugins)
 if(NOT JSONPLUG_SANITIZE MATCHES "thread")
     jsonplug_add_test(robustness SOURCES faults_test.cpp heap.cpp limits_test.cpp
         LIBRARIES jsonplug_test_everywhere)
+    set(stack_factor 1)
+    if(JSONPLUG_SANITIZE)
+        set(stack_factor 16)
+    endif()
     set_source_files_properties(limits_test.cpp PROPERTIES
-        COMPILE_DEFINITIONS JSONPLUG_STACK_FACTOR=$<IF:$<BOOL:${JSONPLUG_SANITIZE}>,16,1>)
+        COMPILE_DEFINITIONS JSONPLUG_STACK_FACTOR=${stack_factor})
 endif()
 
 if(TARGET jsonplug_bench_measurement)
