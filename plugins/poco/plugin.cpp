@@ -1,6 +1,8 @@
 #include "token_stream.hpp"
 
 #include <Poco/Environment.h>
+#include <Poco/JSON/Array.h>
+#include <Poco/JSON/JSONException.h>
 #include <Poco/JSON/Parser.h>
 #include <Poco/JSON/PrintHandler.h>
 
