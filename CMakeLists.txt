@@ -6,6 +6,7 @@ option(JSONPLUG_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(JSONPLUG_BUILD_BENCH "Build jsonplug-bench and jsonplug::bench" ${PROJECT_IS_TOP_LEVEL})
 option(JSONPLUG_BUILD_TOOLS "Build jsonplug and jsonplug-sdk" ${PROJECT_IS_TOP_LEVEL})
 option(JSONPLUG_BUILD_SEARCH "Build jsonplug::search" ${PROJECT_IS_TOP_LEVEL})
+option(JSONPLUG_INSTALL "Add the install rules" ${PROJECT_IS_TOP_LEVEL})
 option(JSONPLUG_WERROR "Treat warnings as errors" OFF)
 set(JSONPLUG_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
@@ -22,6 +23,11 @@ endif()
 
 if(JSONPLUG_BUILD_BENCH)
     add_subdirectory(bench)
+endif()
+
+include(cmake/default_config.cmake)
+if(JSONPLUG_INSTALL)
+    include(cmake/install.cmake)
 endif()
 
 if(JSONPLUG_BUILD_TESTS)

@@ -9,6 +9,8 @@ usage: ./dev.sh JOB [CMAKE_OPTION...]
 
   run        build, and run the example through every backend
   test       build, and run the tests
+  clang      the same with clang
+  current    the same with g++ 14 and current libraries; needs micromamba
   lint       check all code with clang-format and clang-tidy
   asan       run the tests under AddressSanitizer and UndefinedBehaviorSanitizer
   tsan       run the thread test under ThreadSanitizer
@@ -27,6 +29,11 @@ test_packages=(
     python3-jsonschema locales dpkg-dev file make
 )
 lint_packages=(clang-format-19 clang-tidy-19)
+# Dragonbox and the search server are not on conda-forge, and stay Debian's.
+current_packages=(
+    gcc=14 gxx=14 libboost-devel=1.91 simdjson=4 rapidjson poco=1.15 catch2=3
+    tomlplusplus cli11 fast_float libhwy nlohmann_json yajl mariadb-connector-c
+)
 jobs=${JOBS:-$(nproc)}
 
 install_missing() {
@@ -65,6 +72,18 @@ run_fuzzers() {
     done
 }
 
+install_current_libraries() {
+    local folder=$PWD/build/current-libraries
+    [[ $(cat "$folder/wanted" 2>/dev/null) != "${current_packages[*]}" ]] || return 0
+    if ! command -v micromamba >/dev/null; then
+        echo "This job needs micromamba on PATH, to take libraries from conda-forge." >&2
+        exit 2
+    fi
+    echo "Installing from conda-forge: ${current_packages[*]}"
+    micromamba create -y -q -p "$folder" --override-channels -c conda-forge "${current_packages[@]}"
+    echo "${current_packages[*]}" >"$folder/wanted"
+}
+
 job=${1:-}
 shift || true
 case $job in
@@ -92,6 +111,12 @@ fuzz)
     install_missing "${build_packages[@]}" "${test_packages[@]}"
     build fuzz fuzzers "$@"
     run_fuzzers
+    ;;
+clang | current)
+    install_missing "${build_packages[@]}" "${test_packages[@]}"
+    [[ $job != current ]] || install_current_libraries
+    build "$job" all "$@"
+    ctest --preset "$job" -j "$jobs"
     ;;
 lint)
     install_missing "${build_packages[@]}" "${test_packages[@]}" "${lint_packages[@]}"

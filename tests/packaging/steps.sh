@@ -1,0 +1,164 @@
+#!/usr/bin/env bash
+# Runs one packaging test, outside the checkout. CMakeLists.txt sets the environment.
+set -euo pipefail
+unset JSONPLUG_BACKEND JSONPLUG_CONFIG LD_LIBRARY_PATH
+
+readonly root=${TMPDIR:-/tmp}/jsonplug-packaging-$BUILD_ID
+readonly prefix="$root-installed/moved"
+readonly book='{"title":"Moby-Dick","year":1851}'
+
+fail() {
+    echo "FAILED: $*" >&2
+    exit 1
+}
+
+# expect TEXT COMMAND...: the command succeeds and prints the text.
+expect() {
+    local text=$1 output
+    shift
+    output=$("$@" 2>&1) || fail "$* ended with an error: $output"
+    [[ $output == *"$text"* ]] || fail "$* printed no '$text': $output"
+}
+
+# expect_error TEXT COMMAND...: the command fails and prints the text.
+expect_error() {
+    local text=$1 output
+    shift
+    ! output=$("$@" 2>&1) || fail "$* succeeded: $output"
+    [[ $output == *"$text"* ]] || fail "$* printed no '$text': $output"
+}
+
+use_installation() {
+    export PATH="$prefix/bin:$PATH"
+}
+
+install_and_move() {
+    remove_installation
+    mkdir -m 700 "$root-installed"
+    cmake --install "$BUILD_DIR" --prefix "$PWD/first" >/dev/null
+    echo "# edited" >>"first/$LIB_DIR/jsonplug/plugins.toml"
+    cmake --install "$BUILD_DIR" --prefix "$PWD/first" >/dev/null
+    mv first "$prefix"
+
+    expect "# edited" cat "$prefix/$LIB_DIR/jsonplug/plugins.toml"
+    expect "$prefix/$LIB_DIR/jsonplug/plugins.toml" "$prefix/bin/jsonplug" list
+    expect "[libjsonplug.so.1]" readelf -d "$prefix/$LIB_DIR/libjsonplug.so"
+    local plugin tool
+    for plugin in $PLUGINS; do
+        expect "backend=$plugin declined=0" \
+            "$prefix/bin/jsonplug" format --backend "$plugin" --stats <<<"$book"
+    done
+    for tool in "$prefix"/bin/*; do
+        expect "=> $prefix/" ldd "$tool"
+        "$tool" --version
+    done
+    ! grep -rlF -e "$BUILD_DIR/" -e "$PWD/first" "$prefix/$LIB_DIR"/{cmake,pkgconfig} ||
+        fail "these files name a path of the build"
+}
+
+remove_installation() {
+    rm -rf "$root-installed"
+}
+
+found_by_cmake() {
+    # A copy, since its plugins are taken away below.
+    cp -a "$prefix" copy
+    cp -r "$SOURCE_DIR/tests/packaging/consumer" .
+    cmake -S consumer -B build -DCMAKE_PREFIX_PATH="$PWD/copy" -DLINKED_PLUGINS="${PLUGINS// /;}"
+    cmake --build build -j 1
+    expect "0 $book" build/app
+    expect "rapidjson 0 $book" env JSONPLUG_BACKEND=rapidjson build/app
+
+    rm "copy/$LIB_DIR"/jsonplug/*.so
+    expect_error "rapidjson" env JSONPLUG_BACKEND=rapidjson build/app
+    local plugin
+    for plugin in $PLUGINS; do
+        expect "$plugin 0 $book" env JSONPLUG_BACKEND="$plugin" build/static_app
+    done
+}
+
+found_by_pkg_config() {
+    export PKG_CONFIG_PATH="$prefix/$LIB_DIR/pkgconfig"
+    local -a flags
+    read -ra flags < <(pkg-config --cflags --libs jsonplug)
+    "$CXX" -std=c++20 "$SOURCE_DIR/tests/packaging/consumer/main.cpp" "${flags[@]}" -o app \
+        -Wl,-rpath,"$(pkg-config --variable=libdir jsonplug)"
+    expect "rapidjson 0 $book" env JSONPLUG_BACKEND=rapidjson ./app
+}
+
+plugin_guide() {
+    use_installation
+    local fence='```'
+    sed -n "/^${fence}sh\$/,/^$fence\$/{/^$fence/!p}" "$SOURCE_DIR/docs/plugins.md" >guide.sh
+    bash -euo pipefail guide.sh >output 2>&1 || fail "$(cat output)"
+    expect "PASSED" cat output
+    expect "backend=mine declined=0" cat output
+    expect "100% tests passed" cat output
+    expect "jsonplug_entry" nm -D mine/build/libjsonplug_mine.so
+    expect "jsonplug_entry" nm -D plain/build/libjsonplug_plain.so
+}
+
+undefined_symbol() {
+    use_installation
+    jsonplug-sdk new unfinished --lang c
+    echo 'void forgotten(void); void (*const kept)(void) = forgotten;' >>unfinished/plugin.c
+    cmake -S unfinished -B build
+    expect_error "forgotten" cmake --build build
+}
+
+built_inside() {
+    # The working tree as it is, committed or not.
+    mkdir repository
+    tar -C "$SOURCE_DIR" --anchored --exclude=./.git --exclude=./build \
+        --exclude="./${BUILD_DIR#"$SOURCE_DIR"/}" -c . | tar -C repository -x
+    git -C repository init -q -b main
+    git -C repository add -A
+    git -C repository -c user.name=test -c user.email=test -c commit.gpgsign=false \
+        commit -q -m "Add everything"
+    cp -r "$SOURCE_DIR/tests/packaging/consumer" .
+
+    # Without simdjson, the shipped config has to select another plugin.
+    expect "leaving out the simdjson plugin" cmake -S consumer -B build -DFROM=git \
+        -DSOURCE="file://$PWD/repository" -DLINKED_PLUGINS=rapidjson \
+        -DJSONPLUG_PLUGINS="rapidjson;simdjson" -DCMAKE_DISABLE_FIND_PACKAGE_simdjson=ON
+    cmake --build build -j 1
+    expect "rapidjson 0 $book" build/app
+    local built=build/_deps/jsonplug-build part
+    for part in tests bench bin; do
+        [[ ! -e $built/$part ]] || fail "the consumer's build has jsonplug's $part"
+    done
+
+    rm "$built"/lib/jsonplug/*.so
+    expect "rapidjson 0 $book" build/static_app
+    expect_error "rapidjson" build/app
+
+    # The same folders again, so that core is not compiled twice.
+    rm build/app
+    cmake -S consumer -B build -DFROM=folder -DSOURCE="$PWD/build/_deps/jsonplug-src"
+    cmake --build build -j 1 --target app
+    expect "rapidjson 0 $book" build/app
+}
+
+packages() {
+    cpack --config "$BUILD_DIR/CPackConfig.cmake" -B .
+    local package
+    for package in libc6 libstdc++6 libboost; do
+        expect "$package" dpkg-deb --field jsonplug_*.deb Depends
+    done
+    [[ $PLUGINS != *simdjson* ]] || expect libsimdjson dpkg-deb --field jsonplug_*.deb Depends
+    [[ $PLUGINS != *poco* ]] || expect libpocojson dpkg-deb --field jsonplug_*.deb Depends
+    expect "/usr/$LIB_DIR/jsonplug/plugins.toml" dpkg-deb --info jsonplug_*.deb conffiles
+
+    dpkg-deb --extract jsonplug_*.deb .
+    expect "$PWD/usr/$LIB_DIR/jsonplug/plugins.toml" usr/bin/jsonplug list
+    mkdir unpacked
+    tar -C unpacked --strip-components=1 -xf jsonplug-*.tar.gz
+    expect "backend=rapidjson" unpacked/bin/jsonplug format --backend rapidjson --stats <<<"$book"
+}
+
+readonly work=$root-$1
+rm -rf "$work"
+mkdir -m 700 "$work"
+trap 'rm -rf "$work"' EXIT
+cd "$work"
+"$1"
