@@ -149,7 +149,7 @@ std::string variation(std::string_view text, std::size_t number) {
            ".5," + std::string(text) + ']';
 }
 
-Verdict only_in_company(Verdict verdict, const char* when) {
+Verdict only_in_company(const Verdict& verdict, const char* when) {
     return verdict.failed() ? Verdict{Fault::shared_state, verdict.detail + when} : Verdict{};
 }
 

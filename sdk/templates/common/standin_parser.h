@@ -79,8 +79,8 @@ static inline long standin_escape(standin_parser* parser) {
     if (high < 0xD800 || high > 0xDBFF) {
         return high;
     }
-    const bool continues = standin_next(parser) == '\\' && standin_next(parser) == 'u';
-    const long low = continues ? standin_hex(parser) : -1;
+    const char backslash = standin_next(parser);
+    const long low = backslash == '\\' && standin_next(parser) == 'u' ? standin_hex(parser) : -1;
     return low >= 0xDC00 && low <= 0xDFFF ? 0x10000 + (high - 0xD800) * 0x400 + (low - 0xDC00) : -1;
 }
 
