@@ -38,7 +38,7 @@ foreach(part IN ITEMS sdk/conformance core/search bench)
         install(DIRECTORY ${part}/include/ TYPE INCLUDE)
     endif()
 endforeach()
-install(FILES LICENSE README.md TYPE DOC)
+install(FILES LICENSE TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
 
 # Plugins, as files to load and as archives for jsonplug_link_plugin()

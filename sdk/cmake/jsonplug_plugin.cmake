@@ -45,8 +45,13 @@ function(jsonplug_add_plugin name)
     add_library(jsonplug::${name}_static ALIAS ${target}_static)
     add_dependencies(${target}_static ${target})
     target_link_libraries(${target}_static PRIVATE ${arg_LIBRARIES})
+    # CMake cannot tell the language from objects, and the project may have only one of the two.
+    set(language C)
+    if(CMAKE_CXX_COMPILER_LOADED)
+        set(language CXX)
+    endif()
     set_target_properties(${target}_static PROPERTIES
-        OUTPUT_NAME ${target} EXPORT_NAME ${name}_static LINKER_LANGUAGE C)
+        OUTPUT_NAME ${target} EXPORT_NAME ${name}_static LINKER_LANGUAGE ${language})
 endfunction()
 
 # jsonplug_add_plugin_test(NAME)
