@@ -4,9 +4,11 @@
 
 #include <rapidjson/memorystream.h>
 #include <rapidjson/reader.h>
+#include <rapidjson/stringbuffer.h>
 #include <rapidjson/writer.h>
 
 #include <limits>
+#include <new>
 #include <string>
 
 namespace jsonplug {
@@ -40,48 +42,42 @@ private:
     EventSink sink_;
 };
 
-/// RapidJSON's output stream, straight into core's buffer.
-struct OutputStream {
-    using Ch = char;
-
-    void Put(char c) {
-        if (output->cursor == output->end && !output->grow(output, 1)) [[unlikely]] {
-            has_room = false;
-            return;
-        }
-        *output->cursor++ = c;
+/// RapidJSON never checks for a null pointer.
+struct ThrowingAllocator : rapidjson::CrtAllocator {
+    void* Realloc(void* old, std::size_t old_size, std::size_t size) {
+        void* memory = CrtAllocator::Realloc(old, old_size, size);
+        return memory != nullptr || size == 0 ? memory : throw std::bad_alloc();
     }
-    void Flush() {}
-
-    jsonplug_output* output;
-    bool has_room = true;
 };
 
+// RapidJSON's own buffer and one copy at the end are faster than a check for room at each byte.
+using Buffer = rapidjson::GenericStringBuffer<rapidjson::UTF8<>, ThrowingAllocator>;
+using Writer = rapidjson::Writer<Buffer, rapidjson::UTF8<>, rapidjson::UTF8<>, ThrowingAllocator>;
+
 struct Receiver {
-    bool null() { return writer.Null() && stream.has_room; }
-    bool boolean(bool value) { return writer.Bool(value) && stream.has_room; }
-    bool int64(std::int64_t value) { return writer.Int64(value) && stream.has_room; }
-    bool uint64(std::uint64_t value) { return writer.Uint64(value) && stream.has_room; }
-    bool real(double value) { return writer.Double(value) && stream.has_room; }
-    bool begin_array() { return writer.StartArray() && stream.has_room; }
-    bool end_array() { return writer.EndArray() && stream.has_room; }
-    bool begin_object() { return writer.StartObject() && stream.has_room; }
-    bool end_object() { return writer.EndObject() && stream.has_room; }
+    bool null() { return writer.Null(); }
+    bool boolean(bool value) { return writer.Bool(value); }
+    bool int64(std::int64_t value) { return writer.Int64(value); }
+    bool uint64(std::uint64_t value) { return writer.Uint64(value); }
+    bool real(double value) { return writer.Double(value); }
+    bool begin_array() { return writer.StartArray(); }
+    bool end_array() { return writer.EndArray(); }
+    bool begin_object() { return writer.StartObject(); }
+    bool end_object() { return writer.EndObject(); }
     bool key(std::string_view text) { return string(text); }
 
     bool string(std::string_view text) {
-        too_long = text.size() > largest_size;
+        // The writer reckons six bytes for each, in 32 bits.
+        too_long = text.size() >= largest_size / 6;
         const char* data = text.empty() ? "" : text.data();
-        return !too_long && writer.String(data, static_cast<SizeType>(text.size())) &&
-               stream.has_room;
+        return !too_long && writer.String(data, static_cast<SizeType>(text.size()));
     }
 
     bool raw(std::string_view text) {
-        return writer.RawValue(text.data(), text.size(), rapidjson::kNullType) && stream.has_room;
+        return writer.RawValue(text.data(), text.size(), rapidjson::kNullType);
     }
 
-    rapidjson::Writer<OutputStream>& writer;
-    OutputStream& stream;
+    Writer& writer;
     bool too_long = false;
 };
 
@@ -103,10 +99,14 @@ public:
     }
 
     Outcome write(const sdk::Writing& writing) {
-        OutputStream stream{&writing.output()};
-        writer_.Reset(stream);
-        Receiver receiver{writer_, stream};
-        const bool finished = writing.emit(receiver);
+        output_.Clear();
+        writer_.Reset(output_);
+        Receiver receiver{writer_};
+        const bool finished =
+            writing.emit(receiver) && writing.append({output_.GetString(), output_.GetSize()});
+        if (output_.stack_.GetCapacity() > JSONPLUG_RETAINED_BYTES) {
+            output_ = Buffer();
+        }
         return receiver.too_long ? Outcome::declined : sdk::done_if(finished);
     }
 
@@ -128,7 +128,8 @@ private:
     }
 
     sdk::PaddedCopy<1> input_;
-    rapidjson::Writer<OutputStream> writer_;
+    Buffer output_;
+    Writer writer_;
 };
 
 } // namespace
