@@ -157,6 +157,10 @@ TEST_CASE("every form of text and the run-time type are accepted") {
               json.deserialize<int>(std::array{std::byte{'1'}}) ==
           4);
     CHECK_FALSE(json.try_deserialize<int>(std::span<const char>("1")));
+    const char unterminated[] = {'1', '2'};
+    CHECK(json.deserialize<int>(unterminated) == 12);
+    CHECK(json.try_deserialize<int>(std::getenv("JSONPLUG_BACKEND")).error().code ==
+          ErrorCode::empty_input);
 
     CHECK_FALSE(find_type(typeid(std::vector<N>)));
     const Type type = type_of<std::vector<N>>();

@@ -163,6 +163,10 @@ TEST_CASE_METHOD(WithConfig,
     CHECK(selected("").out.starts_with("selected backend: poco\n"));
     CHECK(selected("JSONPLUG_CONFIG=" + other).out.starts_with("selected backend: boost_json\n"));
     CHECK(selected("JSONPLUG_BACKEND=RapidJSON").out.starts_with("selected backend: rapidjson\n"));
+    folder.write("plugins.toml", "fallback = ['poco']");
+    CHECK_THAT(selected("JSONPLUG_BACKEND=typo").err,
+               contains("unknown backend \"typo\" in JSONPLUG_BACKEND"));
+    CHECK(selected("JSONPLUG_BACKEND=typo").status == 2);
     CHECK(selected("JSONPLUG_CONFIG=/no/such.toml").status == 2);
 }
 

@@ -154,6 +154,8 @@ TEST_CASE("times are RFC 3339") {
                contains("more precise"));
     CHECK(refusal<Time>(R"("9999-01-01T00:00:00Z")") == "out_of_range 1:1");
     CHECK(write_refusal(chrono::sys_seconds::max()) == "out_of_range");
+    CHECK(write_refusal(chrono::sys_days(chrono::year(2000) / 1 / 1) + chrono::days(23'936'532)) ==
+          "out_of_range");
     CHECK(write_refusal(chrono::year(2023) / 2 / 29) == "out_of_range");
 }
 

@@ -66,7 +66,7 @@ struct Config {
 JSONPLUG_API std::optional<std::filesystem::path> find_config();
 
 /// Reads a config file, or without one the file of find_config(), or else gives the defaults.
-/// JSONPLUG_BACKEND then replaces `backend`. Throws Error.
+/// JSONPLUG_BACKEND then replaces `backend` and `fallback`. Throws Error.
 JSONPLUG_API Config read_config(const std::optional<std::filesystem::path>& file = std::nullopt);
 
 /// Loads the backend that the config selects. Throws Error.

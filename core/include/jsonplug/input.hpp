@@ -11,14 +11,23 @@
 namespace jsonplug {
 
 /// What every reading function takes: a string, a span of bytes or chars, or a stream. It only
-/// refers to its source. A literal's closing NUL is not input; a span is never trimmed.
+/// refers to its source. A literal or char array ends at its first NUL; a span is never trimmed.
 class Input {
 public:
     enum class Kind : std::uint8_t { chars, bytes, stream };
 
     template <class Text>
         requires std::convertible_to<const Text&, std::string_view>
-    Input(const Text& text) noexcept : text_(text) {}
+    Input(const Text& text) noexcept {
+        if constexpr (std::is_bounded_array_v<Text>) {
+            const std::string_view all(text, std::extent_v<Text>);
+            text_ = all.substr(0, all.find('\0'));
+        } else if constexpr (std::is_pointer_v<Text>) {
+            text_ = text == nullptr ? "" : text;
+        } else {
+            text_ = text;
+        }
+    }
 
     template <class Chars>
         requires(std::convertible_to<const Chars&, std::span<const char>> &&

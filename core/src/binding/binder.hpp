@@ -102,7 +102,7 @@ private:
 
     // Values and containers: binder.cpp
     bool on_null();
-    bool on_boolean(bool value);
+    bool on_boolean(bool truth);
     bool on_number(const Number& number);
     bool on_string(std::string_view text);
     bool on_skipped();

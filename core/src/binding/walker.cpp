@@ -45,8 +45,9 @@ public:
             return {false, std::nullopt};
         }
         std::string path;
-        for (auto step = steps_.rbegin(); step != steps_.rend(); ++step) {
-            append_to_pointer(path, *step);
+        std::ranges::reverse(steps_);
+        for (const std::string& step : steps_) {
+            append_to_pointer(path, step);
         }
         return {false, Error(fault_->code, fault_->reason, path)};
     }

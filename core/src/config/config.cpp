@@ -297,6 +297,8 @@ Config read_config(const std::optional<fs::path>& file) {
     }
     if (const char* backend = detail::environment("JSONPLUG_BACKEND")) {
         config.backend = backend;
+        // Who names a backend for one run wants that one or an error.
+        config.fallback.clear();
         config.lines.erase("backend");
     }
     return config;

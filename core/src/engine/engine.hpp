@@ -44,7 +44,7 @@ struct Engine {
     Result<void> read(const Input& input, const jsonplug_type& type, void* object,
                       ReadOptions call_options) const;
     /// Without the checks of size, and without shadow mode.
-    Result<void> read_text(std::string_view text, const ReadJob& job) const;
+    Result<void> read_text(std::string_view original, const ReadJob& job) const;
     Result<void> write(const jsonplug_type& type, const void* object, std::string& out,
                        WriteOptions options) const;
 

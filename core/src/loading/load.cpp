@@ -1,6 +1,7 @@
 #include "engine/engine.hpp"
 #include "engine/loaded_serializer.hpp"
 #include "loading/catalogue.hpp"
+#include "platform/libraries.hpp"
 #include "text/wording.hpp"
 
 #include <cstdio>
@@ -115,7 +116,9 @@ private:
         for (const auto& folder : detail::plugin_folders(*config_)) {
             folders.append(folders.empty() ? "" : ", ").append(folder.string());
         }
+        const char* variable = detail::environment("JSONPLUG_BACKEND");
         return "unknown backend " + in_quotes(name) +
+               (variable != nullptr && name == variable ? " in JSONPLUG_BACKEND" : "") +
                detail::visible(" (available: " + available + "; looked in " + folders + ")") +
                detail::suggestion(name, names);
     }

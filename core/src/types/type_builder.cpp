@@ -182,7 +182,7 @@ void TypeBuilder::enumerator(std::int64_t value, std::string_view identifier) {
     }
 }
 
-const void* TypeBuilder::record(RuleSet rules) {
+void* TypeBuilder::record(RuleSet rules) {
     draft_->rules = rules;
     const unsigned flags = rules.type_flags();
     scalar(JSONPLUG_KIND_RECORD,

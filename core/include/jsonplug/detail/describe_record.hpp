@@ -40,15 +40,18 @@ template <class Member> void move_member(Member& from, Member& to) {
     }
 }
 
+/// Never destroyed, so that it serves reads from other objects' destructors too.
+template <class T, std::size_t I> const MemberType<T, I>& leaked_initial() {
+    T fresh = T();
+    return *new MemberType<T, I>(Members<T>::template get<I>(fresh));
+}
+
 template <class T, std::size_t I> bool restore_initial(void* member) noexcept {
     using Member = MemberType<T, I>;
     return guarded([&] {
         if constexpr (std::is_scalar_v<Member> || std::is_same_v<Member, std::string>) {
             // Copying keeps the string's capacity, and spares making a whole T each time.
-            static const Member& initial = *new Member([] {
-                T fresh = T();
-                return Member(Members<T>::template get<I>(fresh));
-            }());
+            static const Member& initial = leaked_initial<T, I>();
             as<Member>(member) = initial;
         } else {
             T fresh = T();
@@ -150,7 +153,7 @@ void describe_computed(TypeBuilder& builder, const Rule& rule,
 
 template <class T, std::size_t... I>
 void describe_record(TypeBuilder& builder, std::index_sequence<I...> /*members*/) {
-    [[maybe_unused]] T& sample = *static_cast<T*>(const_cast<void*>(builder.record(rules_of<T>)));
+    [[maybe_unused]] T& sample = as<T>(builder.record(rules_of<T>));
     (describe_member<T, I>(builder, Members<T>::template get<I>(sample)), ...);
     // Without rules or bases, the compiler has already made sure that the names differ.
     if constexpr (!rules_of<T>.items.empty() || DescribedClass<T>) {

@@ -19,11 +19,14 @@ concept DescribedClass = boost::describe::has_describe_members<T>::value;
 template <class T> struct AnyBaseOf {
     template <class Base>
         requires(std::is_base_of_v<Base, T> && !std::is_same_v<Base, T>)
-    operator Base() const;
+    operator Base() const {
+        __builtin_unreachable();
+    }
 };
 
 struct AnyMember {
-    template <class Member> operator Member() const;
+    // Never called, but clang wants a body where the member's type has no linkage.
+    template <class Member> operator Member() const { __builtin_unreachable(); }
 };
 
 #pragma GCC diagnostic push
@@ -64,10 +67,12 @@ template <class T> struct Members {
         return sequence::get<I>(boost::pfr::detail::tie_as_tuple(object, Count{}));
     }
 
-    static constexpr auto unborn_members = boost::pfr::detail::tie_as_tuple(unborn<T>.value, Count{});
+    static constexpr auto unborn_members =
+        boost::pfr::detail::tie_as_tuple(unborn<T>.value, Count{});
 
     template <std::size_t I>
-    static constexpr std::string_view name = member_name<std::addressof(sequence::get<I>(unborn_members))>;
+    static constexpr std::string_view name =
+        member_name<std::addressof(sequence::get<I>(unborn_members))>;
 };
 
 template <DescribedClass T> struct Members<T> {

@@ -117,7 +117,9 @@ template <class T, Category Kind> struct FormattedFunctions {
         } else if constexpr (Kind == Category::uuid) {
             return format_uuid(value.begin(), buffer, capacity);
         } else if constexpr (Kind == Category::date) {
-            return format_date(value, buffer, capacity);
+            // Far from today, a count of days wraps around when it becomes a date.
+            const std::chrono::year_month_day date = value;
+            return T(date) == value ? format_date(date, buffer, capacity) : SIZE_MAX;
         } else {
             const auto ticks = value.time_since_epoch().count();
             Instant instant{};

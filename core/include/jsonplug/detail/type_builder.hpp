@@ -62,7 +62,7 @@ public:
 
     /// Answers a new object of the type, to measure the members in. It lasts as long as the
     /// builder.
-    const void* record(RuleSet rules);
+    void* record(RuleSet rules);
     void member(std::string_view identifier, const MemberInfo& member);
     void unmapped_member();
     void computed_member(std::string_view key, TypeInfo& type);
