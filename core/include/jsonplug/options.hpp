@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 
@@ -22,10 +23,9 @@ struct ReadOptions {
     bool refuse_repeated_keys = false;
 
     friend constexpr ReadOptions operator|(ReadOptions a, ReadOptions b) noexcept {
-        return {a.allow_comments || b.allow_comments,
-                a.allow_trailing_commas || b.allow_trailing_commas,
-                a.refuse_unknown_keys || b.refuse_unknown_keys,
-                a.refuse_repeated_keys || b.refuse_repeated_keys};
+        // As one word, since every read starts with this.
+        return std::bit_cast<ReadOptions>(std::bit_cast<std::uint32_t>(a) |
+                                          std::bit_cast<std::uint32_t>(b));
     }
 };
 

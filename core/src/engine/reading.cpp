@@ -157,8 +157,9 @@ inline Result<void> Engine::read_strict(std::string_view original, std::string_v
 } // namespace detail
 
 // Here, so that the whole way from the public call to the plugin can be inlined.
-Result<void> JsonObjectSerializer::try_deserialize_into(const Input& input, Type type, void* object,
-                                                        ReadOptions options) const {
+[[gnu::flatten]] Result<void>
+JsonObjectSerializer::try_deserialize_into(const Input& input, Type type, void* object,
+                                           ReadOptions options) const {
     return engine_->read(input, type.descriptor(), object, options);
 }
 

@@ -19,7 +19,7 @@ public:
         : jsonplug_output{text.data(), text.data() + text.size(), &grow_window}, text_(&text) {}
     StringOutput(const StringOutput&) = delete;
     StringOutput& operator=(const StringOutput&) = delete;
-    ~StringOutput() { text_->resize(size()); }
+    ~StringOutput() { text_->erase(size()); }
 
     std::size_t size() const noexcept { return static_cast<std::size_t>(cursor - text_->data()); }
 

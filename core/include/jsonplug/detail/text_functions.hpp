@@ -6,6 +6,7 @@
 
 #include <chrono>
 #include <limits>
+#include <memory>
 #include <span>
 #include <utility>
 
@@ -47,7 +48,16 @@ template <class String> struct StringFunctions {
             if constexpr (std::is_same_v<String, std::string>) {
                 // Constructing is inlined and allocates exactly; assigning is neither.
                 if (size > string.capacity()) {
-                    string = std::string(text, size);
+                    std::string longer(text, size);
+                    std::destroy_at(&string);
+                    std::construct_at(&string, std::move(longer));
+                    return;
+                }
+                // The text fits the string's own bytes, so this cannot throw, and no capacity is
+                // lost.
+                if (string.capacity() == std::string().capacity()) {
+                    std::destroy_at(&string);
+                    std::construct_at(&string, text, size);
                     return;
                 }
             }
