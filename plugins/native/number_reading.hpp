@@ -32,22 +32,22 @@ constexpr std::uint64_t value_of_digits(std::uint64_t word) noexcept {
     return ((word & 0x0000FFFF0000FFFFU) * (10000 * 0x100000000U + 1)) >> 32U;
 }
 
-/// Appends up to 24 digits to `value`, which wraps past 19, and answers their count. The length
-/// of a run comes from arithmetic, for a loop over digits would mispredict its end.
-[[gnu::always_inline]] inline std::size_t append_digits(const char* text,
-                                                        std::uint64_t& value) noexcept {
-#pragma GCC unroll 3
-    for (std::size_t count = 0; count < 24; count += 8) {
-        const std::uint64_t word = load_word(text + count);
-        const std::uint64_t stops = non_digits(word);
-        if (stops != 0) {
-            const unsigned stop = lowest_bit(stops);
-            value = value * powers_of_ten[stop / 8] + value_of_digits(word << 8U << (63 - stop));
-            return count + stop / 8;
-        }
-        value = value * powers_of_ten[8] + value_of_digits(word);
+/// The digits at the start of a text.
+struct DigitRun {
+    std::uint64_t value;
+    std::size_t count;
+};
+
+/// Adds up to eight digits that follow the run. The value wraps past 19.
+[[gnu::always_inline]] inline DigitRun extend(DigitRun run, const char* text) noexcept {
+    const std::uint64_t word = load_word(text + run.count);
+    const std::uint64_t stops = non_digits(word);
+    if (stops == 0) {
+        return {run.value * powers_of_ten[8] + value_of_digits(word), run.count + 8};
     }
-    return 24;
+    const unsigned stop = lowest_bit(stops);
+    return {run.value * powers_of_ten[stop / 8] + value_of_digits(word << 8U << (63 - stop)),
+            run.count + stop / 8};
 }
 
 [[gnu::always_inline]] inline const char* skip_digits(const Source& source,
@@ -97,6 +97,45 @@ template <class Real>
     return std::isfinite(value) ? end : nullptr;
 }
 
+/// The Eisel-Lemire method with one multiplication, which is the bulk of fast_float's core. That
+/// is exact unless the value is nearly midway between two doubles, zero or extreme: then false.
+[[gnu::always_inline]] inline bool round_clear_case(std::uint64_t digits, std::int64_t exponent,
+                                                    bool negative, void* object) noexcept {
+    if (digits == 0 || exponent < -280 || exponent > 280) [[unlikely]] {
+        return false;
+    }
+    using fast_float::powers;
+    const unsigned zeros = leading_zeros(digits);
+    const std::uint64_t power =
+        powers::power_of_five_128[2 * (exponent - powers::smallest_power_of_five)];
+    const std::uint64_t product = fast_float::full_multiplication(digits << zeros, power).high;
+    const std::uint64_t top = product >> 63U;
+    // 53 bits, and ten to round by. What was cut off adds less than 2 to them.
+    const std::uint64_t scaled = product >> top;
+    if ((scaled - (0x200 - 2)) % 0x400 <= 2) [[unlikely]] {
+        return false;
+    }
+    const auto biased = static_cast<std::uint64_t>(((217706 * exponent) >> 16) + 1085);
+    const std::uint64_t upper_bits = (negative ? 0x800 : 0) + biased - zeros + top;
+    sdk::direct::store(object, (upper_bits << 52U) + ((scaled + 0x200) >> 10U));
+    return true;
+}
+
+/// Rounds up to 19 digits through fast_float's core. False where that cannot decide, or overflows.
+template <class Real>
+[[gnu::noinline]] bool round_digits(std::uint64_t digits, std::int64_t exponent, bool negative,
+                                    void* object) noexcept {
+    using Format = fast_float::binary_format<Real>;
+    const auto rounded = fast_float::compute_float<Format>(exponent, digits);
+    if (rounded.power2 < 0 || rounded.power2 == Format::infinite_power()) {
+        return false;
+    }
+    Real value;
+    fast_float::to_float(negative, rounded, value);
+    sdk::direct::store(object, value);
+    return true;
+}
+
 /// Adds an exponent of up to three digits, and answers its length from the mark on, or 0.
 inline std::size_t add_short_exponent(const char* mark, std::int64_t& exponent) noexcept {
     const char* const digits = mark + (mark[1] == '+' || mark[1] == '-' ? 2 : 1);
@@ -107,72 +146,6 @@ inline std::size_t add_short_exponent(const char* mark, std::int64_t& exponent) 
     }
     exponent += mark[1] == '-' ? -value : value;
     return end == digits || is_digit(*end) ? 0 : static_cast<std::size_t>(end - mark);
-}
-
-/// Up to 19 digits go straight into fast_float's core, which rounds them correctly.
-template <class Real>
-[[gnu::always_inline]] inline const char* read_real(const Source& source, const char* at,
-                                                    void* object) noexcept {
-    using Format = fast_float::binary_format<Real>;
-    const char* const text = source.window(at);
-    bool negative = *text == '-';
-    const char* const first = text + (negative ? 1 : 0);
-    std::uint64_t digits = 0;
-    const char* end = first;
-    // Whole parts are mostly short and alike, so here a loop is predicted and beats arithmetic.
-    for (; end < first + 20 && is_digit(*end); ++end) {
-        digits = 10 * digits + static_cast<unsigned>(*end - '0');
-    }
-    auto count = static_cast<std::size_t>(end - first);
-    if (count == 0 || (*first == '0' && count > 1)) [[unlikely]] {
-        return nullptr;
-    }
-    std::int64_t exponent = 0;
-    if (*end == '.') {
-        const std::size_t decimals = append_digits(end + 1, digits);
-        if (decimals == 0) [[unlikely]] {
-            return nullptr;
-        }
-        end += 1 + decimals;
-        count += decimals;
-        exponent = -static_cast<std::int64_t>(decimals);
-    } else if (*first == '0' && !is_exponent_mark(*end)) {
-        negative = false;
-    }
-    if (count > 19) [[unlikely]] {
-        return read_any_real<Real>(source, at, object);
-    }
-    if (is_exponent_mark(*end)) [[unlikely]] {
-        const std::size_t size = add_short_exponent(end, exponent);
-        if (size == 0) {
-            return read_any_real<Real>(source, at, object);
-        }
-        end += size;
-    }
-    const auto rounded = fast_float::compute_float<Format>(exponent, digits);
-    if (rounded.power2 < 0 || rounded.power2 == Format::infinite_power()) [[unlikely]] {
-        return read_any_real<Real>(source, at, object);
-    }
-    Real value;
-    fast_float::to_float(negative, rounded, value);
-    sdk::direct::store(object, value);
-    return at + (end - text);
-}
-
-/// An integer of up to 19 digits. Null for anything else, valid or not.
-[[gnu::always_inline]] inline const char* read_short_integer(const Source& source, const char* at,
-                                                             sdk::direct::Integer& value) noexcept {
-    if (*at == '-') [[unlikely]] {
-        value.negative = true;
-        ++at;
-    }
-    const char* const text = source.window(at);
-    const std::size_t count = append_digits(text, value.magnitude);
-    if (count - 1 >= 19 || (*text == '0' && count > 1) || text[count] == '.' ||
-        is_exponent_mark(text[count])) [[unlikely]] {
-        return nullptr;
-    }
-    return at + count;
 }
 
 [[gnu::noinline]] inline const char* read_any_integer(const Source& source, const char* at,
@@ -198,17 +171,6 @@ template <class Real>
         }
     }
     return sdk::direct::store_integer(node, object, integer) ? end : nullptr;
-}
-
-[[gnu::always_inline]] inline const char* read_integer(const Source& source, const char* at,
-                                                       const sdk::direct::Node& node,
-                                                       void* object) noexcept {
-    sdk::direct::Integer value;
-    const char* end = read_short_integer(source, at, value);
-    if (end == nullptr) [[unlikely]] {
-        return read_any_integer(source, at, node, object);
-    }
-    return sdk::direct::store_integer(node, object, value) ? end : nullptr;
 }
 
 } // namespace jsonplug::native

@@ -1,11 +1,11 @@
 #pragma once
 
+#include "shortest_decimal.hpp"
 #include "words.hpp"
 
 #include <jsonplug/sdk/direct/numbers.hpp>
 
-#include <dragonbox/dragonbox.h>
-
+#include <algorithm>
 #include <cmath>
 
 // Each function answers the end of what it wrote, and may use `number_room` bytes as scratch.
@@ -30,10 +30,16 @@ inline constexpr std::uint64_t zero_digits = in_each_byte('0');
     return four_digits[narrow / 10000] | std::uint64_t{four_digits[narrow % 10000]} << 32U;
 }
 
-/// A value below 10^8. Its leading zeros are shifted out, so its length needs no branch.
+/// A value below 10^8. Its leading zeros are shifted out, which spares most branches on its length.
 [[gnu::always_inline]] inline char* write_leading_digits(char* out, std::uint64_t value) noexcept {
+    if (value < four_digits.size()) {
+        const std::uint32_t text = four_digits[value];
+        const unsigned zeros = lowest_bit((text & 0x0F0F0FU) | 1U << 24U) / 8;
+        store_word(out, text >> (8 * zeros));
+        return out + 4 - zeros;
+    }
     const std::uint64_t text = eight_digits(value);
-    const unsigned zeros = lowest_bit((text ^ zero_digits) | std::uint64_t{1} << 56U) / 8;
+    const unsigned zeros = lowest_bit(text & 0x0F0F0F0FU) / 8;
     store_word(out, text >> (8 * zeros));
     return out + 8 - zeros;
 }
@@ -73,10 +79,10 @@ public:
 
     /// Without the zeros at the end.
     [[gnu::always_inline]] unsigned count() const noexcept {
-        if (last_ != zero_digits) {
-            return 17 - leading_zeros(last_ ^ zero_digits) / 8;
-        }
-        return middle_ != zero_digits ? 9 - leading_zeros(middle_ ^ zero_digits) / 8 : 1;
+        const auto zeros = [](std::uint64_t word) {
+            return static_cast<unsigned>(std::countl_zero(word ^ zero_digits)) / 8;
+        };
+        return 17 - zeros(last_) - (zeros(middle_) & (0U - zeros(last_) / 8));
     }
 
     [[gnu::always_inline]] void write(char* out) const noexcept {
@@ -103,15 +109,11 @@ private:
     std::uint64_t last_;
 };
 
-/// significand * 10^exponent, always with a fraction or an exponent.
-[[gnu::always_inline]] inline char* write_decimal(char* out, std::uint64_t significand,
-                                                  int exponent) noexcept {
-    // 1233 / 4096 is just below log10(2).
-    unsigned length = (64 - leading_zeros(significand)) * 1233 >> 12U;
-    length += significand >= powers_of_ten[length] ? 1U : 0U;
-    const Digits digits(significand * powers_of_ten[17 - length]);
+/// Always with a fraction or an exponent.
+[[gnu::always_inline]] inline char* write_decimal(char* out, Decimal decimal) noexcept {
+    const Digits digits(decimal.digits);
     const unsigned count = digits.count();
-    const int whole = exponent + static_cast<int>(length);
+    const int whole = decimal.point;
     if (whole >= 1 && whole <= 16) {
         digits.write(out, static_cast<unsigned>(whole));
         return out + std::max(count, static_cast<unsigned>(whole) + 1) + 1;
@@ -129,8 +131,7 @@ private:
 }
 
 /// The shortest digits that read back as the same float or double. Null for NaN and infinity.
-template <class Real>
-[[gnu::always_inline]] inline char* write_real(char* out, Real value) noexcept {
+template <class Real> [[gnu::noinline]] char* write_real(char* out, Real value) noexcept {
     if (!std::isfinite(value)) [[unlikely]] {
         return nullptr;
     }
@@ -140,10 +141,7 @@ template <class Real>
         store_word(out, load_word<std::uint32_t>("0.0"));
         return out + 3;
     }
-    namespace policy = jkj::dragonbox::policy;
-    const auto decimal =
-        jkj::dragonbox::to_decimal(value, policy::sign::ignore, policy::trailing_zero::ignore);
-    return write_decimal(out, decimal.significand, decimal.exponent);
+    return write_decimal(out, decimal_by_dragonbox(value));
 }
 
 } // namespace jsonplug::native

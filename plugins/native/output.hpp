@@ -9,17 +9,31 @@
 
 namespace jsonplug::native {
 
+/// Lets the compiler drop the caller's check for "stop".
+[[gnu::always_inline]] inline char* not_null(char* out) noexcept {
+    if (out == nullptr) {
+        __builtin_unreachable();
+    }
+    return out;
+}
+
 /// Core's buffer. The cursor travels by value so that it stays in a register: each function takes
 /// it and answers the new one, or null to stop.
 class Output {
 public:
-    /// What a caller reserves for any value. That is enough for all but strings and containers,
-    /// which reserve more themselves.
+    /// What a caller reserves for any value. That is enough for all but long strings and
+    /// containers, which reserve more themselves.
     static constexpr std::size_t value_room = number_room;
 
-    explicit Output(jsonplug_output& output) noexcept : output_(output) {}
+    explicit Output(jsonplug_output& output) noexcept : output_(output), end_(output.end) {}
 
     char* cursor() const noexcept { return output_.cursor; }
+
+    /// Takes the cursor again after core has had it.
+    char* resume() noexcept {
+        end_ = output_.end;
+        return output_.cursor;
+    }
 
     /// Gives the cursor back to core.
     bool commit(char* out) const noexcept {
@@ -29,17 +43,14 @@ public:
         return out != nullptr;
     }
 
-    [[gnu::always_inline]] char* reserve(char* out, std::size_t size) const noexcept {
-        if (static_cast<std::size_t>(output_.end - out) < size) [[unlikely]] {
+    [[gnu::always_inline]] char* reserve(char* out, std::size_t size) noexcept {
+        if (static_cast<std::size_t>(end_ - out) < size) [[unlikely]] {
             return grow(out, size);
         }
-        if (out == nullptr) {
-            __builtin_unreachable();
-        }
-        return out;
+        return not_null(out);
     }
 
-    [[gnu::always_inline]] char* put(char* out, char character) const noexcept {
+    [[gnu::always_inline]] char* put(char* out, char character) noexcept {
         if ((out = reserve(out, 1)) == nullptr) [[unlikely]] {
             return nullptr;
         }
@@ -47,9 +58,8 @@ public:
         return out + 1;
     }
 
-    /// Leaves room for a value.
-    char* append(char* out, std::string_view text) const noexcept {
-        if ((out = reserve(out, text.size() + value_room)) == nullptr) {
+    char* append(char* out, std::string_view text) noexcept {
+        if ((out = reserve(out, text.size())) == nullptr) {
             return nullptr;
         }
         std::memcpy(out, text.data(), text.size());
@@ -57,12 +67,13 @@ public:
     }
 
 private:
-    [[gnu::noinline]] char* grow(char* out, std::size_t size) const noexcept {
+    [[gnu::noinline]] char* grow(char* out, std::size_t size) noexcept {
         output_.cursor = out;
-        return output_.grow(&output_, size) ? output_.cursor : nullptr;
+        return output_.grow(&output_, size) ? resume() : nullptr;
     }
 
     jsonplug_output& output_;
+    char* end_;
 };
 
 [[gnu::always_inline]] inline char* write_null(char* out) noexcept {

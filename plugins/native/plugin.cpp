@@ -3,8 +3,6 @@
 #include <jsonplug/sdk/direct/planner.hpp>
 #include <jsonplug/sdk/plugin.hpp>
 
-#include <hwy/highway.h>
-
 #include <array>
 #include <stdexcept>
 #include <string>
@@ -15,23 +13,38 @@ namespace {
 struct TargetName {
     std::string_view name;
     Target target;
-    /// Highway's bit for what the processor must have, or 0.
-    std::int64_t needs;
 };
 
 /// The fastest first.
 constexpr std::array<TargetName, 4> targets{{
-    {"avx2", Target::avx2, HWY_AVX2},
-    {"sse", Target::sse, HWY_SSSE3},
-    {"neon", Target::neon, HWY_NEON},
-    {"portable", Target::portable, 0},
+    {"avx2", Target::avx2},
+    {"sse", Target::sse},
+    {"neon", Target::neon},
+    {"portable", Target::portable},
 }};
 
+bool runs_here(Target target) noexcept {
+    if (reading_kernel(target) == nullptr) {
+        return false;
+    }
+#if defined(__x86_64__) || defined(__i386__)
+    __builtin_cpu_init();
+    if (target == Target::avx2) {
+        return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
+               __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("fma");
+    }
+    return target != Target::sse || __builtin_cpu_supports("ssse3");
+#elif defined(__ARM_NEON)
+    return true;
+#else
+    return target == Target::portable;
+#endif
+}
+
 const TargetName& find_target(std::string_view name) {
-    static const std::int64_t supported = hwy::SupportedTargets();
     std::string names = "auto";
     for (const TargetName& each : targets) {
-        if (reading_kernel(each.target) != nullptr && (supported & each.needs) == each.needs) {
+        if (runs_here(each.target)) {
             if (name == "auto" || name == each.name) {
                 return each;
             }

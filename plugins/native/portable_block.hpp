@@ -1,5 +1,6 @@
 #pragma once
 
+#include "number_reading.hpp"
 #include "source.hpp"
 #include "utf8_tables.hpp"
 
@@ -36,6 +37,12 @@ public:
     std::uint32_t special() const noexcept { return escapable() | non_ascii(); }
     std::uint32_t equal_to(const PortableBlock& other) const noexcept {
         return where([&](std::size_t i) { return bytes_[i] == other.bytes_[i]; });
+    }
+
+    DigitRun leading_digits() const noexcept {
+        const char* const text = reinterpret_cast<const char*>(bytes_.data());
+        const DigitRun run = extend({0, 0}, text);
+        return run.count < 8 ? run : extend(run, text);
     }
 
     std::uint32_t utf8_faults(const PortableBlock& previous) const noexcept {

@@ -22,6 +22,7 @@ using direct::Node;
 using direct::Op;
 
 #include "vector/block-inl.hpp"
+#include "vector/numbers-inl.hpp"
 #include "vector/scanner-inl.hpp"
 
 #include "vector/event_reader-inl.hpp"
@@ -31,7 +32,7 @@ bool read_direct(Workspace& workspace, const Node& root, std::string_view text, 
                  const jsonplug_direct_reading& reading) noexcept {
     Reader reader(workspace, reading);
     const char* first = reader.open(text);
-    return first != nullptr && reader.close(reader.read_any(root, first, object, 0));
+    return first != nullptr && reader.close(reader.read_root(root, first, object));
 }
 
 bool read_events(Workspace& workspace, std::string_view text,

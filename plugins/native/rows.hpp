@@ -22,6 +22,25 @@ struct Rows {
     Row three_byte_lead;
     Row four_byte_lead;
 
+    Row zero_digit;
+    Row nine;
+    /// From byte N on, the shuffle that moves the first N of 16 bytes to the end.
+    Row right_alignment;
+    /// Pairs of 16-bit weights that join neighbouring groups of digits.
+    Row join_ones;
+    Row join_twos;
+    Row join_fours;
+
+    /// Reciprocals in fixed point, and 2^width less each divisor, to split numbers into digits.
+    Row over_10000;
+    Row over_100;
+    Row over_10;
+    Row lift_10000;
+    Row lift_100;
+    Row lift_10;
+    /// From byte N on, the shuffle that reverses 16 bytes and then drops the first N.
+    Row reversal;
+
     // Tables by nibble, in both halves.
     Row white_space;
     Row upper_of_previous;

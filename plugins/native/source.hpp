@@ -12,6 +12,12 @@ constexpr bool is_space(char c) noexcept {
     return c == ' ' || c == '\n' || c == '\r' || c == '\t';
 }
 
+/// Keeps the compiler from making a conditional move of the branch that this stands in. That would
+/// lengthen the chain from each token to the next, which is what limits a parser's speed.
+[[gnu::always_inline]] inline void keep_branch() noexcept {
+    asm volatile("");
+}
+
 /// A document that can be read with next to no checks of its end, though it has no padding.
 ///
 /// A short one is copied, and zeros follow the copy. So is one that does not end in a bracket.
@@ -56,9 +62,7 @@ public:
     /// The text from `at` on, with zeros for what lies past the end.
     [[gnu::always_inline]] const char* window(const char* at) const noexcept {
         if (at >= tail_) [[unlikely]] {
-            // An empty statement that keeps this a branch: a conditional move would lengthen the
-            // chain from each token to the next.
-            asm volatile("");
+            keep_branch();
             return tail_copy_ + (at - tail_);
         }
         return at;

@@ -23,6 +23,7 @@ using direct::Node;
 using direct::Op;
 
 #include "vector/block-inl.hpp"
+#include "vector/real_writer-inl.hpp"
 #include "vector/string_writer-inl.hpp"
 
 #include "vector/event_writer-inl.hpp"

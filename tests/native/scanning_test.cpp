@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include <bit>
+#include <charconv>
 #include <cmath>
 #include <cstring>
 #include <random>
@@ -215,6 +216,26 @@ TEST_CASE("reals of every magnitude and length survive writing and reading") {
           "[100.0,-0.0,0.00125,1.5e300,1e-7]");
     CHECK(differential.check_writing(std::vector{1.0, std::nan("")}) == "");
     CHECK(differential.check_writing(std::vector{HUGE_VALF}) == "");
+}
+
+TEST_CASE("a double is written with the digits of std::to_chars") {
+    const Differential differential(GENERATE(from_range(native_targets())));
+    const auto significant = [](std::string text) {
+        text = text.substr(0, text.find('e'));
+        std::erase(text, '.');
+        text.erase(text.find_last_not_of('0') + 1);
+        return text.erase(0, text.find_first_not_of('0'));
+    };
+    std::mt19937_64 random(3);
+    for (int i = 0; i < 20000; ++i) {
+        const auto digits = static_cast<double>((random() >> (random() % 64)) | 1U);
+        const auto scale = static_cast<int>(random() % 30);
+        const double value =
+            i % 2 == 0 ? digits / std::pow(10.0, scale) : std::ldexp(digits, -scale);
+        std::array<char, 32> text{};
+        std::to_chars(text.data(), &text.back(), value, std::chars_format::scientific);
+        REQUIRE(significant(differential.tested().serialize(value)) == significant(text.data()));
+    }
 }
 
 TEST_CASE("JSONTestSuite and the corpus give the reference's answers, read or skipped") {

@@ -2,7 +2,7 @@
 // writing.cpp. This one switches the target's instructions on, until HWY_AFTER_NAMESPACE.
 
 #if HWY_TARGET == HWY_AVX2
-// Highway checks for LZCNT with AVX2, but does not use it. Its stand-in is slow on AMD processors.
+// Every processor with BMI2 has LZCNT. Highway leaves it off, and its stand-in is slow on AMD.
 HWY_PUSH_ATTRIBUTES(HWY_TARGET_STR ",lzcnt")
 #else
 HWY_BEFORE_NAMESPACE();

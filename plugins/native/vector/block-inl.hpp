@@ -45,6 +45,24 @@ public:
         return bits(hn::Eq(bytes_, other.bytes_));
     }
 
+    /// Joins digits in pairs, fours and eights. For blocks of 16 bytes.
+    HWY_INLINE DigitRun leading_digits() const noexcept {
+        const hn::Repartition<std::uint16_t, Tag> twos_tag;
+        const hn::Repartition<std::int32_t, Tag> fours_tag;
+        const Vector values = hn::Sub(bytes_, row(rows.zero_digit));
+        const std::size_t count =
+            lowest_bit(~bits(hn::Eq(hn::Min(values, row(rows.nine)), values)));
+        const Vector ones =
+            hn::TableLookupBytesOr0(values, hn::LoadU(tag, &rows.right_alignment.bytes[count]));
+        const auto twos = hn::ShiftRight<8>(
+            hn::Mul(hn::BitCast(twos_tag, ones), hn::BitCast(twos_tag, row(rows.join_ones))));
+        const auto fours = join(fours_tag, twos, rows.join_twos);
+        const auto eights = join(hn::Full64<std::int32_t>(),
+                                 hn::DemoteTo(hn::Full64<std::int16_t>(), fours), rows.join_fours);
+        const std::uint64_t both = hn::GetLane(hn::BitCast(hn::Full64<std::uint64_t>(), eights));
+        return {(both & 0xFFFFFFFFU) * powers_of_ten[8] + (both >> 32U), count};
+    }
+
     /// The bytes that cannot follow those before them.
     HWY_INLINE std::uint32_t utf8_faults(const BlockOf& previous) const noexcept {
         const Vector before = sixteen_bytes_back(previous);
@@ -85,6 +103,20 @@ private:
 
     HWY_INLINE static Vector look_up(const Row& table, Vector nibbles) noexcept {
         return hn::TableLookupBytes(row(table), nibbles);
+    }
+
+    /// The weighted sum of each two 16-bit lanes.
+    template <class SumTag, class Groups>
+    HWY_INLINE static hn::Vec<SumTag> join(SumTag sum_tag, Groups groups,
+                                           const Row& weights) noexcept {
+        const hn::Repartition<std::int16_t, SumTag> group_tag;
+        const hn::Repartition<std::uint8_t, SumTag> byte_tag;
+        auto other = hn::Zero(sum_tag);
+        const auto sums = hn::ReorderWidenMulAccumulate(
+            sum_tag, hn::BitCast(group_tag, groups),
+            hn::BitCast(group_tag, hn::Load(byte_tag, weights.bytes.data())), hn::Zero(sum_tag),
+            other);
+        return hn::RearrangeToOddPlusEven(sums, other);
     }
 
     HWY_INLINE static std::uint32_t bits(Mask mask) noexcept {

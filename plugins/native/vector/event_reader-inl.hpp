@@ -51,7 +51,7 @@ private:
         if (*at != ']') {
             do {
                 at = send(at, depth + 1);
-            } while (at != nullptr && pass_comma(at));
+            } while (at != nullptr && pass_comma(at, depth));
         }
         at = at != nullptr ? leave(at, ']', depth) : nullptr;
         return at != nullptr && sink_.end_array() ? at : nullptr;
@@ -78,7 +78,7 @@ private:
         if (*at != '}') {
             do {
                 at = send_member(at, depth + 1);
-            } while (at != nullptr && pass_comma(at));
+            } while (at != nullptr && pass_comma(at, depth));
         }
         at = at != nullptr ? leave(at, '}', depth) : nullptr;
         return at != nullptr && sink_.end_object() ? at : nullptr;

@@ -10,7 +10,7 @@ public:
     bool int64(std::int64_t value) noexcept { return integer(direct::Integer::of(value)); }
     bool uint64(std::uint64_t value) noexcept { return integer({value, false}); }
     bool real(double value) noexcept {
-        return begin_value() && end_value(write_real(output_.cursor(), value));
+        return begin_value() && end_value(write_double(output_.cursor(), value));
     }
     bool string(std::string_view text) noexcept {
         return begin_value() && end_value(write_any_string(output_, output_.cursor(), text));

@@ -18,8 +18,7 @@ public:
             return read_text(node, at, object);
         case Op::nullable:
             return read_nullable(node, at, object, depth);
-        case Op::fixed_list:
-            return read_fixed_list(node, at, object, depth);
+
         case Op::list:
             return read_list(node, at, object, depth);
         case Op::record:
@@ -34,12 +33,20 @@ public:
         return read(node.op, node, at, object, depth);
     }
 
+    /// Most documents are a record, and for a short one a call less counts.
+    HWY_INLINE const char* read_root(const Node& node, const char* at, void* object) noexcept {
+        return node.op == Op::record ? read(Op::record, node, at, object, 0)
+                                     : read_any(node, at, object, 0);
+    }
+
 private:
     HWY_NOINLINE const char* read_rare(Op op, const Node& node, const char* at, void* object,
                                        std::uint32_t depth) noexcept {
         switch (op) {
         case Op::real32:
             return read_real<float>(source(), at, object);
+        case Op::fixed_list:
+            return read_fixed_list(node, at, object, depth);
         case Op::map:
             return read_map(node, at, object, depth);
         case Op::wide_record:
@@ -77,14 +84,15 @@ private:
         return target != nullptr ? read_any(*node.inner, at, target, depth) : nullptr;
     }
 
-    HWY_NOINLINE const char* read_fixed_list(const Node& node, const char* at, void* object,
-                                             std::uint32_t depth) noexcept {
+    HWY_INLINE const char* read_fixed_list(const Node& node, const char* at, void* object,
+                                           std::uint32_t depth) noexcept {
         const Node& element = *node.inner;
         char* place = static_cast<char*>(object);
         at = enter(at, '[', depth);
         for (std::size_t left = node.type->as.list.length; at != nullptr && left != 0;) {
-            at = read(element.op, element, at, place, depth + 1);
-            if (at == nullptr || pass_comma(at) != (--left != 0)) [[unlikely]] {
+            at = element.op == Op::real64 ? read_real<double>(source(), at, place)
+                                          : read_any(element, at, place, depth + 1);
+            if (at == nullptr || pass_comma(at, depth) != (--left != 0)) [[unlikely]] {
                 return nullptr;
             }
             place += element.size;
@@ -105,17 +113,50 @@ private:
         return leave(at, ']', depth);
     }
 
-    HWY_NOINLINE const char* read_elements(const Node& node, const char* at, void* object,
-                                           std::uint32_t depth) noexcept {
+    /// Common kinds of element get a loop of their own, which need not ask the kind again.
+    HWY_INLINE const char* read_elements(const Node& node, const char* at, void* object,
+                                         std::uint32_t depth) noexcept {
+        switch (node.inner->op) {
+        case Op::integer:
+            return read_each<Op::integer>(node, at, object, depth);
+        case Op::real64:
+            return read_each<Op::real64>(node, at, object, depth);
+        case Op::text:
+            return read_each<Op::text>(node, at, object, depth);
+        case Op::fixed_list:
+            return read_each<Op::fixed_list>(node, at, object, depth);
+        case Op::record:
+            return read_each<Op::record>(node, at, object, depth);
+        default:
+            return read_each<Op::handed_back>(node, at, object, depth);
+        }
+    }
+
+    /// Op::handed_back stands for any kind.
+    template <Op Kind>
+    HWY_INLINE const char* read_element(const Node& node, const char* at, void* object,
+                                        std::uint32_t depth) noexcept {
+        if constexpr (Kind == Op::fixed_list) {
+            return read_fixed_list(node, at, object, depth);
+        } else if constexpr (Kind == Op::handed_back) {
+            return read_any(node, at, object, depth);
+        } else {
+            return read(Kind, node, at, object, depth);
+        }
+    }
+
+    template <Op Kind>
+    HWY_NOINLINE const char* read_each(const Node& node, const char* at, void* object,
+                                       std::uint32_t depth) noexcept {
         const Node& element = *node.inner;
         direct::ListFiller filler(workspace().arena, node, object);
         do {
             void* place = filler.next();
-            at = place != nullptr ? read(element.op, element, at, place, depth + 1) : nullptr;
+            at = place != nullptr ? read_element<Kind>(element, at, place, depth + 1) : nullptr;
             if (at == nullptr) [[unlikely]] {
                 return nullptr;
             }
-        } while (pass_comma(at));
+        } while (pass_comma(at, depth));
         return filler.finish() ? leave(at, ']', depth) : nullptr;
     }
 
@@ -131,15 +172,15 @@ private:
                 }
                 void* value = direct::insert(node, object, key, reading_);
                 at = value != nullptr ? read_any(*node.inner, at, value, depth + 1) : nullptr;
-            } while (at != nullptr && pass_comma(at));
+            } while (at != nullptr && pass_comma(at, depth));
         }
         return at != nullptr ? leave(at, '}', depth) : nullptr;
     }
 
-    /// Whether the field's quoted name and a colon stand at `at`, which follows some other byte.
+    /// Whether the field's quoted name and a colon stand at `at`.
     HWY_INLINE bool is_key_of(const Field& field, const char* at) const noexcept {
-        const char* const text = source().window(at - 1);
-        std::uint64_t equal = 1; // The prefix's comma has been dealt with.
+        const char* const text = source().window(at);
+        std::uint64_t equal = 0;
         for (std::size_t i = 0; i < Field::prefix_capacity; i += Block::size) {
             equal |= std::uint64_t{Block::load(text + i).equal_to(Block::load(&field.prefix[i]))}
                      << i;
@@ -147,8 +188,13 @@ private:
         return lowest_bit(~equal) > field.prefix_size - 1U;
     }
 
+    HWY_INLINE const Field* guess_field(const Node& node, const char* at) const noexcept {
+        return &node.fields[node.guesses[direct::guess_slot(source().window(at))]];
+    }
+
     /// Keys mostly come in the order of the fields, so the next field's name is tried first. That
-    /// takes one comparison, and where the value starts is known before it is through.
+    /// takes one comparison, and where the value starts is known before it is through. Next comes
+    /// a guess from the first bytes, and only then is the key scanned and looked up.
     template <class Presence>
     HWY_NOINLINE const char* read_record(const Node& node, const char* at, void* object,
                                          std::uint32_t depth) noexcept {
@@ -158,10 +204,11 @@ private:
         }
         Presence presence;
         const Field* expected = node.fields.data();
-        for (bool more = *at != '}'; more; more = pass_comma(at)) {
+        for (bool more = *at != '}'; more; more = pass_comma(at, depth)) {
             const Field* field = expected;
-            if (is_key_of(*field, at)) [[likely]] {
-                at = skip_space(at + field->prefix_size - 1);
+            if (is_key_of(*field, at) || is_key_of(*(field = guess_field(node, at)), at))
+                [[likely]] {
+                at = skip_space(at + field->prefix_size);
             } else {
                 direct::Key key;
                 if ((at = read_key(at, key)) == nullptr) [[unlikely]] {
@@ -183,7 +230,9 @@ private:
             if (at == nullptr) [[unlikely]] {
                 return nullptr;
             }
-            expected = field + 1;
+            // After a step back the order is taken as lost, for a guess that is right only now and
+            // then costs more than none.
+            expected = field >= expected ? field + 1 : &node.fields.back();
         }
         return presence.restore_missing(node, object) ? leave(at, '}', depth) : nullptr;
     }
@@ -201,7 +250,7 @@ private:
                 at = field.read_op == Op::skip
                          ? skip_any(at, depth + 1)
                          : read_any(*field.node, at, field.in(object), depth + 1);
-            } while (at != nullptr && pass_comma(at));
+            } while (at != nullptr && pass_comma(at, depth));
         }
         return at != nullptr && direct::restore_from(count, node, object) ? leave(at, ']', depth)
                                                                           : nullptr;
@@ -218,7 +267,7 @@ private:
                 return read_string(at, tag) != nullptr ? node.tags.find(direct::Key::of(tag))
                                                        : nullptr;
             }
-            if ((at = skip_any(at, depth + 1)) == nullptr || !pass_comma(at)) {
+            if ((at = skip_any(at, depth + 1)) == nullptr || !pass_comma(at, depth)) {
                 break;
             }
         }

@@ -29,16 +29,39 @@ protected:
         if (*at == ' ' && static_cast<unsigned char>(at[1]) > ' ') {
             return at + 1;
         }
+        return skip_long_space(at);
+    }
+
+    HWY_NOINLINE const char* skip_long_space(const char* at) const noexcept {
         for (;; at += Block::size) {
-            if (const std::uint32_t stops = block_at(at).non_spaces(); stops != 0) [[likely]] {
+            if (const std::uint32_t stops = block_at(at).non_spaces(); stops != 0) {
                 return at + lowest_bit(stops);
             }
         }
     }
 
+    /// Where a line may start. Lines at one depth are indented alike, so the last length of white
+    /// space there is tried first. The check is a predicted branch, and the next token need not
+    /// wait for it.
+    HWY_INLINE const char* skip_indentation(const char* at, std::uint32_t depth) noexcept {
+        if (static_cast<unsigned char>(*at) > ' ') {
+            return at;
+        }
+        std::uint8_t& length = indentation_[depth % indentation_.size()];
+        const std::uint32_t stops = block_at(at).non_spaces();
+        if (stops << (31 - length) == 1U << 31U) [[likely]] {
+            return at + length;
+        }
+        if (stops == 0) {
+            return skip_long_space(at + Block::size);
+        }
+        length = static_cast<std::uint8_t>(lowest_bit(stops));
+        return at + length;
+    }
+
     /// Answers the first token inside. `depth` counts what is open outside the bracket.
-    HWY_INLINE const char* enter(const char* at, char bracket, std::uint32_t depth) const noexcept {
-        return *at == bracket && depth < max_depth_ ? skip_space(at + 1) : nullptr;
+    HWY_INLINE const char* enter(const char* at, char bracket, std::uint32_t depth) noexcept {
+        return *at == bracket && depth < max_depth_ ? skip_indentation(at + 1, depth + 1) : nullptr;
     }
 
     HWY_INLINE const char* leave(const char* at, char bracket, std::uint32_t depth) const noexcept {
@@ -46,14 +69,14 @@ protected:
     }
 
     /// Moves to the token after a comma, or else to the one that stands in the comma's place.
-    HWY_INLINE bool pass_comma(const char*& at) const noexcept {
+    HWY_INLINE bool pass_comma(const char*& at, std::uint32_t depth) noexcept {
         if (*at != ',') {
-            at = skip_space(at);
+            at = skip_indentation(at, depth);
             if (*at != ',') {
                 return false;
             }
         }
-        at = skip_space(at + 1);
+        at = skip_indentation(at + 1, depth + 1);
         return true;
     }
 
@@ -116,7 +139,7 @@ protected:
     }
 
     /// Checks all that reading would, but for the range of numbers.
-    HWY_INLINE const char* skip_value(const char* at, std::uint32_t depth) const noexcept {
+    HWY_INLINE const char* skip_value(const char* at, std::uint32_t depth) noexcept {
         switch (*at) {
         case '"':
             return skip_string(at);
@@ -135,7 +158,7 @@ protected:
         }
     }
 
-    HWY_NOINLINE const char* skip_any(const char* at, std::uint32_t depth) const noexcept {
+    HWY_NOINLINE const char* skip_any(const char* at, std::uint32_t depth) noexcept {
         return skip_value(at, depth);
     }
 
@@ -251,17 +274,17 @@ private:
         return at;
     }
 
-    HWY_NOINLINE const char* skip_array(const char* at, std::uint32_t depth) const noexcept {
+    HWY_NOINLINE const char* skip_array(const char* at, std::uint32_t depth) noexcept {
         at = enter(at, '[', depth);
         if (at != nullptr && *at != ']') {
             do {
                 at = skip_value(at, depth + 1);
-            } while (at != nullptr && pass_comma(at));
+            } while (at != nullptr && pass_comma(at, depth));
         }
         return at != nullptr ? leave(at, ']', depth) : nullptr;
     }
 
-    HWY_NOINLINE const char* skip_object(const char* at, std::uint32_t depth) const noexcept {
+    HWY_NOINLINE const char* skip_object(const char* at, std::uint32_t depth) noexcept {
         at = enter(at, '{', depth);
         if (at != nullptr && *at != '}') {
             do {
@@ -270,7 +293,7 @@ private:
                     return nullptr;
                 }
                 at = skip_value(at, depth + 1);
-            } while (at != nullptr && pass_comma(at));
+            } while (at != nullptr && pass_comma(at, depth));
         }
         return at != nullptr ? leave(at, '}', depth) : nullptr;
     }
@@ -278,5 +301,6 @@ private:
     Source source_;
     Workspace& workspace_;
     std::uint32_t max_depth_;
+    std::array<std::uint8_t, 16> indentation_{};
     std::string_view special_text_;
 };

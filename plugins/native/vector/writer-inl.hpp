@@ -17,25 +17,23 @@ private:
     /// Common values are written in the loop of their container, without a call.
     HWY_INLINE char* write(Op op, const Node& node, char* out, const void* object,
                            std::uint32_t depth) noexcept {
+        // The commonest kinds go first, as a branch costs less than a jump through a table.
+        if (op == Op::integer) {
+            return not_null(write_integer(out, direct::load_integer(node, object)));
+        }
+        if (op == Op::text) {
+            return write_text(node, out, object);
+        }
+        if (op == Op::list) {
+            return write_list(node, out, object, depth);
+        }
         switch (op) {
         case Op::boolean:
             return write_boolean(out, *static_cast<const bool*>(object));
-        case Op::integer:
-            return write_integer(out, direct::load_integer(node, object));
         case Op::real64:
-            return write_double(out, direct::load<double>(object));
-        case Op::text:
-            return write_text(node, out, object);
-        case Op::nullable: {
-            const void* target = node.type->as.nullable.get(object);
-            return target != nullptr ? write_any(*node.inner, out, target, depth) : write_null(out);
-        }
-        case Op::fixed_list:
-            return write_elements(*node.inner, out, object, node.type->as.list.length, depth);
-        case Op::list:
-            return write_list(node, out, object, depth);
+            return write_one_double(out, direct::load<double>(object));
+
         case Op::record:
-        case Op::wide_record:
             return write_record(node, out, object, depth);
         default:
             return write_rare(node, out, object, depth);
@@ -52,6 +50,14 @@ private:
         switch (node.op) {
         case Op::real32:
             return write_real(out, direct::load<float>(object));
+        case Op::nullable: {
+            const void* target = node.type->as.nullable.get(object);
+            return target != nullptr ? write_any(*node.inner, out, target, depth) : write_null(out);
+        }
+        case Op::fixed_list:
+            return write_elements(*node.inner, out, elements_of(node, object), depth);
+        case Op::wide_record:
+            return write_record(node, out, object, depth);
         case Op::map:
             return write_map(node, out, object, depth);
         case Op::positional:
@@ -67,8 +73,8 @@ private:
         }
     }
 
-    HWY_NOINLINE HWY_FLATTEN static char* write_double(char* out, double value) noexcept {
-        return write_real(out, value);
+    HWY_NOINLINE static char* write_one_double(char* out, double value) noexcept {
+        return write_double(out, value);
     }
 
     HWY_INLINE char* write_text(const Node& node, char* out, const void* object) noexcept {
@@ -92,36 +98,91 @@ private:
         return nullptr;
     }
 
-    /// Each member or element starts with a separator, and the first one's is the opening bracket.
-    HWY_INLINE char* close(char* out, char separator, char bracket) const noexcept {
-        if (separator != ',') {
-            *out++ = separator;
-        }
-        return output_.put(out, bracket);
-    }
+    // Every member and element is followed by a comma, and the closing bracket takes the place of
+    // the last. Both `open` and `separate` leave room for a short name and a value.
+    static constexpr std::size_t member_room = 1 + Field::prefix_capacity + Output::value_room;
 
-    HWY_INLINE char* separate(char* out, char& separator) const noexcept {
-        if ((out = output_.reserve(out, 1 + Output::value_room)) == nullptr) [[unlikely]] {
+    HWY_INLINE char* separate(char* out, char separator = ',') noexcept {
+        if (out == nullptr || (out = output_.reserve(out, member_room)) == nullptr) [[unlikely]] {
             return nullptr;
         }
-        *out = std::exchange(separator, ',');
+        *out = separator;
         return out + 1;
     }
 
-    HWY_NOINLINE char* write_elements(const Node& element, char* out, const void* first,
-                                      std::size_t count, std::uint32_t depth) noexcept {
-        if (depth >= max_depth_) [[unlikely]] {
+    HWY_INLINE char* open(char* out, char bracket, std::uint32_t depth) noexcept {
+        return depth < max_depth_ ? separate(out, bracket) : nullptr;
+    }
+
+    HWY_INLINE static char* close(char* out, char bracket, bool is_empty) noexcept {
+        if (out == nullptr) [[unlikely]] {
             return nullptr;
         }
-        char separator = '[';
-        for (const char* place = static_cast<const char*>(first); count != 0; --count) {
-            if ((out = separate(out, separator)) == nullptr ||
-                (out = write(element.op, element, out, place, depth + 1)) == nullptr) [[unlikely]] {
-                return nullptr;
-            }
+        out += is_empty ? 1 : 0;
+        out[-1] = bracket;
+        return out;
+    }
+
+    /// Common kinds of element get a loop of their own, which need not ask the kind again.
+    HWY_INLINE char* write_elements(const Node& element, char* out, jsonplug_elements elements,
+                                    std::uint32_t depth) noexcept {
+        switch (element.op) {
+        case Op::integer:
+            return write_each<Op::integer>(element, out, elements, depth);
+        case Op::real64:
+            return write_each<Op::real64>(element, out, elements, depth);
+        case Op::text:
+            return write_each<Op::text>(element, out, elements, depth);
+        case Op::fixed_list:
+            return write_each<Op::fixed_list>(element, out, elements, depth);
+        case Op::record:
+            return write_each<Op::record>(element, out, elements, depth);
+        default:
+            return write_each<Op::handed_back>(element, out, elements, depth);
+        }
+    }
+
+    /// Op::handed_back stands for any kind.
+    template <Op Kind>
+    HWY_INLINE char* write_element(const Node& node, char* out, const void* object,
+                                   std::uint32_t depth) noexcept {
+        if constexpr (Kind == Op::integer) {
+            return write_integer(out, direct::load_integer(node, object));
+        } else if constexpr (Kind == Op::real64) {
+            return write_double(out, direct::load<double>(object));
+        } else if constexpr (Kind == Op::text) {
+            return write_text(node, out, object);
+        } else if constexpr (Kind == Op::fixed_list) {
+            return node.inner->op == Op::real64
+                       ? write_all<Op::real64>(*node.inner, out, elements_of(node, object), depth)
+                       : write_any(node, out, object, depth);
+        } else if constexpr (Kind == Op::record) {
+            return write_members(node, out, object, depth);
+        } else {
+            return write_any(node, out, object, depth);
+        }
+    }
+
+    template <Op Kind>
+    HWY_NOINLINE char* write_each(const Node& element, char* out, jsonplug_elements elements,
+                                  std::uint32_t depth) noexcept {
+        return write_all<Kind>(element, out, elements, depth);
+    }
+
+    template <Op Kind>
+    HWY_INLINE char* write_all(const Node& element, char* out, jsonplug_elements elements,
+                               std::uint32_t depth) noexcept {
+        out = open(out, '[', depth);
+        const char* place = static_cast<const char*>(elements.data);
+        for (std::size_t left = elements.count; left != 0 && out != nullptr; --left) {
+            out = separate(write_element<Kind>(element, out, place, depth + 1));
             place += element.size;
         }
-        return close(out, separator, ']');
+        return close(out, ']', elements.count == 0);
+    }
+
+    static jsonplug_elements elements_of(const Node& fixed_list, const void* object) noexcept {
+        return {const_cast<void*>(object), fixed_list.type->as.list.length};
     }
 
     HWY_INLINE char* write_list(const Node& node, char* out, const void* object,
@@ -135,7 +196,7 @@ private:
             store_word(out, load_word<std::uint16_t>("[]"));
             return out + 2;
         }
-        return write_elements(*node.inner, out, elements.data, elements.count, depth);
+        return write_elements(*node.inner, out, elements, depth);
     }
 
     /// The state of a loop that core's `visit` runs.
@@ -144,93 +205,99 @@ private:
         const Node& inner;
         char* out;
         std::uint32_t depth;
-        char separator;
     };
 
     static bool visit_element(void* context, const void* element) noexcept {
-        auto& [writer, inner, out, depth, separator] = *static_cast<Visit*>(context);
-        return (out = writer.separate(out, separator)) != nullptr &&
-               (out = writer.write_any(inner, out, element, depth)) != nullptr;
+        auto& [writer, inner, out, depth] = *static_cast<Visit*>(context);
+        out = writer.separate(writer.write_any(inner, out, element, depth));
+        return out != nullptr;
     }
 
     static bool visit_entry(void* context, jsonplug_chars key, const void* value) noexcept {
-        auto& [writer, inner, out, depth, separator] = *static_cast<Visit*>(context);
-        char colon = ':';
-        return key.data != nullptr && (out = writer.separate(out, separator)) != nullptr &&
-               (out = write_any_string(writer.output_, out, {key.data, key.size})) != nullptr &&
-               (out = writer.separate(out, colon)) != nullptr &&
-               (out = writer.write_any(inner, out, value, depth)) != nullptr;
+        auto& [writer, inner, out, depth] = *static_cast<Visit*>(context);
+        if (key.data == nullptr) {
+            return false;
+        }
+        out = writer.separate(write_any_string(writer.output_, out, {key.data, key.size}), ':');
+        return out != nullptr && visit_element(context, value);
     }
 
     HWY_NOINLINE char* write_visited_list(const Node& node, char* out, const void* object,
                                           std::uint32_t depth) noexcept {
-        Visit visit{*this, *node.inner, out, depth + 1, '['};
-        return depth < max_depth_ && node.type->as.list.visit(object, visit_element, &visit)
-                   ? close(visit.out, visit.separator, ']')
+        Visit visit{*this, *node.inner, open(out, '[', depth), depth + 1};
+        return visit.out != nullptr && node.type->as.list.visit(object, visit_element, &visit)
+                   ? close(visit.out, ']', visit.out[-1] != ',')
                    : nullptr;
     }
 
     HWY_NOINLINE char* write_map(const Node& node, char* out, const void* object,
                                  std::uint32_t depth) noexcept {
-        Visit visit{*this, *node.inner, out, depth + 1, '{'};
-        return depth < max_depth_ && node.type->as.map.visit(object, visit_entry, &visit)
-                   ? close(visit.out, visit.separator, '}')
+        Visit visit{*this, *node.inner, open(out, '{', depth), depth + 1};
+        return visit.out != nullptr && node.type->as.map.visit(object, visit_entry, &visit)
+                   ? close(visit.out, '}', visit.out[-1] != ',')
                    : nullptr;
     }
 
-    /// A copy of fixed size is one or two stores, whatever the name's length.
-    HWY_INLINE char* write_prefix(const Node& node, const Field& field, char* out,
-                                  char separator) const noexcept {
-        const bool fits = field.prefix_size != 0;
-        const std::size_t size = fits ? field.prefix_size : node.prefixes[field.index].size();
-        if ((out = output_.reserve(out, size + Output::value_room)) == nullptr) [[unlikely]] {
-            return nullptr;
+    /// A copy of fixed size is two stores, whatever the name's length.
+    HWY_INLINE char* write_prefix(const Node& node, const Field& field, char* out) noexcept {
+        const std::size_t size = field.prefix_size;
+        if (size == 0) [[unlikely]] {
+            return write_long_prefix(node.prefixes[field.index], out);
         }
-        static_assert(Field::prefix_capacity <= Output::value_room);
-        if (fits) [[likely]] {
-            for (std::size_t i = 0; i < Field::prefix_capacity; i += Block::size) {
-                Block::load(&field.prefix[i]).store(out + i);
-            }
-        } else {
-            std::memcpy(out, node.prefixes[field.index].data(), size);
+        for (std::size_t i = 0; i < Field::prefix_capacity; i += SmallBlock::size) {
+            SmallBlock::load(&field.prefix[i]).store(out + i);
         }
-        *out = separator;
-        return out + size;
+        return not_null(out + size);
     }
 
-    HWY_NOINLINE char* write_record(const Node& node, char* out, const void* object,
-                                    std::uint32_t depth) noexcept {
-        if (depth >= max_depth_) [[unlikely]] {
+    HWY_NOINLINE char* write_long_prefix(std::string_view prefix, char* out) noexcept {
+        out = output_.append(out, prefix);
+        return out != nullptr ? output_.reserve(out, Output::value_room) : nullptr;
+    }
+
+    HWY_INLINE char* write_members(const Node& node, char* out, const void* object,
+                                   std::uint32_t depth) noexcept {
+        if ((out = open(out, '{', depth)) == nullptr) [[unlikely]] {
             return nullptr;
         }
-        char separator = '{';
         for (const Field& field : std::span(node.fields.data(), node.field_count)) {
             const void* member = field.in(object);
-            if (field.may_be_omitted && direct::is_omitted(field, member)) {
-                continue;
+            const Node* value = field.node;
+            Op op = field.write_op;
+            if (field.omission != direct::Omission::never) [[unlikely]] {
+                if (field.omission == direct::Omission::if_null) {
+                    member = value->type->as.nullable.get(member);
+                    value = value->inner;
+                    op = value->op;
+                } else if (direct::is_omitted(field, member)) {
+                    member = nullptr;
+                }
+                if (member == nullptr) {
+                    continue;
+                }
             }
-            if ((out = write_prefix(node, field, out, std::exchange(separator, ','))) == nullptr ||
-                (out = write(field.write_op, *field.node, out, member, depth + 1)) == nullptr)
+            if ((out = write_prefix(node, field, out)) == nullptr ||
+                (out = separate(write(op, *value, out, member, depth + 1))) == nullptr)
                 [[unlikely]] {
                 return nullptr;
             }
         }
-        return close(out, separator, '}');
+        return close(out, '}', out[-1] != ',');
+    }
+
+    HWY_NOINLINE char* write_record(const Node& node, char* out, const void* object,
+                                    std::uint32_t depth) noexcept {
+        return write_members(node, out, object, depth);
     }
 
     HWY_NOINLINE char* write_positional(const Node& node, char* out, const void* object,
                                         std::uint32_t depth) noexcept {
-        if (depth >= max_depth_) {
-            return nullptr;
+        out = open(out, '[', depth);
+        for (std::size_t index = 0; index < node.field_count && out != nullptr; ++index) {
+            const Field& field = node.fields[index];
+            out = separate(write_any(*field.node, out, field.in(object), depth + 1));
         }
-        char separator = '[';
-        for (const Field& field : std::span(node.fields.data(), node.field_count)) {
-            if ((out = separate(out, separator)) == nullptr ||
-                (out = write_any(*field.node, out, field.in(object), depth + 1)) == nullptr) {
-                return nullptr;
-            }
-        }
-        return close(out, separator, ']');
+        return close(out, ']', node.field_count == 0);
     }
 
     HWY_NOINLINE char* write_choice(const Node& node, char* out, const void* object,
@@ -257,7 +324,7 @@ private:
     HWY_NOINLINE char* hand_back(const Node& node, char* out, const void* object,
                                  std::uint32_t depth) noexcept {
         output_.commit(out);
-        return writing_.write_value(&writing_, node.type, object, depth) ? output_.cursor()
+        return writing_.write_value(&writing_, node.type, object, depth) ? output_.resume()
                                                                          : nullptr;
     }
 

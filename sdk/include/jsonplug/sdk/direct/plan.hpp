@@ -41,13 +41,16 @@ enum class Op : std::uint8_t {
 inline constexpr std::size_t most_narrow_fields = 64;
 inline constexpr std::size_t most_fields = 1024;
 
+/// When writing leaves a member out. `is_omitted` gives the answer in any case.
+enum class Omission : std::uint8_t { never, if_null, ask };
+
 struct Node;
 
 /// A record's field, in one cache line.
 struct alignas(64) Field {
     static constexpr std::size_t prefix_capacity = 32;
 
-    /// `,"name":` as it is written, if that fits. Otherwise see Node::prefixes.
+    /// `"name":` as it is written, if that fits. Otherwise see Node::prefixes.
     std::array<char, prefix_capacity> prefix{};
     const Node* node = nullptr;
     std::size_t offset = 0;
@@ -58,14 +61,22 @@ struct alignas(64) Field {
     std::uint8_t prefix_size = 0;
     Op read_op = Op::skip;
     Op write_op = Op::skip;
-    /// Whether writing must ask `is_omitted`.
-    bool may_be_omitted = false;
+    Omission omission = Omission::never;
 
     void* in(void* record) const noexcept { return static_cast<char*>(record) + offset; }
     const void* in(const void* record) const noexcept {
         return static_cast<const char*>(record) + offset;
     }
 };
+
+inline constexpr std::size_t guess_slots = 256;
+
+/// A hash of the four bytes after a key's opening quote, wherever the key may end.
+inline std::size_t guess_slot(const char* quote) noexcept {
+    std::uint32_t start = 0;
+    std::memcpy(&start, quote + 1, sizeof start);
+    return start * 0x9E3779B1U >> 24U;
+}
 
 struct Alternative {
     std::size_t index = 0;
@@ -93,6 +104,9 @@ struct Node {
     std::uint64_t all_fields = 0;
     bool refuses_unknown = false;
     KeyTable<Field> keys;
+    /// For parsers of text: by `guess_slot`, the index of a field whose prefix starts like that,
+    /// or else `field_count`.
+    std::vector<std::uint16_t> guesses;
     /// Each field's prefix at any length.
     std::vector<std::string> prefixes;
 

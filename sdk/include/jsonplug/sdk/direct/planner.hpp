@@ -148,7 +148,7 @@ private:
         field.index = static_cast<std::uint16_t>(record.field_count++);
         field.read_op = field.write_op = value.op;
         record.all_fields = record.all_fields << 1U | 1U;
-        const std::string& prefix = record.prefixes.emplace_back(',' + quoted(name) + ':');
+        const std::string& prefix = record.prefixes.emplace_back(quoted(name) + ':');
         if (prefix.size() <= Field::prefix_capacity) {
             std::copy(prefix.begin(), prefix.end(), field.prefix.begin());
             field.prefix_size = static_cast<std::uint8_t>(prefix.size());
@@ -169,8 +169,10 @@ private:
             Field& field = add_field(node, view(source.name), node_for(*source.type));
             field.offset = source.offset;
             field.source = &source;
-            field.may_be_omitted =
-                (source.flags & JSONPLUG_FIELD_OMIT_NULL) != 0 || source.omit != nullptr;
+            if ((source.flags & JSONPLUG_FIELD_OMIT_NULL) != 0 || source.omit != nullptr) {
+                const bool only_if_null = source.omit == nullptr && field.write_op == Op::nullable;
+                field.omission = only_if_null ? Omission::if_null : Omission::ask;
+            }
             if ((source.flags & JSONPLUG_FIELD_WRITE_ONLY) != 0) {
                 field.read_op = Op::skip;
             }
@@ -182,6 +184,10 @@ private:
         node.fields.emplace_back();
         if (node.op != Op::positional) {
             node.keys = KeyTable<Field>(names);
+            node.guesses.assign(guess_slots, static_cast<std::uint16_t>(node.field_count));
+            for (const Field& field : std::span(node.fields.data(), node.field_count)) {
+                node.guesses[guess_slot(field.prefix.data())] = field.index;
+            }
         }
     }
 
