@@ -70,7 +70,6 @@ std::size_t droppable(std::size_t count) {
 
 std::vector<Samples> time_interleaved(std::span<const Operation> operations,
                                       const Schedule& schedule) {
-    const double deadline = now(schedule.clock) + schedule.total_seconds;
     std::vector<Pace> paces;
     for (const Operation& operation : operations) {
         paces.push_back(find_pace(operation, schedule));
@@ -81,11 +80,13 @@ std::vector<Samples> time_interleaved(std::span<const Operation> operations,
     std::iota(order.begin(), order.end(), 0);
     std::minstd_rand random(1);
     for (std::size_t round = 0; round < schedule.rounds; ++round) {
-        if (round >= fewest_rounds && now(schedule.clock) > deadline) {
-            break;
-        }
         std::shuffle(order.begin(), order.end(), random);
         for (const std::size_t i : order) {
+            const double spent = std::accumulate(samples[i].begin(), samples[i].end(), 0.0) *
+                                 static_cast<double>(paces[i].calls);
+            if (round >= fewest_rounds && spent > schedule.seconds_each) {
+                continue;
+            }
             if (paces[i].warms_up) {
                 operations[i]();
             }

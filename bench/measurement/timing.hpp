@@ -13,8 +13,8 @@ using Operation = std::function<void()>;
 /// The seconds that one call of an operation took, in each round.
 using Samples = std::vector<double>;
 
-/// Fewer rounds than this give no useful interval.
-inline constexpr std::size_t fewest_rounds = 9;
+/// Fewer rounds than this give no 95% interval.
+inline constexpr std::size_t fewest_rounds = 6;
 
 enum class Clock {
     /// Stands still while other programs have the processor.
@@ -27,11 +27,11 @@ struct Schedule {
     std::size_t rounds = 31;
     /// A sample repeats its operation for about this long.
     double sample_seconds = 0.004;
-    /// Slow operations end the rounds early after this long, but not before `fewest_rounds`.
-    double total_seconds = 4;
+    /// A slow operation drops out once it has had this long, but not before `fewest_rounds`.
+    double seconds_each = 1;
     Clock clock = Clock::thread_cpu;
 
-    static Schedule quick() { return {.rounds = fewest_rounds, .sample_seconds = 0.001}; }
+    static Schedule quick() { return {.rounds = 9, .sample_seconds = 0.001, .seconds_each = 0.04}; }
 };
 
 /// Times each operation once a round, in a new order each round, so that what disturbs the
@@ -42,7 +42,7 @@ std::vector<Samples> time_interleaved(std::span<const Operation> operations,
 double median(std::vector<double> values);
 /// Half the distance between the quartiles, as a share of the median.
 double spread(Samples samples);
-/// How many times as fast `contender` is as `reference`, round by round.
+/// How many times as fast `contender` is as `reference`, in the rounds that both ran.
 Ratio speed_ratio(const Samples& contender, const Samples& reference);
 
 /// Keeps the compiler from dropping the work that made `value`.

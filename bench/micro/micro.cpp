@@ -15,9 +15,7 @@ namespace jsonplug::bench {
 namespace {
 
 Schedule schedule_of(const Report& report) {
-    Schedule schedule = report.quick ? Schedule::quick() : Schedule{};
-    schedule.total_seconds = 1.5;
-    return schedule;
+    return report.quick ? Schedule::quick() : Schedule{};
 }
 
 /// Those that loaded and have agreed so far.
@@ -130,7 +128,7 @@ std::vector<Operation> on_one_and_two_threads(const Operation& work, std::size_t
 
 /// For each piece of work, the time of one call on one thread, and then on two at once.
 std::vector<Samples> time_on_threads(const std::vector<Operation>& works, const Report& report) {
-    const double seconds = report.quick ? 0.01 : 0.025;
+    const double seconds = report.quick ? 0.005 : 0.02;
     const auto alone = time_interleaved(works, Schedule::quick());
     std::vector<Operation> operations;
     std::vector<std::size_t> repeats;
@@ -142,7 +140,8 @@ std::vector<Samples> time_on_threads(const std::vector<Operation>& works, const 
     }
     Schedule schedule = schedule_of(report);
     schedule.clock = Clock::wall;
-    schedule.total_seconds = 4;
+    schedule.sample_seconds = seconds / 10;
+    schedule.seconds_each = 1;
     auto samples = time_interleaved(operations, schedule);
     for (std::size_t i = 0; i < samples.size(); ++i) {
         for (double& sample : samples[i]) {
@@ -173,7 +172,7 @@ void registry(const Config&, Report& report) {
             }
         };
     };
-    const std::array names{"type_of<T>()", "find_type(typeid)", "map under a mutex"};
+    const std::array names{"type_of", "find_type", "map under a mutex"};
     const std::vector<Operation> works{
         many([](std::type_index) { return type_of<Record>(); }),
         many([](std::type_index key) { return find_type(key).value(); }),
@@ -214,7 +213,10 @@ void threads(const Config& config, Report& report) {
 }
 
 void scaling(const Config& config, Report& report) {
-    const std::array workloads{record_array(100), record_array(1000), record_array(10'000)};
+    // Each size reads the same 10,000 records. One small document, read over and over, would be
+    // learnt by the branch predictor and look too cheap.
+    const std::array workloads{record_arrays(100, 100), record_arrays(10, 1000),
+                               record_arrays(1, 10'000)};
     const std::array sizes{Contenders(config, workloads[0]), Contenders(config, workloads[1]),
                            Contenders(config, workloads[2])};
     const std::array<std::string, 2> steps{"1x to 10x", "10x to 100x"};
@@ -222,15 +224,15 @@ void scaling(const Config& config, Report& report) {
         std::vector<Operation> passes;
         std::vector<double> peaks;
         for (const Contenders& size : sizes) {
-            const Contender reader = size.reader(backend);
-            passes.push_back(reader.open());
-            peaks.push_back(static_cast<double>(peak_of_first_pass(reader)));
+            Started reader = start(size.reader(backend));
+            passes.push_back(std::move(reader.pass));
+            peaks.push_back(static_cast<double>(reader.peak_bytes));
         }
         const auto samples = time_interleaved(passes, schedule_of(report));
         constexpr const char* table = "Scaling: the cost of reading ten times the records";
         for (std::size_t i = 0; i < steps.size(); ++i) {
-            report.comparisons.push_back(
-                {table, backend, "time, " + steps[i], speed_ratio(samples[i], samples[i + 1])});
+            report.comparisons.push_back({table, backend, "time, " + steps[i],
+                                          times(10, speed_ratio(samples[i], samples[i + 1]))});
             report.comparisons.push_back(
                 {table, backend, "memory, " + steps[i], exactly(peaks[i + 1] / peaks[i])});
         }

@@ -37,8 +37,8 @@ th:first-child { text-align: left; padding-left: 0; }
 
 constexpr std::string_view chart_head =
     R"(<table class="chart"><thead><tr><th style="width:13%"><th style="width:5%">MB/s)"
-    R"(<th style="width:21%"><th style="width:11%">to the best<th style="width:7%">allocations)"
-    R"(<th style="width:11%"><th style="width:6%">peak<th>notes<tbody>)";
+    R"(<th style="width:18%"><th style="width:11%">to the best<th style="width:7%">allocations)"
+    R"(<th style="width:8%"><th style="width:6%">peak<th>notes<tbody>)";
 
 /// Every text that goes into the page passes through here.
 std::string element(const std::string& tag, std::string_view text,

@@ -25,8 +25,8 @@ std::optional<Disagreement> first_disagreement(const Group& group, const Contend
     return std::nullopt;
 }
 
-/// All but the timing. `pass` ends up warm.
-Row count_costs(const Group& group, Contender contender, const Operation& pass) {
+/// All but the timing. It leaves a warm pass in `pass`.
+Row count_costs(const Group& group, Contender contender, Operation& pass) {
     Row row = contender.row;
     if (contender.json) {
         const Stats stats = contender.json->stats();
@@ -37,10 +37,11 @@ Row count_costs(const Group& group, Contender contender, const Operation& pass) 
     // The state that the check used may be large.
     contender.check = nullptr;
     contender.json = nullptr;
-    row.peak_bytes = peak_of_first_pass(contender);
+    Started started = start(contender);
+    row.peak_bytes = started.peak_bytes;
+    pass = std::move(started.pass);
 
     // A pool learns its size in the first pass, and takes it in the second.
-    pass();
     pass();
     const Allocations warm = count_allocations(pass);
     row.allocations = static_cast<double>(warm.count) / static_cast<double>(group.documents);
@@ -65,11 +66,16 @@ void add_timings(Group& group, std::vector<Samples> samples) {
 
 } // namespace
 
-std::uint64_t peak_of_first_pass(const Contender& contender) {
+Started start(const Contender& contender) {
+    Started started;
+    const auto first_pass = [&] {
+        started.pass = contender.open();
+        started.pass();
+    };
     // On a new thread, so that what a backend keeps per thread is counted too.
-    return std::async(std::launch::async,
-                      [&] { return count_allocations([&] { contender.open()(); }).peak_bytes; })
-        .get();
+    started.peak_bytes =
+        std::async(std::launch::async, count_allocations, first_pass).get().peak_bytes;
+    return started;
 }
 
 void measure(Group group, std::vector<Contender> contenders, const Schedule& schedule,
@@ -80,8 +86,7 @@ void measure(Group group, std::vector<Contender> contenders, const Schedule& sch
             report.disagreements.push_back(std::move(*disagreement));
             continue;
         }
-        passes.push_back(contender.open());
-        group.rows.push_back(count_costs(group, std::move(contender), passes.back()));
+        group.rows.push_back(count_costs(group, std::move(contender), passes.emplace_back()));
     }
     if (!passes.empty()) {
         add_timings(group, time_interleaved(passes, schedule));

@@ -4,8 +4,14 @@
 
 namespace jsonplug::bench {
 
-/// The highest that the heap gets while a contender is opened and does its first pass.
-std::uint64_t peak_of_first_pass(const Contender& contender);
+struct Started {
+    Operation pass;
+    /// The most that the heap grew meanwhile.
+    std::uint64_t peak_bytes = 0;
+};
+
+/// Opens a contender and does its first pass.
+Started start(const Contender& contender);
 
 /// Checks the contenders, times those that agree, and adds the outcome to the report.
 /// `group` has no rows yet.

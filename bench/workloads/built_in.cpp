@@ -90,8 +90,13 @@ std::vector<Workload> built_in_workloads(const std::optional<std::filesystem::pa
     return std::move(all.workloads);
 }
 
-Workload record_array(std::size_t count) {
-    return workload_from_json<std::vector<Record>>("records", {text_of(make_records(count))});
+Workload record_arrays(std::size_t count, std::size_t size) {
+    std::vector<std::vector<Record>> arrays(count);
+    std::size_t taken = 0;
+    for (Record& record : make_records(count * size)) {
+        arrays[taken++ / size].push_back(std::move(record));
+    }
+    return workload_from_objects("records", arrays);
 }
 
 } // namespace jsonplug::bench

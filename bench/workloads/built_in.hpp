@@ -11,7 +11,7 @@ namespace jsonplug::bench {
 /// `test_data`. Throws Error if those cannot be read.
 std::vector<Workload> built_in_workloads(const std::optional<std::filesystem::path>& test_data);
 
-/// One document: an array of so many records.
-Workload record_array(std::size_t count);
+/// `count` documents, each an array of `size` records.
+Workload record_arrays(std::size_t count, std::size_t size);
 
 } // namespace jsonplug::bench

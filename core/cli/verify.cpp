@@ -61,17 +61,19 @@ public:
         }
         std::size_t documents = 0;
         bool valid = true;
-        raise(for_each_document(file, split, config_, [&](const Document& document) {
-            ++documents;
-            valid = check(document) && valid;
-            return true;
-        }));
-        if (documents == 0 && status_ == success) {
-            print(file + ": no documents\n");
+        const Status reading =
+            for_each_document(file, split, config_, [&](const Document& document) {
+                ++documents;
+                valid = check(document) && valid;
+                return true;
+            });
+        raise(reading);
+        const std::string name = file == "-" ? "<stdin>" : file;
+        if (documents == 0 && reading == success) {
+            print(name + ": no documents\n");
         }
         if (documents > 0 && std::ranges::none_of(backends_, &Backend::differs)) {
-            print((file == "-" ? "<stdin>" : file) + ": all " + std::to_string(backends_.size()) +
-                  " backends agree" +
+            print(name + ": all " + std::to_string(backends_.size()) + " backends agree" +
                   (documents > 1 ? " on " + std::to_string(documents) + " lines" : "") +
                   (valid ? "" : ", also on the error") + declines() + "\n");
         }
