@@ -79,12 +79,13 @@ std::vector<Samples> time_interleaved(std::span<const Operation> operations,
     std::vector<std::size_t> order(operations.size());
     std::iota(order.begin(), order.end(), 0);
     std::minstd_rand random(1);
+    const double share = schedule.total_seconds / static_cast<double>(operations.size());
     for (std::size_t round = 0; round < schedule.rounds; ++round) {
         std::shuffle(order.begin(), order.end(), random);
         for (const std::size_t i : order) {
             const double spent = std::accumulate(samples[i].begin(), samples[i].end(), 0.0) *
                                  static_cast<double>(paces[i].calls);
-            if (round >= fewest_rounds && spent > schedule.seconds_each) {
+            if (round >= fewest_rounds && spent > share) {
                 continue;
             }
             if (paces[i].warms_up) {

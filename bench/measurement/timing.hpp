@@ -27,11 +27,11 @@ struct Schedule {
     std::size_t rounds = 31;
     /// A sample repeats its operation for about this long.
     double sample_seconds = 0.004;
-    /// A slow operation drops out once it has had this long, but not before `fewest_rounds`.
-    double seconds_each = 1;
+    /// An operation drops out once it has had its share of this, but not before `fewest_rounds`.
+    double total_seconds = 6;
     Clock clock = Clock::thread_cpu;
 
-    static Schedule quick() { return {.rounds = 9, .sample_seconds = 0.001, .seconds_each = 0.04}; }
+    static Schedule quick() { return {.rounds = 9, .sample_seconds = 0.001, .total_seconds = 0.3}; }
 };
 
 /// Times each operation once a round, in a new order each round, so that what disturbs the

@@ -141,7 +141,7 @@ std::vector<Samples> time_on_threads(const std::vector<Operation>& works, const 
     Schedule schedule = schedule_of(report);
     schedule.clock = Clock::wall;
     schedule.sample_seconds = seconds / 10;
-    schedule.seconds_each = 1;
+    schedule.total_seconds = 8;
     auto samples = time_interleaved(operations, schedule);
     for (std::size_t i = 0; i < samples.size(); ++i) {
         for (double& sample : samples[i]) {

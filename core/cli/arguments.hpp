@@ -15,11 +15,18 @@ namespace jsonplug::cli {
 
 /// The arguments of every tool that reads JSON.
 struct CommonArguments {
-    std::string config_file;
+    std::optional<std::filesystem::path> config_file;
     ReadOptions read;
 
     void add_config_option(CLI::App& app) {
-        app.add_option("--config", config_file, "Use this plugins.toml")->type_name("FILE");
+        const auto take = [this](const std::string& file) {
+            if (file.empty()) {
+                throw CLI::ValidationError("--config", "the file's name is empty");
+            }
+            config_file = file;
+        };
+        app.add_option_function<std::string>("--config", take, "Use this plugins.toml")
+            ->type_name("FILE");
     }
 
     void add_read_options(CLI::App& app) {
@@ -31,7 +38,7 @@ struct CommonArguments {
     }
 
     Config config() const {
-        Config config = config_file.empty() ? read_config() : read_config(config_file);
+        Config config = read_config(config_file);
         config.read.allow_comments |= read.allow_comments;
         config.read.allow_trailing_commas |= read.allow_trailing_commas;
         config.read.refuse_repeated_keys |= read.refuse_repeated_keys;

@@ -23,7 +23,7 @@ struct VerifyRequest {
 };
 
 Status list(const Config& config);
-Status format(Config config, const FormatRequest& request);
+Status format(const Config& config, const FormatRequest& request);
 Status verify(const Config& config, const VerifyRequest& request);
 
 } // namespace jsonplug::cli

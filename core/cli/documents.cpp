@@ -57,6 +57,16 @@ bool looks_like_lines(std::string_view text, const Config& config) {
            !builtin->try_deserialize<RawJson>(text);
 }
 
+/// For a file that is taken for JSON Lines and is something else.
+void explain_line(const Document& line, std::size_t offset) {
+    const std::string_view before = line.text.substr(0, offset);
+    if (line.start.line == 1 && (before == "[" || before == "{")) {
+        complain("note: this is read as JSON Lines, but it starts like one indented document");
+    } else if (before.ends_with('\r')) {
+        complain("note: a line of JSON Lines ends in LF or CRLF, not in CR alone");
+    }
+}
+
 } // namespace
 
 Status for_each_document(const std::string& file, Split split, const Config& config,
@@ -100,6 +110,9 @@ Status report(const Error& error, const Document& document) {
     const Status status = report(Error(error.code, error.reason, error.path, place, document.file));
     if (error.code != ErrorCode::empty_input) {
         complain(excerpt(document.text, error.offset));
+    }
+    if (document.is_line) {
+        explain_line(document, error.offset);
     }
     return status;
 }

@@ -23,16 +23,22 @@ Result<void> read(const JsonObjectSerializer& json, std::string_view text, std::
     return json.try_deserialize_into(text, value);
 }
 
+/// Whoever names a backend wants that one, and the config is not to blame for the name.
+std::shared_ptr<const JsonObjectSerializer> load_named(Config config, const std::string& backend) {
+    config.backend = backend;
+    config.fallback.clear();
+    config.lines.erase("backend");
+    try {
+        return load(config);
+    } catch (const Error& error) {
+        throw error.line == 0 ? error.in_file("--backend") : error;
+    }
+}
+
 } // namespace
 
-Status format(Config config, const FormatRequest& request) {
-    if (!request.backend.empty()) {
-        // Whoever names a backend wants that one, and the config is not to blame for the name.
-        config.backend = request.backend;
-        config.fallback.clear();
-        config.lines.erase("backend");
-    }
-    const auto json = load(config);
+Status format(const Config& config, const FormatRequest& request) {
+    const auto json = request.backend.empty() ? load(config) : load_named(config, request.backend);
 
     Status status = success;
     Value value;

@@ -33,6 +33,7 @@ TEST_CASE("format indents, and takes another backend") {
     const Workplace here;
     here.add_wrong_plugin();
     CHECK(here.jsonplug("format --pretty", "[1]").out == "[\n  1\n]\n");
+    CHECK(here.jsonplug("format --backend nothing").err.starts_with("--backend: unknown backend"));
     CHECK(here.jsonplug("format --backend wrong", "[1]").out == "{\"a\":[1,3]}\n");
 }
 
@@ -59,6 +60,13 @@ TEST_CASE("format --lines goes on after a bad line") {
     CHECK(result.status == 1);
     CHECK(result.out == "[1]\n[3]\n");
     CHECK(result.err.starts_with("<stdin>:3:6: "));
+}
+
+TEST_CASE("what only passes for JSON Lines gets a note on the cause") {
+    const Workplace here;
+    CHECK_THAT(here.jsonplug("format --lines", "[\r\n  1\r\n]\r\n").err,
+               contains("indented document"));
+    CHECK_THAT(here.jsonplug("format --lines", "[1]\r[2]\r").err, contains("CR alone"));
 }
 
 TEST_CASE("the tools read UTF-16 and byte order marks") {
@@ -116,7 +124,7 @@ TEST_CASE("a closed pipe ends even an endless input quietly") {
 TEST_CASE("bad usage, config and plugins give status 2") {
     const std::string arguments =
         GENERATE("", "frobnicate", "verify", "format a b", "format --input pigeon",
-                 "format --backend nothing", "list --config missing.toml");
+                 "format --backend nothing", "list --config missing.toml", "list --config ''");
     const auto result = Workplace().jsonplug(arguments, "1");
     CHECK(result.status == 2);
     CHECK(result.out.empty());
