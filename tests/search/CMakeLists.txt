@@ -31,7 +31,11 @@ add_test(NAME "search: the book example finds a book" COMMAND book_search desert
 set_tests_properties("search: the book example finds a book" PROPERTIES
     PASS_REGULAR_EXPRESSION "Matches: 2.*Dune \\(1965\\).*\\[desert\\].*science_fiction: 1")
 
-set_tests_properties("search: the manual's examples do what they assert"
-                     "search: the book example finds a book"
-    PROPERTIES LABELS search TIMEOUT 600 ENVIRONMENT_MODIFICATION
-               "JSONPLUG_BACKEND=unset:;JSONPLUG_CONFIG=unset:")
+set(programs "search: the manual's examples do what they assert" "search: the book example finds a book")
+if(TARGET jsonplug_bench_cli)
+    add_test(NAME "search: all ways in the benchmark agree" COMMAND jsonplug_bench_cli search --quick)
+    list(APPEND programs "search: all ways in the benchmark agree")
+endif()
+
+set_tests_properties(${programs} PROPERTIES LABELS search TIMEOUT 600
+    ENVIRONMENT_MODIFICATION "JSONPLUG_BACKEND=unset:;JSONPLUG_CONFIG=unset:")

@@ -193,6 +193,13 @@ TEST_CASE_METHOD(Library, "every backend saves and reads the same documents") {
     }
 }
 
+TEST_CASE_METHOD(Library, "save takes a view and an empty range") {
+    const std::vector<Book> all = classics();
+    session.save(all | std::views::filter([](const Book& book) { return book.user_id == 42; }));
+    session.save(std::vector<Book>());
+    CHECK(ids_of(books()) == Ids{1, 2});
+}
+
 TEST_CASE_METHOD(Library, "a multi-value is a sorted set") {
     session.save(Book{.id = 1, .shelves = {3, 1, 3}});
     CHECK(session.find<Book>(1)->shelves == std::vector<std::uint32_t>{1, 3});

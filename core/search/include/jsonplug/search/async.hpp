@@ -70,11 +70,11 @@ public:
     }
 
     template <class T, class Token>
-    auto async_save(const T& documents, std::string_view index, Token token) {
+    auto async_save(T&& documents, std::string_view index, Token token) {
         return launch<void>(token, [&] { return saving(documents, index); });
     }
 
-    template <class T, class Token> auto async_save(const T& documents, Token token) {
+    template <class T, class Token> auto async_save(T&& documents, Token token) {
         return async_save(documents, {}, std::move(token));
     }
 

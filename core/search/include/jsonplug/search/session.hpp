@@ -44,7 +44,7 @@ public:
     }
 
     /// Inserts or replaces a document, or a range of them: all or none.
-    template <class Documents> void save(const Documents& documents, std::string_view index = {}) {
+    template <class Saved> void save(Saved&& documents, std::string_view index = {}) {
         saving(documents, index).run();
     }
 
@@ -81,10 +81,9 @@ private:
     /// Calls its argument for each document.
     using Documents = std::function<void(const std::function<void(const void*)>&)>;
 
-    template <class T>
-    detail::Operation<void> saving(const T& documents, std::string_view index) const {
-        if constexpr (std::ranges::input_range<const T>) {
-            using Document = std::ranges::range_value_t<const T>;
+    template <class T> detail::Operation<void> saving(T&& documents, std::string_view index) const {
+        if constexpr (std::ranges::input_range<T>) {
+            using Document = std::ranges::range_value_t<T>;
             return saving(detail::document_type<Document>(), index, [&](const auto& take) {
                 for (const Document& document : documents) {
                     take(std::addressof(document));
