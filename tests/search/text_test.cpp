@@ -23,10 +23,7 @@ Texts awkward_texts(std::size_t count, bool with_control_bytes) {
         pieces.emplace_back(1, c);
     }
     if (with_control_bytes) {
-        pieces.insert(pieces.end(), {"\x1a",
-                                     "\x01"
-                                     "0\x02",
-                                     "\x01", "\r", "\x7f"});
+        pieces.insert(pieces.end(), {"\x1a", "\0010\002", "\x01", "\r", "\x7f"});
     }
     std::mt19937 random(7);
     std::set<std::string> texts;

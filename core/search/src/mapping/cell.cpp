@@ -95,13 +95,16 @@ void fill(Cell& cell, const jsonplug_type& type, const void* object,
 } // namespace
 
 const jsonplug_type& stored_type(const jsonplug_type& type) {
-    if (type.kind == JSONPLUG_KIND_NULLABLE && !has(type, JSONPLUG_FEATURE_NULL_ONLY)) {
-        return stored_type(*type.as.nullable.target);
+    for (const jsonplug_type* inner = &type;;) {
+        if (inner->kind == JSONPLUG_KIND_NULLABLE && !has(*inner, JSONPLUG_FEATURE_NULL_ONLY)) {
+            inner = inner->as.nullable.target;
+        } else if (inner->kind == JSONPLUG_KIND_PROXY &&
+                   !has(*inner, JSONPLUG_FEATURE_LATE_BOUND)) {
+            inner = inner->as.proxy.stand_in;
+        } else {
+            return *inner;
+        }
     }
-    if (type.kind == JSONPLUG_KIND_PROXY && !has(type, JSONPLUG_FEATURE_LATE_BOUND)) {
-        return stored_type(*type.as.proxy.stand_in);
-    }
-    return type;
 }
 
 Shape shape_of(const jsonplug_type& type, Place place) {

@@ -67,9 +67,10 @@ void append_real(std::string& sql, double value) {
     check_survives_rounding(value);
 }
 
-/// `json` is an array as a serializer writes it, so without spaces.
-void append_multi_value(std::string& sql, const Attribute& attribute, std::string_view json) {
-    std::string_view rest = json.substr(1, json.size() - 2);
+/// `json` is an array, spaced as the backend likes.
+void append_multi_value(std::string& sql, const Attribute& attribute, std::string json) {
+    std::erase_if(json, [](unsigned char c) { return c <= ' '; });
+    std::string_view rest = std::string_view(json).substr(1, json.size() - 2);
     sql += '(';
     for (std::size_t i = 0; !rest.empty(); ++i) {
         const std::string_view element = rest.substr(0, rest.find(','));

@@ -49,7 +49,8 @@ Expression<void> sphinxql(std::string_view pattern, const Values&... values) {
 
 namespace detail {
 
-template <class T, class Member> Expression<T> aggregate(Term::Kind kind, Field<T, Member> of) {
+template <class T, class Member>
+Expression<T> aggregate(Term::Kind kind, const Field<T, Member>& of) {
     return Expression<T>(Term{kind, of.path()});
 }
 

@@ -28,7 +28,7 @@ public:
 
     // These throw SearchError for a column that the row does not have.
     std::string_view name(std::size_t column) const;
-    std::size_t column(std::string_view name) const;
+    std::size_t column(std::string_view wanted) const;
     bool is_null(std::size_t column) const { return text(column).data() == nullptr; }
     std::string_view text(std::size_t column) const;
     std::span<const std::byte> bytes(std::size_t column) const {
