@@ -42,9 +42,10 @@ int main(int argc, char** argv) {
 
     return cli::parse_and_run(app, argc, argv, [&] {
         if (search) {
-            if (app.count_all() >
-                search.count_all() + app.count("--quick") + app.count("--config")) {
-                throw std::invalid_argument("search takes only --quick and --config");
+            for (const CLI::Option* given : app.parse_order()) {
+                if (!given->check_name("--quick") && !given->check_name("--config")) {
+                    throw std::invalid_argument("search takes only --quick and --config");
+                }
             }
             return cli::benchmark_search(common.config(), request.quick);
         }

@@ -98,6 +98,8 @@ TEST_CASE("the elements of an array are read one by one") {
     CHECK(records(Layout::array, "[ ]").empty());
     CHECK(records(Layout::array, "/*[*/[{\"n\":1}, // ],\n]//x", relaxed) == Outcomes{"1"});
     CHECK(records(Layout::array, R"([{"n":1},{"n":2},{"n":3}])", tiny) == Outcomes{"1", "2", "3"});
+    CHECK(records(Layout::array, R"([{"n":1234567890123},{"n":2},{"n":34}])", tiny) ==
+          Outcomes{"too_large /0 1:2", "2", "too_large /2 1:30"});
 }
 
 TEST_CASE("a broken array is an error, never a quiet end") {
@@ -108,7 +110,8 @@ TEST_CASE("a broken array is an error, never a quiet end") {
     CHECK(records(Layout::array, R"([{"n":1},])") == Outcomes{"1", "syntax 1:10"});
     CHECK(records(Layout::array, R"([,{"n":1}])") == Outcomes{"syntax 1:2"});
     CHECK(records(Layout::array, R"([{"n":1}] x)") == Outcomes{"1", "syntax 1:11"});
-    CHECK(records(Layout::array, R"([{"n":12},{"n":2}])", tiny) == Outcomes{"too_large /0 1:2"});
+    CHECK(records(Layout::array, R"([{"n":1234567890)", tiny) ==
+          Outcomes{"too_large /0 1:2", "syntax 1:17"});
 }
 
 TEST_CASE("a failed stream is an I/O error, not bad JSON") {

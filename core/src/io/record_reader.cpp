@@ -32,13 +32,13 @@ struct RecordReader::State {
                 layout == Layout::lines ? piece.find('\n') : splitter.find(piece, separators);
             scanned += std::min(found, piece.size());
             const bool complete = found != std::string_view::npos;
-            // The CR of a line's end is not part of the record.
             const bool large =
                 scanned - (scanned > 0 && buffer[start + scanned - 1] == '\r' ? 1 : 0) >
                 json->limits().max_bytes;
             if (complete || large || !refill()) {
                 text = std::string_view(buffer).substr(start, scanned);
                 separator = complete ? piece[found] : '\0';
+                in_large_record = large && !complete;
                 return large ? Cut::too_large : complete ? Cut::at_separator : Cut::at_end;
             }
         }
@@ -75,6 +75,12 @@ struct RecordReader::State {
         return detail::skip_space(blanked, first);
     }
 
+    /// The CR of a line's end is not part of the record.
+    std::string_view record() const {
+        return text.substr(0,
+                           text.size() - (layout == Layout::lines && text.ends_with('\r') ? 1 : 0));
+    }
+
     bool is_blank() const { return content_offset() == text.size(); }
 
     /// Moves an error from the record's coordinates to those of the whole input.
@@ -96,11 +102,15 @@ struct RecordReader::State {
                 file_name};
     }
 
+    Error cut_off() {
+        return fail_at(text.size(), ErrorCode::syntax,
+                       "expected ']', found the end of the input; the document is cut off");
+    }
+
     std::optional<Result<void>> next_line(Type type, void* object) {
         for (Cut end = Cut::at_separator; end != Cut::at_end;) {
-            const bool is_rest_of_long_line = in_long_line;
+            const bool is_rest_of_long_line = in_large_record;
             end = cut({});
-            in_long_line = end == Cut::too_large && separator == '\0';
             if (is_rest_of_long_line) {
                 continue;
             }
@@ -108,9 +118,7 @@ struct RecordReader::State {
                 return place(detail::too_large(json->limits().max_bytes));
             }
             if (!is_blank()) {
-                const auto status = json->try_deserialize_into(
-                    text.substr(0, text.size() - (text.ends_with('\r') ? 1 : 0)), type, object,
-                    options);
+                const auto status = json->try_deserialize_into(record(), type, object, options);
                 return status ? status : place(status.error());
             }
         }
@@ -147,13 +155,17 @@ struct RecordReader::State {
     }
 
     std::optional<Result<void>> next_element(Type type, void* object) {
+        while (in_large_record) {
+            if (cut(",]") == Cut::at_end) {
+                return cut_off();
+            }
+        }
         if (separator == ']') {
             return close_array();
         }
         const std::string path = std::string("/").append(std::to_string(elements++));
         const Cut end = cut(",]");
         if (end == Cut::too_large) {
-            ended = separator == '\0';
             return place(detail::too_large(json->limits().max_bytes), path);
         }
         const bool blank = is_blank();
@@ -176,9 +188,7 @@ struct RecordReader::State {
         if (!status) {
             return place(status.error(), path);
         }
-        return ended ? fail_at(text.size(), ErrorCode::syntax,
-                               "expected ']', found the end of the input; the document is cut off")
-                     : status;
+        return ended ? cut_off() : status;
     }
 
     std::optional<Result<void>> next(Type type, void* object) {
@@ -209,7 +219,8 @@ struct RecordReader::State {
     std::size_t elements = 0;
     bool started = false;
     bool ended = false;
-    bool in_long_line = false;
+    /// The rest of a record that was refused for its size is still to be passed over.
+    bool in_large_record = false;
 };
 
 RecordReader::RecordReader(const JsonObjectSerializer& json, std::istream& input, Layout layout,
@@ -240,7 +251,7 @@ std::optional<Result<void>> RecordReader::next(Type type, void* object) {
 }
 
 std::string_view RecordReader::text() const noexcept {
-    return state_->text;
+    return state_->record();
 }
 
 Position RecordReader::position() const noexcept {

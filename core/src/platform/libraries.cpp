@@ -16,9 +16,8 @@ namespace fs = std::filesystem;
 
 /// The cause is in the text from dlerror; the error code is always "Bad file descriptor".
 std::string explain(std::string text) {
-    constexpr std::string_view opening = "dlerror: ";
-    if (const std::size_t at = text.find(opening); at != std::string::npos) {
-        text.erase(0, at + opening.size());
+    if (const std::size_t at = text.find(": ", text.find("(dlerror")); at != std::string::npos) {
+        text.erase(0, at + 2);
         text.erase(std::min(text.rfind("): "), text.size()));
     }
     const auto mentions = [&](std::string_view part) {
