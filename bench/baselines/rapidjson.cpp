@@ -35,7 +35,9 @@ public:
 
     static bool is_null(const Node& node) { return node.IsNull(); }
     static bool boolean(const Node& node) { return checked(node, node.IsBool())->GetBool(); }
-    static std::int64_t int64(const Node& node) { return checked(node, node.IsInt64())->GetInt64(); }
+    static std::int64_t int64(const Node& node) {
+        return checked(node, node.IsInt64())->GetInt64();
+    }
     static std::uint64_t uint64(const Node& node) {
         return checked(node, node.IsUint64())->GetUint64();
     }

@@ -26,7 +26,8 @@ struct Ignorer {
 /// The first text of up to four of the bytes on which `helper` and core's parser disagree.
 template <class Helper>
 std::string first_disagreement(std::string_view bytes, const std::string& before,
-                               const std::string& after, Helper helper, const std::string& text = {}) {
+                               const std::string& after, Helper helper,
+                               const std::string& text = {}) {
     Ignorer ignorer;
     if (helper(text) !=
         reference_parse(before + text + after, EventSink(sink_of(ignorer))).has_value()) {
