@@ -26,6 +26,9 @@ if(JSONPLUG_WERROR)
     add_compile_options(-Werror)
 endif()
 
+# Loading two words as one vector stalls where they were just stored one by one, as parsers do.
+set(JSONPLUG_PARSER_OPTIONS -fno-tree-slp-vectorize)
+
 if(JSONPLUG_SANITIZE)
     add_compile_options(-fsanitize=${JSONPLUG_SANITIZE} -fno-sanitize-recover=all
                         -fno-omit-frame-pointer)

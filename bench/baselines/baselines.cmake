@@ -1,11 +1,11 @@
 # A library has baselines where its plugin is built.
 
-function(jsonplug_add_baseline plugin)
+function(jsonplug_add_baseline baseline)
     cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")
     list(TRANSFORM arg_SOURCES PREPEND baselines/)
     target_sources(jsonplug_bench_cli PRIVATE ${arg_SOURCES})
     target_link_libraries(jsonplug_bench_cli PRIVATE ${arg_LIBRARIES})
-    string(TOUPPER ${plugin} name)
+    string(TOUPPER ${baseline} name)
     set_property(SOURCE workloads/built_in.cpp APPEND PROPERTY
         COMPILE_DEFINITIONS JSONPLUG_BASELINE_${name})
 endfunction()
@@ -18,6 +18,9 @@ endif()
 
 if(TARGET jsonplug_rapidjson)
     find_package(RapidJSON REQUIRED CONFIG QUIET)
+    jsonplug_add_baseline(rapidjson SOURCES rapidjson_writer.cpp)
+    target_include_directories(jsonplug_bench_cli SYSTEM PRIVATE
+        ${RapidJSON_INCLUDE_DIRS} ${RAPIDJSON_INCLUDE_DIRS})
     # An unpatched 1.1.0 has an invalid template, which GCC 14 and Clang 19 no longer let pass.
     include(CheckIncludeFileCXX)
     block()
@@ -25,11 +28,9 @@ if(TARGET jsonplug_rapidjson)
         check_include_file_cxx(rapidjson/document.h JSONPLUG_RAPIDJSON_TREE_COMPILES)
     endblock()
     if(JSONPLUG_RAPIDJSON_TREE_COMPILES)
-        jsonplug_add_baseline(rapidjson SOURCES rapidjson.cpp)
-        target_include_directories(jsonplug_bench_cli SYSTEM PRIVATE
-            ${RapidJSON_INCLUDE_DIRS} ${RAPIDJSON_INCLUDE_DIRS})
+        jsonplug_add_baseline(rapidjson_tree SOURCES rapidjson_tree.cpp)
     else()
-        message(NOTICE "jsonplug: leaving out the RapidJSON baselines: its document.h does not compile")
+        message(NOTICE "jsonplug: leaving out the RapidJSON tree baseline: its document.h does not compile")
     endif()
 endif()
 

@@ -13,7 +13,8 @@ using Baselines = std::map<std::type_index, std::vector<Baseline>>;
 
 void add_simdjson_dom(Baselines& baselines);
 void add_simdjson_on_demand(Baselines& baselines);
-void add_rapidjson(Baselines& baselines);
+void add_rapidjson_tree(Baselines& baselines);
+void add_rapidjson_writer(Baselines& baselines);
 void add_boost_json(Baselines& baselines);
 void add_poco(Baselines& baselines);
 

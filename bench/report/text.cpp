@@ -66,7 +66,7 @@ std::string byte_size(double bytes) {
 
 std::string with_interval(const Ratio& ratio) {
     const int decimals = ratio.median < 10 ? 2 : 1;
-    const std::string median = fixed(ratio.median, decimals);
+    std::string median = fixed(ratio.median, decimals);
     if (ratio.is_tie()) {
         return median + " (tie)";
     }

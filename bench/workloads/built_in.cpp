@@ -17,7 +17,10 @@ Baselines all_baselines() {
     add_simdjson_on_demand(baselines);
 #endif
 #ifdef JSONPLUG_BASELINE_RAPIDJSON
-    add_rapidjson(baselines);
+    add_rapidjson_writer(baselines);
+#endif
+#ifdef JSONPLUG_BASELINE_RAPIDJSON_TREE
+    add_rapidjson_tree(baselines);
 #endif
 #ifdef JSONPLUG_BASELINE_BOOST_JSON
     add_boost_json(baselines);

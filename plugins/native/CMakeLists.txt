@@ -12,8 +12,7 @@ jsonplug_plugin_needs(dragonbox CONFIG)
 jsonplug_add_plugin(native
     SOURCES plugin.cpp reading.cpp rows.cpp writing.cpp
     LIBRARIES hwy::hwy FastFloat::fast_float dragonbox::dragonbox)
-# Packing pairs of words into vectors and out again only slows the number code down.
-target_compile_options(jsonplug_native PRIVATE -fno-tree-slp-vectorize)
+target_compile_options(jsonplug_native PRIVATE ${JSONPLUG_PARSER_OPTIONS})
 # Highway is used for its headers. Its library would time a clock for milliseconds on loading.
 target_link_options(jsonplug_native PRIVATE LINKER:--as-needed)
 # Highway includes a source again for each target, by its path from here.

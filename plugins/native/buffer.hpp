@@ -7,7 +7,8 @@
 
 namespace jsonplug::native {
 
-/// Reused bytes that grow without being filled and without throwing.
+/// Reused bytes that grow without being filled and without throwing. Once there are any, there are
+/// at least 4096.
 class Buffer {
 public:
     Buffer() = default;

@@ -6,8 +6,9 @@
 
 #include "buffer.hpp"
 
+#include <jsonplug/abi/staging.hpp>
 #include <jsonplug/sdk/calls.hpp>
-#include <jsonplug/sdk/direct/staging.hpp>
+#include <jsonplug/sdk/direct/plan.hpp>
 
 #include <string_view>
 
@@ -18,7 +19,7 @@ enum class Target { portable, sse, avx2, neon };
 
 /// The memory that one call at a time works in.
 struct Workspace {
-    sdk::direct::Arena arena;
+    staging::Arena arena;
     /// The padded copy of a document or of its tail.
     Buffer source;
     /// An unescaped string on reading, a formatted one on writing.

@@ -1,5 +1,5 @@
-// RAPIDJSON_SSE2 and RAPIDJSON_SSE42 must stay off: with them, version 1.1.0 lets the control
-// characters from 0x1A to 0x1F through in strings.
+#include "padded_stream.hpp"
+
 #include <jsonplug/sdk.hpp>
 
 #include <rapidjson/memorystream.h>
@@ -11,14 +11,15 @@
 #include <new>
 #include <string>
 
-namespace jsonplug {
+namespace jsonplug::rapidjson_plugin {
 namespace {
 
 using rapidjson::SizeType;
 constexpr std::size_t largest_size = std::numeric_limits<SizeType>::max();
 
-/// Passes RapidJSON's events on. Its own UTF-8 check lets "\udc00" through, so ours is used.
-class Handler : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Handler> {
+/// Passes RapidJSON's events on, and checks their text unless the encoding has done so.
+template <class Encoding>
+class Handler : public rapidjson::BaseReaderHandler<Encoding, Handler<Encoding>> {
 public:
     explicit Handler(const EventSink& sink) noexcept : sink_(sink) {}
 
@@ -28,10 +29,10 @@ public:
         return sink_.number({text, size});
     }
     bool String(const char* text, SizeType size, bool) const {
-        return jsonplug_is_utf8(text, size) && sink_.string({text, size});
+        return is_valid(text, size) && sink_.string({text, size});
     }
     bool Key(const char* text, SizeType size, bool) const {
-        return jsonplug_is_utf8(text, size) && sink_.key({text, size});
+        return is_valid(text, size) && sink_.key({text, size});
     }
     bool StartObject() const { return sink_.begin_object(); }
     bool EndObject(SizeType) const { return sink_.end_object(); }
@@ -39,6 +40,10 @@ public:
     bool EndArray(SizeType) const { return sink_.end_array(); }
 
 private:
+    static bool is_valid(const char* text, SizeType size) noexcept {
+        return std::is_same_v<Encoding, StrictUtf8> || jsonplug_is_utf8(text, size);
+    }
+
     EventSink sink_;
 };
 
@@ -92,10 +97,10 @@ public:
         // Parsing a copy in place is faster, but not worth twice the memory of a large document.
         if (text.size() > JSONPLUG_RETAINED_BYTES) {
             rapidjson::MemoryStream stream(text.data(), text.size());
-            return parse_from<rapidjson::kParseNoFlags>(stream, text.size(), reading);
+            return parse_from<rapidjson::UTF8<>, rapidjson::kParseNoFlags>(stream, text.size(), reading);
         }
-        rapidjson::InsituStringStream stream(input_.assign(text));
-        return parse_from<rapidjson::kParseInsituFlag>(stream, text.size(), reading);
+        PaddedStream stream(input_.assign(text));
+        return parse_from<StrictUtf8, rapidjson::kParseInsituFlag | rapidjson::kParseValidateEncodingFlag>(stream, text.size(), reading);
     }
 
     Outcome write(const sdk::Writing& writing) {
@@ -113,13 +118,13 @@ public:
 private:
     // Numbers go on as text: the default conversion misrounds, and the precise one of 1.1.0
     // crashes. The recursion has no limit of its own, and ends when the sink says stop.
-    template <unsigned Flags, class Stream>
+    template <class Encoding, unsigned Flags, class Stream>
     static Outcome parse_from(Stream& stream, std::size_t size, const EventSink& sink) {
-        Handler handler(sink);
+        Handler<Encoding> handler(sink);
         rapidjson::CrtAllocator allocator; // Given, or the reader might allocate one.
-        rapidjson::Reader reader(&allocator);
-        const rapidjson::ParseResult result =
-            reader.Parse < Flags | rapidjson::kParseNumbersAsStringsFlag > (stream, handler);
+        rapidjson::GenericReader<Encoding, Encoding> reader(&allocator);
+        constexpr unsigned flags = Flags | rapidjson::kParseNumbersAsStringsFlag;
+        const rapidjson::ParseResult result = reader.template Parse<flags>(stream, handler);
         if (result.Code() == rapidjson::kParseErrorNumberTooBig) {
             return Outcome::declined;
         }
@@ -127,12 +132,12 @@ private:
         return sdk::done_if(!result.IsError() && stream.Tell() == size);
     }
 
-    sdk::PaddedCopy<1> input_;
+    sdk::PaddedCopy<PaddedStream::padding> input_;
     Buffer output_;
     Writer writer_;
 };
 
 } // namespace
-} // namespace jsonplug
+} // namespace jsonplug::rapidjson_plugin
 
-JSONPLUG_EXPORT_PLUGIN("rapidjson", jsonplug::Plugin);
+JSONPLUG_EXPORT_PLUGIN("rapidjson", jsonplug::rapidjson_plugin::Plugin);

@@ -53,7 +53,7 @@ private:
     }
 
     TapeParser parser_;
-    sdk::direct::Arena arena_;
+    staging::Arena arena_;
 };
 
 } // namespace

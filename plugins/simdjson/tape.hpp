@@ -1,5 +1,6 @@
 #pragma once
 
+#include <jsonplug/abi/type.h>
 #include <jsonplug/sdk.hpp>
 
 #include <simdjson.h>
@@ -23,6 +24,8 @@ struct Tape {
 
     static char tag(const std::uint64_t* word) noexcept { return static_cast<char>(*word >> 56U); }
 
+    /// simdjson copies strings by whole vectors, so its buffer has room after the last one.
+    static_assert(simdjson::SIMDJSON_PADDING >= JSONPLUG_TEXT_PADDING);
     std::string_view text(const std::uint64_t* word) const noexcept {
         const std::uint8_t* start = strings + (*word & simdjson::internal::JSON_VALUE_MASK);
         std::uint32_t size = 0;

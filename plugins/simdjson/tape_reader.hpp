@@ -15,7 +15,7 @@ namespace direct = sdk::direct;
 /// where a value's bytes are.
 class TapeReader {
 public:
-    TapeReader(const Tape& tape, direct::Arena& arena,
+    TapeReader(const Tape& tape, staging::Arena& arena,
                const jsonplug_direct_reading& reading) noexcept
         : tape_(tape), arena_(arena), reading_(reading) {}
 
@@ -116,7 +116,7 @@ private:
             return false;
         }
         const std::string_view text = tape_.text(word);
-        return node.type->as.text.assign(object, text.data(), text.size());
+        return node.type->as.text.assign_padded(object, text.data(), text.size());
     }
 
     [[gnu::always_inline]] Word read_nullable(const Node& node, Word word, void* object,
@@ -138,7 +138,8 @@ private:
         const Node& element = *node.inner;
         char* place = static_cast<char*>(object);
         for (std::size_t left = node.type->as.list.length; left != 0; --left) {
-            if ((word = read(element.op, element, word, place, room - 1)) == nullptr) {
+            word = read(element.op, element, word, place, room - 1);
+            if (word == nullptr) {
                 return nullptr;
             }
             place += element.size;
@@ -161,7 +162,7 @@ private:
     [[gnu::noinline]] Word read_elements(const Node& node, Word word, void* object,
                                          std::uint32_t room) noexcept {
         const Node& element = *node.inner;
-        direct::ListFiller filler(arena_, node, object);
+        staging::ListFiller filler(arena_, *node.type, object);
         do {
             void* place = filler.next();
             word = place != nullptr ? read(element.op, element, word, place, room) : nullptr;
@@ -182,10 +183,8 @@ private:
         return word != nullptr ? word + 1 : nullptr;
     }
 
-    // simdjson copies strings by whole vectors, so its buffer has room after the last one.
     direct::Key key_at(Word word) const noexcept {
-        const std::string_view text = tape_.text(word);
-        return direct::Key::of_padded(text, text.data());
+        return direct::Key::of_padded(tape_.text(word));
     }
 
     template <class Presence>
@@ -195,8 +194,17 @@ private:
             return nullptr;
         }
         Presence presence;
+        std::size_t expected = 0;
         while (word != nullptr && Tape::tag(word) != '}') {
-            const direct::Field* field = node.keys.find(key_at(word++));
+            // Keys mostly come in the order of the fields. Then the value need not wait for a hash.
+            const direct::Key key = key_at(word++);
+            const direct::Field* field = &node.fields[expected];
+            if (expected < node.field_count && key == node.names[expected]) {
+                ++expected;
+            } else {
+                field = node.keys.find(key);
+                expected = field != nullptr ? field->index + 1U : expected;
+            }
             if (field == nullptr) {
                 word =
                     direct::allows_unknown_keys(node, reading_) ? tape_.skip(word, room) : nullptr;
@@ -245,7 +253,7 @@ private:
     [[gnu::noinline]] Word read_proxy(const Node& node, Word word, void* object,
                                       std::uint32_t room) noexcept {
         const jsonplug_proxy_type& proxy = node.type->as.proxy;
-        const direct::Temporary stand_in(arena_, *proxy.stand_in);
+        const staging::Temporary stand_in(arena_, *proxy.stand_in);
         if (stand_in.get() == nullptr || proxy.load == nullptr) {
             return nullptr;
         }
@@ -254,7 +262,7 @@ private:
     }
 
     Tape tape_;
-    direct::Arena& arena_;
+    staging::Arena& arena_;
     const jsonplug_direct_reading& reading_;
 };
 

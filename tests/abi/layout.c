@@ -62,7 +62,7 @@ static void pin_direct(void) {
     AT(type, as, 16, 3); SIZE(type, 16, 10);
     AT(field, type, 0, 4); AT(field, offset, 0, 5); AT(field, flags, 0, 6);
     AT(field, restore, 8, 6); SIZE(field, 8, 8);
-    SIZE(text_type, 0, 3); SIZE(nullable_type, 0, 4); SIZE(list_type, 0, 7); SIZE(map_type, 0, 5);
+    SIZE(text_type, 0, 4); SIZE(nullable_type, 0, 4); SIZE(list_type, 0, 7); SIZE(map_type, 0, 5);
     SIZE(record_type, 0, 3); SIZE(alternative, 0, 3); SIZE(choice_type, 0, 6);
     SIZE(proxy_type, 0, 3);
 }

@@ -1,6 +1,7 @@
 #include "binding/binder.hpp"
 
 #include "binding/expectations.hpp"
+#include "text/digits.hpp"
 #include "types/integers.hpp"
 #include "types/registry.hpp"
 
@@ -76,7 +77,7 @@ struct Binder::Events {
             },
         .number =
             [](void* c, const char* text, std::size_t size) {
-                return pass(c, &Binder::on_number, classify_number({text, size}));
+                return pass(c, &Binder::on_number_text, {text, size});
             },
         .string = [](void* c, const char* text,
                      std::size_t size) { return pass(c, &Binder::on_string, {text, size}); },
@@ -100,10 +101,11 @@ jsonplug_sink Binder::sink() noexcept {
 void Binder::start(const jsonplug_type& type, void* object, std::string_view text,
                    std::uint32_t max_depth, const ReadOptions& options) {
     if (frames_.empty()) {
-        frames_.resize(16);
+        grow_stacks();
     }
     top_ = frames_.data();
-    *top_ = {.due = {&type, object}};
+    top_->open(Mode::root, {}, 0, 0);
+    top_->due = {&type, object};
     state_ = State::reading;
     exception_ = nullptr;
     seen_.clear();
@@ -115,42 +117,84 @@ void Binder::start(const jsonplug_type& type, void* object, std::string_view tex
 }
 
 void Binder::finish() {
+    for (const Frame* frame = top_; frame != frames_.data(); --frame) {
+        if (frame->filler != nullptr) {
+            frame->filler->reset();
+        }
+    }
     scratch_.clear();
     if (exception_) {
         std::rethrow_exception(std::exchange(exception_, nullptr));
     }
 }
 
+[[gnu::noinline]] void Binder::grow_stacks() {
+    const std::size_t size = std::max<std::size_t>(16, 2 * frames_.size());
+    fillers_.resize(size);
+    frames_.resize(size);
+}
+
+/// The type of the value that is due, where that is known at a glance.
+inline const jsonplug_type* Binder::next_type() const noexcept {
+    const Frame& frame = *top_;
+    return frame.mode == Mode::list || frame.mode == Mode::fixed_list ? frame.type->as.list.element
+                                                                      : frame.due.type;
+}
+
 /// Finds the slot that takes the value which begins with `token`.
-inline bool Binder::begin_value(Slot& slot, Token token, const Number* number) {
-    if (top_->due.type != nullptr) {
-        slot = top_->due;
-        top_->due.type = nullptr;
-    } else if (!next_element(slot)) {
+[[gnu::always_inline]] inline bool Binder::begin_value(Slot& slot, Token token, const Number* number) {
+    if (!next_slot(slot)) {
         return false;
     }
     declared_ = slot.type;
     const bool wraps =
         slot.type->kind == JSONPLUG_KIND_NULLABLE || slot.type->kind == JSONPLUG_KIND_CHOICE ||
         slot.type->kind == JSONPLUG_KIND_PROXY || has(*slot.type, JSONPLUG_FEATURE_RAW);
-    return !wraps || unwrap(slot, token, number);
+    if (!wraps) [[likely]] {
+        return true;
+    }
+    // By way of a copy, so that the caller's slot can stay in registers.
+    Slot inner = slot;
+    const bool unwrapped = unwrap(inner, token, number);
+    slot = inner;
+    return unwrapped;
 }
 
-inline bool Binder::next_element(Slot& slot) {
-    const Frame& frame = *top_;
-    const std::size_t index = top_->count++;
-    switch (frame.mode) {
-    case Mode::list:
-        slot = {frame.type->as.list.element, frame.type->as.list.slot(frame.object, index)};
-        return slot.object != nullptr || descriptor_failed();
-    case Mode::staged_list:
-        slot = {frame.type, frame.object};
-        return stage(slot, *frame.type->as.list.element, nullptr);
-    case Mode::fixed_list:
-        if (const jsonplug_list_type& list = frame.type->as.list; index < list.length) {
-            slot = {list.element, static_cast<char*>(frame.object) + index * list.element->size};
-            return true;
+[[gnu::always_inline]] inline bool Binder::next_slot(Slot& slot) {
+    Frame& frame = *top_;
+    if (frame.due.type != nullptr) {
+        slot = {std::exchange(frame.due.type, nullptr), frame.due.object};
+        return true;
+    }
+    const std::size_t index = frame.count++;
+    if (frame.mode == Mode::list) {
+        if (frame.filler == nullptr) {
+            start_filling();
         }
+        slot = {frame.type->as.list.element, (*frame.filler)->next()};
+        return slot.object != nullptr || descriptor_failed();
+    }
+    if (frame.mode == Mode::fixed_list && index < frame.type->as.list.length) {
+        const jsonplug_type* element = frame.type->as.list.element;
+        slot = {element, static_cast<char*>(frame.object) + index * element->size};
+        return true;
+    }
+    Slot other{};
+    const bool found = next_other_element(other);
+    slot = other;
+    return found;
+}
+
+[[gnu::noinline]] void Binder::start_filling() {
+    top_->filler = &fillers_[static_cast<std::size_t>(top_ - frames_.data())];
+    top_->filler->emplace(arena_, *top_->type, top_->object);
+}
+
+[[gnu::noinline]] bool Binder::next_other_element(Slot& slot) {
+    const Frame& frame = *top_;
+    const std::size_t index = frame.count - 1;
+    switch (frame.mode) {
+    case Mode::fixed_list:
         return refuse(wrong_length(*frame.type, index + 1));
     case Mode::positional:
         if (const auto fields = fields_of(*frame.type); index < fields.size()) {
@@ -169,18 +213,14 @@ inline bool Binder::next_element(Slot& slot) {
 }
 
 /// Goes through nullables, proxies and choices to the slot that takes the token itself.
-bool Binder::unwrap(Slot& slot, Token token, const Number* number) {
+[[gnu::noinline]] bool Binder::unwrap(Slot& slot, Token token, const Number* number) {
     for (;;) {
         const jsonplug_type& type = *slot.type;
         bool unwrapped = true;
         if (type.kind == JSONPLUG_KIND_NULLABLE) {
             unwrapped = unwrap_nullable(slot, token);
         } else if (type.kind == JSONPLUG_KIND_PROXY) {
-            const RunTimeConverter* converter =
-                has(type, JSONPLUG_FEATURE_LATE_BOUND) ? &converter_of(type) : nullptr;
-            unwrapped = stage(
-                slot, converter != nullptr ? *converter->stand_in_type : *type.as.proxy.stand_in,
-                converter);
+            unwrapped = unwrap_proxy(slot);
         } else if (type.kind == JSONPLUG_KIND_CHOICE) {
             unwrapped = select_by_token(slot, token, number);
         } else if (has(type, JSONPLUG_FEATURE_RAW)) {
@@ -206,10 +246,13 @@ bool Binder::unwrap_nullable(Slot& slot, Token token) {
     return true;
 }
 
-bool Binder::stage(Slot& slot, const jsonplug_type& scratch_type,
-                   const RunTimeConverter* converter) {
+bool Binder::unwrap_proxy(Slot& slot) {
+    const RunTimeConverter* converter =
+        has(*slot.type, JSONPLUG_FEATURE_LATE_BOUND) ? &converter_of(*slot.type) : nullptr;
+    const jsonplug_type& stand_in =
+        converter != nullptr ? *converter->stand_in_type : *slot.type->as.proxy.stand_in;
     pending_.push_back({slot, converter});
-    slot = {&scratch_type, scratch_.push(scratch_type)};
+    slot = {&stand_in, scratch_.push(stand_in)};
     return slot.object != nullptr || descriptor_failed();
 }
 
@@ -227,22 +270,16 @@ Cursor& Binder::seek(const Frame& innermost) {
 }
 
 inline bool Binder::finish_value() {
-    return pending_.size() == top_->first_pending || finish_pending();
+    return pending_.empty() || finish_pending();
 }
 
-bool Binder::finish_pending() {
+[[gnu::noinline]] bool Binder::finish_pending() {
     for (; pending_.size() > top_->first_pending; pending_.pop_back()) {
         const auto [destination, converter] = pending_.back();
-        bool done = false;
-        if (destination.type->kind == JSONPLUG_KIND_LIST) {
-            done = destination.type->as.list.append(destination.object, top_->count - 1,
-                                                    scratch_.release(), 1);
-        } else {
-            done = converter != nullptr
+        const bool done = converter != nullptr
                        ? converter->load(destination.object, scratch_.top())
                        : destination.type->as.proxy.load(destination.object, scratch_.top());
-            scratch_.pop();
-        }
+        scratch_.pop();
         if (!done) {
             return descriptor_failed();
         }
@@ -278,7 +315,29 @@ bool Binder::on_boolean(bool truth) {
     return finish_value();
 }
 
-bool Binder::on_number(const Number& number) {
+// The commonest cases go first, so that they need no classifying.
+bool Binder::on_number_text(std::string_view text) {
+    const jsonplug_type* type = next_type();
+    if (type != nullptr && type->kind == JSONPLUG_KIND_REAL && type->size == sizeof(double)) {
+        if (double value = 0; read_short_fraction(text, value)) {
+            Slot slot{};
+            if (!next_slot(slot)) {
+                return false;
+            }
+            store(slot.object, value);
+            return true;
+        }
+    } else if (std::uint64_t value = 0; read_short_natural(text, value)) {
+        return on_number({.bits = value, .text = text});
+    }
+    return on_any_number(classify_number(text));
+}
+
+[[gnu::noinline]] bool Binder::on_any_number(const Number& number) {
+    return on_number(number);
+}
+
+[[gnu::always_inline]] inline bool Binder::on_number(const Number& number) {
     const Token token = number.is_integer() ? Token::integer : Token::real;
     Slot slot{};
     if (!begin_value(slot, token, &number)) {
@@ -364,16 +423,12 @@ inline bool Binder::push(Mode mode, Slot slot) {
     if (depth >= max_depth_) {
         return refuse(too_deep(max_depth_));
     }
-    if (depth + 1 == frames_.size()) {
-        frames_.resize(2 * frames_.size());
+    if (top_ == &frames_.back()) [[unlikely]] {
+        grow_stacks();
+        top_ = &frames_[depth];
     }
-    top_ = &frames_[depth + 1];
-    *top_ = {.mode = mode,
-             .type = slot.type,
-             .object = slot.object,
-             .choice = mode == Mode::tagged ? slot.type : nullptr,
-             .first_word = seen_.size(),
-             .first_pending = pending_.size()};
+    ++top_;
+    top_->open(mode, slot, seen_.size(), pending_.size());
     return true;
 }
 
@@ -389,13 +444,7 @@ bool Binder::on_begin_array() {
     }
     const jsonplug_type& type = *slot.type;
     if (type.kind == JSONPLUG_KIND_LIST) {
-        if (has(type, JSONPLUG_FEATURE_FIXED)) {
-            return push(Mode::fixed_list, slot);
-        }
-        if (has(type, JSONPLUG_FEATURE_FRESH_ELEMENTS)) {
-            type.as.list.truncate(slot.object, 0);
-        }
-        return push(type.as.list.slot != nullptr ? Mode::list : Mode::staged_list, slot);
+        return push(has(type, JSONPLUG_FEATURE_FIXED) ? Mode::fixed_list : Mode::list, slot);
     }
     if (has(type, JSONPLUG_FEATURE_POSITIONAL)) {
         return push(Mode::positional, slot);
@@ -407,8 +456,13 @@ bool Binder::on_end_array() {
     const Frame& frame = *top_;
     switch (frame.mode) {
     case Mode::list:
-    case Mode::staged_list:
-        frame.type->as.list.truncate(frame.object, frame.count);
+        if (frame.filler == nullptr) {
+            frame.type->as.list.truncate(frame.object, 0);
+        } else if ((*frame.filler)->finish()) {
+            frame.filler->reset();
+        } else {
+            return descriptor_failed();
+        }
         return pop();
     case Mode::fixed_list:
         return frame.count == frame.type->as.list.length

@@ -7,8 +7,10 @@
 #include "types/type_details.hpp"
 
 #include <jsonplug/abi/events.h>
+#include <jsonplug/abi/staging.hpp>
 #include <jsonplug/options.hpp>
 
+#include <deque>
 #include <exception>
 #include <optional>
 #include <string_view>
@@ -56,7 +58,6 @@ private:
     enum class Mode : std::uint8_t {
         root,
         list,
-        staged_list,
         fixed_list,
         positional,
         ignored_array,
@@ -81,13 +82,33 @@ private:
         Slot due{};
         /// The choice whose inner tag stands among the keys.
         const jsonplug_type* choice = nullptr;
+        /// Of a list, from its first element on.
+        std::optional<staging::ListFiller>* filler = nullptr;
+        /// One bit for each field of a record that has been seen. Those past 64 are in `seen_`.
+        std::uint64_t seen = 0;
         std::size_t first_word = 0;
         std::size_t first_pending = 0;
+
+        /// Member by member, for GCC would clear the whole with a slow `rep stos`.
+        void open(Mode new_mode, Slot slot, std::size_t word, std::size_t pending) noexcept {
+            mode = new_mode;
+            tag_seen = false;
+            next_field = 0;
+            type = slot.type;
+            object = slot.object;
+            count = 0;
+            due.type = nullptr;
+            choice = new_mode == Mode::tagged ? slot.type : nullptr;
+            filler = nullptr;
+            seen = 0;
+            first_word = word;
+            first_pending = pending;
+        }
 
         bool is_object() const noexcept { return mode >= Mode::record; }
     };
 
-    /// A value that is being read into a scratch object, for a proxy or a list without slots.
+    /// A value that is being read into the stand-in of a proxy.
     struct Pending {
         Slot destination;
         const RunTimeConverter* converter;
@@ -104,6 +125,8 @@ private:
     bool on_null();
     bool on_boolean(bool truth);
     bool on_number(const Number& number);
+    bool on_any_number(const Number& number);
+    bool on_number_text(std::string_view text);
     bool on_string(std::string_view text);
     bool on_skipped();
     bool on_begin_array();
@@ -111,16 +134,20 @@ private:
     bool on_begin_object();
     bool on_end_object();
     bool begin_value(Slot& slot, Token token, const Number* number = nullptr);
-    bool next_element(Slot& slot);
+    const jsonplug_type* next_type() const noexcept;
+    bool next_slot(Slot& slot);
+    bool next_other_element(Slot& slot);
+    void start_filling();
     bool unwrap(Slot& slot, Token token, const Number* number);
     bool unwrap_nullable(Slot& slot, Token token);
-    bool stage(Slot& slot, const jsonplug_type& scratch_type, const RunTimeConverter* converter);
+    bool unwrap_proxy(Slot& slot);
     bool finish_value();
     bool finish_pending();
     bool store_number(Slot slot, const Number& number);
     bool store_float(Slot slot, const Number& number);
     bool push(Mode mode, Slot slot);
     bool pop();
+    void grow_stacks();
     Cursor& seek(const Frame& innermost);
     bool capture_raw(Slot& slot);
 
@@ -140,7 +167,8 @@ private:
     bool select_by_token(Slot& slot, Token token, const Number* number);
     bool select_by_tag(Slot& slot, std::string_view tag);
     bool select(Slot& slot, std::uint32_t index);
-    bool is_marked(std::size_t bit) const noexcept;
+    std::uint64_t& word_of(std::size_t bit) noexcept;
+    bool is_marked(std::size_t bit) noexcept;
     bool mark(std::size_t bit) noexcept;
 
     [[gnu::cold]] bool refuse(Fault fault);
@@ -154,7 +182,9 @@ private:
     /// The type of the latest value, before it was unwrapped.
     const jsonplug_type* declared_ = nullptr;
     std::vector<Frame> frames_;
-    /// One bit for each field of each open record that has been seen.
+    staging::Arena arena_;
+    /// By depth. They cannot move, as frames do.
+    std::deque<std::optional<staging::ListFiller>> fillers_;
     std::vector<std::uint64_t> seen_;
     std::vector<Pending> pending_;
     ScratchObjects scratch_;

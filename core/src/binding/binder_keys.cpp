@@ -36,14 +36,18 @@ std::uint32_t alternative_for(const jsonplug_type& choice, Token token, const Nu
 
 } // namespace
 
-inline bool Binder::is_marked(std::size_t bit) const noexcept {
-    return ((seen_[top_->first_word + bit / 64] >> (bit % 64)) & 1U) != 0;
+inline std::uint64_t& Binder::word_of(std::size_t bit) noexcept {
+    return bit < 64 ? top_->seen : seen_[top_->first_word + bit / 64 - 1];
+}
+
+inline bool Binder::is_marked(std::size_t bit) noexcept {
+    return ((word_of(bit) >> (bit % 64)) & 1U) != 0;
 }
 
 /// Answers whether the bit was set already.
 inline bool Binder::mark(std::size_t bit) noexcept {
     const bool was_marked = is_marked(bit);
-    seen_[top_->first_word + bit / 64] |= std::uint64_t{1} << (bit % 64);
+    word_of(bit) |= std::uint64_t{1} << (bit % 64);
     return was_marked;
 }
 
@@ -70,7 +74,7 @@ bool Binder::open_record(Slot slot) {
     // A sibling tag has a second bit, set once it has selected its alternative.
     const std::size_t bits =
         record.field_count * (has(*slot.type, JSONPLUG_FEATURE_SIBLING_TAGS) ? 2 : 1);
-    for (std::size_t covered = 0; covered < bits; covered += 64) {
+    for (std::size_t covered = 64; covered < bits; covered += 64) {
         seen_.push_back(0);
     }
     if (record.unknown_keys != nullptr) {
@@ -82,7 +86,7 @@ bool Binder::open_record(Slot slot) {
 bool Binder::close_record() {
     const std::size_t count = top_->type->as.record.field_count;
     const bool all_seen =
-        count > 0 && count < 64 && seen_.back() == (std::uint64_t{1} << count) - 1;
+        count < 64 && top_->seen == (std::uint64_t{1} << count) - 1;
     if (!all_seen && !restore_fields(0)) {
         return false;
     }
@@ -110,11 +114,11 @@ bool Binder::restore_fields(std::size_t first) {
     return true;
 }
 
-inline bool Binder::field_key(std::string_view key) {
+[[gnu::always_inline]] inline bool Binder::field_key(std::string_view key) {
     Frame& frame = *top_;
     const auto fields = fields_of(*frame.type);
     std::uint32_t index = frame.next_field;
-    if (index >= fields.size() || view(fields[index].name) != key) {
+    if (index >= fields.size() || !is_same_name(view(fields[index].name), key)) {
         index = details_of(*frame.type).find(key);
         if (index == no_index) {
             return other_key(key);

@@ -17,7 +17,7 @@ jsonplug_chars keep_name(TypeDetails& details, const Rule& rule) {
 /// Keeps a name and makes it findable.
 jsonplug_chars index_name(TypeDetails& details, const Rule& rule, std::size_t index) {
     const jsonplug_chars name = keep_name(details, rule);
-    details.index_by_name.emplace(view(name), static_cast<std::uint32_t>(index));
+    details.index_by_name.add(view(name), static_cast<std::uint32_t>(index));
     return name;
 }
 

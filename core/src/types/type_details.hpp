@@ -1,5 +1,7 @@
 #pragma once
 
+#include "types/name_index.hpp"
+
 #include <jsonplug/detail/type_builder.hpp>
 
 #include <array>
@@ -11,12 +13,9 @@
 #include <span>
 #include <string>
 #include <string_view>
-#include <unordered_map>
 #include <vector>
 
 namespace jsonplug::detail {
-
-inline constexpr std::uint32_t no_index = UINT32_MAX;
 
 struct Enumerator {
     std::string_view name;
@@ -32,7 +31,7 @@ struct TypeDetails {
     TextFormat format = TextFormat::any;
 
     /// The index of a field, enumerator or alternative by each of its JSON names.
-    std::unordered_map<std::string_view, std::uint32_t> index_by_name;
+    NameIndex index_by_name;
     std::deque<std::string> names;
 
     std::vector<jsonplug_field> fields;
@@ -54,8 +53,7 @@ struct TypeDetails {
     const TypeInfo* dynamic_object = nullptr;
 
     std::uint32_t find(std::string_view json_name) const noexcept {
-        const auto found = index_by_name.find(json_name);
-        return found == index_by_name.end() ? no_index : found->second;
+        return index_by_name.find(json_name);
     }
 };
 

@@ -68,7 +68,7 @@ private:
     HWY_INLINE const char* read_text(const Node& node, const char* at, void* object) noexcept {
         std::string_view text;
         at = read_string(at, text);
-        return at != nullptr && node.type->as.text.assign(object, text.data(), text.size())
+        return at != nullptr && node.type->as.text.assign_padded(object, text.data(), text.size())
                    ? at
                    : nullptr;
     }
@@ -149,7 +149,7 @@ private:
     HWY_NOINLINE const char* read_each(const Node& node, const char* at, void* object,
                                        std::uint32_t depth) noexcept {
         const Node& element = *node.inner;
-        direct::ListFiller filler(workspace().arena, node, object);
+        staging::ListFiller filler(workspace().arena, *node.type, object);
         do {
             void* place = filler.next();
             at = place != nullptr ? read_element<Kind>(element, at, place, depth + 1) : nullptr;
@@ -264,7 +264,7 @@ private:
         while (at != nullptr && (at = read_key(at, key)) != nullptr) {
             if (key == node.tag_key) {
                 std::string_view tag;
-                return read_string(at, tag) != nullptr ? node.tags.find(direct::Key::of(tag))
+                return read_string(at, tag) != nullptr ? node.tags.find(direct::Key::of_padded(tag))
                                                        : nullptr;
             }
             if ((at = skip_any(at, depth + 1)) == nullptr || !pass_comma(at, depth)) {
@@ -288,7 +288,7 @@ private:
     HWY_NOINLINE const char* read_proxy(const Node& node, const char* at, void* object,
                                         std::uint32_t depth) noexcept {
         const jsonplug_proxy_type& proxy = node.type->as.proxy;
-        const direct::Temporary stand_in(workspace().arena, *proxy.stand_in);
+        const staging::Temporary stand_in(workspace().arena, *proxy.stand_in);
         if (stand_in.get() == nullptr || proxy.load == nullptr) {
             return nullptr;
         }

@@ -4,12 +4,23 @@ HWY_INLINE char* write_double(char* out, double value) noexcept {
     return write_real(out, value);
 }
 
+class DoubleRun {
+public:
+    DoubleRun(const void* first, std::size_t /*count*/) noexcept
+        : next_(static_cast<const double*>(first)) {}
+    char* write_next(char* out) noexcept { return write_real(out, direct::load<double>(next_++)); }
+
+private:
+    const double* next_;
+};
+
 #else
 
 /// The text of a number below 10^16, with leading zeros. All lanes are divided at once, by
 /// multiplying: eights into fours, fours into twos, twos into ones.
 class SixteenDigits {
 public:
+    HWY_INLINE SixteenDigits() noexcept = default;
     HWY_INLINE explicit SixteenDigits(std::uint64_t value) noexcept {
         const hn::Full128<std::uint64_t> d64;
         const hn::Full128<std::uint32_t> d32;
@@ -56,16 +67,15 @@ private:
     hn::Vec128<std::uint8_t> backwards_;
 };
 
-/// As `write_real`, which gets close calls and what needs an exponent.
-HWY_INLINE char* write_double(char* out, double value) noexcept {
-    SplitDecimal decimal;
-    if (!find_clear_decimal(value, decimal) || decimal.point <= -5 || decimal.point > 14)
-        [[unlikely]] {
-        return write_real(out, value);
-    }
+/// False for close calls and for what needs an exponent, which are left to `write_real`.
+HWY_INLINE bool find_plain_decimal(double value, SplitDecimal& decimal) noexcept {
+    return find_clear_decimal(value, decimal) && decimal.point > -5 && decimal.point <= 14;
+}
+
+HWY_INLINE char* write_plain_decimal(char* out, double value, const SplitDecimal decimal,
+                                     const SixteenDigits digits) noexcept {
     *out = '-';
     out += std::bit_cast<std::uint64_t>(value) >> 63U;
-    const SixteenDigits digits(decimal.leading);
     const unsigned leading_count = 16 - decimal.is_short;
     const unsigned has_last = decimal.last != 0 ? 1 : 0;
     unsigned count = leading_count + has_last - (digits.zeros_at_end() & (has_last - 1));
@@ -83,5 +93,56 @@ HWY_INLINE char* write_double(char* out, double value) noexcept {
     out[leading_count] = static_cast<char>('0' + decimal.last);
     return out + count;
 }
+
+HWY_INLINE char* write_double(char* out, double value) noexcept {
+    SplitDecimal decimal;
+    if (!find_plain_decimal(value, decimal)) [[unlikely]] {
+        return write_real(out, value);
+    }
+    return write_plain_decimal(out, value, decimal, SixteenDigits(decimal.leading));
+}
+
+/// Writes doubles that lie side by side. One double is a chain of steps too long for the processor
+/// to overlap with the next, so each step is taken for a batch of them.
+class DoubleRun {
+public:
+    HWY_INLINE DoubleRun(const void* first, std::size_t count) noexcept
+        : next_(static_cast<const double*>(first)), end_(next_ + count) {}
+
+    HWY_INLINE char* write_next(char* out) noexcept {
+        if (taken_ == batch_size) [[unlikely]] {
+            prepare(decimals_, digits_, {next_, std::min<std::size_t>(batch_size, static_cast<std::size_t>(end_ - next_))});
+            taken_ = 0;
+        }
+        const std::size_t i = taken_++;
+        const auto value = direct::load<double>(next_++);
+        if (decimals_[i].leading == 0) [[unlikely]] {
+            return write_real(out, value);
+        }
+        return not_null(write_plain_decimal(out, value, decimals_[i], digits_[i]));
+    }
+
+private:
+    static constexpr std::size_t batch_size = 32;
+    template <class T> using Batch = std::array<T, batch_size>;
+
+    HWY_NOINLINE static void prepare(Batch<SplitDecimal>& decimals, Batch<SixteenDigits>& digits,
+                                     std::span<const double> values) noexcept {
+        for (std::size_t i = 0; i < values.size(); ++i) {
+            if (!find_plain_decimal(direct::load<double>(&values[i]), decimals[i])) [[unlikely]] {
+                decimals[i].leading = 0;
+            }
+        }
+        for (std::size_t i = 0; i < values.size(); ++i) {
+            digits[i] = SixteenDigits(decimals[i].leading);
+        }
+    }
+
+    const double* next_;
+    const double* end_;
+    std::size_t taken_ = batch_size;
+    Batch<SplitDecimal> decimals_;
+    Batch<SixteenDigits> digits_;
+};
 
 #endif

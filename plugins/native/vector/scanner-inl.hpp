@@ -103,7 +103,8 @@ protected:
         return has_four(at, &"truealse"[4 * is_false]) ? at + 4 : nullptr;
     }
 
-    /// The text lies in the document, or else in the workspace until the next string.
+    /// The text lies in the document, or else in the workspace until the next string. Either
+    /// way, it is padded as `assign_padded` asks.
     HWY_INLINE const char* read_string(const char* at, std::string_view& text) noexcept {
         if (*at != '"') [[unlikely]] {
             return nullptr;
@@ -111,7 +112,7 @@ protected:
         const char* const first = at + 1;
         at = skip_plain(first);
         if (*source_.window(at) == '"') [[likely]] {
-            text = {first, static_cast<std::size_t>(at - first)};
+            text = {source_.window(first), static_cast<std::size_t>(at - first)};
             return at + 1;
         }
         at = read_special_string(first, at);
@@ -121,15 +122,12 @@ protected:
 
     /// Answers the member's value.
     HWY_INLINE const char* read_key(const char* at, direct::Key& key) noexcept {
-        const char* const first = at + 1;
         std::string_view text;
         at = read_string(at, text);
         if (at == nullptr) [[unlikely]] {
             return nullptr;
         }
-        const bool fits_window = text.data() == first && text.size() <= Source::reach;
-        key = fits_window ? direct::Key::of_padded(text, source_.window(first))
-                          : direct::Key::of(text);
+        key = direct::Key::of_padded(text);
         return pass_colon(at);
     }
 
@@ -262,7 +260,7 @@ private:
         }
         Collect collect{workspace_.text, static_cast<std::size_t>(at - first)};
         if (*source_.window(at) == '"') {
-            special_text_ = {first, collect.size};
+            special_text_ = {source_.window(first), collect.size};
             return at + 1;
         }
         if (!collect.buffer.reserve(collect.size + 1)) {

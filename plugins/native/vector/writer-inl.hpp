@@ -130,11 +130,11 @@ private:
         case Op::integer:
             return write_each<Op::integer>(element, out, elements, depth);
         case Op::real64:
-            return write_each<Op::real64>(element, out, elements, depth);
+            return write_doubles(out, elements, depth);
         case Op::text:
             return write_each<Op::text>(element, out, elements, depth);
         case Op::fixed_list:
-            return write_each<Op::fixed_list>(element, out, elements, depth);
+            return is_point(element) ? write_points(element, out, elements, depth) : write_each<Op::handed_back>(element, out, elements, depth);
         case Op::record:
             return write_each<Op::record>(element, out, elements, depth);
         default:
@@ -148,14 +148,8 @@ private:
                                    std::uint32_t depth) noexcept {
         if constexpr (Kind == Op::integer) {
             return write_integer(out, direct::load_integer(node, object));
-        } else if constexpr (Kind == Op::real64) {
-            return write_double(out, direct::load<double>(object));
         } else if constexpr (Kind == Op::text) {
             return write_text(node, out, object);
-        } else if constexpr (Kind == Op::fixed_list) {
-            return node.inner->op == Op::real64
-                       ? write_all<Op::real64>(*node.inner, out, elements_of(node, object), depth)
-                       : write_any(node, out, object, depth);
         } else if constexpr (Kind == Op::record) {
             return write_members(node, out, object, depth);
         } else {
@@ -166,12 +160,6 @@ private:
     template <Op Kind>
     HWY_NOINLINE char* write_each(const Node& element, char* out, jsonplug_elements elements,
                                   std::uint32_t depth) noexcept {
-        return write_all<Kind>(element, out, elements, depth);
-    }
-
-    template <Op Kind>
-    HWY_INLINE char* write_all(const Node& element, char* out, jsonplug_elements elements,
-                               std::uint32_t depth) noexcept {
         out = open(out, '[', depth);
         const char* place = static_cast<const char*>(elements.data);
         for (std::size_t left = elements.count; left != 0 && out != nullptr; --left) {
@@ -179,6 +167,38 @@ private:
             place += element.size;
         }
         return close(out, ']', elements.count == 0);
+    }
+
+    HWY_INLINE char* write_run(DoubleRun& run, char* out, std::size_t count,
+                               std::uint32_t depth) noexcept {
+        out = open(out, '[', depth);
+        for (std::size_t left = count; left != 0 && out != nullptr; --left) {
+            out = separate(run.write_next(out));
+        }
+        return close(out, ']', count == 0);
+    }
+
+    HWY_NOINLINE char* write_doubles(char* out, jsonplug_elements doubles,
+                                     std::uint32_t depth) noexcept {
+        DoubleRun run(doubles.data, doubles.count);
+        return write_run(run, out, doubles.count, depth);
+    }
+
+    static bool is_point(const Node& fixed_list) noexcept {
+        return fixed_list.inner->op == Op::real64 &&
+               fixed_list.size == fixed_list.type->as.list.length * sizeof(double);
+    }
+
+    /// Fixed lists of doubles, side by side, are one run.
+    HWY_NOINLINE char* write_points(const Node& point, char* out, jsonplug_elements points,
+                                    std::uint32_t depth) noexcept {
+        const std::size_t length = point.type->as.list.length;
+        DoubleRun run(points.data, points.count * length);
+        out = open(out, '[', depth);
+        for (std::size_t left = points.count; left != 0 && out != nullptr; --left) {
+            out = separate(write_run(run, out, length, depth + 1));
+        }
+        return close(out, ']', points.count == 0);
     }
 
     static jsonplug_elements elements_of(const Node& fixed_list, const void* object) noexcept {
@@ -315,7 +335,7 @@ private:
     HWY_NOINLINE char* write_proxy(const Node& node, char* out, const void* object,
                                    std::uint32_t depth) noexcept {
         const jsonplug_proxy_type& proxy = node.type->as.proxy;
-        const direct::Temporary stand_in(workspace_.arena, *proxy.stand_in);
+        const staging::Temporary stand_in(workspace_.arena, *proxy.stand_in);
         return stand_in.get() != nullptr && proxy.store(object, stand_in.get())
                    ? write_any(*node.inner, out, stand_in.get(), depth)
                    : nullptr;

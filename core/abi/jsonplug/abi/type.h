@@ -62,6 +62,8 @@ typedef struct jsonplug_elements {
     size_t count;
 } jsonplug_elements;
 
+#define JSONPLUG_TEXT_PADDING 32
+
 typedef struct jsonplug_text_type {
     /* Takes unescaped, valid UTF-8. */
     bool (*assign)(void* object, const char* text, size_t size);
@@ -70,6 +72,9 @@ typedef struct jsonplug_text_type {
     jsonplug_chars (*view)(const void* object);
     /* Answers the text's size, and writes it if it fits; SIZE_MAX for a value that has none. */
     size_t (*format)(const void* object, char* buffer, size_t capacity);
+    /* As `assign`, for a caller that can lend JSONPLUG_TEXT_PADDING bytes at `text`, however
+     * short the text is. That spares a copy the branches on its length. */
+    bool (*assign_padded)(void* object, const char* text, size_t size);
 } jsonplug_text_type;
 
 typedef struct jsonplug_nullable_type {

@@ -51,7 +51,7 @@ template <class Enum> void describe_enum(TypeBuilder& builder) {
         builder.proxy(
             {&type_entry<typename Functions::Number>, &Functions::load, &Functions::store});
     } else {
-        builder.text({&Functions::assign, &Functions::view, nullptr});
+        builder.text({&Functions::assign, &Functions::view, nullptr, &Functions::assign});
     }
     builder.enumeration(rules_of<Enum>);
     if constexpr (boost::describe::has_describe_enumerators<Enum>::value) {
@@ -89,16 +89,16 @@ template <class T, Style S> void describe_kind(TypeBuilder& builder) {
     } else if constexpr (kind == real) {
         builder.scalar(JSONPLUG_KIND_REAL, quoted);
     } else if constexpr (kind == string) {
-        builder.text({&StringFunctions<T>::assign, &StringFunctions<T>::view, nullptr});
+        builder.text({&StringFunctions<T>::assign, &StringFunctions<T>::view, nullptr, &StringFunctions<T>::assign_padded});
     } else if constexpr (kind == bytes || kind == time_point || kind == date || kind == uuid) {
         using Functions = FormattedFunctions<T, kind>;
-        builder.text({&Functions::assign, nullptr, &Functions::format},
+        builder.text({&Functions::assign, nullptr, &Functions::format, &Functions::assign},
                      kind == bytes  ? TextFormat::base64
                      : kind == uuid ? TextFormat::uuid
                      : kind == date ? TextFormat::date
                                     : TextFormat::date_time);
     } else if constexpr (kind == raw) {
-        builder.raw_text({&RawFunctions::assign, &RawFunctions::view, nullptr});
+        builder.raw_text({&RawFunctions::assign, &RawFunctions::view, nullptr, &RawFunctions::assign});
     } else if constexpr (kind == enumeration) {
         describe_enum<T>(builder);
     } else if constexpr (kind == null) {

@@ -42,31 +42,45 @@ JSONPLUG_API bool from_ticks(std::int64_t ticks, std::int64_t numerator, std::in
                              Instant& instant) noexcept;
 
 template <class String> struct StringFunctions {
-    static bool assign(void* object, const char* text, std::size_t size) noexcept {
-        return guarded([&] {
-            auto& string = as<String>(object);
-            if constexpr (std::is_same_v<String, std::string>) {
-                // Constructing is inlined and allocates exactly; assigning is neither.
-                if (size > string.capacity()) {
-                    std::string longer(text, size);
-                    std::destroy_at(&string);
-                    std::construct_at(&string, std::move(longer));
-                    return;
-                }
-                // The text fits the string's own bytes, so this cannot throw, and no capacity is
-                // lost.
-                if (string.capacity() == std::string().capacity()) {
-                    std::destroy_at(&string);
-                    std::construct_at(&string, text, size);
-                    return;
-                }
-            }
-            string.assign(text, size);
-        });
+    [[gnu::flatten]] static bool assign(void* object, const char* text, std::size_t size) noexcept {
+        return put<false>(as<String>(object), text, size);
+    }
+
+    [[gnu::flatten]] static bool assign_padded(void* object, const char* text,
+                                               std::size_t size) noexcept {
+        return put<true>(as<String>(object), text, size);
     }
 
     static jsonplug_chars view(const void* object) noexcept {
         return {as<String>(object).data(), as<String>(object).size()};
+    }
+
+private:
+    // Constructing is inlined and allocates exactly; assigning is neither.
+    template <bool Padded>
+    static bool put(String& string, const char* text, std::size_t size) noexcept {
+        if constexpr (std::is_same_v<String, std::string>) {
+            if (size > string.capacity()) {
+                return guarded([&] {
+                    std::string longer(text, size);
+                    std::destroy_at(&string);
+                    std::construct_at(&string, std::move(longer));
+                });
+            }
+            // The text fits the string's own bytes, so this cannot throw, and no capacity is lost.
+            if (const std::size_t own = std::string().capacity();
+                string.capacity() == own && own <= JSONPLUG_TEXT_PADDING) {
+                std::destroy_at(&string);
+                std::construct_at(&string, text, Padded ? own : size)->erase(size);
+                return true;
+            }
+        }
+        return overwrite(string, text, size);
+    }
+
+    [[gnu::noinline]] static bool overwrite(String& string, const char* text,
+                                            std::size_t size) noexcept {
+        return guarded([&] { string.assign(text, size); });
     }
 };
 

@@ -19,17 +19,18 @@ struct Key {
 
     static Key of(std::string_view text) noexcept {
         if (text.size() >= 8) {
-            return of_padded(text, text.data());
+            return of_padded(text);
         }
         char padded[8] = {};
         std::copy(text.begin(), text.end(), padded);
-        return of_padded(text, padded);
+        return {text, word_at(padded), word_at(padded)};
     }
 
-    /// Has no branch. `bytes` holds the same text, and at least eight bytes can be read there.
-    static Key of_padded(std::string_view text, const char* bytes) noexcept {
+    /// Has no branch. At least eight bytes can be read where the text starts.
+    static Key of_padded(std::string_view text) noexcept {
         static constexpr unsigned char ones_then_zeros[16] = {255, 255, 255, 255,
                                                               255, 255, 255, 255};
+        const char* const bytes = text.data();
         const std::size_t in_word = std::min<std::size_t>(text.size(), 8);
         const std::uint64_t mask = word_at(ones_then_zeros + 8 - in_word);
         return {text, word_at(bytes) & mask, word_at(bytes + text.size() - in_word) & mask};
@@ -37,8 +38,12 @@ struct Key {
 
     bool operator==(const Key& other) const noexcept {
         const std::size_t size = text.size();
-        return ((head ^ other.head) | (tail ^ other.tail) | (size ^ other.text.size())) == 0 &&
-               (size <= 16 || std::memcmp(text.data() + 8, other.text.data() + 8, size - 16) == 0);
+        std::uint64_t difference =
+            (head ^ other.head) | (tail ^ other.tail) | (size ^ other.text.size());
+        for (std::size_t at = 8; at + 8 < size && difference == 0; at += 8) {
+            difference = word_at(text.data() + at) ^ word_at(other.text.data() + at);
+        }
+        return difference == 0;
     }
 
 private:

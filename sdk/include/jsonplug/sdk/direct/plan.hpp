@@ -103,6 +103,8 @@ struct Node {
     /// One bit for each of the first 64 fields.
     std::uint64_t all_fields = 0;
     bool refuses_unknown = false;
+    /// Each field's own name; `keys` also has the aliases.
+    std::vector<Key> names;
     KeyTable<Field> keys;
     /// For parsers of text: by `guess_slot`, the index of a field whose prefix starts like that,
     /// or else `field_count`.

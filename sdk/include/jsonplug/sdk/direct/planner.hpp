@@ -147,6 +147,7 @@ private:
         field.node = &value;
         field.index = static_cast<std::uint16_t>(record.field_count++);
         field.read_op = field.write_op = value.op;
+        record.names.push_back(Key::of(name));
         record.all_fields = record.all_fields << 1U | 1U;
         const std::string& prefix = record.prefixes.emplace_back(quoted(name) + ':');
         if (prefix.size() <= Field::prefix_capacity) {

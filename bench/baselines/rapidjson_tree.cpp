@@ -1,11 +1,12 @@
 #include "baselines/arena.hpp"
 #include "baselines/reading.hpp"
 #include "baselines/registration.hpp"
-#include "baselines/writing.hpp"
 
+// With the encoding checked, this affects only white space.
+#ifdef __SSE2__
+#define RAPIDJSON_SSE2
+#endif
 #include <rapidjson/document.h>
-#include <rapidjson/stringbuffer.h>
-#include <rapidjson/writer.h>
 
 namespace jsonplug::bench {
 namespace {
@@ -79,40 +80,10 @@ private:
     std::size_t stack_needed_ = 0;
 };
 
-class EventPrinter {
-public:
-    template <class T> std::string_view write(const T& object) {
-        buffer_.Clear();
-        writer_.Reset(buffer_);
-        Writing<EventPrinter>{*this}.write(object);
-        return {buffer_.GetString(), buffer_.GetSize()};
-    }
-
-    void boolean(bool value) { writer_.Bool(value); }
-    void int64(std::int64_t value) { writer_.Int64(value); }
-    void uint64(std::uint64_t value) { writer_.Uint64(value); }
-    void real(double value) { writer_.Double(value); }
-    void text(std::string_view value) {
-        writer_.String(value.data(), static_cast<rapidjson::SizeType>(value.size()));
-    }
-    void key(std::string_view value) { text(value); }
-    void begin_array() { writer_.StartArray(); }
-    void end_array(std::size_t) { writer_.EndArray(); }
-    void begin_object() { writer_.StartObject(); }
-    void end_object(std::size_t) { writer_.EndObject(); }
-
-private:
-    rapidjson::StringBuffer buffer_;
-    rapidjson::Writer<rapidjson::StringBuffer> writer_{buffer_};
-};
-
 } // namespace
 
-void add_rapidjson(Baselines& baselines) {
+void add_rapidjson_tree(Baselines& baselines) {
     add_reader<TreeParser>(baselines, {.name = "RapidJSON tree", .library = "rapidjson"});
-    add_writer<EventPrinter>(
-        baselines,
-        {.name = "RapidJSON Writer", .library = "rapidjson", .caveat = "no UTF-8 check"});
 }
 
 } // namespace jsonplug::bench

@@ -1,12 +1,14 @@
 #pragma once
 
-#include <jsonplug/sdk/direct/plan.hpp>
+#include <jsonplug/abi/type.h>
 
+#include <cstdint>
 #include <memory>
 #include <new>
 
 // Room for values that are not yet in their place: new elements of lists, and stand-ins.
-namespace jsonplug::sdk::direct {
+// Core's binder and plugins with `direct` share it.
+namespace jsonplug::staging {
 
 /// A stack of fixed size, so that what is on it never moves. Keep one in the plugin's state.
 class Arena {
@@ -81,12 +83,12 @@ private:
 /// allocates once. For a list with no elements, call the descriptor's `truncate` instead.
 class ListFiller {
 public:
-    ListFiller(Arena& arena, const Node& node, void* list) noexcept
-        : arena_(arena), functions_(node.type->as.list), element_(*functions_.element), list_(list),
+    ListFiller(Arena& arena, const jsonplug_type& type, void* list) noexcept
+        : arena_(arena), functions_(type.as.list), element_(*functions_.element), list_(list),
           old_top_(arena.top_), size_(element_.size),
           is_plain_((element_.hints & JSONPLUG_HINT_PLAIN) != 0) {
         // Plain elements have no capacity to keep, so they are simply replaced.
-        const bool is_fresh = (node.type->features & JSONPLUG_FEATURE_FRESH_ELEMENTS) != 0;
+        const bool is_fresh = (type.features & JSONPLUG_FEATURE_FRESH_ELEMENTS) != 0;
         if (functions_.append == nullptr || (!is_plain_ && !is_fresh)) {
             begin_with_old_elements(is_fresh);
         } else {
@@ -218,4 +220,4 @@ private:
     std::size_t staged_ = 0;
 };
 
-} // namespace jsonplug::sdk::direct
+} // namespace jsonplug::staging

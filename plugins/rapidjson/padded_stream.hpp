@@ -1,0 +1,98 @@
+#pragma once
+
+#include <jsonplug/sdk.hpp>
+
+#include <rapidjson/reader.h>
+
+#include <bit>
+#include <cstdint>
+#include <cstring>
+
+// RapidJSON takes white space and strings a byte at a time. Its stream and encoding concepts let
+// a padded copy be passed in longer steps. Its own SSE code is no substitute: that of version 1.1.0
+// lets the control characters from 0x1A to 0x1F through in strings.
+namespace jsonplug::rapidjson_plugin {
+
+/// A stream for parsing in place, over a text that is followed by `padding` NUL bytes.
+struct PaddedStream : rapidjson::InsituStringStream {
+    static constexpr std::size_t padding = 16;
+    using rapidjson::InsituStringStream::InsituStringStream;
+};
+
+using Bytes = signed char __attribute__((vector_size(PaddedStream::padding)));
+
+/// The number of bytes at `text` before the first that `is_stop` marks.
+template <class Test> std::size_t length_before(const char* text, Test is_stop) noexcept {
+    for (std::size_t length = 0;; length += sizeof(Bytes)) {
+        Bytes bytes;
+        std::memcpy(&bytes, text + length, sizeof bytes);
+        const Bytes stops = is_stop(bytes);
+#ifdef __SSE2__
+        using Chars = char __attribute__((vector_size(sizeof(Bytes))));
+        if (const int bits = __builtin_ia32_pmovmskb128(reinterpret_cast<Chars>(stops)); bits != 0) {
+            return length + static_cast<unsigned>(std::countr_zero(static_cast<unsigned>(bits)));
+        }
+#else
+        for (std::size_t i = 0; i < sizeof(Bytes); ++i) {
+            if (stops[i] != 0) {
+                return length + i;
+            }
+        }
+#endif
+    }
+}
+
+/// UTF-8 on a PaddedStream, without the hole in RapidJSON's check: the escape of a lone low
+/// surrogate.
+struct StrictUtf8 : rapidjson::UTF8<> {
+    /// Takes a character, or a whole run of plain ones.
+    static bool Validate(PaddedStream& stream, PaddedStream& /*same*/) noexcept {
+        // As signed bytes, those past ASCII are below a space too.
+        const std::size_t size =
+            static_cast<signed char>(*stream.src_) < 0
+                ? jsonplug_wide_character_size(stream.src_, 4)
+                : length_before(stream.src_, [](Bytes bytes) {
+                      return (bytes < ' ') | (bytes == '"') | (bytes == '\\');
+                  });
+        if (stream.dst_ != stream.src_) {
+            std::memmove(stream.dst_, stream.src_, size);
+        }
+        stream.src_ += size;
+        stream.dst_ += size;
+        return size != 0;
+    }
+
+    static void Encode(PaddedStream& stream, unsigned code) noexcept {
+        if (code >= 0xD800 && code <= 0xDFFF) {
+            // It cannot answer, so it makes the string end badly.
+            *stream.src_ = '\0';
+        }
+        rapidjson::UTF8<>::Encode(stream, code);
+    }
+
+    // The reader names these for its other ways of parsing, which are not taken.
+    template <class Input, class Output> static bool Validate(Input& input, Output& output) {
+        return rapidjson::UTF8<>::Validate(input, output);
+    }
+    using rapidjson::UTF8<>::Encode;
+};
+
+} // namespace jsonplug::rapidjson_plugin
+
+template <> struct rapidjson::StreamTraits<jsonplug::rapidjson_plugin::PaddedStream> {
+    enum { copyOptimization = 1 };
+};
+
+template <> inline void rapidjson::SkipWhitespace(jsonplug::rapidjson_plugin::PaddedStream& stream) {
+    using jsonplug::rapidjson_plugin::Bytes;
+    if (static_cast<unsigned char>(*stream.src_) > ' ') {
+        return;
+    }
+    if (stream.src_[0] == ' ' && static_cast<unsigned char>(stream.src_[1]) > ' ') {
+        ++stream.src_;
+    } else {
+        stream.src_ += jsonplug::rapidjson_plugin::length_before(stream.src_, [](Bytes bytes) {
+            return ~((bytes == ' ') | (bytes == '\n') | (bytes == '\r') | (bytes == '\t'));
+        });
+    }
+}
