@@ -8,7 +8,7 @@
 
 #include <jsonplug/abi/staging.hpp>
 #include <jsonplug/sdk/calls.hpp>
-#include <jsonplug/sdk/direct/plan.hpp>
+#include <jsonplug/sdk/direct/siblings.hpp>
 
 #include <string_view>
 

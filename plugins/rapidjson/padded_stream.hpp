@@ -29,7 +29,8 @@ template <class Test> std::size_t length_before(const char* text, Test is_stop) 
         const Bytes stops = is_stop(bytes);
 #ifdef __SSE2__
         using Chars = char __attribute__((vector_size(sizeof(Bytes))));
-        if (const int bits = __builtin_ia32_pmovmskb128(reinterpret_cast<Chars>(stops)); bits != 0) {
+        if (const int bits = __builtin_ia32_pmovmskb128(reinterpret_cast<Chars>(stops));
+            bits != 0) {
             return length + static_cast<unsigned>(std::countr_zero(static_cast<unsigned>(bits)));
         }
 #else
@@ -51,9 +52,9 @@ struct StrictUtf8 : rapidjson::UTF8<> {
         const std::size_t size =
             static_cast<signed char>(*stream.src_) < 0
                 ? jsonplug_wide_character_size(stream.src_, 4)
-                : length_before(stream.src_, [](Bytes bytes) {
-                      return (bytes < ' ') | (bytes == '"') | (bytes == '\\');
-                  });
+                : length_before(
+                      stream.src_,
+                      [](Bytes bytes) { return (bytes < ' ') | (bytes == '"') | (bytes == '\\'); });
         if (stream.dst_ != stream.src_) {
             std::memmove(stream.dst_, stream.src_, size);
         }
@@ -83,7 +84,8 @@ template <> struct rapidjson::StreamTraits<jsonplug::rapidjson_plugin::PaddedStr
     enum { copyOptimization = 1 };
 };
 
-template <> inline void rapidjson::SkipWhitespace(jsonplug::rapidjson_plugin::PaddedStream& stream) {
+template <>
+inline void rapidjson::SkipWhitespace(jsonplug::rapidjson_plugin::PaddedStream& stream) {
     using jsonplug::rapidjson_plugin::Bytes;
     if (static_cast<unsigned char>(*stream.src_) > ' ') {
         return;

@@ -97,10 +97,13 @@ public:
         // Parsing a copy in place is faster, but not worth twice the memory of a large document.
         if (text.size() > JSONPLUG_RETAINED_BYTES) {
             rapidjson::MemoryStream stream(text.data(), text.size());
-            return parse_from<rapidjson::UTF8<>, rapidjson::kParseNoFlags>(stream, text.size(), reading);
+            return parse_from<rapidjson::UTF8<>, rapidjson::kParseNoFlags>(stream, text.size(),
+                                                                           reading);
         }
         PaddedStream stream(input_.assign(text));
-        return parse_from<StrictUtf8, rapidjson::kParseInsituFlag | rapidjson::kParseValidateEncodingFlag>(stream, text.size(), reading);
+        return parse_from < StrictUtf8,
+               rapidjson::kParseInsituFlag |
+                   rapidjson::kParseValidateEncodingFlag > (stream, text.size(), reading);
     }
 
     Outcome write(const sdk::Writing& writing) {

@@ -34,7 +34,10 @@ public:
 private:
     static const void* prepare(const jsonplug_type* type) noexcept {
         const sdk::direct::Plan* plan = sdk::direct::plan_for(*type);
-        return plan != nullptr && !plan->hands_back() ? &plan->root() : nullptr;
+        using sdk::direct::Op;
+        return plan != nullptr && !plan->uses(Op::handed_back) && !plan->uses(Op::special_record)
+                   ? &plan->root()
+                   : nullptr;
     }
 
     static bool read_direct(void* state, const void* plan, const char* text, std::size_t size,

@@ -247,7 +247,7 @@ private:
         void* record = alternative != nullptr
                            ? node.type->as.choice.select(object, alternative->index)
                            : nullptr;
-        return record != nullptr ? read_any(*alternative->record, word, record, room) : nullptr;
+        return record != nullptr ? read_any(*alternative->node, word, record, room) : nullptr;
     }
 
     [[gnu::noinline]] Word read_proxy(const Node& node, Word word, void* object,

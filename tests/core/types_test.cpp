@@ -197,9 +197,11 @@ TEST_CASE("a converter can be registered and replaced at run time") {
                                             [](std::int64_t cents) { return Money{cents}; });
     CHECK(rewrite<std::vector<Money>>("[5]") == "[5]");
     register_converter<Money, std::string>(
-        [](const Money& money) { return std::to_string(money.cents); },
-        [](std::string cents) { return Money{std::stoll(std::move(cents))}; });
-    CHECK(write(Money{5}) == R"("5")");
+        [unit = std::string("c")](const Money& money) {
+            return std::to_string(money.cents) + unit;
+        },
+        [](const std::string& cents) { return Money{std::stoll(cents)}; });
+    CHECK(write(Money{5}) == R"("5c")");
     CHECK(refusal<Money>("5") == "type_mismatch 1:1");
 }
 

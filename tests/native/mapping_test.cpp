@@ -69,6 +69,14 @@ TEST_CASE("missing, repeated and unknown keys follow the reference under every o
              R"({"c":[{"k":"other"}]})",
              R"({"c":[{"x":1}]})",
              R"({"g":"!"})",
+             R"({"p":{"x":1,"y":"a"},"a":1,"p":{"x":2},"a":2,"k":"p","p":{"x":3}})",
+             R"({"p":1,"k":"i","k":"i"})",
+             R"({"p":1,"k":"p"})",
+             R"({"p":1,"k":2})",
+             R"({"p":1})",
+             R"({"k":"i"})",
+             R"({"p":[ 1 ],"k":"\u003f","p":{ }})",
+             R"({"k":"v","p":[{"w":{"p":2,"a":3,"t2":"e","k":"i"}},{"e":{"k":"?","p":0}}]})",
          }) {
         CAPTURE(backend, text);
         CHECK(differential.check_all(text) == "");
@@ -111,6 +119,20 @@ TEST_CASE("only the bytes of a value that is handed back leave the fast path") {
     CHECK(json.stats().bytes_taken_over == std::string_view(R"([1, 2]{"k":"q"})").size());
     CHECK(json.stats().declined == 0);
     CHECK(json.serialize(mixed) == differential.reference().serialize(mixed));
+}
+
+TEST_CASE("a sibling tag and kept keys leave their record on the fast path") {
+    const Differential differential(GENERATE(from_range(native_targets())));
+    const JsonObjectSerializer& json = differential.tested();
+    const auto known = json.deserialize<Envelope>(R"({"p":{"x":1},"a":2,"s":"t","k":"p"})");
+    CHECK(json.serialize(known) == R"({"k":"p","p":{"x":1},"s":"t","a":2})");
+    CHECK(json.stats().bytes_taken_over == 0);
+
+    const auto unknown = json.deserialize<Envelope>(R"({"s":"t","p":[ 1 ],"k":"new"})");
+    CHECK(std::get<Unknown>(unknown.p) == Unknown{"new", {"[ 1 ]"}});
+    CHECK(json.stats().bytes_taken_over == std::string_view("[ 1 ]").size());
+    CHECK(differential.check_writing(Envelope{Unknown{"p", {"1"}}, {}, {}}) == "");
+    CHECK(differential.check_writing(Envelope{1, {}, {{"s", 1}}}) == "");
 }
 
 TEST_CASE("depth counts empty, skipped and handed-back values, on reading and writing") {

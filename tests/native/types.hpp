@@ -130,6 +130,38 @@ constexpr auto jsonplug_rules(For<Open>) {
     return rules(tag("k"), alternative<Point>("p"));
 }
 
+struct Parcel;
+
+/// A variant under the sibling tag "k", and a member for the other keys.
+struct Envelope {
+    std::variant<Point, std::int32_t, std::vector<Parcel>, Unknown> p;
+    std::optional<std::string> s;
+    std::map<std::string, std::int32_t> rest;
+};
+
+constexpr auto jsonplug_rules(For<decltype(Envelope::p)>) {
+    using namespace rule;
+    return rules(alternative<Point>("p"), alternative<std::int32_t>("i"),
+                 alternative<std::vector<Parcel>>("v"));
+}
+
+constexpr auto jsonplug_rules(For<Envelope>) {
+    using namespace rule;
+    return rules(field<&Envelope::p>.tagged_by("k"), field<&Envelope::rest>.unknown_keys());
+}
+
+using Wrapped = std::variant<Envelope, Label>;
+
+constexpr auto jsonplug_rules(For<Wrapped>) {
+    using namespace rule;
+    return rules(tag("t2"), alternative<Envelope>("e"), alternative<Label>("l"));
+}
+
+struct Parcel {
+    std::optional<Envelope> e;
+    std::optional<Wrapped> w;
+};
+
 /// All but `s` may be handed back.
 struct Mixed {
     std::string s;

@@ -32,9 +32,7 @@ template <int Id> struct Fresh {
 void register_late() {
     register_converter<Late, std::string>(
         [](const Late& late) { return shared_serializer->serialize(late.number); },
-        [](std::string text) {
-            return Late{shared_serializer->deserialize<int>(std::move(text))};
-        });
+        [](const std::string& text) { return Late{shared_serializer->deserialize<int>(text)}; });
 }
 
 template <int... Id> bool round_trips(int number) {

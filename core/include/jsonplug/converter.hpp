@@ -4,6 +4,7 @@
 #include <jsonplug/detail/type_builder.hpp>
 #include <jsonplug/type.hpp>
 
+#include <concepts>
 #include <typeindex>
 #include <utility>
 
@@ -22,9 +23,14 @@ template <class T> inline constexpr bool converted_at_run_time = false;
 
 namespace detail {
 
-template <class T, class StandIn> struct FunctionConverter final : RunTimeConverter {
-    StandIn (*to_json)(const T&) = nullptr;
-    T (*from_json)(StandIn) = nullptr;
+template <class T, class StandIn, class To, class From>
+struct FunctionConverter final : RunTimeConverter {
+    FunctionConverter(To to, From from) : to_json(std::move(to)), from_json(std::move(from)) {
+        stand_in_type = &type_of<StandIn>().descriptor();
+    }
+
+    To to_json;
+    From from_json;
 
     bool load(void* object, void* stand_in) const noexcept override {
         return guarded([&] { as<T>(object) = from_json(std::move(as<StandIn>(stand_in))); });
@@ -37,17 +43,14 @@ template <class T, class StandIn> struct FunctionConverter final : RunTimeConver
 } // namespace detail
 
 /// Sets or replaces the converter of a type, for all serializers. Other threads may be reading
-/// and writing meanwhile.
-template <class T, class StandIn>
-void register_converter(std::type_identity_t<StandIn (*)(const T&)> to_json,
-                        std::type_identity_t<T (*)(StandIn)> from_json) {
+/// and writing meanwhile. The two are called like Converter's functions, from any thread.
+template <class T, class StandIn, std::invocable<const T&> To, std::invocable<StandIn> From>
+void register_converter(To to_json, From from_json) {
     static_assert(converted_at_run_time<T>,
                   "jsonplug: specialise converted_at_run_time as true for this type");
-    auto converter = std::make_unique<detail::FunctionConverter<T, StandIn>>();
-    converter->stand_in_type = &type_of<StandIn>().descriptor();
-    converter->to_json = to_json;
-    converter->from_json = from_json;
-    detail::add_converter(typeid(T), std::move(converter));
+    detail::add_converter(typeid(T),
+                          std::make_unique<detail::FunctionConverter<T, StandIn, To, From>>(
+                              std::move(to_json), std::move(from_json)));
 }
 
 } // namespace jsonplug

@@ -75,10 +75,8 @@ struct Binder::Events {
             [](void* c, double value) {
                 return pass(c, &Binder::on_number, {.form = Number::Form::real, .real = value});
             },
-        .number =
-            [](void* c, const char* text, std::size_t size) {
-                return pass(c, &Binder::on_number_text, {text, size});
-            },
+        .number = [](void* c, const char* text,
+                     std::size_t size) { return pass(c, &Binder::on_number_text, {text, size}); },
         .string = [](void* c, const char* text,
                      std::size_t size) { return pass(c, &Binder::on_string, {text, size}); },
         .key = [](void* c, const char* text,
@@ -142,7 +140,8 @@ inline const jsonplug_type* Binder::next_type() const noexcept {
 }
 
 /// Finds the slot that takes the value which begins with `token`.
-[[gnu::always_inline]] inline bool Binder::begin_value(Slot& slot, Token token, const Number* number) {
+[[gnu::always_inline]] inline bool Binder::begin_value(Slot& slot, Token token,
+                                                       const Number* number) {
     if (!next_slot(slot)) {
         return false;
     }
@@ -277,8 +276,8 @@ inline bool Binder::finish_value() {
     for (; pending_.size() > top_->first_pending; pending_.pop_back()) {
         const auto [destination, converter] = pending_.back();
         const bool done = converter != nullptr
-                       ? converter->load(destination.object, scratch_.top())
-                       : destination.type->as.proxy.load(destination.object, scratch_.top());
+                              ? converter->load(destination.object, scratch_.top())
+                              : destination.type->as.proxy.load(destination.object, scratch_.top());
         scratch_.pop();
         if (!done) {
             return descriptor_failed();

@@ -85,8 +85,7 @@ bool Binder::open_record(Slot slot) {
 
 bool Binder::close_record() {
     const std::size_t count = top_->type->as.record.field_count;
-    const bool all_seen =
-        count < 64 && top_->seen == (std::uint64_t{1} << count) - 1;
+    const bool all_seen = count < 64 && top_->seen == (std::uint64_t{1} << count) - 1;
     if (!all_seen && !restore_fields(0)) {
         return false;
     }

@@ -8,6 +8,7 @@
 #include <jsonplug/serializer.hpp>
 
 #include <map>
+#include <stdexcept>
 #include <string>
 #include <vector>
 
@@ -54,15 +55,17 @@ public:
 
     bool read_directly(const void* plan, std::string_view text, void* object,
                        const jsonplug_direct_reading& reading) const {
-        Lease<State> state(id_, *this);
-        state.used_for(text.size());
-        return direct_->read(state->handle, plan, text.data(), text.size(), object, &reading);
+        return with_state([&](Lease<State>& state) {
+            state.used_for(text.size());
+            return direct_->read(state->handle, plan, text.data(), text.size(), object, &reading);
+        });
     }
 
     bool write_directly(const void* plan, const void* object,
                         const jsonplug_direct_writing& writing) const {
-        const Lease<State> state(id_, *this);
-        return direct_->write(state->handle, plan, object, &writing);
+        return with_state([&](const Lease<State>& state) {
+            return direct_->write(state->handle, plan, object, &writing);
+        });
     }
 
 private:
@@ -76,6 +79,16 @@ private:
         void (*close)(void* state);
         void* handle = nullptr;
     };
+
+    /// False if the plugin cannot open a state. Events then meet that fault, and report it.
+    template <class Call> bool with_state(Call call) const {
+        try {
+            Lease<State> state(id_, *this);
+            return call(state);
+        } catch (const std::runtime_error&) {
+            return false;
+        }
+    }
 
     const void* prepare(const jsonplug_type& type) const;
 

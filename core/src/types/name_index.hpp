@@ -57,9 +57,9 @@ private:
     /// It turns most unknown keys away before they are hashed.
     static std::size_t sketch(std::string_view name) noexcept {
         const auto byte = [](char c) -> std::size_t { return static_cast<unsigned char>(c); };
-        return name.empty()
-                   ? 0
-                   : (name.size() * 97 + byte(name.front()) * 23 + byte(name.back())) % sketch_count;
+        return name.empty() ? 0
+                            : (name.size() * 97 + byte(name.front()) * 23 + byte(name.back())) %
+                                  sketch_count;
     }
 
     std::unordered_map<std::string_view, std::uint32_t> indexes_;

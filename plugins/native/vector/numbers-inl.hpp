@@ -9,10 +9,8 @@ HWY_INLINE DigitRun read_digits(const char* text) noexcept {
 /// Up to 19 digits are gathered here, and only rounded elsewhere.
 template <class Real>
 HWY_INLINE const char* read_real(const Source& source, const char* at, void* object) noexcept {
-
     const char* const text = source.window(at);
     bool negative = *text == '-';
-
     const char* first = text;
     if (negative) {
         keep_branch();
@@ -30,7 +28,6 @@ HWY_INLINE const char* read_real(const Source& source, const char* at, void* obj
     }
     std::int64_t exponent = 0;
     if (*end == '.') {
-
         const auto [fraction, decimals] = read_digits(end + 1);
         if (decimals == 0) [[unlikely]] {
             return nullptr;

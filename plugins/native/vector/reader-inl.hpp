@@ -18,11 +18,10 @@ public:
             return read_text(node, at, object);
         case Op::nullable:
             return read_nullable(node, at, object, depth);
-
         case Op::list:
             return read_list(node, at, object, depth);
         case Op::record:
-            return read_record<direct::NarrowPresence>(node, at, object, depth);
+            return read_record<Op::record>(node, at, object, depth);
         default:
             return read_rare(op, node, at, object, depth);
         }
@@ -50,11 +49,18 @@ private:
         case Op::map:
             return read_map(node, at, object, depth);
         case Op::wide_record:
-            return read_record<direct::WidePresence>(node, at, object, depth);
+        case Op::special_record:
+            return read_record<Op::special_record>(node, at, object, depth);
         case Op::positional:
             return read_positional(node, at, object, depth);
         case Op::choice:
             return read_choice(node, at, object, depth);
+        case Op::sibling_tag:
+            return read_sibling_tag(node, at, object);
+        case Op::sibling_content: {
+            const auto [content, place] = direct::content_of(node, object);
+            return content != nullptr ? read_any(*content, at, place, depth) : nullptr;
+        }
         case Op::proxy:
             return read_proxy(node, at, object, depth);
         case Op::tag:
@@ -160,6 +166,12 @@ private:
         return filler.finish() ? leave(at, ']', depth) : nullptr;
     }
 
+    HWY_INLINE const char* read_entry(const Node& map, std::string_view key, const char* at,
+                                      void* object, std::uint32_t depth) noexcept {
+        void* value = direct::insert(map, object, key, reading_);
+        return value != nullptr ? read_any(*map.inner, at, value, depth) : nullptr;
+    }
+
     HWY_NOINLINE const char* read_map(const Node& node, const char* at, void* object,
                                       std::uint32_t depth) noexcept {
         node.type->as.map.clear(object);
@@ -170,8 +182,7 @@ private:
                 if ((at = read_string(at, key)) == nullptr || (at = pass_colon(at)) == nullptr) {
                     return nullptr;
                 }
-                void* value = direct::insert(node, object, key, reading_);
-                at = value != nullptr ? read_any(*node.inner, at, value, depth + 1) : nullptr;
+                at = read_entry(node, key, at, object, depth + 1);
             } while (at != nullptr && pass_comma(at, depth));
         }
         return at != nullptr ? leave(at, '}', depth) : nullptr;
@@ -192,17 +203,30 @@ private:
         return &node.fields[node.guesses[direct::guess_slot(source().window(at))]];
     }
 
+    template <bool MayKeep>
+    HWY_INLINE const char* read_unknown(const Node& node, std::string_view key, const char* at,
+                                        void* record, std::uint32_t depth) noexcept {
+        if (MayKeep && node.inner != nullptr) {
+            return read_entry(*node.inner, key, at, direct::unknown_keys_of(node, record), depth);
+        }
+        return direct::allows_unknown_keys(node, reading_) ? skip_value(at, depth) : nullptr;
+    }
+
     /// Keys mostly come in the order of the fields, so the next field's name is tried first. That
     /// takes one comparison, and where the value starts is known before it is through. Next comes
     /// a guess from the first bytes, and only then is the key scanned and looked up.
-    template <class Presence>
+    template <Op Kind>
     HWY_NOINLINE const char* read_record(const Node& node, const char* at, void* object,
                                          std::uint32_t depth) noexcept {
         at = enter(at, '{', depth);
         if (at == nullptr) [[unlikely]] {
             return nullptr;
         }
-        Presence presence;
+        constexpr bool is_special = Kind == Op::special_record;
+        std::conditional_t<is_special, direct::WidePresence, direct::NarrowPresence> presence;
+        if (is_special && node.inner != nullptr) {
+            node.inner->type->as.map.clear(direct::unknown_keys_of(node, object));
+        }
         const Field* expected = node.fields.data();
         for (bool more = *at != '}'; more; more = pass_comma(at, depth)) {
             const Field* field = expected;
@@ -216,11 +240,18 @@ private:
                 }
                 field = node.keys.find(key);
                 if (field == nullptr) {
-                    if (!direct::allows_unknown_keys(node, reading_) ||
-                        (at = skip_value(at, depth + 1)) == nullptr) [[unlikely]] {
+                    at = read_unknown<is_special>(node, key.text, at, object, depth + 1);
+                    if (at == nullptr) [[unlikely]] {
                         return nullptr;
                     }
                     continue;
+                }
+            }
+            if constexpr (is_special) {
+                if (field->read_op == Op::sibling_content && !presence.has(field->index) &&
+                    !presence.has(field->partner) &&
+                    !select_ahead(node, *field, at, object, depth)) {
+                    return nullptr;
                 }
             }
             if (!presence.mark(*field, reading_)) [[unlikely]] {
@@ -256,33 +287,36 @@ private:
                                                                           : nullptr;
     }
 
-    /// Null if the object has no tag, or an unknown one, or a fault before it.
-    HWY_NOINLINE const direct::Alternative* find_alternative(const Node& node, const char* at,
-                                                             std::uint32_t depth) noexcept {
-        at = enter(at, '{', depth);
-        direct::Key key;
-        while (at != nullptr && (at = read_key(at, key)) != nullptr) {
-            if (key == node.tag_key) {
-                std::string_view tag;
-                return read_string(at, tag) != nullptr ? node.tags.find(direct::Key::of_padded(tag))
-                                                       : nullptr;
-            }
-            if ((at = skip_any(at, depth + 1)) == nullptr || !pass_comma(at, depth)) {
-                break;
-            }
-        }
-        return nullptr;
+    /// For a content that comes before its tag.
+    HWY_NOINLINE bool select_ahead(const Node& record, const Field& content, const char* at,
+                                   void* object, std::uint32_t depth) noexcept {
+        direct::Key tag;
+        return (at = skip_any(at, depth + 1)) != nullptr && pass_comma(at, depth) &&
+               find_tag(record.names[content.partner], at, depth, tag) &&
+               direct::select_by_sibling(*content.node, content.in(object), tag);
+    }
+
+    HWY_INLINE const char* read_sibling_tag(const Node& node, const char* at,
+                                            void* object) noexcept {
+        std::string_view tag;
+        at = read_string(at, tag);
+        return at != nullptr && direct::select_by_sibling(node, object, direct::Key::of_padded(tag))
+                   ? at
+                   : nullptr;
     }
 
     /// Looks ahead for the tag, and then reads the object from its start.
     HWY_INLINE const char* read_choice(const Node& node, const char* at, void* object,
                                        std::uint32_t depth) noexcept {
-        const direct::Alternative* alternative = find_alternative(node, at, depth);
-        if (alternative == nullptr || alternative->record == nullptr) {
+        direct::Key tag;
+        const direct::Alternative* alternative =
+            find_tag(node.tag_key, enter(at, '{', depth), depth, tag) ? node.tags.find(tag)
+                                                                      : nullptr;
+        if (alternative == nullptr || alternative->node == nullptr) {
             return hand_back(node, at, object, depth);
         }
         void* record = node.type->as.choice.select(object, alternative->index);
-        return record != nullptr ? read_any(*alternative->record, at, record, depth) : nullptr;
+        return record != nullptr ? read_any(*alternative->node, at, record, depth) : nullptr;
     }
 
     HWY_NOINLINE const char* read_proxy(const Node& node, const char* at, void* object,

@@ -111,7 +111,9 @@ public:
 
     HWY_INLINE char* write_next(char* out) noexcept {
         if (taken_ == batch_size) [[unlikely]] {
-            prepare(decimals_, digits_, {next_, std::min<std::size_t>(batch_size, static_cast<std::size_t>(end_ - next_))});
+            prepare(
+                decimals_, digits_,
+                {next_, std::min<std::size_t>(batch_size, static_cast<std::size_t>(end_ - next_))});
             taken_ = 0;
         }
         const std::size_t i = taken_++;

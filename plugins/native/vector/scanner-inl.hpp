@@ -160,6 +160,27 @@ protected:
         return skip_value(at, depth);
     }
 
+    /// Looks for a member with a string, from the key at `at` to the end of its object. False if
+    /// there is none, or a fault before it.
+    HWY_NOINLINE bool find_tag(const direct::Key& name, const char* at, std::uint32_t depth,
+                               direct::Key& tag) noexcept {
+        direct::Key key;
+        while (at != nullptr && (at = read_key(at, key)) != nullptr) {
+            if (key == name) {
+                std::string_view text;
+                if (read_string(at, text) == nullptr) {
+                    break;
+                }
+                tag = direct::Key::of_padded(text);
+                return true;
+            }
+            if ((at = skip_any(at, depth + 1)) == nullptr || !pass_comma(at, depth)) {
+                break;
+            }
+        }
+        return false;
+    }
+
     HWY_INLINE Block block_at(const char* at) const noexcept {
         return Block::load(source_.window(at));
     }

@@ -32,7 +32,6 @@ private:
             return write_boolean(out, *static_cast<const bool*>(object));
         case Op::real64:
             return write_one_double(out, direct::load<double>(object));
-
         case Op::record:
             return write_record(node, out, object, depth);
         default:
@@ -58,6 +57,14 @@ private:
             return write_elements(*node.inner, out, elements_of(node, object), depth);
         case Op::wide_record:
             return write_record(node, out, object, depth);
+        case Op::special_record:
+            return write_special_record(node, out, object, depth);
+        case Op::sibling_tag:
+            return write_sibling_tag(node, out, object);
+        case Op::sibling_content: {
+            const auto [content, place] = direct::content_of(node, object);
+            return content != nullptr ? write_any(*content, out, place, depth) : nullptr;
+        }
         case Op::map:
             return write_map(node, out, object, depth);
         case Op::positional:
@@ -134,7 +141,8 @@ private:
         case Op::text:
             return write_each<Op::text>(element, out, elements, depth);
         case Op::fixed_list:
-            return is_point(element) ? write_points(element, out, elements, depth) : write_each<Op::handed_back>(element, out, elements, depth);
+            return is_point(element) ? write_points(element, out, elements, depth)
+                                     : write_each<Op::handed_back>(element, out, elements, depth);
         case Op::record:
             return write_each<Op::record>(element, out, elements, depth);
         default:
@@ -225,17 +233,20 @@ private:
         const Node& inner;
         char* out;
         std::uint32_t depth;
+        /// The record whose unknown keys these are.
+        const Node* record = nullptr;
     };
 
     static bool visit_element(void* context, const void* element) noexcept {
-        auto& [writer, inner, out, depth] = *static_cast<Visit*>(context);
+        auto& [writer, inner, out, depth, record] = *static_cast<Visit*>(context);
         out = writer.separate(writer.write_any(inner, out, element, depth));
         return out != nullptr;
     }
 
     static bool visit_entry(void* context, jsonplug_chars key, const void* value) noexcept {
-        auto& [writer, inner, out, depth] = *static_cast<Visit*>(context);
-        if (key.data == nullptr) {
+        auto& [writer, inner, out, depth, record] = *static_cast<Visit*>(context);
+        if (key.data == nullptr || (record != nullptr && record->keys.find(direct::Key::of(
+                                                             {key.data, key.size})) != nullptr)) {
             return false;
         }
         out = writer.separate(write_any_string(writer.output_, out, {key.data, key.size}), ':');
@@ -275,6 +286,7 @@ private:
         return out != nullptr ? output_.reserve(out, Output::value_room) : nullptr;
     }
 
+    template <bool KeepsUnknown = false>
     HWY_INLINE char* write_members(const Node& node, char* out, const void* object,
                                    std::uint32_t depth) noexcept {
         if ((out = open(out, '{', depth)) == nullptr) [[unlikely]] {
@@ -302,12 +314,43 @@ private:
                 return nullptr;
             }
         }
+        if (KeepsUnknown) {
+            Visit visit{*this, *node.inner->inner, out, depth + 1, &node};
+            if (!node.inner->type->as.map.visit(direct::unknown_keys_of(node, object), visit_entry,
+                                                &visit)) {
+                return nullptr;
+            }
+            out = visit.out;
+        }
         return close(out, '}', out[-1] != ',');
     }
 
     HWY_NOINLINE char* write_record(const Node& node, char* out, const void* object,
                                     std::uint32_t depth) noexcept {
         return write_members(node, out, object, depth);
+    }
+
+    HWY_NOINLINE char* write_special_record(const Node& node, char* out, const void* object,
+                                            std::uint32_t depth) noexcept {
+        return node.inner != nullptr ? write_members<true>(node, out, object, depth)
+                                     : write_record(node, out, object, depth);
+    }
+
+    HWY_NOINLINE char* write_sibling_tag(const Node& node, char* out, const void* object) noexcept {
+        void* held = nullptr;
+        const direct::Alternative* alternative = direct::active_alternative(node, object, held);
+        if (alternative == nullptr) {
+            return nullptr;
+        }
+        if (alternative != node.fallback) {
+            return output_.append(out, alternative->literal);
+        }
+        // A known tag here would read back as another alternative.
+        const Field& kept = alternative->node->fields[0];
+        const auto [text, size] = kept.node->type->as.text.view(kept.in(held));
+        return node.tags.find(direct::Key::of({text, size})) == nullptr
+                   ? write_any_string(output_, out, {text, size})
+                   : nullptr;
     }
 
     HWY_NOINLINE char* write_positional(const Node& node, char* out, const void* object,
@@ -327,8 +370,8 @@ private:
         if (active == nullptr) {
             return nullptr;
         }
-        const Node* record = node.alternatives[index].record;
-        return record != nullptr ? write_record(*record, out, active, depth)
+        const Node* record = node.alternatives[index].node;
+        return record != nullptr ? write_any(*record, out, active, depth)
                                  : hand_back(node, out, object, depth);
     }
 

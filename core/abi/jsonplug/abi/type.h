@@ -149,7 +149,8 @@ typedef struct jsonplug_record_type {
 } jsonplug_record_type;
 
 typedef struct jsonplug_alternative {
-    /* NULL data for the alternative that takes unknown tags. */
+    /* NULL data for null under an inner tag, and for the alternative that takes unknown tags.
+     * That one is a record of two fields: the tag as text, and the content as raw text. */
     jsonplug_chars tag;
     const jsonplug_type* type;
 } jsonplug_alternative;

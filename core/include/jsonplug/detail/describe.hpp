@@ -89,7 +89,8 @@ template <class T, Style S> void describe_kind(TypeBuilder& builder) {
     } else if constexpr (kind == real) {
         builder.scalar(JSONPLUG_KIND_REAL, quoted);
     } else if constexpr (kind == string) {
-        builder.text({&StringFunctions<T>::assign, &StringFunctions<T>::view, nullptr, &StringFunctions<T>::assign_padded});
+        builder.text({&StringFunctions<T>::assign, &StringFunctions<T>::view, nullptr,
+                      &StringFunctions<T>::assign_padded});
     } else if constexpr (kind == bytes || kind == time_point || kind == date || kind == uuid) {
         using Functions = FormattedFunctions<T, kind>;
         builder.text({&Functions::assign, nullptr, &Functions::format, &Functions::assign},
@@ -98,7 +99,8 @@ template <class T, Style S> void describe_kind(TypeBuilder& builder) {
                      : kind == date ? TextFormat::date
                                     : TextFormat::date_time);
     } else if constexpr (kind == raw) {
-        builder.raw_text({&RawFunctions::assign, &RawFunctions::view, nullptr, &RawFunctions::assign});
+        builder.raw_text(
+            {&RawFunctions::assign, &RawFunctions::view, nullptr, &RawFunctions::assign});
     } else if constexpr (kind == enumeration) {
         describe_enum<T>(builder);
     } else if constexpr (kind == null) {

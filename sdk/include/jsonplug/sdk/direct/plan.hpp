@@ -26,12 +26,17 @@ enum class Op : std::uint8_t {
     record,
     /// A record with more fields than a word has bits.
     wide_record,
+    /// A record of any width that has sibling tags or keeps unknown keys.
+    special_record,
     positional,
     /// A choice with an inner tag.
     choice,
     proxy,
     /// The tag among the fields of a choice's alternative: skipped on reading, and never repeated.
     tag,
+    /// A choice as two fields of a record: the one with its tag, and the one with its content.
+    sibling_tag,
+    sibling_content,
     /// On reading, the value of a write-only field.
     skip,
     /// Core reads and writes it.
@@ -57,6 +62,8 @@ struct alignas(64) Field {
     /// Null for a tag.
     const jsonplug_field* source = nullptr;
     std::uint16_t index = 0;
+    /// The index of the other field of a sibling tag and its content.
+    std::uint16_t partner = 0;
     /// 0 if the prefix does not fit.
     std::uint8_t prefix_size = 0;
     Op read_op = Op::skip;
@@ -80,8 +87,11 @@ inline std::size_t guess_slot(const char* quote) noexcept {
 
 struct Alternative {
     std::size_t index = 0;
-    /// A record whose first field is the tag, or null if core must take the whole choice.
-    const Node* record = nullptr;
+    /// Under an inner tag, a record whose first field is the tag, or null if core must take the
+    /// whole choice.
+    const Node* node = nullptr;
+    /// Under a sibling tag, the tag as JSON.
+    std::string literal{};
 };
 
 struct Node {
@@ -93,7 +103,7 @@ struct Node {
     /// Integers: the largest magnitude of a value that is not negative, and of one that is.
     std::array<std::uint64_t, 2> largest{};
 
-    /// The target, element, value or stand-in.
+    /// The target, element, value or stand-in; of a record, the map that keeps unknown keys.
     const Node* inner = nullptr;
 
     /// Records: after the last field comes one that matches no key, so that any field's
@@ -116,10 +126,18 @@ struct Node {
     Key tag_key;
     std::vector<Alternative> alternatives;
     KeyTable<Alternative> tags;
+    /// Under a sibling tag, the alternative for unknown tags, if there is one.
+    const Alternative* fallback = nullptr;
 
     /// Tags: the value, as JSON.
     std::string literal;
 };
+
+/// The map that keeps a record's unknown keys, for a node with an `inner`.
+inline void* unknown_keys_of(const Node& node, const void* record) noexcept {
+    return static_cast<char*>(const_cast<void*>(record)) +
+           node.type->as.record.unknown_keys->offset;
+}
 
 /// Whether writing leaves this member out.
 inline bool is_omitted(const Field& field, const void* member) noexcept {

@@ -6,6 +6,7 @@
 #include <limits>
 #include <map>
 #include <mutex>
+#include <set>
 
 namespace jsonplug::sdk::direct {
 
@@ -17,8 +18,8 @@ public:
     Plan& operator=(const Plan&) = delete;
 
     const Node& root() const noexcept { return *root_; }
-    /// Whether any value may have to go to core.
-    bool hands_back() const noexcept { return hands_back_; }
+    /// Whether any value may need this operation.
+    bool uses(Op op) const noexcept { return used_.contains(op); }
 
 private:
     static std::string_view view(jsonplug_chars chars) noexcept { return {chars.data, chars.size}; }
@@ -37,15 +38,23 @@ private:
         return result += '"';
     }
 
-    static Op record_op(std::size_t field_count) noexcept {
+    static constexpr std::uint32_t special_features =
+        JSONPLUG_FEATURE_SIBLING_TAGS | JSONPLUG_FEATURE_KEEPS_UNKNOWN;
+
+    static Op record_op(const jsonplug_type& type, std::size_t further_fields = 0) noexcept {
+        const std::size_t field_count = type.as.record.field_count + further_fields;
         if (field_count > most_fields) {
             return Op::handed_back;
+        }
+        if ((type.features & special_features) != 0) {
+            return Op::special_record;
         }
         return field_count > most_narrow_fields ? Op::wide_record : Op::record;
     }
 
     static bool knows_fields(const jsonplug_record_type& record) noexcept {
-        constexpr std::uint32_t known = JSONPLUG_FIELD_OMIT_NULL | JSONPLUG_FIELD_WRITE_ONLY;
+        constexpr std::uint32_t known = JSONPLUG_FIELD_OMIT_NULL | JSONPLUG_FIELD_WRITE_ONLY |
+                                        JSONPLUG_FIELD_TAG | JSONPLUG_FIELD_TAGGED;
         return std::all_of(record.fields, record.fields + record.field_count,
                            [](const jsonplug_field& field) { return (field.flags & ~known) == 0; });
     }
@@ -75,10 +84,10 @@ private:
             if (!knows_fields(type.as.record)) {
                 return Op::handed_back;
             }
-            return only(JSONPLUG_FEATURE_POSITIONAL | JSONPLUG_FEATURE_REFUSES_UNKNOWN,
-                        (type.features & JSONPLUG_FEATURE_POSITIONAL) != 0
-                            ? Op::positional
-                            : record_op(type.as.record.field_count));
+            return only(JSONPLUG_FEATURE_POSITIONAL | JSONPLUG_FEATURE_REFUSES_UNKNOWN |
+                            special_features,
+                        (type.features & JSONPLUG_FEATURE_POSITIONAL) != 0 ? Op::positional
+                                                                           : record_op(type));
         case JSONPLUG_KIND_CHOICE:
             return only(0, type.as.choice.tag_key.data != nullptr ? Op::choice : Op::handed_back);
         case JSONPLUG_KIND_PROXY:
@@ -93,7 +102,7 @@ private:
         node.op = op;
         node.type = &type;
         node.size = type.size;
-        hands_back_ = hands_back_ || op == Op::handed_back;
+        used_.insert(op);
         return node;
     }
 
@@ -124,6 +133,7 @@ private:
             break;
         case Op::record:
         case Op::wide_record:
+        case Op::special_record:
         case Op::positional:
             plan_fields(node);
             break;
@@ -133,6 +143,16 @@ private:
         default:
             break;
         }
+        return node;
+    }
+
+    const Node& node_for(const jsonplug_field& field) {
+        if ((field.flags & (JSONPLUG_FIELD_TAG | JSONPLUG_FIELD_TAGGED)) == 0) {
+            return node_for(*field.type);
+        }
+        const bool is_tag = (field.flags & JSONPLUG_FIELD_TAG) != 0;
+        Node& node = add_node(*field.type, is_tag ? Op::sibling_tag : Op::sibling_content);
+        plan_alternatives(node);
         return node;
     }
 
@@ -167,7 +187,8 @@ private:
             names.push_back({tag_key, &add_field(node, tag_key.text, *tag)});
         }
         for (const jsonplug_field& source : std::span(record.fields, record.field_count)) {
-            Field& field = add_field(node, view(source.name), node_for(*source.type));
+            Field& field = add_field(node, view(source.name), node_for(source));
+            field.partner = static_cast<std::uint16_t>(source.partner + (tag != nullptr ? 1 : 0));
             field.offset = source.offset;
             field.source = &source;
             if ((source.flags & JSONPLUG_FIELD_OMIT_NULL) != 0 || source.omit != nullptr) {
@@ -183,6 +204,9 @@ private:
             }
         }
         node.fields.emplace_back();
+        if (record.unknown_keys != nullptr) {
+            node.inner = &node_for(*record.unknown_keys->type);
+        }
         if (node.op != Op::positional) {
             node.keys = KeyTable<Field>(names);
             node.guesses.assign(guess_slots, static_cast<std::uint16_t>(node.field_count));
@@ -204,14 +228,15 @@ private:
     const Node* tagged_record(const Key& tag_key, const jsonplug_alternative& alternative) {
         const jsonplug_type& type = *alternative.type;
         const Op op = op_for(type);
-        if (alternative.tag.data == nullptr || (op != Op::record && op != Op::wide_record) ||
+        if (alternative.tag.data == nullptr ||
+            (op != Op::record && op != Op::wide_record && op != Op::special_record) ||
             type.as.record.field_count == most_fields || has_name(type.as.record, tag_key.text)) {
-            hands_back_ = true;
+            used_.insert(Op::handed_back);
             return nullptr;
         }
         Node& tag = add_node(type, Op::tag);
         tag.literal = quoted(view(alternative.tag));
-        Node& record = add_node(type, record_op(type.as.record.field_count + 1));
+        Node& record = add_node(type, record_op(type, 1));
         plan_fields(record, tag_key, &tag);
         return &record;
     }
@@ -223,9 +248,15 @@ private:
         std::vector<KeyTable<Alternative>::Entry> tags;
         for (std::size_t index = 0; index < choice.alternative_count; ++index) {
             const jsonplug_alternative& source = choice.alternatives[index];
-            node.alternatives[index] = {index, tagged_record(node.tag_key, source)};
+            Alternative& alternative = node.alternatives[index];
+            alternative =
+                node.op == Op::choice
+                    ? Alternative{index, tagged_record(node.tag_key, source)}
+                    : Alternative{index, &node_for(*source.type), quoted(view(source.tag))};
             if (source.tag.data != nullptr) {
-                tags.push_back({Key::of(view(source.tag)), &node.alternatives[index]});
+                tags.push_back({Key::of(view(source.tag)), &alternative});
+            } else if (node.op != Op::choice) {
+                node.fallback = &alternative;
             }
         }
         node.tags = KeyTable<Alternative>(tags);
@@ -234,7 +265,7 @@ private:
     std::deque<Node> nodes_;
     std::map<const jsonplug_type*, const Node*> by_type_;
     const Node* root_ = nullptr;
-    bool hands_back_ = false;
+    std::set<Op> used_;
 };
 
 /// The type's plan, which lasts as long as the process, or null without memory. Any thread.

@@ -49,10 +49,15 @@ public:
         std::uint64_t& word = words_[word_of(field.index)];
         const std::uint64_t bit = std::uint64_t{1} << (field.index % 64U);
         if ((word & bit) != 0) [[unlikely]] {
-            return allows_repeated_keys(reading) && field.read_op != Op::tag;
+            return allows_repeated_keys(reading) && field.read_op != Op::tag &&
+                   field.read_op != Op::sibling_tag;
         }
         word |= bit;
         return true;
+    }
+
+    bool has(std::size_t index) const noexcept {
+        return (words_[word_of(index)] >> (index % 64U) & 1U) != 0;
     }
 
     bool restore_missing(const Node& node, void* record) const noexcept {
