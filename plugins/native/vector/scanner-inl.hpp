@@ -229,41 +229,48 @@ private:
 
     struct Discard {
         HWY_INLINE static bool add(const Block&, std::size_t) noexcept { return true; }
-        HWY_INLINE static void add(Unescaped) noexcept {}
+        HWY_INLINE static bool add(Unescaped) noexcept { return true; }
     };
 
     struct Collect {
         Buffer& buffer;
         std::size_t size;
 
-        /// It leaves room for the character of an escape.
         HWY_INLINE bool add(const Block& block, std::size_t count) noexcept {
-            if (!buffer.reserve(size + Block::size + 4)) [[unlikely]] {
+            if (!buffer.reserve(size + Block::size)) [[unlikely]] {
                 return false;
             }
             block.store(buffer.data() + size);
             size += count;
             return true;
         }
-        HWY_INLINE void add(Unescaped character) noexcept {
+        HWY_INLINE bool add(Unescaped character) noexcept {
+            if (!buffer.reserve(size + sizeof character.bytes)) [[unlikely]] {
+                return false;
+            }
             store_word(buffer.data() + size, character.bytes);
             size += character.size;
+            return true;
         }
     };
 
     template <class Keep>
     HWY_INLINE const char* finish_string(const char* at, Keep& keep) const noexcept {
         while ((at = skip_run(at, keep)) != nullptr) {
-            const char* const text = source_.window(at);
-            if (*text == '"') {
-                return at + 1;
+            const char* text = source_.window(at);
+            if (*text != '\\') {
+                return *text == '"' ? at + 1 : nullptr;
             }
-            const Unescaped character = *text == '\\' ? unescape(text) : Unescaped{};
-            if (character.consumed == 0) {
-                break;
+            // Where writers escape all that is not ASCII, one \u mostly follows another.
+            for (bool goes_on = true; goes_on;) {
+                const Unescaped character = unescape(text);
+                if (character.consumed == 0 || !keep.add(character)) [[unlikely]] {
+                    return nullptr;
+                }
+                at += character.consumed;
+                text = source_.window(at);
+                goes_on = character.size > 1 && *text == '\\';
             }
-            keep.add(character);
-            at += character.consumed;
         }
         return nullptr;
     }
