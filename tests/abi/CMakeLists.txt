@@ -19,3 +19,19 @@ configure_file(v1/plugins.toml "${frozen}/plugins.toml" COPYONLY)
 jsonplug_add_test(abi SOURCES frozen_test.cpp LIBRARIES jsonplug::core)
 add_dependencies(test_abi jsonplug_frozen)
 target_compile_definitions(test_abi PRIVATE FROZEN_CONFIG="${frozen}/plugins.toml")
+if(TARGET jsonplug::bench)
+    target_sources(test_abi PRIVATE frozen_report_test.cpp)
+    target_link_libraries(test_abi PRIVATE jsonplug::bench)
+    set_source_files_properties(frozen_report_test.cpp PROPERTIES
+        COMPILE_DEFINITIONS FROZEN_REPORT="${CMAKE_CURRENT_SOURCE_DIR}/v1/report.json")
+endif()
+
+# The frozen C++ sources are built against today's headers.
+jsonplug_add_plugin(words SOURCES v1/sdk_plugin.cpp)
+set_target_properties(jsonplug_words PROPERTIES LIBRARY_OUTPUT_DIRECTORY "${frozen}")
+add_executable(frozen_application v1/application.cpp)
+target_link_libraries(frozen_application PRIVATE jsonplug::core)
+add_dependencies(frozen_application jsonplug_plugins)
+add_test(NAME "abi: source written against version 1 keeps working"
+         COMMAND frozen_application $<TARGET_FILE:jsonplug_words>)
+set_tests_properties("abi: source written against version 1 keeps working" PROPERTIES LABELS abi)

@@ -33,7 +33,9 @@ add_packaging_test(plugin_guide "the commands of the plugin guide lead to a sele
                    FIXTURES_REQUIRED installation)
 add_packaging_test(undefined_symbol "a plugin with an undefined symbol does not link"
                    FIXTURES_REQUIRED installation)
-add_packaging_test(built_inside "FetchContent and add_subdirectory build only what is needed")
+# The longest test starts first.
+add_packaging_test(built_inside "FetchContent and add_subdirectory build only what is needed"
+                   COST 100)
 
 # Only the system's own libraries can be a .deb's dependencies.
 find_program(JSONPLUG_DPKG_SHLIBDEPS dpkg-shlibdeps)
