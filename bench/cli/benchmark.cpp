@@ -142,6 +142,9 @@ void check_outputs(const Config& config, const BenchmarkRequest& request) {
         throw std::invalid_argument(
             "--select found no plugins.toml to change: name one with --config");
     }
+    if (!request.json_file.empty() && request.json_file == request.html_file) {
+        throw std::invalid_argument("--json and --html name the same file");
+    }
     std::vector<std::string> inputs = request.files;
     inputs.push_back(config.file.string());
     for (const std::filesystem::path output : {request.json_file, request.html_file}) {

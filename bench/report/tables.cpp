@@ -84,7 +84,11 @@ std::vector<Table> summary_tables(const Report& report) {
     const auto kind = [](const Table& table) {
         return table.title.starts_with("MB/s") ? 0 : table.title.starts_with("Alloc") ? 1 : 2;
     };
-    std::ranges::stable_sort(tables, {}, kind);
+    // Not stable_sort, which in libstdc++ 12 makes clang warn.
+    for (auto next = tables.begin(); next != tables.end(); ++next) {
+        std::rotate(std::ranges::upper_bound(tables.begin(), next, kind(*next), {}, kind), next,
+                    next + 1);
+    }
     for (const Comparison& each : report.comparisons) {
         put(tables, each.table, each.row, each.column, with_interval(each.ratio));
     }

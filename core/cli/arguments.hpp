@@ -4,9 +4,7 @@
 
 #include <jsonplug/backends.hpp>
 
-#include <CLI/App.hpp>
-#include <CLI/Config.hpp>
-#include <CLI/Formatter.hpp>
+#include <CLI/CLI.hpp>
 
 #include <sstream>
 

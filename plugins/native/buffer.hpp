@@ -3,7 +3,7 @@
 #include <jsonplug/sdk/entry.h>
 
 #include <algorithm>
-#include <cstdlib>
+#include <new>
 
 namespace jsonplug::native {
 
@@ -14,7 +14,7 @@ public:
     Buffer() = default;
     Buffer(const Buffer&) = delete;
     Buffer& operator=(const Buffer&) = delete;
-    ~Buffer() { std::free(data_); }
+    ~Buffer() { delete[] data_; }
 
     char* data() const noexcept { return data_; }
     std::size_t capacity() const noexcept { return capacity_; }
@@ -25,7 +25,7 @@ public:
     /// Lets go of what one large document has needed.
     void trim() noexcept {
         if (capacity_ > JSONPLUG_RETAINED_BYTES / 4) [[unlikely]] {
-            std::free(data_);
+            delete[] data_;
             data_ = nullptr;
             capacity_ = 0;
         }
@@ -34,11 +34,13 @@ public:
 private:
     [[gnu::noinline]] bool grow(std::size_t size) noexcept {
         const std::size_t capacity = std::max({size, 2 * capacity_, std::size_t{4096}});
-        void* data = std::realloc(data_, capacity);
+        char* data = new (std::nothrow) char[capacity];
         if (data == nullptr) {
             return false;
         }
-        data_ = static_cast<char*>(data);
+        std::copy_n(data_, capacity_, data);
+        delete[] data_;
+        data_ = data;
         capacity_ = capacity;
         return true;
     }

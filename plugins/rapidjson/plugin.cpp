@@ -7,6 +7,8 @@
 #include <rapidjson/stringbuffer.h>
 #include <rapidjson/writer.h>
 
+#include <algorithm>
+#include <cstring>
 #include <limits>
 #include <new>
 #include <string>
@@ -48,11 +50,16 @@ private:
 };
 
 /// RapidJSON never checks for a null pointer.
-struct ThrowingAllocator : rapidjson::CrtAllocator {
-    void* Realloc(void* old, std::size_t old_size, std::size_t size) {
-        void* memory = CrtAllocator::Realloc(old, old_size, size);
-        return memory != nullptr || size == 0 ? memory : throw std::bad_alloc();
+struct ThrowingAllocator {
+    static void* Realloc(void* old, std::size_t old_size, std::size_t size) {
+        void* memory = ::operator new(size);
+        if (old != nullptr) {
+            std::memcpy(memory, old, std::min(old_size, size));
+            Free(old);
+        }
+        return memory;
     }
+    static void Free(void* memory) noexcept { ::operator delete(memory); }
 };
 
 // RapidJSON's own buffer and one copy at the end are faster than a check for room at each byte.
@@ -124,8 +131,8 @@ private:
     template <class Encoding, unsigned Flags, class Stream>
     static Outcome parse_from(Stream& stream, std::size_t size, const EventSink& sink) {
         Handler<Encoding> handler(sink);
-        rapidjson::CrtAllocator allocator; // Given, or the reader might allocate one.
-        rapidjson::GenericReader<Encoding, Encoding> reader(&allocator);
+        ThrowingAllocator allocator; // Given, or the reader might allocate one.
+        rapidjson::GenericReader<Encoding, Encoding, ThrowingAllocator> reader(&allocator);
         constexpr unsigned flags = Flags | rapidjson::kParseNumbersAsStringsFlag;
         const rapidjson::ParseResult result = reader.template Parse<flags>(stream, handler);
         if (result.Code() == rapidjson::kParseErrorNumberTooBig) {

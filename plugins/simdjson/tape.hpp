@@ -74,7 +74,7 @@ public:
         if (sdk::starts_with_mark(text)) {
             return Outcome::rejected;
         }
-        if (text.size() > simdjson::SIMDJSON_MAXSIZE_BYTES) {
+        if (text.size() > simdjson::SIMDJSON_MAXSIZE_BYTES || may_hold_huge_number(text)) {
             return Outcome::declined;
         }
         const simdjson::error_code error = fill_tape(text, max_depth);
@@ -90,6 +90,18 @@ public:
     }
 
 private:
+    /// simdjson 3.0 cuts exponents past 65,536, which shows where as many digits make up for them.
+    /// Such a run of digits covers a whole stretch, so each needs only a look at its start.
+    static bool may_hold_huge_number(std::string_view text) noexcept {
+        constexpr std::size_t stretch = 16384;
+        for (std::size_t at = 0; at + stretch <= text.size(); at += stretch) {
+            if (jsonplug_skip_digits(text.data(), at + stretch, at) == at + stretch) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     simdjson::error_code fill_tape(std::string_view text, std::uint32_t max_depth) {
         // simdjson counts the root as a level, and an empty array or object as none.
         const std::size_t depth = std::size_t{max_depth} + 1;

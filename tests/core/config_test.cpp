@@ -108,6 +108,9 @@ TEST_CASE_METHOD(WithConfig, "a plugin that cannot be loaded is named with the c
     CHECK_THAT(complaint_about("absent.so"), contains("does not exist"));
     CHECK_THAT(complaint_about(folder.write("text.so", std::string(200, 'x'))),
                contains("not a plugin"));
+    const auto cut =
+        folder.write("cut.so", read_text(fixtures / "libfixture_other_abi.so").substr(0, 5000));
+    CHECK_THAT(complaint_about(cut), contains("cut off"));
     CHECK_THAT(complaint_about(fixtures / "libfixture_other_abi.so"),
                contains("built for ABI version 2"));
     CHECK_THAT(complaint_about(fixtures / "libfixture_needs_library.so"),

@@ -6,7 +6,10 @@
 
 #include <cmath>
 #include <csignal>
+#include <cstdio>
 #include <fstream>
+#include <iostream>
+#include <ranges>
 #include <sstream>
 
 namespace jsonplug::test {
@@ -18,6 +21,14 @@ using Outcomes = std::vector<std::string>;
 struct N {
     int n;
 };
+
+struct Flagged {
+    int n;
+    bool flag = false;
+};
+constexpr auto jsonplug_rules(For<Flagged>) {
+    return rule::rules(rule::field<&Flagged::flag>.skip());
+}
 
 /// Gives one byte at a time, as a slow pipe might.
 class Trickle : public std::streambuf {
@@ -112,6 +123,33 @@ TEST_CASE("a broken array is an error, never a quiet end") {
     CHECK(records(Layout::array, R"([{"n":1}] x)") == Outcomes{"1", "syntax 1:11"});
     CHECK(records(Layout::array, R"([{"n":1234567890)", tiny) ==
           Outcomes{"too_large /0 1:2", "syntax 1:17"});
+}
+
+TEST_CASE("a missing comma between elements and a cut UTF-16 unit are named") {
+    std::istringstream array("[1 2,3]");
+    CHECK_THAT(RecordReader(builtin(), array, Layout::array).next<int>()->error().reason,
+               contains("expected ',' or ']'"));
+    CHECK(records(Layout::lines, utf16(u"{\"n\":1}\n", false) + '{') ==
+          Outcomes{"1", "invalid_encoding 2:1"});
+}
+
+TEST_CASE("each record is read once, and gets nothing of the one before") {
+    std::istringstream lines("{\"n\":1}\n{\"n\":2}\n{\"n\":3}\n{\"n\":4}");
+    auto all = read_lines<Flagged>(builtin(), lines);
+    std::vector<int> seen;
+    const auto visit = [&](Result<Flagged>& record) {
+        CHECK_FALSE(std::exchange(record->flag, true));
+        seen.push_back(record->n);
+    };
+    std::ranges::for_each(all | std::views::take(2), visit);
+    std::ranges::for_each(all, visit);
+    CHECK(seen == std::vector{1, 2, 3, 4});
+}
+
+TEST_CASE("a failure of standard input is not taken for its end") {
+    const TemporaryFolder folder;
+    REQUIRE(std::freopen(folder.path().c_str(), "r", stdin) != nullptr);
+    CHECK(builtin().try_deserialize<N>(std::cin).error().code == ErrorCode::io);
 }
 
 TEST_CASE("a failed stream is an I/O error, not bad JSON") {

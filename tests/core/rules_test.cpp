@@ -23,6 +23,31 @@ constexpr auto jsonplug_rules(For<Spelt<2>>) {
     return rules(kebab_case);
 }
 
+struct Padded {
+    std::int64_t id;
+    std::int32_t count;
+    std::int32_t hidden = 7;
+};
+BOOST_DESCRIBE_STRUCT(Padded, (), (id, count))
+
+struct Huge {
+    std::array<double, 40'000> values;
+    int secret = 0;
+    const int fixed = 1;
+    static constexpr auto jsonplug_rules(For<Huge>) {
+        return rules(field<&Huge::secret>.skip(), field<&Huge::fixed>.skip());
+    }
+};
+
+int next_port = 0;
+struct Listener {
+    int port = next_port;
+    std::string name = std::to_string(next_port);
+};
+constexpr auto jsonplug_rules(For<Listener>) {
+    return rules(all_defaulted);
+}
+
 struct User {
     int id;
     std::string name;
@@ -222,6 +247,29 @@ TEST_CASE("reading into an object leaves unmapped members alone, but not in reus
         derived[0].padding = 1;
         json->deserialize_into(R"([{"corners":[3,4],"baseId":5}])", derived);
         CHECK(derived.at(0).padding == 0);
+
+        std::vector<Huge> huge(1);
+        const std::string text = json->serialize(huge);
+        huge[0].secret = 99;
+        json->deserialize_into(text, huge);
+        CHECK(huge.at(0).secret == 0);
+        CHECK_FALSE(json->try_deserialize<Huge>("{}"));
+    }
+}
+
+TEST_CASE("an unlisted member in the place of padding gets its initial value") {
+    for (const Serializer& json : all_backends()) {
+        json->deserialize<std::vector<int>>("[11,22,33,44]");
+        CHECK(json->deserialize<std::vector<Padded>>(R"([{"id":1,"count":2}])").at(0).hidden == 7);
+    }
+}
+
+TEST_CASE("an initialiser that is not constant runs for each read") {
+    for (const int port : {80, 443}) {
+        next_port = port;
+        const auto listener = read<Listener>("{}");
+        CHECK(listener.port == port);
+        CHECK(listener.name == std::to_string(port));
     }
 }
 

@@ -25,6 +25,7 @@ TEST_CASE("the kind of token selects an alternative") {
     }
     CHECK(indices == std::vector<std::size_t>{0, 1, 2, 3, 3, 4, 5, 6});
     CHECK(rewrite<std::variant<std::string, double>>("2") == "2.0");
+    CHECK(read<std::variant<std::chrono::duration<std::uint8_t>, double>>("300").index() == 1);
     CHECK(rewrite<std::variant<std::string, int>>("2.0") == "2");
     CHECK(read_error<std::variant<int, std::string>>("[]").reason ==
           "expected an integer or a string, found an array");

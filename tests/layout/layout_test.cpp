@@ -102,6 +102,8 @@ TEST_CASE("the error for each kind of wrong mapping names its member") {
         {"std::variant<A, B> @;", "", "ambiguous variant"},
         {"std::vector<std::optional<const char*>> @;", "", "would dangle"},
         {"long double @;", "", "not supported"},
+        {"WithArray @;", "", "Boost.Describe"},
+        {"std::unique_ptr<int[]> @;", "", "not supported"},
         {"Child @;", "", "not supported"},
         {"const int @ = 0;", "", "const member"},
         {"Plain @;", "", "BOOST_DESCRIBE_ENUM"},
@@ -110,10 +112,12 @@ TEST_CASE("the error for each kind of wrong mapping names its member") {
         {"TaggedInt @;", "", "must be structs"},
         {"TaggedA @;", "", "also a field"},
         {"int id; int @;", "field<&T::@>.alias(\"id\")", "have one name"},
+        {"std::variant<A, B> @;", "field<&T::@>.tagged_by(\"t\").defaulted()", "does not apply"},
         {"bool @;", "field<&T::@>.quoted()", "does not apply"},
     };
     std::string source =
         R"(struct A { int a; }; struct B { int b; }; struct Child : A {}; enum class Plain { one };
+        struct WithArray { int values[4]; int count; };
         using TaggedInt = std::variant<B, int>; constexpr auto jsonplug_rules(jsonplug::For<TaggedInt>) { return rules(tag("t")); }
         using TaggedA = std::variant<B, A>; constexpr auto jsonplug_rules(jsonplug::For<TaggedA>) { return rules(tag("a")); })";
     const auto member_of = [&](const Case& wrong) {

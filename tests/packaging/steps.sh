@@ -117,7 +117,7 @@ built_inside() {
         commit -q -m "Add everything"
     cp -r "$SOURCE_DIR/tests/packaging/consumer" .
 
-    # Without simdjson, the shipped config has to select another plugin.
+    # Without native and simdjson, the shipped config has to select another plugin.
     expect "leaving out the simdjson plugin" cmake -S consumer -B build -DFROM=git \
         -DSOURCE="file://$PWD/repository" -DLINKED_PLUGINS=rapidjson \
         -DJSONPLUG_PLUGINS="rapidjson;simdjson" -DCMAKE_DISABLE_FIND_PACKAGE_simdjson=ON

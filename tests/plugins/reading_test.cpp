@@ -75,6 +75,16 @@ TEST_CASE("overflow is out of range and underflow is zero, never infinity or NaN
     CHECK(json->deserialize<double>("1.2345678901234567e-333") == 0);
 }
 
+TEST_CASE("a huge exponent is not cut short, as it is in simdjson") {
+    FOR_EACH_PLUGIN(json);
+    const std::string digits = "12345678901234567890123";
+    CHECK(json->deserialize<double>("0." + std::string(700'000, '0') + digits + "e700001") ==
+          1.2345678901234567);
+    CHECK(error_of<double>(*json, "0." + std::string(70'000, '0') + digits + "e700010") ==
+          ErrorCode::out_of_range);
+    CHECK(json->deserialize<double>('1' + std::string(70'000, '2') + "e-700000") == 0.0);
+}
+
 TEST_CASE("a float is not rounded twice by way of a double") {
     FOR_EACH_PLUGIN(json);
     REQUIRE(static_cast<float>(7.038531e-26) != 7.038531e-26F);

@@ -79,6 +79,7 @@ template <class Work> void on_new_thread(Work work) {
 TEST_CASE(
     "each allocation may fail: the caller learns it, nothing leaks, and the serializer goes on") {
     const std::string expected = builtin().serialize(builtin().deserialize<Mixed>(document));
+    const std::size_t failures = GENERATE(std::size_t{1}, SIZE_MAX);
     for (const Serializer& json : all_backends()) {
         json->serialize(json->deserialize<Mixed>(document));
         bool failed = true;
@@ -89,7 +90,7 @@ TEST_CASE(
             on_new_thread([&] {
                 std::istringstream stream(document);
                 std::string text;
-                heap::fail_after(successes);
+                heap::fail_after(successes, failures);
                 try {
                     text = json->serialize(json->deserialize<Mixed>(stream));
                     sound = json->try_deserialize<Mixed>(R"({"list":[1]})").error().code !=
@@ -113,6 +114,19 @@ TEST_CASE(
         }
         CHECK(successes > 20);
     }
+}
+
+TEST_CASE("a backend that runs out of memory inside a list leaves nothing for the next read") {
+    struct Starved final : JsonObjectSerializer {
+        Outcome parse_stream(std::istream& /*input*/, EventSink& sink) const override {
+            sink.begin_array() && sink.begin_array() && sink.string("longer than a small string");
+            throw std::bad_alloc();
+        }
+    };
+    using Rows = std::vector<std::vector<std::string>>;
+    CHECK_THROWS_AS(Starved().deserialize<Rows>("[]"), std::bad_alloc);
+    CHECK(builtin().deserialize<Rows>(R"([[],[],[],["longer than a small string"]])") ==
+          Rows{{}, {}, {}, {"longer than a small string"}});
 }
 
 TEST_CASE("the first use of a type survives a lack of memory") {
@@ -153,7 +167,7 @@ TEST_CASE("what a constructor or a converter throws reaches the caller") {
     }
 }
 
-TEST_CASE("a lookup, a warm read and a warm write allocate nothing") {
+TEST_CASE("a lookup and a warm write of converters and variants allocate nothing") {
     type_of<Scalars>();
     std::size_t before = heap::allocations();
     const bool found = find_type(typeid(Scalars)) == type_of<Scalars>();

@@ -12,8 +12,8 @@ std::size_t in_use() noexcept;
 std::size_t peak() noexcept;
 void reset_peak() noexcept;
 
-/// Makes one allocation of this thread fail, after letting `successes` through.
-void fail_after(std::size_t successes) noexcept;
+/// Makes so many allocations of this thread fail, after letting `successes` through.
+void fail_after(std::size_t successes, std::size_t failures = 1) noexcept;
 /// Ends that, and answers whether the failure happened.
 bool stop_failing() noexcept;
 

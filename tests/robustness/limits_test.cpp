@@ -8,6 +8,8 @@
 #include <functional>
 #include <istream>
 #include <map>
+#include <unordered_map>
+#include <unordered_set>
 
 namespace jsonplug::test {
 namespace {
@@ -17,6 +19,10 @@ constexpr std::size_t mebibyte = std::size_t{1} << 20U;
 
 struct N {
     int n;
+};
+struct Hashed {
+    std::unordered_map<int, int> m;
+    std::unordered_set<int> s;
 };
 struct Link {
     std::shared_ptr<Link> next;
@@ -133,6 +139,21 @@ TEST_CASE("a cycle of pointers is refused on writing") {
     link->next = link;
     CHECK(write_refusal(link).starts_with("too_deep /next/next/"));
     link->next.reset();
+}
+
+TEST_CASE("a repeated key does not pay for the buckets of its hash table") {
+    std::string map;
+    std::string set;
+    for (std::size_t key = 0; key < million; ++key) {
+        map += '"' + std::to_string(key) + "\":0,";
+        set += std::to_string(key) + ',';
+    }
+    const std::string text = R"({"m":{)" + map + R"("0":0},"s":[)" + set + "0]" +
+                             repeated(R"(,"m":{"1":2},"s":[3])", million / 4) + '}';
+    // What is tested lies in the descriptors, which all backends share.
+    const auto hashed = builtin().deserialize<Hashed>(text);
+    CHECK(hashed.m == std::unordered_map<int, int>{{1, 2}});
+    CHECK(hashed.s == std::unordered_set{3});
 }
 
 TEST_CASE("a million keys, repeats or digits cost no more than their size") {

@@ -222,6 +222,7 @@ TEST_CASE_METHOD(Cluster, "a distributed index answers from both agents") {
     CHECK_THAT(error_of([&] { front.session.save(Book{1}, "everything"); }).what(),
                contains("distributed"));
 
+    second.session.query<Book>().remove();
     second.session.save(numbered_books(2500));
     first.session.query<Book>().remove();
     CHECK(books().to_vector().size() == 2500);

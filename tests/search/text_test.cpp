@@ -143,6 +143,14 @@ TEST_CASE_METHOD(Library, "query syntax works only through its own call") {
     CHECK(books().match("desert planet", Words::phrase).count() == 1);
 }
 
+TEST_CASE_METHOD(Library, "a comma or a slash separates words as a space does") {
+    session.save(Book{.id = 1, .text = "a desert planet"});
+    CHECK(session.query<Book>().match("desert/ocean", Words::any).count() == 1);
+    CHECK(session.query<Book>().match("planet,desert").count() == 1);
+    CHECK(session.query<Book>().match("planet,desert", Words::phrase).count() == 0);
+    CHECK_FALSE(session.query<Book>().limit(0).first());
+}
+
 TEST_CASE_METHOD(Library, "a search without words matches nothing") {
     session.save(classics());
     CHECK(books().match("").count() == 0);

@@ -190,6 +190,7 @@ TEST_CASE_METHOD(Library, "every backend saves and reads the same documents") {
         other.save(saved);
         CHECK(other.query<Book>().to_vector() == saved);
         CHECK(options.serializer->stats().declined == 0);
+        other.remove<Book>(1);
     }
 }
 
@@ -216,6 +217,18 @@ TEST_CASE_METHOD(Library, "a save that would reset or miss a column is refused")
                contains("no column title"));
 }
 
+TEST_CASE_METHOD(Library, "saving a found document does not erase its full text") {
+    session.save(Book{.id = 1, .title = "Dune", .text = "desert"});
+    session.begin();
+    session.save(Book{.id = 2, .title = "Without text"});
+    const SearchError error = error_of([&] { session.save(*session.find<Book>(1)); });
+    CHECK(error.code == Code::refused_value);
+    CHECK(error.path == "/text");
+    session.commit();
+    CHECK(session.query<Book>().match("desert").count() == 1);
+    CHECK(session.query<Book>().count() == 2);
+}
+
 TEST_CASE_METHOD(Library, "a column that was added since the last save is found") {
     struct Counted {
         std::uint64_t id;
@@ -229,11 +242,16 @@ TEST_CASE_METHOD(Library, "a column that was added since the last save is found"
 }
 
 TEST_CASE_METHOD(Library, "a save is one statement while that fits and several beyond") {
-    session.save(numbered_books(1));
+    std::vector<Book> many = numbered_books(3000);
+    for (Book& book : many) {
+        book.text = "words";
+    }
+    session.save(many.front());
     const std::uint64_t before = store.stats().round_trips;
-    session.save(numbered_books(3000));
+    session.save(many);
     CHECK(store.stats().round_trips == before + 1);
 
+    books().remove();
     std::vector<Book> large = numbered_books(10);
     for (Book& book : large) {
         book.genre.assign(1 << 20, 'x');

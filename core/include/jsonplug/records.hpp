@@ -1,5 +1,6 @@
 #pragma once
 
+#include <jsonplug/detail/type_builder.hpp>
 #include <jsonplug/serializer.hpp>
 
 #include <filesystem>
@@ -8,6 +9,7 @@
 #include <memory>
 #include <string>
 #include <string_view>
+#include <utility>
 
 // Sequences of records, which are never in memory all at once. Limits apply to each record.
 namespace jsonplug {
@@ -56,7 +58,8 @@ private:
     std::unique_ptr<State> state_;
 };
 
-/// An input range of Result<T>. Each step reuses the storage of the one before.
+/// An input range of Result<T>. Each step reuses the storage of the one before, unless T has
+/// unmapped members.
 template <class T> class Records {
 public:
     class iterator {
@@ -66,13 +69,13 @@ public:
 
         explicit iterator(Records* records = nullptr) noexcept : records_(records) {}
 
-        Result<T>& operator*() const noexcept { return records_->current_; }
-        iterator& operator++() {
-            records_->advance();
+        Result<T>& operator*() const { return records_->fetch().current_; }
+        iterator& operator++() noexcept {
+            records_->is_due_ = true;
             return *this;
         }
         void operator++(int) { ++*this; }
-        bool operator==(std::default_sentinel_t /*end*/) const noexcept { return records_->ended_; }
+        bool operator==(std::default_sentinel_t /*end*/) const { return records_->fetch().ended_; }
 
     private:
         Records* records_;
@@ -80,9 +83,10 @@ public:
 
     explicit Records(RecordReader reader) : reader_(std::move(reader)) {}
 
-    /// Reads the next record, so a second loop goes on where the first one stopped.
-    iterator begin() {
-        advance();
+    /// A record is read only when it is asked for, so a second loop goes on where the first
+    /// stopped.
+    iterator begin() noexcept {
+        is_due_ = true;
         return iterator(this);
     }
     std::default_sentinel_t end() const noexcept { return {}; }
@@ -90,8 +94,15 @@ public:
     const RecordReader& reader() const noexcept { return reader_; }
 
 private:
+    Records& fetch() {
+        if (std::exchange(is_due_, false)) {
+            advance();
+        }
+        return *this;
+    }
+
     void advance() {
-        if (!current_) {
+        if (!current_ || has_unmapped_members_) {
             current_ = T();
         }
         const auto status = reader_.next(type_of<T>(), std::addressof(*current_));
@@ -103,6 +114,8 @@ private:
 
     RecordReader reader_;
     Result<T> current_{T()};
+    bool has_unmapped_members_ = detail::keeps_old_state(type_of<T>().descriptor());
+    bool is_due_ = true;
     bool ended_ = false;
 };
 

@@ -47,11 +47,9 @@ public:
 
     template <class T>
     Result<T> try_deserialize(const Input& input, ReadOptions options = {}) const {
-        Result<T> result{T()};
-        if (const auto status = try_deserialize_into(input, *result, options); !status) {
-            result = status.error();
-        }
-        return result;
+        T object = T();
+        const auto status = try_deserialize_into(input, object, options);
+        return status ? Result<T>(std::move(object)) : Result<T>(status.error());
     }
 
     /// Gives every mapped member the value of a fresh read, reusing the target's capacity. After
@@ -97,13 +95,9 @@ public:
 
     template <class T>
     Result<T> try_read_file(const std::filesystem::path& file, ReadOptions options = {}) const {
-        Result<T> result{T()};
-        if (const auto status =
-                read_file_into(file, type_of<T>(), std::addressof(*result), options);
-            !status) {
-            result = status.error();
-        }
-        return result;
+        T object = T();
+        const auto status = read_file_into(file, type_of<T>(), std::addressof(object), options);
+        return status ? Result<T>(std::move(object)) : Result<T>(status.error());
     }
 
     /// Ends the file with a newline. A failure leaves the old file whole.

@@ -163,7 +163,9 @@ bool changes_session(std::string_view sql) {
     return false;
 }
 
-std::string plain_words(std::string_view text) {
+std::string plain_words(std::string_view text, Words words_wanted) {
+    // Left inside a quoted word, these would make a phrase of what stands on both sides.
+    constexpr std::string_view separators = ",;:!/|()[]{}<>\"";
     refuse_nul(text);
     if (!is_utf8(text)) {
         refuse("the text to search for is not valid UTF-8");
@@ -172,7 +174,9 @@ std::string plain_words(std::string_view text) {
     bool after_gap = false;
     for (const char c : text) {
         // The server expands wildcards even where they are quoted and escaped.
-        const bool is_gap = is_space(c) || c == '*' || c == '?' || c == '%';
+        const bool is_gap =
+            is_space(c) || c == '*' || c == '?' || c == '%' ||
+            (words_wanted != Words::phrase && separators.find(c) != std::string_view::npos);
         if (!is_gap) {
             separated(words, after_gap ? " " : "") += c;
         }
@@ -226,7 +230,7 @@ std::string match_text(std::string_view text, Words words) {
                                                        : " ";
     // The quotes keep words such as MAYBE and SENTENCE from being operators.
     std::string query = "(\"";
-    for (const char c : detail::plain_words(text)) {
+    for (const char c : detail::plain_words(text, words)) {
         if (operators.find(c) != std::string_view::npos) {
             query += '\\';
         }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <jsonplug/search/error.hpp>
+#include <jsonplug/search/statement.hpp>
 
 #include <charconv>
 #include <string>
@@ -54,6 +55,6 @@ std::string name_in_expression(std::string_view name);
 bool changes_session(std::string_view sql);
 
 /// The words of a user's text, with a space between them and wildcards taken for spaces.
-std::string plain_words(std::string_view text);
+std::string plain_words(std::string_view text, Words words_wanted);
 
 } // namespace jsonplug::search::detail

@@ -108,19 +108,22 @@ void Binder::start(const jsonplug_type& type, void* object, std::string_view tex
     exception_ = nullptr;
     seen_.clear();
     pending_.clear();
-    scratch_.clear();
     cursor_.reset(text);
     max_depth_ = max_depth;
     options_ = options;
 }
 
-void Binder::finish() {
+void Binder::abandon() noexcept {
     for (const Frame* frame = top_; frame != frames_.data(); --frame) {
         if (frame->filler != nullptr) {
             frame->filler->reset();
         }
     }
     scratch_.clear();
+}
+
+void Binder::finish() {
+    abandon();
     if (exception_) {
         std::rethrow_exception(std::exchange(exception_, nullptr));
     }

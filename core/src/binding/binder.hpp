@@ -35,7 +35,9 @@ public:
     /// `text` is what the events come from.
     void start(const jsonplug_type& type, void* object, std::string_view text,
                std::uint32_t max_depth, const ReadOptions& options);
-    /// Drops half-read values, and rethrows what an event caught.
+    /// Drops half-read values. This or `finish` must follow each `start`.
+    void abandon() noexcept;
+    /// The same, and then rethrows what an event caught.
     void finish();
 
     jsonplug_sink sink() noexcept;

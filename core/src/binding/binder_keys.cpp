@@ -15,6 +15,14 @@ std::uint32_t alternative_for(const jsonplug_type& choice, std::string_view tag)
     return index == no_index ? details_of(choice).fallback_alternative : index;
 }
 
+/// What is left inside nullables and stand-ins.
+const jsonplug_type& innermost(const jsonplug_type& type) {
+    const jsonplug_type* inner = type.kind == JSONPLUG_KIND_NULLABLE ? type.as.nullable.target
+                                 : type.kind == JSONPLUG_KIND_PROXY  ? type.as.proxy.stand_in
+                                                                     : nullptr;
+    return inner != nullptr ? innermost(*inner) : type;
+}
+
 std::uint32_t alternative_for(const jsonplug_type& choice, Token token, const Number* number) {
     const TypeDetails& details = details_of(choice);
     const auto by = [&](Token kind) {
@@ -28,7 +36,7 @@ std::uint32_t alternative_for(const jsonplug_type& choice, Token token, const Nu
     if (integer == no_index || real == no_index) {
         return std::min(integer, real);
     }
-    const jsonplug_type& integer_type = *details.alternatives[integer].type;
+    const jsonplug_type& integer_type = innermost(*details.alternatives[integer].type);
     const bool is_integer = integer_type.kind == JSONPLUG_KIND_INTEGER ? fits(integer_type, *number)
                                                                        : number->is_integer();
     return is_integer ? integer : real;

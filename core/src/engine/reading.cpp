@@ -129,11 +129,17 @@ inline Result<void> Engine::read_strict(std::string_view original, std::string_v
         Binder& binder = workspace->binder;
         binder.start(*job.type, job.object, text, limits.max_depth, job.options);
         EventSink sink(binder.sink());
-        const Result<Outcome> outcome = call_hook(name, [&] {
-            return job.kind == Input::Kind::bytes
-                       ? serializer->parse_bytes(std::as_bytes(std::span(text)), sink)
-                       : serializer->parse_chars(text, sink);
-        });
+        Result<Outcome> outcome = Outcome::rejected;
+        try {
+            outcome = call_hook(name, [&] {
+                return job.kind == Input::Kind::bytes
+                           ? serializer->parse_bytes(std::as_bytes(std::span(text)), sink)
+                           : serializer->parse_chars(text, sink);
+            });
+        } catch (...) {
+            binder.abandon();
+            throw;
+        }
         binder.finish();
         if (!outcome) {
             return outcome.error();

@@ -4,7 +4,7 @@
 #include "text/syntax_errors.hpp"
 #include "text/utf8.hpp"
 
-#include <jsonplug/records.hpp>
+#include <jsonplug/jsonplug.hpp>
 
 namespace jsonplug {
 
@@ -102,6 +102,20 @@ struct RecordReader::State {
                 file_name};
     }
 
+    /// What follows a whole element is not a second document: a comma is missing.
+    Error as_in_array(const Error& error) const {
+        const std::string_view before = text.substr(0, error.offset);
+        if (error.code != ErrorCode::syntax ||
+            before.find_last_of(" \t\r\n\"]}") + 1 != before.size() ||
+            !json->try_deserialize<RawJson>(before, options)) {
+            return error;
+        }
+        return {error.code,
+                detail::unexpected_text(text, error.offset, Expected::comma_or_bracket).reason,
+                error.path,
+                {error.offset, error.line, error.column}};
+    }
+
     Error cut_off() {
         return fail_at(text.size(), ErrorCode::syntax,
                        "expected ']', found the end of the input; the document is cut off");
@@ -186,7 +200,7 @@ struct RecordReader::State {
             blank ? Result<void>() : json->try_deserialize_into(text, type, object, options);
         ended = end == Cut::at_end;
         if (!status) {
-            return place(status.error(), path);
+            return place(as_in_array(status.error()), path);
         }
         return ended ? cut_off() : status;
     }
@@ -242,7 +256,7 @@ std::optional<Result<void>> RecordReader::next(Type type, void* object) {
     try {
         return state_->next(type, object);
     } catch (const Error& error) {
-        if (error.code != ErrorCode::io) {
+        if (error.code != ErrorCode::io && error.code != ErrorCode::invalid_encoding) {
             throw;
         }
         state_->ended = true;

@@ -65,7 +65,12 @@ void RecordWriter::write(Type type, const void* record) {
     state.unsent.reserve(state.unsent.size() + state.record.size() + 2);
     if (state.layout == Layout::lines) {
         // Only raw JSON can bring line breaks, and there they are white space.
-        std::ranges::replace_if(state.record, [](char c) { return c == '\n' || c == '\r'; }, ' ');
+        for (const char line_break : {'\n', '\r'}) {
+            for (std::size_t at = 0;
+                 (at = state.record.find(line_break, at)) != std::string::npos;) {
+                state.record[at] = ' ';
+            }
+        }
         state.unsent.append(state.record).append("\n");
     } else {
         state.unsent.append(state.has_records ? ",\n" : "[\n").append(state.record);

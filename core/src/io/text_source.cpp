@@ -8,6 +8,8 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <cstdio>
+#include <iostream>
 #include <system_error>
 
 namespace jsonplug {
@@ -76,6 +78,12 @@ bool TextSource::read_bytes(std::string& bytes) {
         set_state(*stream_, std::ios_base::badbit);
         throw Error(ErrorCode::io, std::string("cannot read the stream: ") + failure.what());
     }
+    // While std::cin goes through C's stdin, it takes an error for the end.
+    if (ended_ && stream_ == &std::cin && std::ferror(stdin) != 0) {
+        set_state(*stream_, std::ios_base::badbit);
+        throw Error(ErrorCode::io,
+                    "cannot read the stream: " + std::generic_category().message(errno));
+    }
     if (ended_) {
         set_state(*stream_, std::ios_base::eofbit);
     }
@@ -129,7 +137,8 @@ void TextSource::convert(std::string& text, bool at_end) {
     held_.erase(0, at);
     if (at_end && !held_.empty()) {
         held_.clear();
-        text += '\xFF';
+        throw Error(ErrorCode::invalid_encoding,
+                    "the UTF-16 text has an odd number of bytes; it may be cut off");
     }
 }
 

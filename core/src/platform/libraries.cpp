@@ -3,7 +3,11 @@
 #include <boost/dll/runtime_symbol_info.hpp>
 #include <boost/dll/shared_library.hpp>
 
+#include <link.h>
+
 #include <cstdlib>
+#include <cstring>
+#include <fstream>
 #include <map>
 #include <mutex>
 #include <stdexcept>
@@ -32,6 +36,26 @@ std::string explain(std::string text) {
            text + ")";
 }
 
+/// The loader would map the missing part, and the process would die on touching it.
+bool is_cut_off(const fs::path& library) {
+    std::ifstream file(library, std::ios::binary);
+    ElfW(Ehdr) header{};
+    ElfW(Phdr) segment{};
+    if (!file.read(reinterpret_cast<char*>(&header), sizeof header) ||
+        std::memcmp(header.e_ident, ELFMAG, SELFMAG) != 0 || header.e_phentsize != sizeof segment) {
+        return false;
+    }
+    const std::uintmax_t size = fs::file_size(library);
+    file.seekg(static_cast<std::streamoff>(header.e_phoff));
+    for (unsigned i = 0; i < header.e_phnum; ++i) {
+        if (!file.read(reinterpret_cast<char*>(&segment), sizeof segment) ||
+            (segment.p_type == PT_LOAD && segment.p_offset + segment.p_filesz > size)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 } // namespace
 
 const void* load_symbol(const fs::path& library, const char* symbol) {
@@ -51,6 +75,9 @@ const void* load_symbol(const fs::path& library, const char* symbol) {
     }
     dll::shared_library& handle = loaded[file];
     if (!handle.is_loaded()) {
+        if (is_cut_off(file)) {
+            throw std::runtime_error("the file is cut off; copy or build it again");
+        }
         try {
             // With lazy binding, a missing symbol would end the process at its first use.
             handle.load(file, dll::load_mode::rtld_now | dll::load_mode::rtld_local);

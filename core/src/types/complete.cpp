@@ -29,7 +29,8 @@ std::deque<TypeDraft> draft_closure(TypeInfo& root) {
     return drafts;
 }
 
-/// Boost.Describe need not list every member. One that it leaves out shows as a gap.
+/// Boost.Describe need not list every member. One that it leaves out shows as a gap, unless that
+/// could be padding.
 bool has_unmapped_members(const jsonplug_type& record) {
     std::vector<const jsonplug_field*> stored;
     for (const jsonplug_field& field : fields_of(record)) {
@@ -51,7 +52,6 @@ bool has_unmapped_members(const jsonplug_type& record) {
     return details_of(record).has_unmapped_members || record.size >= end + record.alignment;
 }
 
-/// Whether reading into an old object can leave some of it as it was.
 bool keeps_old_state(const jsonplug_type& type, std::unordered_set<const jsonplug_type*>& visited) {
     if (!visited.insert(&type).second) {
         return false;
@@ -72,6 +72,15 @@ bool keeps_old_state(const jsonplug_type& type, std::unordered_set<const jsonplu
     }
 }
 
+/// What looks like padding in a described class may be a member, which needs its constructor.
+bool may_hide_members(const jsonplug_type& record) {
+    std::size_t mapped = 0;
+    for (const jsonplug_field& field : fields_of(record)) {
+        mapped += field.type->size;
+    }
+    return details_of(record).is_described && mapped != record.size;
+}
+
 bool is_plain(const jsonplug_type& type) {
     switch (type.kind) {
     case JSONPLUG_KIND_BOOL:
@@ -82,6 +91,7 @@ bool is_plain(const jsonplug_type& type) {
         return has(type, JSONPLUG_FEATURE_FIXED) && is_plain(*type.as.list.element);
     case JSONPLUG_KIND_RECORD:
         return details_of(type).trivially_copyable && !has_unmapped_members(type) &&
+               !may_hide_members(type) &&
                std::ranges::all_of(fields_of(type), [](const jsonplug_field& field) {
                    return is_plain(*field.type);
                });
@@ -103,6 +113,11 @@ void derive_flags(jsonplug_type& type) {
 }
 
 } // namespace
+
+bool keeps_old_state(const jsonplug_type& type) {
+    std::unordered_set<const jsonplug_type*> visited;
+    return keeps_old_state(type, visited);
+}
 
 void complete(TypeInfo& type) {
     std::deque<TypeDraft> drafts = draft_closure(type);

@@ -44,9 +44,6 @@ public:
         cell.type->destroy(cell.object);
     }
 
-    /// For a top object that someone else destroys.
-    void* release() noexcept { return cells_[--size_].object; }
-
     void clear() noexcept {
         while (size_ > 0) {
             pop();

@@ -182,7 +182,8 @@ void TypeBuilder::enumerator(std::int64_t value, std::string_view identifier) {
     }
 }
 
-void* TypeBuilder::record(RuleSet rules) {
+void* TypeBuilder::record(RuleSet rules, bool is_described) {
+    draft_->details->is_described = is_described;
     draft_->rules = rules;
     const unsigned flags = rules.type_flags();
     scalar(JSONPLUG_KIND_RECORD,

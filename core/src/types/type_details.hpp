@@ -38,6 +38,8 @@ struct TypeDetails {
     std::deque<std::vector<jsonplug_chars>> aliases;
     std::optional<jsonplug_field> unknown_keys;
     bool has_unmapped_members = false;
+    /// By Boost.Describe.
+    bool is_described = false;
 
     bool is_enum = false;
     std::vector<Enumerator> enumerators;

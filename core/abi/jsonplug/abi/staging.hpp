@@ -87,10 +87,13 @@ public:
         : arena_(arena), functions_(type.as.list), element_(*functions_.element), list_(list),
           old_top_(arena.top_), size_(element_.size),
           is_plain_((element_.hints & JSONPLUG_HINT_PLAIN) != 0) {
-        // Plain elements have no capacity to keep, so they are simply replaced.
         const bool is_fresh = (type.features & JSONPLUG_FEATURE_FRESH_ELEMENTS) != 0;
+        if (is_fresh) {
+            functions_.truncate(list_, 0);
+        }
+        // Plain elements have no capacity to keep, so they are simply replaced.
         if (functions_.append == nullptr || (!is_plain_ && !is_fresh)) {
-            begin_with_old_elements(is_fresh);
+            begin_with_old_elements();
         } else {
             begin_staging();
         }
@@ -126,10 +129,7 @@ public:
 private:
     enum class Phase : std::uint8_t { in_place, staging, one_by_one };
 
-    void begin_with_old_elements(bool is_fresh) noexcept {
-        if (is_fresh) {
-            functions_.truncate(list_, 0);
-        }
+    void begin_with_old_elements() noexcept {
         if (functions_.view == nullptr && functions_.slot != nullptr) {
             phase_ = Phase::one_by_one;
             return;

@@ -97,8 +97,11 @@ template <class T, Style S> consteval Category class_category() {
         return bytes;
     } else if constexpr (is_instance<T, std::basic_string>) {
         return std::is_same_v<typename T::value_type, char> ? string : unsupported;
-    } else if constexpr (is_instance<T, std::optional> || is_instance<T, std::unique_ptr> ||
-                         is_instance<T, std::shared_ptr> || is_instance<T, Tristate>) {
+    } else if constexpr (is_instance<T, std::unique_ptr> || is_instance<T, std::shared_ptr>) {
+        using Element = typename T::element_type;
+        return is_one_of<T, std::unique_ptr<Element>, std::shared_ptr<Element>> ? nullable
+                                                                                : unsupported;
+    } else if constexpr (is_instance<T, std::optional> || is_instance<T, Tristate>) {
         return nullable;
     } else if constexpr (is_one_of<T, std::chrono::year_month_day, std::chrono::sys_days>) {
         return date;
@@ -128,8 +131,9 @@ template <class T, Style S> consteval Category class_category() {
                              range.begin();
                          }) {
         return container_category<T>();
-    } else if constexpr (std::is_aggregate_v<T>) {
-        return AggregateWithBase<T> ? unsupported : record;
+    } else if constexpr (std::is_aggregate_v<T> && !AggregateWithBase<T>) {
+        return has_c_array<T>(std::make_index_sequence<count_members<T>()>()) ? unsupported
+                                                                              : record;
     } else {
         return unsupported;
     }

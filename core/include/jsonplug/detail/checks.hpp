@@ -137,6 +137,7 @@ constexpr Finding check_field_rules(std::span<const std::string_view> members, R
         }
         const bool keeps = (rule.flags & Rule::keeps_unknown) != 0;
         if ((positional && (keeps || !rule.sibling_tag.empty())) ||
+            (!rule.sibling_tag.empty() && (rule.flags & Rule::defaulted) != 0) ||
             (keeps && !keeper.empty() && keeper != rule.subject)) {
             return {Problem::rule_does_not_apply, rule.subject};
         }

@@ -10,6 +10,16 @@
 // The descriptor functions of nullables, lists, maps and variants. abi/type.h has their contracts.
 namespace jsonplug::detail {
 
+/// A hash table's `clear` wipes all its buckets, so a repeated key would cost their number each
+/// time.
+template <class Container> void remove_all(Container& container) noexcept {
+    if constexpr (requires { container.bucket_count(); }) {
+        container.erase(container.begin(), container.end());
+    } else {
+        container.clear();
+    }
+}
+
 template <class Nullable> struct NullableFunctions {
     using Held = Target<Nullable>;
 
@@ -75,7 +85,7 @@ template <class List> struct ListFunctions {
     static void truncate(void* object, std::size_t count) noexcept {
         auto& list = as<List>(object);
         if (count == 0) {
-            list.clear();
+            remove_all(list);
         } else if constexpr (addressable) {
             while (list.size() > count) {
                 list.pop_back();
@@ -143,7 +153,7 @@ template <class Map> struct MapFunctions {
     using Key = typename Map::key_type;
     static constexpr bool has_string_keys = category<Key> == Category::string;
 
-    static void clear(void* object) noexcept { as<Map>(object).clear(); }
+    static void clear(void* object) noexcept { remove_all(as<Map>(object)); }
 
     static void* insert(void* object, const char* text, std::size_t size, bool* repeated) noexcept {
         return guarded([&]() -> void* {

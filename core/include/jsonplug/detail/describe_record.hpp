@@ -1,6 +1,7 @@
 #pragma once
 
 #include <jsonplug/detail/checks.hpp>
+#include <jsonplug/detail/container_functions.hpp>
 #include <jsonplug/detail/guarded.hpp>
 
 #include <functional>
@@ -15,7 +16,7 @@ template <class Member> bool make_absent(void* member) noexcept {
     } else if constexpr (category<Member> == Category::nullable) {
         as<Member>(member).reset();
     } else {
-        as<Member>(member).clear();
+        remove_all(as<Member>(member));
     }
     return true;
 }
@@ -46,15 +47,22 @@ template <class T, std::size_t I> const MemberType<T, I>& leaked_initial() {
     return *new MemberType<T, I>(Members<T>::template get<I>(fresh));
 }
 
+/// Otherwise an initialiser may read a clock or a counter.
+template <class T>
+concept AlwaysStartsAlike =
+    requires { typename std::bool_constant<(static_cast<void>(T()), true)>; };
+
 template <class T, std::size_t I> bool restore_initial(void* member) noexcept {
     using Member = MemberType<T, I>;
     return guarded([&] {
-        if constexpr (std::is_scalar_v<Member> || std::is_same_v<Member, std::string>) {
-            // Copying keeps the string's capacity, and spares making a whole T each time.
+        // Copying keeps a string's capacity.
+        constexpr bool is_copied = std::is_scalar_v<Member> || std::is_same_v<Member, std::string>;
+        if constexpr (is_copied && AlwaysStartsAlike<T>) {
             static const Member& initial = leaked_initial<T, I>();
             as<Member>(member) = initial;
+        } else if constexpr (T fresh = T(); is_copied) {
+            as<Member>(member) = Members<T>::template get<I>(fresh);
         } else {
-            T fresh = T();
             move_member(Members<T>::template get<I>(fresh), as<Member>(member));
         }
     });
@@ -153,7 +161,7 @@ void describe_computed(TypeBuilder& builder, const Rule& rule,
 
 template <class T, std::size_t... I>
 void describe_record(TypeBuilder& builder, std::index_sequence<I...> /*members*/) {
-    [[maybe_unused]] T& sample = as<T>(builder.record(rules_of<T>));
+    [[maybe_unused]] T& sample = as<T>(builder.record(rules_of<T>, DescribedClass<T>));
     (describe_member<T, I>(builder, Members<T>::template get<I>(sample)), ...);
     // Without rules or bases, the compiler has already made sure that the names differ.
     if constexpr (!rules_of<T>.items.empty() || DescribedClass<T>) {

@@ -44,6 +44,16 @@ template <class T, class... Counted> consteval std::size_t count_members() {
         return sizeof...(Counted);
     }
 }
+
+/// In braces each element of a C array counts as a member. In parentheses it does not.
+template <class T, std::size_t... I>
+consteval bool has_c_array(std::index_sequence<I...> /*members*/) {
+#ifdef __cpp_aggregate_paren_init
+    return !requires { T((static_cast<void>(I), AnyMember{})...); };
+#else
+    return false;
+#endif
+}
 #pragma GCC diagnostic pop
 
 /// An object that is never constructed. The compiler spells out the address of each of its
@@ -95,6 +105,8 @@ using MemberType =
 template <class T> constexpr auto own_rules() {
     if constexpr (requires { jsonplug_rules(For<T>{}); }) {
         return jsonplug_rules(For<T>{});
+    } else if constexpr (requires { T::jsonplug_rules(For<T>{}); }) {
+        return T::jsonplug_rules(For<T>{});
     } else {
         return Rules<>{};
     }

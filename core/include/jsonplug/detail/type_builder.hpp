@@ -62,7 +62,7 @@ public:
 
     /// Answers a new object of the type, to measure the members in. It lasts as long as the
     /// builder.
-    void* record(RuleSet rules);
+    void* record(RuleSet rules, bool is_described = false);
     void member(std::string_view identifier, const MemberInfo& member);
     void unmapped_member();
     void computed_member(std::string_view key, TypeInfo& type);
@@ -83,6 +83,9 @@ JSONPLUG_API jsonplug_chars enumerator_name(const TypeInfo& type, std::int64_t v
 /// Throws ConversionError for an unknown number.
 JSONPLUG_API std::int64_t checked_enumerator(const TypeInfo& type, std::int64_t value,
                                              bool use_fallback);
+
+/// Whether reading into an old object can leave some of it as it was.
+JSONPLUG_API bool keeps_old_state(const jsonplug_type& type);
 
 /// For the functions of map descriptors whose keys are not strings. Both may throw.
 using KeyBuffer = std::array<char, 48>;

@@ -164,7 +164,7 @@ void QueryParts::match(std::span<const Path> fields, std::string_view text, Word
     for (const Path& field : fields) {
         separated(names, ",") += full_text_field(*document_, field).name;
     }
-    if (plain_words(text).empty()) {
+    if (plain_words(text, words).empty()) {
         // The server would pass over it, and answer with all that the rest matches.
         separated(clauses.selected_filter, " AND ") += "(0)";
     } else if (names.empty()) {

@@ -3,6 +3,7 @@
 #include <jsonplug/search/session.hpp>
 
 #include <algorithm>
+#include <random>
 
 namespace jsonplug::search {
 
@@ -12,9 +13,10 @@ using detail::concat;
 
 /// What the server is to put on both sides of a highlight: something that no text contains.
 std::string unused_mark(std::span<const std::string> texts) {
-    for (std::size_t attempt = 0;; ++attempt) {
+    // After the first try at random, or a text could hold all the marks that come next.
+    for (unsigned number = 0;; number = std::random_device()()) {
         // Its ends differ, so that it cannot overlap itself.
-        std::string mark = concat("\x01", std::to_string(attempt), "\x02");
+        std::string mark = concat("\x01", std::to_string(number), "\x02");
         const auto has_mark = [&](std::string_view text) {
             return text.find(mark) != std::string_view::npos;
         };

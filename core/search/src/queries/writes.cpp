@@ -113,24 +113,6 @@ std::vector<std::string> replace_statements(const Model& model, const std::strin
     return statements;
 }
 
-Task save(SessionState& session, const Model& model, std::string index, std::vector<Cell> cells) {
-    if (cells.empty()) {
-        co_return;
-    }
-    Schema schema;
-    const SchemaCheck check = [&](const Schema& found) { return mismatch(model, found); };
-    co_await checked_schema(session, index, check, schema);
-    const std::vector<std::string> statements = replace_statements(
-        model, index, schema, cells, session.store().options.max_statement_bytes);
-    if (session.in_transaction()) {
-        for (std::size_t i = model.id_column; i < cells.size(); i += model.columns.size()) {
-            session.saved_in_transaction.insert(static_cast<std::uint64_t>(cells[i].integer));
-        }
-    }
-    cells = std::vector<Cell>();
-    co_await session.all_or_none(statements);
-}
-
 /// `head WHERE id IN (...)`, as many times as the ids need.
 std::vector<std::string> statements_by_id(std::string_view head, std::span<const std::uint64_t> ids,
                                           std::size_t most_bytes) {
@@ -148,6 +130,56 @@ std::vector<std::string> statements_by_id(std::string_view head, std::span<const
         ids = ids.subspan(taken);
     }
     return statements;
+}
+
+/// A query leaves full-text-only members empty, so saving what it found would erase their text.
+Task refuse_erasing(SessionState& session, const Model& model, const std::string& index,
+                    std::span<const Cell> cells, std::size_t column) {
+    std::vector<std::uint64_t> ids;
+    for (; !cells.empty(); cells = cells.subspan(model.columns.size())) {
+        if (cells[column].is_null ||
+            (cells[column].shape == Shape::text && cells[column].text.empty())) {
+            ids.push_back(static_cast<std::uint64_t>(cells[model.id_column].integer));
+        }
+    }
+    std::string existing;
+    const RowHandler note = [&](const Row& row) { existing = row.text(0); };
+    const std::vector<std::string> selects = statements_by_id(
+        "SELECT id FROM " + index, ids, session.store().options.max_statement_bytes);
+    Reply reply;
+    for (const std::string& select : selects) {
+        co_await session.round_trip(select, note, reply);
+    }
+    if (!existing.empty()) {
+        refuse(concat("cannot save document ", existing,
+                      ": its full-text-only member is empty, as a query leaves it, and would erase "
+                      "the indexed text: fill it in, use update(), or map the type with "
+                      "reset_other_columns()"),
+               "/" + model.columns[column].name);
+    }
+}
+
+Task save(SessionState& session, const Model& model, std::string index, std::vector<Cell> cells) {
+    if (cells.empty()) {
+        co_return;
+    }
+    Schema schema;
+    const SchemaCheck check = [&](const Schema& found) { return mismatch(model, found); };
+    co_await checked_schema(session, index, check, schema);
+    const std::vector<std::string> statements = replace_statements(
+        model, index, schema, cells, session.store().options.max_statement_bytes);
+    for (std::size_t i = 0; i < model.columns.size() && !model.resets_other_columns; ++i) {
+        if (!model.columns[i].is_selected && !is_computed(*model.columns[i].field)) {
+            co_await refuse_erasing(session, model, index, cells, i);
+        }
+    }
+    if (session.in_transaction()) {
+        for (std::size_t i = model.id_column; i < cells.size(); i += model.columns.size()) {
+            session.saved_in_transaction.insert(static_cast<std::uint64_t>(cells[i].integer));
+        }
+    }
+    cells = std::vector<Cell>();
+    co_await session.all_or_none(statements);
 }
 
 Task delete_ids(SessionState& session, const std::string& index,

@@ -56,7 +56,8 @@ public:
         return *this;
     }
 
-    /// Lets `save` work on an index with columns that T lacks. Saving empties those.
+    /// Lets `save` work on an index with columns that T lacks, and replace a document whose
+    /// full-text-only member is empty. Saving empties those columns.
     Mapping& reset_other_columns() {
         departures_->resets_other_columns = true;
         return *this;

@@ -125,7 +125,8 @@ public:
     std::vector<Item> to_vector() const { return fetch().items; }
 
     std::optional<Item> first() const {
-        std::vector<Item> items = Query(*this).limit(1).to_vector();
+        std::vector<Item> items =
+            Query(*this).limit(parts_.clauses.limit == 0U ? 0 : 1).to_vector();
         return items.empty() ? std::nullopt : std::optional<Item>(std::move(items.front()));
     }
 

@@ -143,8 +143,7 @@ inline void* unknown_keys_of(const Node& node, const void* record) noexcept {
 inline bool is_omitted(const Field& field, const void* member) noexcept {
     const jsonplug_field& source = *field.source;
     if ((source.flags & JSONPLUG_FIELD_OMIT_NULL) != 0 &&
-        ((source.type->features & JSONPLUG_FEATURE_NULL_ONLY) != 0 ||
-         source.type->as.nullable.get(member) == nullptr)) {
+        source.type->as.nullable.get(member) == nullptr) {
         return true;
     }
     return source.omit != nullptr && source.omit(member);
