@@ -77,7 +77,9 @@ private:
     }
 
     bool finish(bool goes_on, Code& code) {
-        parts_.clear();
+        if (!parts_.empty()) [[unlikely]] {
+            parts_.clear();
+        }
         return check(goes_on, code);
     }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "buffer.hpp"
+#include "words.hpp"
 
 #include <cstdint>
 #include <cstring>
@@ -46,17 +47,20 @@ public:
         if (!copy.reserve(copied.size() + reach)) {
             return false;
         }
-        std::memcpy(copy.data(), copied.data(), copied.size());
-        std::memset(copy.data() + copied.size(), 0, reach);
-        begin_ = stays ? text.data() : copy.data();
+        char* const bytes = copy.data();
+        begin_ = stays ? text.data() : bytes;
         end_ = begin_ + text.size();
         tail_ = stays ? copied.data() : end_ + 1;
-        tail_copy_ = copy.data();
+        tail_copy_ = bytes;
+        copy_padded(copied, bytes);
         return true;
     }
 
     const char* begin() const noexcept { return begin_; }
     const char* end() const noexcept { return end_; }
+    bool is_long() const noexcept {
+        return static_cast<std::size_t>(end_ - begin_) > longest_copied;
+    }
     bool is_last(const char* at) const noexcept { return at + 1 == end_; }
 
     /// The text from `at` on, with zeros for what lies past the end.
@@ -69,10 +73,23 @@ public:
     }
 
 private:
-    const char* begin_ = nullptr;
-    const char* end_ = nullptr;
-    const char* tail_ = nullptr;
-    const char* tail_copy_ = nullptr;
+    [[gnu::always_inline]] static void copy_padded(std::string_view text, char* bytes) noexcept {
+        if (text.size() <= 8 || text.size() > 16) {
+            std::memcpy(bytes, text.data(), text.size());
+            std::memset(bytes + text.size(), 0, reach);
+            return;
+        }
+        // For so little, the call of memcpy and its overlapping stores are a tenth of a whole read.
+        store_word(bytes, load_word(text.data()));
+        store_word(bytes + 8, load_word(text.data() + text.size() - 8) >> (8 * (16 - text.size())));
+        std::memset(bytes + 16, 0, reach);
+    }
+
+    // Set by `open`.
+    const char* begin_;
+    const char* end_;
+    const char* tail_;
+    const char* tail_copy_;
 };
 
 } // namespace jsonplug::native

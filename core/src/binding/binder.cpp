@@ -50,13 +50,13 @@ const jsonplug_type Binder::tag_type = type_of_kind(tag_kind);
 
 /// The receiver behind the C table: nothing after a stop gets in, and no exception gets out.
 struct Binder::Events {
-    template <class... Arguments, class Answer>
-    static jsonplug_flow pass(void* context, Answer (Binder::*event)(Arguments...),
-                              std::type_identity_t<Arguments>... arguments) noexcept {
+    template <auto Event, class... Arguments>
+    [[gnu::always_inline]] static jsonplug_flow pass(void* context,
+                                                     const Arguments&... arguments) noexcept {
         Binder& binder = *static_cast<Binder*>(context);
         if (binder.state_ == State::reading) [[likely]] {
             try {
-                return (binder.*event)(arguments...);
+                return (binder.*Event)(arguments...);
             } catch (...) {
                 binder.catch_exception();
             }
@@ -65,27 +65,36 @@ struct Binder::Events {
     }
 
     static constexpr jsonplug_events table{
-        .null = [](void* c) { return pass(c, &Binder::on_null); },
-        .boolean = [](void* c, bool value) { return pass(c, &Binder::on_boolean, value); },
+        .null = [](void* c) { return pass<&Binder::on_null>(c); },
+        .boolean = [](void* c, bool value) { return pass<&Binder::on_boolean>(c, value); },
         .int64 = [](void* c,
-                    std::int64_t value) { return pass(c, &Binder::on_number, Number::of(value)); },
-        .uint64 = [](void* c,
-                     std::uint64_t value) { return pass(c, &Binder::on_number, {.bits = value}); },
+                    std::int64_t value) { return pass<&Binder::on_number>(c, Number::of(value)); },
+        .uint64 =
+            [](void* c, std::uint64_t value) {
+                return pass<&Binder::on_number>(c, Number{.bits = value});
+            },
         .real =
             [](void* c, double value) {
-                return pass(c, &Binder::on_number, {.form = Number::Form::real, .real = value});
+                return pass<&Binder::on_number>(c,
+                                                Number{.form = Number::Form::real, .real = value});
             },
-        .number = [](void* c, const char* text,
-                     std::size_t size) { return pass(c, &Binder::on_number_text, {text, size}); },
-        .string = [](void* c, const char* text,
-                     std::size_t size) { return pass(c, &Binder::on_string, {text, size}); },
-        .key = [](void* c, const char* text,
-                  std::size_t size) { return pass(c, &Binder::on_key, {text, size}); },
-        .begin_array = [](void* c) { return pass(c, &Binder::on_begin_array); },
-        .end_array = [](void* c) { return pass(c, &Binder::on_end_array); },
-        .begin_object = [](void* c) { return pass(c, &Binder::on_begin_object); },
-        .end_object = [](void* c) { return pass(c, &Binder::on_end_object); },
-        .skipped = [](void* c) { return pass(c, &Binder::on_skipped); },
+        .number =
+            [](void* c, const char* text, std::size_t size) {
+                return pass<&Binder::on_number_text>(c, std::string_view(text, size));
+            },
+        .string =
+            [](void* c, const char* text, std::size_t size) {
+                return pass<&Binder::on_string>(c, std::string_view(text, size));
+            },
+        .key =
+            [](void* c, const char* text, std::size_t size) {
+                return pass<&Binder::on_key>(c, std::string_view(text, size));
+            },
+        .begin_array = [](void* c) { return pass<&Binder::on_begin_array>(c); },
+        .end_array = [](void* c) { return pass<&Binder::on_end_array>(c); },
+        .begin_object = [](void* c) { return pass<&Binder::on_begin_object>(c); },
+        .end_object = [](void* c) { return pass<&Binder::on_end_object>(c); },
+        .skipped = [](void* c) { return pass<&Binder::on_skipped>(c); },
         .raw = [](void* c, const char* /*text*/, std::size_t /*size*/) -> jsonplug_flow {
             return static_cast<Binder*>(c)->out_of_order();
         },
@@ -318,7 +327,7 @@ bool Binder::on_boolean(bool truth) {
 }
 
 // The commonest cases go first, so that they need no classifying.
-bool Binder::on_number_text(std::string_view text) {
+[[gnu::always_inline]] inline bool Binder::on_number_text(std::string_view text) {
     const jsonplug_type* type = next_type();
     if (type != nullptr && type->kind == JSONPLUG_KIND_REAL && type->size == sizeof(double)) {
         if (double value = 0; read_short_fraction(text, value)) {
@@ -393,7 +402,7 @@ bool Binder::store_float(Slot slot, const Number& number) {
     return std::isfinite(value) || refuse(unfit_number(*slot.type, number));
 }
 
-bool Binder::on_string(std::string_view text) {
+[[gnu::always_inline]] inline bool Binder::on_string(std::string_view text) {
     Slot slot{};
     if (!begin_value(slot, Token::string)) {
         return false;
@@ -439,7 +448,7 @@ inline bool Binder::pop() {
     return finish_value();
 }
 
-bool Binder::on_begin_array() {
+[[gnu::always_inline]] inline bool Binder::on_begin_array() {
     Slot slot{};
     if (!begin_value(slot, Token::array)) {
         return false;
@@ -454,7 +463,7 @@ bool Binder::on_begin_array() {
     return &type == &ignored_type ? push(Mode::ignored_array, slot) : refuse_token(Token::array);
 }
 
-bool Binder::on_end_array() {
+[[gnu::always_inline]] inline bool Binder::on_end_array() {
     const Frame& frame = *top_;
     switch (frame.mode) {
     case Mode::list:

@@ -66,6 +66,7 @@ struct Engine {
     mutable std::atomic<std::uint64_t> bytes_taken_over{0};
 
 private:
+    Result<void> read_unusual(const Input& input, const ReadJob& job) const;
     Result<void> read_stream(std::istream& stream, const ReadJob& job) const;
     Result<void> read_relaxed(std::string_view original, std::string_view text,
                               const ReadJob& job) const;

@@ -53,8 +53,8 @@ public:
         return prepare(type);
     }
 
-    bool read_directly(const void* plan, std::string_view text, void* object,
-                       const jsonplug_direct_reading& reading) const {
+    [[gnu::always_inline]] bool read_directly(const void* plan, std::string_view text, void* object,
+                                              const jsonplug_direct_reading& reading) const {
         return with_state([&](Lease<State>& state) {
             state.used_for(text.size());
             return direct_->read(state->handle, plan, text.data(), text.size(), object, &reading);
@@ -81,7 +81,7 @@ private:
     };
 
     /// False if the plugin cannot open a state. Events then meet that fault, and report it.
-    template <class Call> bool with_state(Call call) const {
+    template <class Call> [[gnu::always_inline]] bool with_state(Call call) const {
         try {
             Lease<State> state(id_, *this);
             return call(state);
@@ -90,7 +90,7 @@ private:
         }
     }
 
-    const void* prepare(const jsonplug_type& type) const;
+    [[gnu::cold]] const void* prepare(const jsonplug_type& type) const;
 
     const jsonplug_plugin* plugin_;
     const jsonplug_direct* direct_;

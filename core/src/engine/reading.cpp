@@ -53,13 +53,24 @@ struct DirectReading : jsonplug_direct_reading {
 
 } // namespace
 
-inline Result<void> Engine::read(const Input& input, const jsonplug_type& type, void* object,
-                                 ReadOptions call_options) const {
+[[gnu::always_inline]] inline Result<void> Engine::read(const Input& input,
+                                                        const jsonplug_type& type, void* object,
+                                                        ReadOptions call_options) const {
     const ReadJob job{&type, object, call_options | options, input.kind()};
-    if (input.kind() == Input::Kind::stream) [[unlikely]] {
+    // For a short document each instruction here counts. A stream has no text.
+    const std::string_view text = input.text();
+    if (text.size() - 1 < limits.max_bytes && text[0] != byte_order_mark[0] && !shadow &&
+        !job.options.allow_comments && !job.options.allow_trailing_commas) [[likely]] {
+        return read_strict(text, text, job);
+    }
+    return read_unusual(input, job);
+}
+
+[[gnu::noinline]] Result<void> Engine::read_unusual(const Input& input, const ReadJob& job) const {
+    if (input.kind() == Input::Kind::stream) {
         return read_stream(input.stream(), job);
     }
-    if (input.text().size() > limits.max_bytes) [[unlikely]] {
+    if (input.text().size() > limits.max_bytes) {
         return too_large(limits.max_bytes);
     }
     return shadow ? shadow->read(*this, input.text(), job) : read_text(input.text(), job);
@@ -75,7 +86,7 @@ inline Result<void> Engine::read(const Input& input, const jsonplug_type& type, 
         return error;
     }
     workspace.used_for(text.size());
-    return read(text, *job.type, job.object, job.options);
+    return read_unusual(text, {job.type, job.object, job.options, Input::Kind::chars});
 }
 
 Result<void> Engine::read_text(std::string_view original, const ReadJob& job) const {
@@ -100,8 +111,8 @@ Engine::read_relaxed(std::string_view original, std::string_view text, const Rea
     return read_strict(original, workspace->text, job);
 }
 
-inline Result<void> Engine::read_strict(std::string_view original, std::string_view text,
-                                        const ReadJob& job) const {
+[[gnu::always_inline]] inline Result<void>
+Engine::read_strict(std::string_view original, std::string_view text, const ReadJob& job) const {
     const void* plan = direct_reader == nullptr ? nullptr : direct_reader->plan_for(*job.type);
     if (plan != nullptr) {
         const std::uint32_t flags =
@@ -114,7 +125,6 @@ inline Result<void> Engine::read_strict(std::string_view original, std::string_v
             }
             return {};
         }
-        rethrow_unless_about_data();
     }
     return read_by_events(original, text, job, plan != nullptr);
 }
@@ -123,6 +133,9 @@ inline Result<void> Engine::read_strict(std::string_view original, std::string_v
 [[gnu::noinline]] Result<void> Engine::read_by_events(std::string_view original,
                                                       std::string_view text, const ReadJob& job,
                                                       bool direct_gave_up) const {
+    if (direct_gave_up) {
+        rethrow_unless_about_data();
+    }
     WorkspaceLease workspace;
     workspace.used_for(text.size());
     if (!core_reads) {
@@ -163,9 +176,8 @@ inline Result<void> Engine::read_strict(std::string_view original, std::string_v
 } // namespace detail
 
 // Here, so that the whole way from the public call to the plugin can be inlined.
-[[gnu::flatten]] Result<void>
-JsonObjectSerializer::try_deserialize_into(const Input& input, Type type, void* object,
-                                           ReadOptions options) const {
+Result<void> JsonObjectSerializer::try_deserialize_into(const Input& input, Type type, void* object,
+                                                        ReadOptions options) const {
     return engine_->read(input, type.descriptor(), object, options);
 }
 

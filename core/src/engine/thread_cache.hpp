@@ -15,7 +15,7 @@ inline constexpr std::size_t largest_retained_document = std::size_t{8} << 20U;
 template <class Item> class Lease {
 public:
     template <class... Arguments>
-    explicit Lease(std::uint64_t owner, const Arguments&... arguments) {
+    [[gnu::always_inline]] explicit Lease(std::uint64_t owner, const Arguments&... arguments) {
         if (Node* first = idle.first; first != nullptr && first->owner == owner) [[likely]] {
             idle.first = first->next;
             node_ = first;
@@ -26,11 +26,11 @@ public:
     Lease(const Lease&) = delete;
     Lease& operator=(const Lease&) = delete;
 
-    ~Lease() {
+    [[gnu::always_inline]] ~Lease() {
         if (retained_ && !idle.closed) [[likely]] {
             node_->next = std::exchange(idle.first, node_);
         } else {
-            delete node_;
+            destroy(node_);
         }
     }
 
@@ -70,8 +70,8 @@ private:
     static constexpr std::size_t most_idle = 16;
 
     template <class... Arguments>
-    [[gnu::noinline]] static Node* find_or_make(std::uint64_t owner,
-                                                const Arguments&... arguments) {
+    [[gnu::noinline, gnu::cold]] static Node* find_or_make(std::uint64_t owner,
+                                                           const Arguments&... arguments) {
         for (Node** link = &idle.first; *link != nullptr; link = &(*link)->next) {
             if ((*link)->owner == owner) {
                 return std::exchange(*link, (*link)->next);
@@ -83,6 +83,8 @@ private:
         });
         return new Node{Item(arguments...), owner, nullptr};
     }
+
+    [[gnu::noinline, gnu::cold]] static void destroy(Node* node) noexcept { delete node; }
 
     template <class Test> static void drop_if(Test test) noexcept {
         for (Node** link = &idle.first; *link != nullptr;) {

@@ -12,9 +12,11 @@ public:
 
     /// Whether the document ends where its value did.
     HWY_INLINE bool close(const char* end) noexcept {
-        const bool is_whole = end != nullptr && end == source_.end();
-        workspace_.source.trim();
-        workspace_.text.trim();
+        const bool is_whole = end == source_.end();
+        if (source_.is_long()) [[unlikely]] {
+            workspace_.source.trim();
+            workspace_.text.trim();
+        }
         return is_whole;
     }
 
