@@ -87,10 +87,10 @@ Status add_files(const Config& config, const BenchmarkRequest& request,
     return status;
 }
 
-std::vector<Workload> wanted_built_ins(const std::vector<std::string>& wanted) {
+std::vector<Workload> wanted_built_ins(const std::vector<std::string>& wanted, bool quick) {
     const char* data = std::getenv("JSONPLUG_TEST_DATA");
     auto workloads = bench::built_in_workloads(
-        data != nullptr && *data != '\0' ? std::optional(data) : std::nullopt);
+        data != nullptr && *data != '\0' ? std::optional(data) : std::nullopt, quick);
     std::vector<std::string> known;
     std::ranges::transform(workloads, std::back_inserter(known), &Workload::name);
     for (const auto& micro : bench::micro_benchmarks) {
@@ -122,7 +122,8 @@ bench::Report run_all(const Config& config, const BenchmarkRequest& request,
     auto report = bench::run(config, workloads,
                              {.quick = request.quick,
                               .read = includes(request.operations, "read"),
-                              .read_into = includes(request.operations, "into"),
+                              .read_into = includes(request.operations, "into") &&
+                                           !(request.quick && request.operations.empty()),
                               .write = includes(request.operations, "write"),
                               .inputs = includes(request.operations, "input"),
                               .contenders = request.contenders,
@@ -176,7 +177,7 @@ Status benchmark(const Config& config, const BenchmarkRequest& request) {
     steady_the_heap();
     std::vector<Workload> workloads;
     if (request.files.empty()) {
-        workloads = wanted_built_ins(request.workloads);
+        workloads = wanted_built_ins(request.workloads, request.quick);
     } else if (const Status status = add_files(config, request, workloads); status != success) {
         return status;
     }

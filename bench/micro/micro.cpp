@@ -213,10 +213,11 @@ void threads(const Config& config, Report& report) {
 }
 
 void scaling(const Config& config, Report& report) {
-    // Each size reads the same 10,000 records. One small document, read over and over, would be
+    // Each size reads the same records. One small document, read over and over, would be
     // learnt by the branch predictor and look too cheap.
-    const std::array workloads{record_arrays(100, 100), record_arrays(10, 1000),
-                               record_arrays(1, 10'000)};
+    const std::size_t total = report.quick ? 2'000 : 10'000;
+    const std::array workloads{record_arrays(100, total / 100), record_arrays(10, total / 10),
+                               record_arrays(1, total)};
     const std::array sizes{Contenders(config, workloads[0]), Contenders(config, workloads[1]),
                            Contenders(config, workloads[2])};
     const std::array<std::string, 2> steps{"1x to 10x", "10x to 100x"};

@@ -75,14 +75,17 @@ private:
 
 } // namespace
 
-std::vector<Workload> built_in_workloads(const std::optional<std::filesystem::path>& test_data) {
+std::vector<Workload> built_in_workloads(const std::optional<std::filesystem::path>& test_data,
+                                         bool quick) {
+    const auto count = [&](std::size_t full) { return quick ? full / 4 : full; };
     Catalogue all;
-    all.add<Record>("records", text_of_each(make_records(1000))).compare_inputs = true;
-    all.add<std::vector<Article>>("strings", {text_of(make_articles(200))}).compare_inputs = true;
-    all.add_one("integers", make_warehouses(300));
-    all.add_one("doubles", make_tracks(80));
-    all.add_one("escapes", make_texts(1000, 300, 0.25));
-    all.add_one("events", make_events(4000));
+    all.add<Record>("records", text_of_each(make_records(count(1000)))).compare_inputs = true;
+    all.add<std::vector<Article>>("strings", {text_of(make_articles(count(200)))}).compare_inputs =
+        true;
+    all.add_one("integers", make_warehouses(count(300)));
+    all.add_one("doubles", make_tracks(count(80)));
+    all.add_one("escapes", make_texts(count(1000), 300, 0.25));
+    all.add_one("events", make_events(count(4000)));
     all.add<Tiny>("tiny", text_of_each(make_tiny()));
     if (test_data) {
         const auto corpus = *test_data / "corpus";

@@ -159,10 +159,25 @@ void describe_computed(TypeBuilder& builder, const Rule& rule,
     builder.computed_member(rule.name, Computed<T, Getter>::entry);
 }
 
+/// For a struct without rules, this does the work of `describe_member` with no function for each
+/// member, which halves the time to compile it.
+template <class T, std::size_t... I, class... Member>
+    requires(rules_of<T>.items.empty() && ... && (problem<Member> == Problem::none))
+void describe_members([[maybe_unused]] TypeBuilder& builder, std::index_sequence<I...> /*indexes*/,
+                      [[maybe_unused]] const sequence::tuple<Member&...>& members) {
+    (builder.member(Members<T>::template name<I>, member_info < Member, Style::plain,
+                    category<Member> == Category::nullable > (sequence::get_impl<I>(members))),
+     ...);
+}
+
 template <class T, std::size_t... I>
-void describe_record(TypeBuilder& builder, std::index_sequence<I...> /*members*/) {
+void describe_record(TypeBuilder& builder, [[maybe_unused]] std::index_sequence<I...> members) {
     [[maybe_unused]] T& sample = as<T>(builder.record(rules_of<T>, DescribedClass<T>));
-    (describe_member<T, I>(builder, Members<T>::template get<I>(sample)), ...);
+    if constexpr (requires { describe_members<T>(builder, members, Members<T>::tie(sample)); }) {
+        describe_members<T>(builder, members, Members<T>::tie(sample));
+    } else {
+        (describe_member<T, I>(builder, Members<T>::template get<I>(sample)), ...);
+    }
     // Without rules or bases, the compiler has already made sure that the names differ.
     if constexpr (!rules_of<T>.items.empty() || DescribedClass<T>) {
         constexpr Finding found = check_field_rules(member_names<T>(), rules_of<T>);

@@ -35,9 +35,12 @@ struct AnyMember {
 template <class T>
 concept AggregateWithBase = requires { T{AnyBaseOf<T>{}}; };
 
+template <class T, class... Values>
+concept TakesExactly = !requires { T{Values{}..., AnyMember{}}; } && requires { T{Values{}...}; };
+
 // Boost.PFR's own count copies each member, which does not compile for a vector of unique_ptr.
 template <class T, class... Counted> consteval std::size_t count_members() {
-    if constexpr (requires { T{Counted{}..., AnyMember{}}; } || !requires { T{Counted{}...}; }) {
+    if constexpr (!TakesExactly<T, Counted...>) {
         static_assert(sizeof...(Counted) < 100, "jsonplug: a struct may have 100 members at most");
         return count_members<T, Counted..., AnyMember>();
     } else {
@@ -73,8 +76,13 @@ template <class T> struct Members {
 
     using Count = std::integral_constant<std::size_t, count>;
 
+    static auto tie(T& object) noexcept {
+        return boost::pfr::detail::tie_as_tuple(object, Count{});
+    }
+
+    // Unlike `get`, `get_impl` is shared between structs, and so is compiled less often.
     template <std::size_t I> static auto& get(T& object) noexcept {
-        return sequence::get<I>(boost::pfr::detail::tie_as_tuple(object, Count{}));
+        return sequence::get_impl<I>(tie(object));
     }
 
     static constexpr auto unborn_members =
@@ -82,7 +90,7 @@ template <class T> struct Members {
 
     template <std::size_t I>
     static constexpr std::string_view name =
-        member_name<std::addressof(sequence::get<I>(unborn_members))>;
+        member_name<__builtin_addressof(sequence::get_impl<I>(unborn_members))>;
 };
 
 template <DescribedClass T> struct Members<T> {
