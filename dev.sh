@@ -19,7 +19,7 @@ TEXT
 }
 
 build_packages=(
-    g++ cmake ninja-build ccache pkg-config git
+    g++ cmake ninja-build ccache pkg-config git python3
     libboost1.81-dev libboost-json1.81-dev libtomlplusplus-dev libcli11-dev libfast-float-dev
     libsimdjson-dev rapidjson-dev libpoco-dev libhwy-dev libdragonbox-dev
     libmariadb-dev sphinxsearch catch2 nlohmann-json3-dev libyajl-dev

@@ -11,6 +11,7 @@ find_path(JSONPLUG_FAST_FLOAT_DIR fast_float/fast_float.h REQUIRED)
 add_library(jsonplug_core SHARED
     src/binding/binder.cpp
     src/binding/binder_keys.cpp
+    src/binding/binder_wrappers.cpp
     src/binding/cursor.cpp
     src/binding/expectations.cpp
     src/binding/walker.cpp
@@ -59,7 +60,9 @@ target_compile_definitions(jsonplug_core PRIVATE
     JSONPLUG_VERSION="${PROJECT_VERSION}" BOOST_DLL_USE_STD_FS)
 # Calls inside the library need not go through its own symbol table.
 target_compile_options(jsonplug_core PRIVATE -fno-semantic-interposition)
-set_source_files_properties(src/binding/binder.cpp src/binding/binder_keys.cpp src/engine/reading.cpp
+set_source_files_properties(
+    src/binding/binder.cpp src/binding/binder_keys.cpp src/binding/binder_wrappers.cpp
+    src/engine/reading.cpp
     PROPERTIES COMPILE_OPTIONS "${JSONPLUG_PARSER_OPTIONS}")
 target_include_directories(jsonplug_core
     PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>

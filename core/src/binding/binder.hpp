@@ -140,18 +140,20 @@ private:
     bool next_slot(Slot& slot);
     bool next_other_element(Slot& slot);
     void start_filling();
-    bool unwrap(Slot& slot, Token token, const Number* number);
-    bool unwrap_nullable(Slot& slot, Token token);
-    bool unwrap_proxy(Slot& slot);
     bool finish_value();
-    bool finish_pending();
     bool store_number(Slot slot, const Number& number);
     bool store_float(Slot slot, const Number& number);
     bool push(Mode mode, Slot slot);
     bool pop();
     void grow_stacks();
-    Cursor& seek(const Frame& innermost);
+
+    // Nullables, converters and raw JSON: binder_wrappers.cpp
+    bool unwrap(Slot& slot, Token token, const Number* number);
+    bool unwrap_nullable(Slot& slot, Token token);
+    bool unwrap_proxy(Slot& slot);
     bool capture_raw(Slot& slot);
+    Cursor& seek(const Frame& innermost);
+    bool finish_pending();
 
     // Keys, fields and tags: binder_keys.cpp
     jsonplug_flow on_key(std::string_view key);
