@@ -28,14 +28,14 @@ set_target_properties(jsonplug_broken_writer jsonplug_broken_direct PROPERTIES
     EXPORT_COMPILE_COMMANDS OFF)
 
 # The same source with another compiler and standard library than the host's.
-find_program(JSONPLUG_CLANG NAMES clang++-19 clang++)
-if(JSONPLUG_CLANG AND NOT DEFINED JSONPLUG_HAS_LIBCXX)
+# Nothing is cached, since `./dev.sh test` may install it after `./dev.sh run` has configured.
+find_program(JSONPLUG_CLANG NAMES clang++-19 clang++ NO_CACHE)
+if(JSONPLUG_CLANG)
     execute_process(COMMAND "${JSONPLUG_CLANG}" -stdlib=libc++ -x c++ -E -include version /dev/null
                     RESULT_VARIABLE status OUTPUT_QUIET ERROR_QUIET)
-    string(COMPARE EQUAL "${status}" 0 found)
-    set(JSONPLUG_HAS_LIBCXX ${found} CACHE INTERNAL "")
+    string(COMPARE EQUAL "${status}" 0 has_libcxx)
 endif()
-if(JSONPLUG_HAS_LIBCXX)
+if(has_libcxx)
     foreach(class IN ITEMS Parser WithWriter)
         string(TOLOWER libcxx_${class} name)
         set(file "${JSONPLUG_PLUGIN_DIR}/libjsonplug_${name}.so")
