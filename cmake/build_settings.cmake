@@ -35,6 +35,11 @@ if(JSONPLUG_SANITIZE)
     add_link_options(-fsanitize=${JSONPLUG_SANITIZE})
 endif()
 
+# RapidJSON 1.1.0 adds an offset to a null pointer when its stack first grows.
+if(JSONPLUG_SANITIZE MATCHES "undefined")
+    set(JSONPLUG_RAPIDJSON_OPTIONS -fno-sanitize=pointer-overflow)
+endif()
+
 find_program(JSONPLUG_CCACHE ccache)
 if(JSONPLUG_CCACHE AND PROJECT_IS_TOP_LEVEL AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
     set(CMAKE_C_COMPILER_LAUNCHER "${JSONPLUG_CCACHE}")

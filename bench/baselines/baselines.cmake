@@ -21,6 +21,8 @@ if(TARGET jsonplug_rapidjson)
     jsonplug_add_baseline(rapidjson SOURCES rapidjson_writer.cpp)
     target_include_directories(jsonplug_bench_cli SYSTEM PRIVATE
         ${RapidJSON_INCLUDE_DIRS} ${RAPIDJSON_INCLUDE_DIRS})
+    set_source_files_properties(baselines/rapidjson_tree.cpp baselines/rapidjson_writer.cpp
+        PROPERTIES COMPILE_OPTIONS "${JSONPLUG_RAPIDJSON_OPTIONS}")
     # An unpatched 1.1.0 has an invalid template, which GCC 14 and Clang 19 no longer let pass.
     include(CheckIncludeFileCXX)
     block()
