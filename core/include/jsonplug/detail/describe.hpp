@@ -79,9 +79,7 @@ template <class T, Style S> void describe_kind(TypeBuilder& builder) {
     using enum Category;
     constexpr Category kind = category<T, S>;
     constexpr std::uint32_t quoted = S == Style::quoted ? JSONPLUG_FEATURE_QUOTED : 0;
-    if constexpr (kind == record) {
-        describe_record<T>(builder, std::make_index_sequence<Members<T>::count>{});
-    } else if constexpr (kind == boolean) {
+    if constexpr (kind == boolean) {
         builder.scalar(JSONPLUG_KIND_BOOL, 0);
     } else if constexpr (kind == integer) {
         builder.scalar(JSONPLUG_KIND_INTEGER,
@@ -139,7 +137,12 @@ template <class T, Style S> void describe(TypeBuilder& builder) {
     } else {
         builder.identity(type_name<T>, S == Style::plain ? &typeid(T) : nullptr, sizeof(T),
                          alignof(T), std::is_trivially_copyable_v<T>, &construct<T>, &destroy<T>);
-        describe_kind<T, S>(builder);
+        // Each function between here and a wrong member would lengthen the compiler's message.
+        if constexpr (category<T, S> == Category::record) {
+            describe_record<T>(builder, std::make_index_sequence<Members<T>::count>{});
+        } else {
+            describe_kind<T, S>(builder);
+        }
     }
 }
 
