@@ -160,13 +160,14 @@ void describe_computed(TypeBuilder& builder, const Rule& rule,
 }
 
 /// For a struct without rules, this does the work of `describe_member` with no function for each
-/// member, which halves the time to compile it.
+/// member, which compiles faster.
 template <class T, std::size_t... I, class... Member>
     requires(rules_of<T>.items.empty() && ... && (problem<Member> == Problem::none))
 void describe_members([[maybe_unused]] TypeBuilder& builder, std::index_sequence<I...> /*indexes*/,
                       [[maybe_unused]] const sequence::tuple<Member&...>& members) {
-    (builder.member(Members<T>::template name<I>, member_info < Member, Style::plain,
-                    category<Member> == Category::nullable > (sequence::get_impl<I>(members))),
+    (builder.member(Members<T>::template name<I>,
+                    member_info<Member, Style::plain, (category<Member> == Category::nullable)>(
+                        sequence::get_impl<I>(members))),
      ...);
 }
 

@@ -90,7 +90,7 @@ template <class T> struct Members {
 
     template <std::size_t I>
     static constexpr std::string_view name =
-        member_name<__builtin_addressof(sequence::get_impl<I>(unborn_members))>;
+        member_name<std::addressof(sequence::get_impl<I>(unborn_members))>;
 };
 
 template <DescribedClass T> struct Members<T> {
