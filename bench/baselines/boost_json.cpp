@@ -14,17 +14,17 @@ namespace jsonplug::bench {
 namespace {
 
 namespace json = boost::json;
+using Resource = boost::container::pmr::memory_resource;
 
 constexpr bool has_precise_numbers = BOOST_VERSION >= 108300;
 
 /// Lends a monotonic resource on a reused block, and learns from its overflow how large the
 /// block should be.
-class TreeMemory final : json::memory_resource {
+class TreeMemory final : Resource {
 public:
     json::monotonic_resource lend() {
         arena_.make_room(arena_.size() + std::exchange(overflow_, 0));
-        return json::monotonic_resource(arena_.data(), arena_.size(),
-                                        static_cast<json::memory_resource*>(this));
+        return json::monotonic_resource(arena_.data(), arena_.size(), static_cast<Resource*>(this));
     }
 
 private:
@@ -33,9 +33,7 @@ private:
         return ::operator new(size);
     }
     void do_deallocate(void* block, std::size_t, std::size_t) override { ::operator delete(block); }
-    bool do_is_equal(const json::memory_resource& other) const noexcept override {
-        return this == &other;
-    }
+    bool do_is_equal(const Resource& other) const noexcept override { return this == &other; }
 
     Arena arena_;
     std::size_t overflow_ = 0;

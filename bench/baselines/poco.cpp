@@ -2,6 +2,8 @@
 #include "baselines/registration.hpp"
 #include "baselines/writing.hpp"
 
+#include <Poco/JSON/Array.h>
+#include <Poco/JSON/Object.h>
 #include <Poco/JSON/ParseHandler.h>
 #include <Poco/JSON/Parser.h>
 #include <Poco/JSON/Stringifier.h>
