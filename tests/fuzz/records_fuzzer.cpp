@@ -26,7 +26,15 @@ std::optional<Array> all_records(const JsonObjectSerializer& json, std::string_v
 
 void fuzz(std::string_view input) {
     std::istringstream stream{std::string(input)};
-    const std::string text = read_text(stream);
+    std::string text;
+    try {
+        text = read_text(stream);
+    } catch (const Error&) {
+        require(!all_records(core(), input, Layout::lines, {}) &&
+                    !all_records(core(), input, Layout::array, {}),
+                "UTF-16 that is cut off is an error");
+        return;
+    }
     static const auto tiny = load(Config{.limits = {.max_bytes = 5}});
     for (const bool relaxed : {false, true}) {
         const ReadOptions options{.allow_comments = relaxed, .allow_trailing_commas = relaxed};
