@@ -64,7 +64,7 @@ class BoostStreamSerializer final : public JsonObjectSerializer {
             return std::exchange(held, {}).append(last.data(), last.size());
         }
         static bool check(bool goes_on, Code& code) {
-            code = goes_on ? Code() : make_error_code(boost::system::errc::operation_canceled);
+            code = goes_on ? Code() : Code(boost::json::error::exception);
             return goes_on;
         }
 

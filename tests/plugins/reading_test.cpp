@@ -179,7 +179,8 @@ TEST_CASE("input past the 4 GiB cap of simdjson and RapidJSON is declined unread
     if (!is_built(name)) {
         return;
     }
-    const jsonplug_plugin& plugin = open_plugin(plugin_file(name));
+    const auto file = plugin_file(name);
+    const jsonplug_plugin& plugin = open_plugin(file);
     jsonplug_message message{};
     void* state = nullptr;
     REQUIRE(plugin.open(nullptr, 0, &state, &message) == JSONPLUG_OK);
@@ -194,7 +195,8 @@ TEST_CASE("Poco takes only a stream, and sends events before the stream has ende
     if (!is_built("poco")) {
         return;
     }
-    const jsonplug_plugin& plugin = open_plugin(plugin_file("poco"));
+    const auto file = plugin_file("poco");
+    const jsonplug_plugin& plugin = open_plugin(file);
     CHECK(plugin.parse == nullptr);
 
     int pieces = 0;
