@@ -119,17 +119,18 @@ bench::Report run_all(const Config& config, const BenchmarkRequest& request,
     const ProgressBar bar;
     const auto steps = static_cast<double>(workloads.size() + micros.size());
     auto done = static_cast<double>(workloads.size());
-    auto report = bench::run(config, workloads,
-                             {.quick = request.quick,
-                              .read = includes(request.operations, "read"),
-                              .read_into = includes(request.operations, "into") &&
-                                           !(request.quick && request.operations.empty()),
-                              .write = includes(request.operations, "write"),
-                              .inputs = includes(request.operations, "input"),
-                              .contenders = request.contenders,
-                              .on_progress = [&](std::string_view name, double share) {
-                                  bar.show(name, share * done / steps);
-                              }});
+    auto report = bench::run(
+        config, workloads,
+        {.quick = request.quick,
+         .read = includes(request.operations, "read"),
+         .read_into = includes(request.operations, "into") &&
+                      !(request.quick && request.files.empty() && request.operations.empty()),
+         .write = includes(request.operations, "write"),
+         .inputs = includes(request.operations, "input"),
+         .contenders = request.contenders,
+         .on_progress = [&](std::string_view name, double share) {
+             bar.show(name, share * done / steps);
+         }});
     for (const auto& micro : micros) {
         bar.show(micro.name, done++ / steps);
         micro.run(config, report);
