@@ -84,16 +84,15 @@ template <> struct rapidjson::StreamTraits<jsonplug::rapidjson_plugin::PaddedStr
     enum { copyOptimization = 1 };
 };
 
-template <>
-inline void rapidjson::SkipWhitespace(jsonplug::rapidjson_plugin::PaddedStream& stream) {
+template <> inline void rapidjson::SkipWhitespace(jsonplug::rapidjson_plugin::PaddedStream& is) {
     using jsonplug::rapidjson_plugin::Bytes;
-    if (static_cast<unsigned char>(*stream.src_) > ' ') {
+    if (static_cast<unsigned char>(*is.src_) > ' ') {
         return;
     }
-    if (stream.src_[0] == ' ' && static_cast<unsigned char>(stream.src_[1]) > ' ') {
-        ++stream.src_;
+    if (is.src_[0] == ' ' && static_cast<unsigned char>(is.src_[1]) > ' ') {
+        ++is.src_;
     } else {
-        stream.src_ += jsonplug::rapidjson_plugin::length_before(stream.src_, [](Bytes bytes) {
+        is.src_ += jsonplug::rapidjson_plugin::length_before(is.src_, [](Bytes bytes) {
             return ~((bytes == ' ') | (bytes == '\n') | (bytes == '\r') | (bytes == '\t'));
         });
     }

@@ -59,11 +59,11 @@ inline bool read_short_natural(std::string_view text, std::uint64_t& value) noex
     for (; at < text.size() && is_digit(text[at]); ++at) {
         digits = 10 * digits + static_cast<unsigned>(text[at] - '0');
     }
-    if (at == text.size() || text[at++] != '.' || !append_digits(text, at, digits)) {
+    if (at == text.size() || text[at] != '.' || !append_digits(text, at + 1, digits)) {
         return false;
     }
     const auto rounded = fast_float::compute_float<fast_float::binary_format<double>>(
-        -static_cast<std::int64_t>(text.size() - at), digits);
+        -static_cast<std::int64_t>(text.size() - at - 1), digits);
     fast_float::to_float(negative, rounded, value);
     return rounded.power2 >= 0;
 }
