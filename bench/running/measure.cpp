@@ -50,10 +50,13 @@ Row count_costs(const Group& group, Contender contender, Operation& pass) {
 }
 
 void add_timings(Group& group, std::vector<Samples> samples) {
+    // Where the machine changes pace during a run, the medians of two contenders may lie in
+    // different phases. So all speeds come from one contender's, by the ratios within each round.
+    const Samples yardstick = std::ranges::min(samples, {}, median);
     for (std::size_t i = 0; i < samples.size(); ++i) {
         Row& row = group.rows[i];
         row.samples = std::move(samples[i]);
-        const double seconds = median(row.samples);
+        const double seconds = median(yardstick) / speed_ratio(row.samples, yardstick).median;
         row.operations_per_second = static_cast<double>(group.documents) / seconds;
         row.megabytes_per_second = static_cast<double>(group.bytes) / seconds / 1e6;
         row.spread = spread(row.samples);
