@@ -55,8 +55,9 @@ std::string fastest(const Report& report, const std::string& operation,
     if (means.empty()) {
         throw std::invalid_argument("the report has no backend that was timed on " + operation);
     }
-    const auto best =
-        std::ranges::min_element(means, {}, [](const auto& each) { return median(each.second); });
+    const auto best = std::ranges::min_element(means, [](const auto& a, const auto& b) {
+        return speed_ratio(a.second, b.second).median > 1;
+    });
     for (const auto& [name, times] : means) {
         if (same_name(name, current)) {
             const Ratio gain = speed_ratio(best->second, times);
