@@ -6,7 +6,7 @@
 
 #include "buffer.hpp"
 
-#include <jsonplug/abi/staging.hpp>
+#include <jsonplug/common/staging.hpp>
 #include <jsonplug/sdk/calls.hpp>
 #include <jsonplug/sdk/direct/siblings.hpp>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <jsonplug/abi/event_sink.hpp>
+#include <jsonplug/common/event_sink.hpp>
 #include <jsonplug/abi/plugin.h>
 #include <jsonplug/config.hpp>
 #include <jsonplug/result.hpp>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <jsonplug/abi/event_sink.hpp>
+#include <jsonplug/common/event_sink.hpp>
 #include <jsonplug/input.hpp>
 #include <jsonplug/options.hpp>
 #include <jsonplug/result.hpp>

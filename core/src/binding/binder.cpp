@@ -4,7 +4,7 @@
 #include "text/digits.hpp"
 #include "types/integers.hpp"
 
-#include <jsonplug/abi/event_sink.hpp>
+#include <jsonplug/common/event_sink.hpp>
 #include <jsonplug/value.hpp>
 
 #include <cmath>

@@ -1,13 +1,13 @@
 #pragma once
 
-#include "binding/cursor.hpp"
+#include "json/cursor.hpp"
 #include "text/fault.hpp"
 #include "text/numbers.hpp"
 #include "types/scratch_objects.hpp"
 #include "types/type_details.hpp"
 
 #include <jsonplug/abi/events.h>
-#include <jsonplug/abi/staging.hpp>
+#include <jsonplug/common/staging.hpp>
 #include <jsonplug/options.hpp>
 
 #include <deque>

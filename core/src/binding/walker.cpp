@@ -1,8 +1,8 @@
 #include "binding/walker.hpp"
 
-#include "binding/cursor.hpp"
-#include "text/reference_parser.hpp"
-#include "text/text_writer.hpp"
+#include "json/cursor.hpp"
+#include "json/reference_parser.hpp"
+#include "json/text_writer.hpp"
 #include "text/utf8.hpp"
 #include "text/wording.hpp"
 #include "types/integers.hpp"

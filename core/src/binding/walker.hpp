@@ -2,7 +2,7 @@
 
 #include "types/scratch_objects.hpp"
 
-#include <jsonplug/abi/event_sink.hpp>
+#include <jsonplug/common/event_sink.hpp>
 #include <jsonplug/error.hpp>
 
 #include <cstdint>

@@ -1,7 +1,7 @@
 #include "engine/plugin_backend.hpp"
 
 #include "engine/stream_adapter.hpp"
-#include "text/output.hpp"
+#include "json/output.hpp"
 #include "text/wording.hpp"
 
 #include <mutex>

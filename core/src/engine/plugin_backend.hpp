@@ -4,7 +4,7 @@
 #include "types/type_details.hpp"
 
 #include <jsonplug/abi/direct.h>
-#include <jsonplug/abi/event_sink.hpp>
+#include <jsonplug/common/event_sink.hpp>
 #include <jsonplug/serializer.hpp>
 
 #include <map>

@@ -1,7 +1,7 @@
 #include "engine/engine.hpp"
 #include "io/text_source.hpp"
-#include "text/reference_parser.hpp"
-#include "text/relaxed.hpp"
+#include "json/reference_parser.hpp"
+#include "json/relaxed.hpp"
 #include "text/utf8.hpp"
 
 #include <jsonplug/backends.hpp>

@@ -1,5 +1,5 @@
 #include "engine/engine.hpp"
-#include "text/text_writer.hpp"
+#include "json/text_writer.hpp"
 
 namespace jsonplug {
 namespace detail {

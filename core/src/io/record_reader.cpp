@@ -1,7 +1,7 @@
 #include "io/array_splitter.hpp"
 #include "io/text_source.hpp"
-#include "text/relaxed.hpp"
-#include "text/syntax_errors.hpp"
+#include "json/relaxed.hpp"
+#include "json/syntax_errors.hpp"
 #include "text/utf8.hpp"
 
 #include <jsonplug/jsonplug.hpp>

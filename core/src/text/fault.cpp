@@ -1,6 +1,6 @@
 #include "text/fault.hpp"
 
-#include "text/reference_parser.hpp"
+#include "json/reference_parser.hpp"
 #include "text/utf8.hpp"
 #include "text/wording.hpp"
 

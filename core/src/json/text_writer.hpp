@@ -1,7 +1,7 @@
 #pragma once
 
 #include "text/numbers.hpp"
-#include "text/output.hpp"
+#include "json/output.hpp"
 
 #include <charconv>
 #include <cstdint>

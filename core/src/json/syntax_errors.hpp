@@ -1,7 +1,7 @@
 #pragma once
 
 #include "text/fault.hpp"
-#include "text/strings.hpp"
+#include "json/strings.hpp"
 
 #include <cstdint>
 #include <string_view>

@@ -1,4 +1,4 @@
-#include "text/strings.hpp"
+#include "json/strings.hpp"
 
 #include "text/byte_block.hpp"
 #include "text/utf8.hpp"

@@ -1,6 +1,6 @@
-#include "text/relaxed.hpp"
+#include "json/relaxed.hpp"
 
-#include "text/strings.hpp"
+#include "json/strings.hpp"
 #include "text/utf8.hpp"
 
 #include <algorithm>

@@ -1,6 +1,6 @@
-#include "binding/cursor.hpp"
+#include "json/cursor.hpp"
 
-#include "text/strings.hpp"
+#include "json/strings.hpp"
 
 #include <algorithm>
 

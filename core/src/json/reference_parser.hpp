@@ -2,8 +2,8 @@
 
 #include "text/fault.hpp"
 #include "text/numbers.hpp"
-#include "text/strings.hpp"
-#include "text/syntax_errors.hpp"
+#include "json/strings.hpp"
+#include "json/syntax_errors.hpp"
 
 #include <jsonplug/options.hpp>
 

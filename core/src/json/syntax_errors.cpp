@@ -1,4 +1,4 @@
-#include "text/syntax_errors.hpp"
+#include "json/syntax_errors.hpp"
 
 #include "text/numbers.hpp"
 #include "text/utf8.hpp"

@@ -1,4 +1,4 @@
-#include "text/text_writer.hpp"
+#include "json/text_writer.hpp"
 
 #include "text/byte_block.hpp"
 #include "text/utf8.hpp"
