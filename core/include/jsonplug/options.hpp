@@ -1,6 +1,5 @@
 #pragma once
 
-#include <bit>
 #include <cstddef>
 #include <cstdint>
 
@@ -23,9 +22,11 @@ struct ReadOptions {
     bool refuse_repeated_keys = false;
 
     friend constexpr ReadOptions operator|(ReadOptions a, ReadOptions b) noexcept {
-        // As one word, since every read starts with this.
-        return std::bit_cast<ReadOptions>(std::bit_cast<std::uint32_t>(a) |
-                                          std::bit_cast<std::uint32_t>(b));
+        a.allow_comments |= b.allow_comments;
+        a.allow_trailing_commas |= b.allow_trailing_commas;
+        a.refuse_unknown_keys |= b.refuse_unknown_keys;
+        a.refuse_repeated_keys |= b.refuse_repeated_keys;
+        return a;
     }
 };
 

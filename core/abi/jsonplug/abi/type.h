@@ -26,7 +26,8 @@ enum {
     JSONPLUG_KIND_MAP = 7,
     JSONPLUG_KIND_RECORD = 8,
     JSONPLUG_KIND_CHOICE = 9,
-    JSONPLUG_KIND_PROXY = 10
+    JSONPLUG_KIND_PROXY = 10,
+    JSONPLUG_KIND_DOCUMENT = 11 /* any value, kept as a tape */
 };
 
 /* Features change what a kind means. A plugin hands a value back to core if its type has a
@@ -43,13 +44,24 @@ enum {
     JSONPLUG_FEATURE_KEEPS_UNKNOWN = 1 << 8,   /* record */
     JSONPLUG_FEATURE_SIBLING_TAGS = 1 << 9,    /* record: a key selects a field's alternative */
     JSONPLUG_FEATURE_DYNAMIC = 1 << 10,        /* choice: jsonplug::Value; has no alternatives */
-    JSONPLUG_FEATURE_LATE_BOUND = 1 << 11      /* proxy: core looks up its converter at each use */
+    JSONPLUG_FEATURE_LATE_BOUND = 1 << 11,     /* proxy: core looks up its converter at each use */
+    JSONPLUG_FEATURE_BOUNDED = 1 << 12,        /* integer, real, text, list, map: see `bounds` */
+    JSONPLUG_FEATURE_CONSTANT = 1 << 13,       /* bool, integer, text: see `constant` */
+    JSONPLUG_FEATURE_CHECKED = 1 << 14,        /* record: see `check` */
+    JSONPLUG_FEATURE_ANY_KEY_CASE = 1 << 15,   /* record: keys match in any ASCII case */
+    /* choice: its tags are integers, and `tag` has their digits. Also on a record that has such a
+     * choice under a sibling tag. */
+    JSONPLUG_FEATURE_INTEGER_TAGS = 1 << 16,
+    JSONPLUG_FEATURE_TAG_AS_KEY = 1 << 17, /* choice: an object of one member, named by the tag */
+    JSONPLUG_FEATURE_BY_SHAPE = 1 << 18    /* choice: the alternative that the whole value fits */
 };
 
 /* Hints allow short cuts, and may be ignored. */
 enum {
     /* Needs neither `construct` before a read nor `destroy` after it, and moves by memcpy. */
-    JSONPLUG_HINT_PLAIN = 1 << 0
+    JSONPLUG_HINT_PLAIN = 1 << 0,
+    JSONPLUG_HINT_HAS_FORM = 1 << 1, /* text: `form` is set */
+    JSONPLUG_HINT_SELECTIVE = 1 << 2 /* text, proxy: `admits` is set */
 };
 
 typedef struct jsonplug_chars {
@@ -123,7 +135,8 @@ enum {
     JSONPLUG_FIELD_OMIT_NULL = 1 << 0,  /* a nullable that is not written while it is null */
     JSONPLUG_FIELD_WRITE_ONLY = 1 << 1, /* on reading, its value is skipped and may be missing */
     JSONPLUG_FIELD_TAG = 1 << 2,        /* holds no data: selects the alternative of `partner` */
-    JSONPLUG_FIELD_TAGGED = 1 << 3      /* a choice selected by the field `partner` */
+    JSONPLUG_FIELD_TAGGED = 1 << 3,     /* a choice selected by the field `partner` */
+    JSONPLUG_FIELD_NULL_AS_ABSENT = 1 << 4 /* null reads as if the key were missing */
 };
 
 typedef struct jsonplug_field {
@@ -173,6 +186,53 @@ typedef struct jsonplug_proxy_type {
     bool (*store)(const void* object, void* stand_in);
 } jsonplug_proxy_type;
 
+/* A number in the representation of its type; a size is `natural`. */
+typedef union jsonplug_number {
+    int64_t integer;
+    uint64_t natural;
+    double real;
+} jsonplug_number;
+
+/* Both ends are allowed, and hold on reading and on writing. They limit a number itself, the
+ * characters of a text, the elements of a list or the members of a map. An end that no rule gives
+ * is the type's own: its lowest or highest value, infinity, 0 or UINT64_MAX. */
+typedef struct jsonplug_bounds {
+    jsonplug_number min;
+    jsonplug_number max;
+} jsonplug_bounds;
+
+/* The one value of a type that has no object and no functions. A bool is 0 or 1, and an integer
+ * has eight bytes. */
+typedef struct jsonplug_constant {
+    jsonplug_number number;
+    jsonplug_chars text;
+} jsonplug_constant;
+
+/* A moment, counted from 1970 in UTC. `nanoseconds` is from 0 to 999,999,999. */
+typedef struct jsonplug_instant {
+    int64_t seconds;
+    int64_t nanoseconds;
+} jsonplug_instant;
+
+enum {
+    JSONPLUG_FORM_BYTES = 1,      /* as text, base64 */
+    JSONPLUG_FORM_UUID = 2,       /* 16 bytes */
+    JSONPLUG_FORM_OBJECT_ID = 3,  /* BSON's 12 bytes; as text, hexadecimal digits */
+    JSONPLUG_FORM_TIME = 4,       /* an instant; as text, RFC 3339 */
+    JSONPLUG_FORM_LOCAL_TIME = 5, /* text only: a time without a zone */
+    JSONPLUG_FORM_DATE = 6        /* text only */
+};
+
+/* What a text stands for, and the way to that value for a format with its own form of it. Only
+ * the pair of functions that suits the meaning is set. */
+typedef struct jsonplug_text_form {
+    uint32_t meaning;
+    bool (*assign_bytes)(void* object, const char* bytes, size_t size);
+    jsonplug_chars (*view_bytes)(const void* object);
+    bool (*assign_instant)(void* object, jsonplug_instant instant);
+    bool (*view_instant)(const void* object, jsonplug_instant* instant);
+} jsonplug_text_form;
+
 struct jsonplug_type {
     uint32_t kind;
     uint32_t features;
@@ -190,6 +250,17 @@ struct jsonplug_type {
         jsonplug_choice_type choice;
         jsonplug_proxy_type proxy;
     } as;
+
+    /* Read one of these only if the type has the feature or hint that names it: an older core's
+     * descriptors end above. */
+    const jsonplug_bounds* bounds;
+    const jsonplug_constant* constant;
+    /* Runs the application's check on a record that has been read whole. */
+    bool (*check)(void* object);
+    const jsonplug_text_form* form;
+    /* Whether reading would take this text or, for a proxy over an integer, the number with these
+     * digits. It runs none of the application's code and holds no exception. */
+    bool (*admits)(const jsonplug_type* self, const char* text, size_t size);
 };
 
 #ifdef __cplusplus
