@@ -1,10 +1,10 @@
 #pragma once
 
-#include "json/cursor.hpp"
 #include "text/fault.hpp"
 #include "text/numbers.hpp"
 #include "types/scratch_objects.hpp"
 #include "types/type_details.hpp"
+#include "json/cursor.hpp"
 
 #include <jsonplug/abi/events.h>
 #include <jsonplug/common/staging.hpp>

@@ -1,12 +1,12 @@
 #include "binding/walker.hpp"
 
-#include "json/cursor.hpp"
-#include "json/reference_parser.hpp"
-#include "json/text_writer.hpp"
 #include "text/utf8.hpp"
 #include "text/wording.hpp"
 #include "types/integers.hpp"
 #include "types/registry.hpp"
+#include "json/cursor.hpp"
+#include "json/reference_parser.hpp"
+#include "json/text_writer.hpp"
 
 #include <jsonplug/value.hpp>
 #include <jsonplug/vocabulary.hpp>

@@ -1,8 +1,8 @@
 #include "engine/plugin_backend.hpp"
 
 #include "engine/stream_adapter.hpp"
-#include "json/output.hpp"
 #include "text/wording.hpp"
+#include "json/output.hpp"
 
 #include <mutex>
 #include <stdexcept>

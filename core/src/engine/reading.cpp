@@ -1,8 +1,8 @@
 #include "engine/engine.hpp"
 #include "io/text_source.hpp"
+#include "text/utf8.hpp"
 #include "json/reference_parser.hpp"
 #include "json/relaxed.hpp"
-#include "text/utf8.hpp"
 
 #include <jsonplug/backends.hpp>
 #include <jsonplug/detail/guarded.hpp>

@@ -1,8 +1,8 @@
 #include "io/array_splitter.hpp"
 #include "io/text_source.hpp"
+#include "text/utf8.hpp"
 #include "json/relaxed.hpp"
 #include "json/syntax_errors.hpp"
-#include "text/utf8.hpp"
 
 #include <jsonplug/jsonplug.hpp>
 

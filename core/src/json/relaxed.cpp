@@ -1,7 +1,7 @@
 #include "json/relaxed.hpp"
 
-#include "json/strings.hpp"
 #include "text/utf8.hpp"
+#include "json/strings.hpp"
 
 #include <algorithm>
 #include <string_view>

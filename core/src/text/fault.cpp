@@ -1,8 +1,8 @@
 #include "text/fault.hpp"
 
-#include "json/reference_parser.hpp"
 #include "text/utf8.hpp"
 #include "text/wording.hpp"
+#include "json/reference_parser.hpp"
 
 #include <algorithm>
 #include <optional>

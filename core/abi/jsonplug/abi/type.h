@@ -132,10 +132,10 @@ typedef struct jsonplug_map_type {
 } jsonplug_map_type;
 
 enum {
-    JSONPLUG_FIELD_OMIT_NULL = 1 << 0,  /* a nullable that is not written while it is null */
-    JSONPLUG_FIELD_WRITE_ONLY = 1 << 1, /* on reading, its value is skipped and may be missing */
-    JSONPLUG_FIELD_TAG = 1 << 2,        /* holds no data: selects the alternative of `partner` */
-    JSONPLUG_FIELD_TAGGED = 1 << 3,     /* a choice selected by the field `partner` */
+    JSONPLUG_FIELD_OMIT_NULL = 1 << 0,     /* a nullable that is not written while it is null */
+    JSONPLUG_FIELD_WRITE_ONLY = 1 << 1,    /* on reading, its value is skipped and may be missing */
+    JSONPLUG_FIELD_TAG = 1 << 2,           /* holds no data: selects the alternative of `partner` */
+    JSONPLUG_FIELD_TAGGED = 1 << 3,        /* a choice selected by the field `partner` */
     JSONPLUG_FIELD_NULL_AS_ABSENT = 1 << 4 /* null reads as if the key were missing */
 };
 
