@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 
 namespace jsonplug {
 
@@ -30,9 +31,27 @@ struct ReadOptions {
     }
 };
 
+/// The layout of written JSON. With any of these, every backend gives the same text.
 struct WriteOptions {
-    /// One member or element a line, indented by two spaces. Always done by core's writer.
+    static constexpr int largest_indent = 255;
+
+    /// One member or element a line, indented by two spaces.
     bool pretty = false;
+    /// `pretty` with this many spaces for each level, from 0 to `largest_indent`.
+    std::optional<int> indent{};
+    /// The members of every object in the order of their keys' bytes.
+    bool sort_keys = false;
+    /// Characters outside ASCII as `\u` escapes.
+    bool ascii = false;
+    /// RFC 8785, for hashes and signatures. It does not go with `pretty`, `indent` or `ascii`.
+    bool canonical = false;
+
+    /// Whether each member and element gets a line.
+    constexpr bool breaks_lines() const noexcept { return pretty || indent.has_value(); }
+    /// Whether no option is set, which leaves the text to the backend's own writer.
+    constexpr bool is_plain() const noexcept {
+        return !breaks_lines() && !sort_keys && !ascii && !canonical;
+    }
 };
 
 } // namespace jsonplug
