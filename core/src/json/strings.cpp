@@ -10,57 +10,43 @@ namespace {
 
 using Flaw = StringScan::Flaw;
 
-/// Reads the `\uXXXX` at `at`, and moves past it.
-Flaw read_unit(std::string_view text, std::size_t& at, char32_t& unit) {
-    unit = 0;
-    for (std::size_t i = at + 2; i < at + 6; ++i) {
-        if (i >= text.size()) {
-            return Flaw::unterminated;
+/// What is wrong with the `\uXXXX` that the text starts with.
+Flaw flaw_of_unit(std::string_view text) {
+    for (std::size_t at = 2; at < 6; ++at) {
+        if (at >= text.size() || hex_value(text[at]) < 0) {
+            return at >= text.size() ? Flaw::unterminated : Flaw::bad_escape;
         }
-        if (hex_value(text[i]) < 0) {
-            return Flaw::bad_escape;
-        }
-        unit = unit * 16 + static_cast<char32_t>(hex_value(text[i]));
     }
-    at += 6;
     return Flaw::none;
 }
 
+/// Why `unescape` refused the escape that the text starts with.
+Flaw flaw_of_escape(std::string_view text) {
+    if (text.size() > 1 && text[1] != 'u') {
+        return Flaw::bad_escape;
+    }
+    Flaw flaw = flaw_of_unit(text);
+    if (flaw == Flaw::none && is_high_surrogate(code_unit(text.data() + 2)) &&
+        std::string_view("\\u").starts_with(text.substr(6, 2))) {
+        flaw = flaw_of_unit(text.substr(6));
+    }
+    return flaw == Flaw::none ? Flaw::lone_surrogate : flaw;
+}
+
 /// Appends the character of the escape at `at`, and moves past it.
-Flaw unescape(std::string_view text, std::size_t& at, std::string& out) {
-    if (at + 1 == text.size()) {
-        return Flaw::unterminated;
+Flaw append_escaped(std::string_view text, std::size_t& at, std::string& out) {
+    const std::string_view rest = text.substr(at);
+    std::array<char, longest_escape> padded{};
+    const bool is_near_end = rest.size() < padded.size();
+    if (is_near_end) {
+        rest.copy(padded.data(), padded.size());
     }
-    if (text[at + 1] != 'u') {
-        const std::size_t known = std::string_view("\"\\/bfnrt").find(text[at + 1]);
-        if (known == std::string_view::npos) {
-            return Flaw::bad_escape;
-        }
-        out += "\"\\/\b\f\n\r\t"[known];
-        at += 2;
-        return Flaw::none;
+    auto [bytes, size, consumed] = unescape(is_near_end ? padded.data() : rest.data());
+    for (; size != 0; --size, bytes >>= 8U) {
+        out += static_cast<char>(bytes);
     }
-    char32_t unit = 0;
-    if (const Flaw flaw = read_unit(text, at, unit); flaw != Flaw::none) {
-        return flaw;
-    }
-    if (is_high_surrogate(unit)) {
-        char32_t low = 0;
-        if (!std::string_view("\\u").starts_with(text.substr(at, 2))) {
-            return Flaw::lone_surrogate;
-        }
-        if (const Flaw flaw = read_unit(text, at, low); flaw != Flaw::none) {
-            return flaw;
-        }
-        if (!is_low_surrogate(low)) {
-            return Flaw::lone_surrogate;
-        }
-        unit = join_surrogates(unit, low);
-    } else if (is_low_surrogate(unit)) {
-        return Flaw::lone_surrogate;
-    }
-    append_utf8(out, unit);
-    return Flaw::none;
+    at += consumed;
+    return consumed != 0 ? Flaw::none : flaw_of_escape(rest);
 }
 
 std::size_t skip_plain_blocks(std::string_view text, std::size_t at) {
@@ -98,7 +84,7 @@ StringScan scan_string(std::string_view text, std::size_t start, std::string& sc
             }
             scratch.append(text.substr(run, at - run));
             const std::size_t escape = at;
-            if (const Flaw flaw = unescape(text, at, scratch); flaw != Flaw::none) {
+            if (const Flaw flaw = append_escaped(text, at, scratch); flaw != Flaw::none) {
                 return {flaw, flaw == Flaw::unterminated ? text.size() : escape};
             }
             run = at;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <jsonplug/common/text.h>
+
 #include <cstddef>
 #include <cstdint>
 #include <string>
@@ -28,7 +30,7 @@ struct StringScan {
 StringScan scan_string(std::string_view text, std::size_t start, std::string& scratch);
 
 inline bool is_space(char c) noexcept {
-    return c == ' ' || c == '\n' || c == '\r' || c == '\t';
+    return jsonplug_is_space(c);
 }
 
 inline std::size_t skip_space(std::string_view text, std::size_t at) noexcept {

@@ -9,23 +9,6 @@
 namespace jsonplug::detail {
 namespace {
 
-/// An escape is stored as one word, whatever its size.
-struct Escape {
-    std::array<char, 7> text;
-    std::uint8_t size;
-};
-
-constexpr auto escapes = [] {
-    std::array<Escape, '\\' + 1> table{};
-    for (std::size_t c = 0; c < 0x20; ++c) {
-        table[c] = {{'\\', 'u', '0', '0', hex_digits[c >> 4U], hex_digits[c & 0xFU]}, 6};
-    }
-    for (const char* pair : {"\"\"", "\\\\", "\bb", "\ff", "\nn", "\rr", "\tt"}) {
-        table[static_cast<unsigned char>(pair[0])] = {{'\\', pair[1]}, 2};
-    }
-    return table;
-}();
-
 constexpr std::size_t block_size = ByteBlock::size;
 /// Room for a block of nothing but long escapes, and for the stores that run past their end.
 constexpr std::size_t room_per_block = 8 * block_size;
@@ -41,10 +24,7 @@ inline char* write_block(const char* in, std::size_t count, char* out,
     for (std::uint32_t special = block.needing_escape() & ((1U << count) - 1); special != 0;
          special &= special - 1) {
         const auto at = static_cast<std::size_t>(std::countr_zero(special));
-        const Escape& escape = escapes[static_cast<unsigned char>(in[at])];
-        out += at - done;
-        std::memcpy(out, &escape, sizeof escape);
-        out += escape.size;
+        out = write_escape(out + (at - done), in[at]);
         done = at + 1;
         ByteBlock(in + done).store(out);
     }

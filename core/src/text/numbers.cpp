@@ -2,10 +2,6 @@
 
 #include <fast_float/fast_float.h>
 
-#include <algorithm>
-#include <bit>
-#include <charconv>
-#include <cmath>
 #include <limits>
 
 namespace jsonplug::detail {
@@ -31,37 +27,10 @@ double Number::to_double() const noexcept {
 }
 
 NumberScan scan_number(std::string_view text) noexcept {
-    std::size_t at = 0;
-    const auto take = [&](char one, char other) {
-        const bool found = at < text.size() && (text[at] == one || text[at] == other);
-        at += found ? 1 : 0;
-        return found;
-    };
-    const auto take_digits = [&] {
-        const std::size_t start = at;
-        while (at < text.size() && is_digit(text[at])) {
-            ++at;
-        }
-        return at > start;
-    };
-    take('-', '-');
-    if (take('0', '0') ? at < text.size() && is_digit(text[at]) : !take_digits()) {
-        return {at, false};
-    }
-    if (take('.', '.') && !take_digits()) {
-        return {at, false};
-    }
-    if (take('e', 'E')) {
-        take('+', '-');
-        const bool valid = take_digits();
-        return {at, valid};
-    }
-    return {at, true};
-}
-
-bool is_number(std::string_view text) noexcept {
-    const NumberScan scan = scan_number(text);
-    return scan.valid && scan.end == text.size();
+    bool complete = false;
+    const std::size_t end = jsonplug_scan_number(text.data(), text.size(), &complete);
+    // Only a leading zero can be followed by a digit.
+    return {end, complete && (end == text.size() || !is_digit(text[end]))};
 }
 
 Number classify_number(std::string_view text) noexcept {
@@ -87,38 +56,6 @@ Number classify_number(std::string_view text) noexcept {
 
 float parse_float(std::string_view text) noexcept {
     return parse_real<float>(text);
-}
-
-bool may_round_twice(double value) noexcept {
-    const double size = std::abs(value);
-    if (size < std::numeric_limits<float>::min() || size > std::numeric_limits<float>::max()) {
-        return size != 0;
-    }
-    // Midway between two floats, the 29 bits that a float lacks are a one and then zeros.
-    constexpr std::uint64_t half_step = std::uint64_t{1} << 28U;
-    return (std::bit_cast<std::uint64_t>(value) & (2 * half_step - 1)) == half_step;
-}
-
-double widen(float value) noexcept {
-    char text[longest_number];
-    const char* end =
-        std::to_chars(text, text + sizeof text, value, std::chars_format::scientific).ptr;
-    const auto shortest = parse_real<double>({text, end});
-    // A writer may spell a double in several ways, so one that lies midway would not be safe.
-    const auto rounds_back = [&](double towards) {
-        return static_cast<float>(std::nextafter(shortest, towards)) == value;
-    };
-    constexpr double infinity = std::numeric_limits<double>::infinity();
-    return rounds_back(infinity) && rounds_back(-infinity) ? shortest : static_cast<double>(value);
-}
-
-char* format_real(double value, char* buffer) noexcept {
-    char* end = std::to_chars(buffer, buffer + longest_number, value).ptr;
-    if (std::none_of(buffer, end, [](char c) { return c == '.' || c == 'e'; })) {
-        *end++ = '.';
-        *end++ = '0';
-    }
-    return end;
 }
 
 } // namespace jsonplug::detail

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <jsonplug/common/numbers.hpp>
+
 #include <cstddef>
 #include <cstdint>
 #include <string_view>
@@ -34,13 +36,6 @@ struct Number {
     double to_double() const noexcept;
 };
 
-/// Longer than any number that `format_real` or std::to_chars writes.
-inline constexpr std::size_t longest_number = 32;
-
-inline bool is_digit(char c) noexcept {
-    return c >= '0' && c <= '9';
-}
-
 struct NumberScan {
     /// Past the number, or at the character that breaks it.
     std::size_t end;
@@ -49,18 +44,9 @@ struct NumberScan {
 
 /// Checks the grammar of the number that `text` starts with.
 NumberScan scan_number(std::string_view text) noexcept;
-bool is_number(std::string_view text) noexcept;
 
 /// `text` should be a number; anything else gives some real.
 Number classify_number(std::string_view text) noexcept;
 float parse_float(std::string_view text) noexcept;
-
-/// Whether narrowing this double could give another float than its text would.
-bool may_round_twice(double value) noexcept;
-/// The double that is written for a float: 0.1 for 0.1f, rather than 0.10000000149011612.
-double widen(float value) noexcept;
-
-/// Writes the shortest text that reads back as `value` and has a fraction or an exponent.
-char* format_real(double value, char* buffer) noexcept;
 
 } // namespace jsonplug::detail

@@ -23,14 +23,8 @@ std::size_t find_invalid_utf8(std::string_view text) noexcept {
 }
 
 void append_utf8(std::string& text, char32_t code_point) {
-    if (code_point < 0x80) {
-        text += static_cast<char>(code_point);
-        return;
-    }
-    unsigned following = code_point < 0x800 ? 1 : code_point < 0x10000 ? 2 : 3;
-    text += static_cast<char>((0xFF80U >> following) | (code_point >> (6 * following)));
-    while (following-- > 0) {
-        text += static_cast<char>(0x80U | ((code_point >> (6 * following)) & 0x3FU));
+    for (auto [bytes, size] = encode_utf8(code_point); size != 0; --size, bytes >>= 8U) {
+        text += static_cast<char>(bytes);
     }
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <jsonplug/common/numbers.hpp>
 #include <jsonplug/sdk/text.h>
 
 #include <array>
@@ -30,18 +31,14 @@ inline bool is_number(std::string_view text) noexcept {
 class RealText {
 public:
     explicit RealText(double value) noexcept {
-        char* end = std::to_chars(text_.data(), text_.data() + text_.size(), value).ptr;
-        size_ = static_cast<std::size_t>(end - text_.data());
-        if (view().find_first_of(".e") == std::string_view::npos) {
-            text_[size_++] = '.';
-            text_[size_++] = '0';
-        }
+        size_ = static_cast<std::size_t>(jsonplug::detail::format_real(value, text_.data()) -
+                                         text_.data());
     }
 
     std::string_view view() const noexcept { return {text_.data(), size_}; }
 
 private:
-    std::array<char, 32> text_{};
+    std::array<char, jsonplug::detail::longest_number> text_{};
     std::size_t size_ = 0;
 };
 

@@ -1,0 +1,128 @@
+#pragma once
+
+#include <algorithm>
+#include <bit>
+#include <cstdint>
+#include <cstring>
+#include <span>
+#include <string_view>
+#include <vector>
+
+// How a key finds its field.
+namespace jsonplug::detail {
+
+/// A key with its first and last eight bytes as words. They tell keys of up to 16 bytes apart
+/// without a look at the text.
+struct Key {
+    std::string_view text;
+    std::uint64_t head = 0;
+    std::uint64_t tail = 0;
+
+    static Key of(std::string_view text) noexcept {
+        if (text.size() >= 8) {
+            return of_padded(text);
+        }
+        char padded[8] = {};
+        std::copy(text.begin(), text.end(), padded);
+        return {text, word_at(padded), word_at(padded)};
+    }
+
+    /// Has no branch. At least eight bytes can be read where the text starts.
+    static Key of_padded(std::string_view text) noexcept {
+        static constexpr unsigned char ones_then_zeros[16] = {255, 255, 255, 255,
+                                                              255, 255, 255, 255};
+        const char* const bytes = text.data();
+        const std::size_t in_word = std::min<std::size_t>(text.size(), 8);
+        const std::uint64_t mask = word_at(ones_then_zeros + 8 - in_word);
+        return {text, word_at(bytes) & mask, word_at(bytes + text.size() - in_word) & mask};
+    }
+
+    bool operator==(const Key& other) const noexcept {
+        const std::size_t size = text.size();
+        std::uint64_t difference =
+            (head ^ other.head) | (tail ^ other.tail) | (size ^ other.text.size());
+        for (std::size_t at = 8; at + 8 < size && difference == 0; at += 8) {
+            difference = word_at(text.data() + at) ^ word_at(other.text.data() + at);
+        }
+        return difference == 0;
+    }
+
+private:
+    static std::uint64_t word_at(const void* bytes) noexcept {
+        std::uint64_t word = 0;
+        std::memcpy(&word, bytes, sizeof word);
+        return word;
+    }
+};
+
+/// Finds what a name stands for. Only the type's names are ever put in, so no document can make
+/// a search long.
+template <class Target> class KeyTable {
+public:
+    struct Entry {
+        Key key;
+        const Target* target = nullptr;
+    };
+
+    KeyTable() = default;
+
+    /// The texts must outlive the table. Of equal names the first counts.
+    explicit KeyTable(std::span<const Entry> entries) {
+        const std::size_t size = std::bit_ceil(4 * entries.size() + 2);
+        shift_ = static_cast<unsigned>(64 - std::countr_zero(size));
+        // With a multiplier that gives each name a slot of its own, a search never loops.
+        for (int attempt = 0; attempt < 64; ++attempt) {
+            multiplier_ *= golden_ratio;
+            slots_.assign(size + entries.size(), {});
+            if (fill_without_collision(entries)) {
+                break;
+            }
+        }
+    }
+
+    const Target* find(const Key& key) const noexcept {
+        const Entry* slot = &slots_[home(key)];
+        while (slot->target != nullptr && slot->key != key) {
+            ++slot;
+        }
+        return slot->target;
+    }
+
+private:
+    static constexpr std::uint64_t golden_ratio = 0x9E3779B97F4A7C15;
+
+    std::size_t home(const Key& key) const noexcept {
+        const std::uint64_t mixed = key.head + std::rotl(key.tail, 29) + key.text.size();
+        return static_cast<std::size_t>((mixed * multiplier_) >> shift_);
+    }
+
+    bool fill_without_collision(std::span<const Entry> entries) noexcept {
+        bool collided = false;
+        for (const Entry& entry : entries) {
+            Entry* slot = &slots_[home(entry.key)];
+            for (; slot->target != nullptr; ++slot) {
+                collided = true;
+            }
+            *slot = entry;
+        }
+        return !collided;
+    }
+
+    // Spare slots at the end spare a search the wrap-around.
+    std::vector<Entry> slots_ = std::vector<Entry>(2);
+    std::uint64_t multiplier_ = 1;
+    unsigned shift_ = 63;
+};
+
+constexpr char to_lower_ascii(char c) noexcept {
+    return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+}
+
+/// The match of JSONPLUG_FEATURE_ANY_KEY_CASE. A key in its exact case is looked for first.
+constexpr bool is_same_in_any_case(std::string_view a, std::string_view b) noexcept {
+    return a.size() == b.size() && std::equal(a.begin(), a.end(), b.begin(), [](char x, char y) {
+               return to_lower_ascii(x) == to_lower_ascii(y);
+           });
+}
+
+} // namespace jsonplug::detail
