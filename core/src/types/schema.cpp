@@ -47,7 +47,8 @@ public:
 
 private:
     Value of(const jsonplug_type& type) {
-        if (has(type, JSONPLUG_FEATURE_RAW | JSONPLUG_FEATURE_DYNAMIC)) {
+        if (has(type, JSONPLUG_FEATURE_RAW | JSONPLUG_FEATURE_DYNAMIC) ||
+            type.kind == JSONPLUG_KIND_DOCUMENT) {
             return Object{};
         }
         switch (type.kind) {

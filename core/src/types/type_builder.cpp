@@ -158,6 +158,12 @@ void TypeBuilder::dynamic_object() {
          &ObjectFunctions::insert, &ObjectFunctions::visit});
 }
 
+void TypeBuilder::document(const jsonplug_tape_access& access) {
+    scalar(JSONPLUG_KIND_DOCUMENT, 0);
+    draft_->descriptor.hints |= JSONPLUG_HINT_HAS_TAPE;
+    draft_->descriptor.tape = &access;
+}
+
 void TypeBuilder::enumeration(RuleSet rules) {
     draft_->rules = rules;
     TypeDetails& details = *draft_->details;

@@ -60,8 +60,9 @@ enum {
 enum {
     /* Needs neither `construct` before a read nor `destroy` after it, and moves by memcpy. */
     JSONPLUG_HINT_PLAIN = 1 << 0,
-    JSONPLUG_HINT_HAS_FORM = 1 << 1, /* text: `form` is set */
-    JSONPLUG_HINT_SELECTIVE = 1 << 2 /* text, proxy: `admits` is set */
+    JSONPLUG_HINT_HAS_FORM = 1 << 1,  /* text: `form` is set */
+    JSONPLUG_HINT_SELECTIVE = 1 << 2, /* text, proxy: `admits` is set */
+    JSONPLUG_HINT_HAS_TAPE = 1 << 3   /* document, dynamic choice: `tape` is set */
 };
 
 typedef struct jsonplug_chars {
@@ -261,6 +262,8 @@ struct jsonplug_type {
     /* Whether reading would take this text or, for a proxy over an integer, the number with these
      * digits. It runs none of the application's code and holds no exception. */
     bool (*admits)(const jsonplug_type* self, const char* text, size_t size);
+    /* See abi/tape.h. */
+    const struct jsonplug_tape_access* tape;
 };
 
 #ifdef __cplusplus

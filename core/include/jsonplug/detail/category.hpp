@@ -45,6 +45,7 @@ enum class Category : std::uint8_t {
     raw,
     value,
     object,
+    document,
     null,
     nullable,
     fixed_list,
@@ -60,6 +61,9 @@ template <template <class...> class Template, class... Arguments>
 inline constexpr bool is_instance<Template<Arguments...>, Template> = true;
 
 template <class T, class... Any> inline constexpr bool is_one_of = (std::is_same_v<T, Any> || ...);
+
+/// document.hpp defines it for its types, whose names the other headers must not declare.
+template <class T> struct OnTape;
 
 template <class T> struct FixedList;
 template <class E, std::size_t N> struct FixedList<E[N]> {
@@ -120,6 +124,8 @@ template <class T, Style S> consteval Category class_category() {
         return value;
     } else if constexpr (std::is_same_v<T, Object>) {
         return object;
+    } else if constexpr (requires { OnTape<T>::access; }) {
+        return document;
     } else if constexpr (is_instance<T, std::tuple> || is_instance<T, std::pair>) {
         return tuple;
     } else if constexpr (is_instance<T, std::variant>) {

@@ -124,6 +124,8 @@ template <class T, Style S> void describe_kind(TypeBuilder& builder) {
         builder.proxy({&type_entry<Inner<T, S>, S>, &Functions::load, &Functions::store});
     } else if constexpr (kind == late_bound) {
         builder.late_bound_proxy();
+    } else if constexpr (kind == document) {
+        builder.document(OnTape<T>::access);
     } else if constexpr (kind == value) {
         builder.dynamic_value();
     } else {

@@ -55,6 +55,7 @@ public:
     void late_bound_proxy();
     void dynamic_value();
     void dynamic_object();
+    void document(const jsonplug_tape_access& access);
 
     /// Follows `text` or `proxy`.
     void enumeration(RuleSet rules);

@@ -1,0 +1,152 @@
+#pragma once
+
+#include <jsonplug/common/tape_node.hpp>
+#include <jsonplug/jsonplug.hpp>
+
+#include <iosfwd>
+#include <optional>
+#include <string_view>
+#include <utility>
+
+namespace jsonplug {
+
+class Document;
+
+/// One value inside a Document. It is a single pointer, valid until the document is destroyed,
+/// assigned to or read into; a move of the document keeps it valid. Accessors throw Error where
+/// the value is of another kind, as those of Value do.
+class JSONPLUG_API View {
+public:
+    /// A key and its value.
+    struct Member;
+
+    /// Null.
+    View() noexcept = default;
+    /// For the library's own use.
+    explicit View(detail::TapeNode node) noexcept : node_(node) {}
+
+    /// What a binary format has beyond JSON, such as bytes or a time, counts as a string.
+    bool is_string() const noexcept { return is(JSONPLUG_NODE_STRING) || node_.has_form(); }
+    bool is_null() const noexcept { return is(JSONPLUG_NODE_NULL); }
+    bool is_bool() const noexcept { return is(JSONPLUG_NODE_FALSE) || is(JSONPLUG_NODE_TRUE); }
+    bool is_integer() const noexcept {
+        return is(JSONPLUG_NODE_INT64) || is(JSONPLUG_NODE_UINT64) || is(JSONPLUG_NODE_BIG_INTEGER);
+    }
+    bool is_number() const noexcept {
+        return is_integer() || is(JSONPLUG_NODE_DOUBLE) || is(JSONPLUG_NODE_FLOAT);
+    }
+    bool is_array() const noexcept { return is(JSONPLUG_NODE_ARRAY); }
+    bool is_object() const noexcept { return is(JSONPLUG_NODE_OBJECT); }
+
+    /// Converts to any mapped type, by the same rules as reading.
+    template <class T> T as() const;
+    /// The text lies in the document.
+    std::string_view string() const {
+        return is(JSONPLUG_NODE_STRING) ? node_.text() : other_string();
+    }
+
+    /// Of an array or an object.
+    std::size_t size() const;
+    /// The elements of an array, in order.
+    detail::TapeChildren<View> elements() const;
+    /// The members of an object, in the order in which their keys first came.
+    detail::TapeChildren<Member> members() const;
+
+    /// Nothing if the key is missing, or if this is no object. Takes constant time.
+    std::optional<View> find(std::string_view key) const noexcept;
+    bool contains(std::string_view key) const noexcept { return find(key).has_value(); }
+    /// These take constant time, and throw for a missing key or index.
+    View operator[](std::string_view key) const;
+    View operator[](std::size_t index) const;
+
+    /// As for Value: numbers compare by their exact value, and the order of keys does not matter.
+    bool operator==(const View& other) const;
+
+    /// For the library's own use.
+    detail::TapeNode node() const noexcept { return node_; }
+
+private:
+    static constexpr jsonplug_word null_node = JSONPLUG_NODE_NULL;
+
+    bool is(unsigned kind) const noexcept { return node_.kind() == kind; }
+    std::string_view other_string() const;
+    void convert(Type type, void* object) const;
+
+    detail::TapeNode node_{&null_node};
+};
+
+struct View::Member {
+    std::string_view key;
+    View value;
+};
+
+/// Any JSON value, read-only and in one block of memory. It owns its data, and is much faster to
+/// read than a Value. Any number of threads may look at one document.
+class JSONPLUG_API Document {
+public:
+    /// Null, without a block. So is a document that was moved from.
+    Document() noexcept = default;
+    /// Copies a part of another document.
+    explicit Document(View part);
+    Document(const Document& other) : Document(other.root()) {}
+    Document(Document&& other) noexcept : tape_(std::exchange(other.tape_, {})) {}
+    Document& operator=(Document other) noexcept;
+    ~Document();
+
+    /// The whole value.
+    View root() const noexcept {
+        return tape_.words == nullptr ? View() : View(detail::TapeNode(tape_.words));
+    }
+    /// The size of the block in bytes. `deserialize_into` reuses it, and never shrinks it.
+    std::size_t capacity() const noexcept { return tape_.capacity * sizeof(jsonplug_word); }
+
+    bool operator==(const Document& other) const { return root() == other.root(); }
+
+private:
+    friend struct detail::OnTape<Document>;
+
+    jsonplug_tape tape_{};
+};
+
+/// Write the value as JSON.
+JSONPLUG_API std::ostream& operator<<(std::ostream& out, View view);
+JSONPLUG_API std::ostream& operator<<(std::ostream& out, const Document& document);
+
+namespace detail {
+
+template <> struct JSONPLUG_API OnTape<Document> {
+    static constexpr bool is_readable = true;
+    static const jsonplug_tape_access access;
+};
+
+template <> struct JSONPLUG_API OnTape<View> {
+    static constexpr bool is_readable = false;
+    static const jsonplug_tape_access access;
+};
+
+} // namespace detail
+
+template <class T> T View::as() const {
+    if constexpr (std::is_same_v<T, bool>) {
+        if (is_bool()) {
+            return is(JSONPLUG_NODE_TRUE);
+        }
+    } else if constexpr (detail::category<T> == detail::Category::integer) {
+        if (is(JSONPLUG_NODE_INT64) && std::in_range<T>(node_.int64())) {
+            return static_cast<T>(node_.int64());
+        }
+    } else if constexpr (std::is_same_v<T, double>) {
+        if (is(JSONPLUG_NODE_INT64)) {
+            return static_cast<double>(node_.int64());
+        }
+        // Only a finite number differs from itself by zero.
+        if (is(JSONPLUG_NODE_DOUBLE) && node_.real() - node_.real() == 0) {
+            return node_.real();
+        }
+    }
+    T object = T();
+    convert(type_of<T>(), &object);
+    return object;
+}
+
+} // namespace jsonplug
