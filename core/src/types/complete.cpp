@@ -128,6 +128,7 @@ void complete(TypeInfo& type) {
     for (const TypeDraft& draft : drafts) {
         static_cast<jsonplug_type&>(*draft.entry) = draft.descriptor;
         draft.entry->details = draft.details.get();
+        std::ranges::fill(draft.entry->by_use, draft.entry);
     }
     for (const TypeDraft& draft : drafts) {
         derive_flags(*draft.entry);

@@ -1,7 +1,6 @@
 #include "types/registry.hpp"
 
-#include <jsonplug/error.hpp>
-#include <jsonplug/type.hpp>
+#include <jsonplug/detail/uses.hpp>
 
 #include <mutex>
 
@@ -70,6 +69,11 @@ const RunTimeConverter& converter_of(const jsonplug_type& type) {
     throw ConversionError("no converter is registered for " + std::string(details.name) +
                               "; call jsonplug::register_converter first",
                           ErrorCode::config);
+}
+
+Error one_way_error(const jsonplug_type& type, Use use) {
+    return {ErrorCode::config, std::string(details_of(type).name) +
+                                   (use == Use::write ? " cannot be written" : " cannot be read")};
 }
 
 } // namespace detail

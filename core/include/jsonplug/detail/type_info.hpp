@@ -15,6 +15,15 @@ struct PlanLink;
 /// How a field's rule changes the numbers, bytes or variant inside its member.
 enum class Style : std::uint8_t { plain, quoted, base64, sibling_tag };
 
+/// What a descriptor is wanted for. Most types have one that serves all three.
+enum class Use : std::uint8_t {
+    /// Reading into an object that exists.
+    overwrite,
+    /// Reading into what the descriptor's `construct` makes. The result lies at its start.
+    create,
+    write,
+};
+
 /// A type's descriptor and what core keeps beside it. Its address is a constant, so that types can
 /// refer to each other in cycles; its content is filled in at first use.
 struct TypeInfo : jsonplug_type {
@@ -23,6 +32,7 @@ struct TypeInfo : jsonplug_type {
 
     void (*describe)(TypeBuilder&);
     const TypeDetails* details = nullptr;
+    const TypeInfo* by_use[3]{};
     std::atomic<bool> ready{false};
     mutable std::atomic<const PlanLink*> plans{nullptr};
 };
