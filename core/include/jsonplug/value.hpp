@@ -1,6 +1,10 @@
 #pragma once
 
+#include <jsonplug/detail/value_iterator.hpp>
+#include <jsonplug/detail/value_sources.hpp>
 #include <jsonplug/export.hpp>
+#include <jsonplug/input.hpp>
+#include <jsonplug/options.hpp>
 #include <jsonplug/type.hpp>
 
 #include <concepts>
@@ -30,6 +34,9 @@ public:
     Object& operator=(Object other) noexcept;
     ~Object();
 
+    /// Takes over the vector's memory. Of a repeated key, the last value gets the first place.
+    static Object of(std::vector<Member> members);
+
     std::size_t size() const noexcept;
     bool empty() const noexcept { return size() == 0; }
     const Member* begin() const noexcept;
@@ -39,18 +46,29 @@ public:
     const Value* find(std::string_view key) const noexcept;
     Value* find(std::string_view key) noexcept;
     bool contains(std::string_view key) const noexcept { return find(key) != nullptr; }
+    /// The key's place among the members, or `size()` if it is missing.
+    std::size_t position_of(std::string_view key) const noexcept;
     /// Adds a missing key, with null.
     Value& operator[](std::string_view key);
-    /// Answers whether the key was there. Takes linear time.
+    /// Puts a member before the one at `position`, which is at most `size()`. Answers false, and
+    /// changes nothing, if the key is there.
+    bool insert_at(std::size_t position, Member member);
+    /// Answers whether the key was there. The time grows with the number of members after it.
     bool erase(std::string_view key);
+    /// Removes `count` members from `position` on. They must exist.
+    void erase_at(std::size_t position, std::size_t count = 1) noexcept;
     void clear() noexcept;
 
     /// The order of the keys does not matter.
     bool operator==(const Object& other) const;
 
 private:
+    friend class Value;
+
     std::size_t index_slot(std::string_view key) const noexcept;
-    void fill_index() noexcept;
+    void index_from(std::size_t position) noexcept;
+    void unindex_from(std::size_t position) noexcept;
+    void make_room_in_index();
 
     std::vector<Member> members_;
     // An open-addressed table of member numbers from 1. Small objects have none.
@@ -64,12 +82,20 @@ struct BigInteger {
     friend bool operator==(const BigInteger&, const BigInteger&) = default;
 };
 
-/// Any JSON value. Accessors throw Error where the value is of another kind.
+/// Any JSON value. Accessors throw Error where the value is of another kind. Most names, and what
+/// they mean, are those of nlohmann/json.
 class JSONPLUG_API Value {
 public:
     /// std::uint64_t holds only what std::int64_t cannot.
     using Storage = std::variant<std::nullptr_t, bool, std::int64_t, std::uint64_t, double,
                                  BigInteger, std::string, Array, Object>;
+    /// What a value is. An integer may have any size; a real has a fraction or an exponent.
+    enum class Kind : std::uint8_t { null, boolean, integer, real, string, array, object };
+
+    using value_type = Value;
+    /// Random access, with `key()` and `value()`. Adding or erasing makes them invalid.
+    using iterator = detail::ValueIterator<Value>;
+    using const_iterator = detail::ValueIterator<const Value>;
 
     Value() noexcept;
     Value(std::nullptr_t) noexcept;
@@ -84,6 +110,12 @@ public:
     template <std::integral Integer> Value(Integer number) noexcept : Value() {
         if constexpr (std::same_as<Integer, bool>) {
             set(number);
+        } else if constexpr (sizeof(Integer) > sizeof(std::uint64_t)) {
+            const auto low = static_cast<std::uint64_t>(number);
+            *this = number >> 64U == 0 ? Value(low)
+                    : number < 0 && number >= INT64_MIN
+                        ? Value(static_cast<std::int64_t>(low))
+                        : Value(BigInteger{detail::digits_of(number)});
         } else if constexpr (std::is_signed_v<Integer>) {
             set(static_cast<std::int64_t>(number));
         } else {
@@ -91,11 +123,49 @@ public:
         }
     }
 
+    /// The number that is written for a float: 0.1 for 0.1f.
+    template <std::same_as<float> Float> Value(Float number) noexcept : Value() { set(number); }
+
+    /// An unscoped enum is an integer, and a class that converts to a number is that number.
+    template <detail::StandsForNumber T>
+    explicit(!std::is_enum_v<T>) Value(const T& number)
+        : Value(static_cast<detail::NumberIn<T>>(number)) {}
+
+    /// An array for a sequence or a set, and an object for a map with string keys. The elements
+    /// are whatever a Value is made from, also further containers.
+    template <detail::OtherContainer Container>
+        requires(!std::is_base_of_v<Array, Container> && detail::is_plain_data<Container>())
+    Value(const Container& container) : Value() {
+        if constexpr (detail::MapOfNames<Container>) {
+            Object& members = storage_.emplace<Object>();
+            for (const auto& [key, value] : container) {
+                members[key] = value;
+            }
+        } else {
+            Array& elements = storage_.emplace<Array>();
+            for (const typename Container::value_type& element : container) {
+                elements.emplace_back(element);
+            }
+        }
+    }
+
     Value(const Value& other);
     Value(Value&& other) noexcept;
     /// The source may be a part of this value.
     Value& operator=(Value other) noexcept;
+    /// A container of any other mapped type, as by `from`.
+    template <detail::OtherContainer Container>
+        requires(!std::is_convertible_v<const Container&, Value>)
+    Value& operator=(const Container& container) {
+        *this = from(container);
+        return *this;
+    }
     ~Value();
+
+    /// Reads a text or a whole stream with the backend that `load()` gives. It is loaded once.
+    static Value parse(const Input& input, ReadOptions options = {});
+    /// The JSON text: on one line, or with `indent` times `fill` for each level.
+    std::string dump(int indent = -1, char fill = ' ', bool ascii = false) const;
 
     /// Convert by the same rules as writing and reading, within the highest limits.
     template <class T> static Value from(const T& object) { return from(type_of<T>(), &object); }
@@ -104,6 +174,48 @@ public:
         convert(type_of<T>(), &object);
         return object;
     }
+
+    /// As `as`. It also gives a std::string_view, which refers to this value.
+    template <class T> std::remove_cvref_t<T> get() const {
+        using Wanted = std::remove_cvref_t<T>;
+        if constexpr (std::is_same_v<Wanted, Value>) {
+            return *this;
+        } else if constexpr (std::is_same_v<Wanted, std::string_view>) {
+            return string();
+        } else {
+            return as<Wanted>();
+        }
+    }
+
+    /// Reads into an object, whose unmapped members stay. Only a Value may hold this one.
+    template <class T> T& get_to(T& object) const {
+        if constexpr (std::is_same_v<T, Value> || std::is_same_v<T, std::string_view>) {
+            object = get<T>();
+        } else {
+            convert(type_of<T>(), &object);
+        }
+        return object;
+    }
+
+    /// A member of this object as a `T`, or the fallback if it is absent or null.
+    template <class T>
+        requires(!std::is_pointer_v<T>)
+    T value(std::string_view key, T fallback) const {
+        const Value* member = member_unless_null(key);
+        if (member == nullptr) {
+            return fallback;
+        }
+        try {
+            return member->get<T>();
+        } catch (...) {
+            rethrow_under(key);
+        }
+    }
+    std::string value(std::string_view key, const char* fallback) const;
+
+    Kind kind() const noexcept;
+    /// "null", "boolean", "number", "string", "array" or "object".
+    const char* type_name() const noexcept;
 
     bool is_null() const noexcept { return holds<std::nullptr_t>(); }
     bool is_bool() const noexcept { return holds<bool>(); }
@@ -114,6 +226,13 @@ public:
     bool is_string() const noexcept { return holds<std::string>(); }
     bool is_array() const noexcept { return holds<Array>(); }
     bool is_object() const noexcept { return holds<Object>(); }
+    bool is_boolean() const noexcept { return is_bool(); }
+    bool is_number_integer() const noexcept { return is_integer(); }
+    /// An integer that fits std::uint64_t.
+    bool is_number_unsigned() const noexcept;
+    bool is_number_float() const noexcept { return holds<double>(); }
+    bool is_structured() const noexcept { return is_array() || is_object(); }
+    bool is_primitive() const noexcept { return !is_structured(); }
 
     const std::string& string() const;
     const Array& array() const;
@@ -123,30 +242,105 @@ public:
     Object& object();
     const Storage& storage() const noexcept { return storage_; }
 
-    /// Of an array or an object.
+    /// Of an array or an object; 0 for null.
     std::size_t size() const;
+    /// True for null, `[]` and `{}`, and for nothing else.
+    bool empty() const noexcept;
+
+    /// These find nothing in a value that is not an object.
     bool contains(std::string_view key) const noexcept;
+    std::size_t count(std::string_view key) const noexcept { return contains(key) ? 1 : 0; }
+    iterator find(std::string_view key) noexcept;
+    const_iterator find(std::string_view key) const noexcept;
+
     /// Adds a missing key, with null. A value of null becomes an object first.
     Value& operator[](std::string_view key);
-    /// These throw for a missing key or index.
+    /// These throw for a missing key or index, and the error names it.
     const Value& operator[](std::string_view key) const;
     Value& operator[](std::size_t index);
     const Value& operator[](std::size_t index) const;
+    Value& at(std::string_view key);
+    const Value& at(std::string_view key) const;
+    Value& at(std::size_t index);
+    const Value& at(std::size_t index) const;
+
+    /// The value at a JSON Pointer (RFC 6901), such as "/items/0". Throws if there is none.
+    Value& at_pointer(std::string_view pointer);
+    const Value& at_pointer(std::string_view pointer) const;
+    /// Null if there is none. Throws only for a text that is not a pointer.
+    Value* find_pointer(std::string_view pointer);
+    const Value* find_pointer(std::string_view pointer) const;
+
+    /// Over an array's elements or an object's values. Null has none, and any other value is its
+    /// own only element.
+    iterator begin() noexcept;
+    iterator end() noexcept;
+    const_iterator begin() const noexcept;
+    const_iterator end() const noexcept;
+    const_iterator cbegin() const noexcept;
+    const_iterator cend() const noexcept;
+    /// The first and the last of those. They throw for an empty value.
+    Value& front();
+    const Value& front() const;
+    Value& back();
+    const Value& back() const;
+
+    /// For `for (auto& [key, value] : object.items())`. An array's keys are its indexes, as text.
+    detail::ValueItems<Value&> items() & noexcept;
+    detail::ValueItems<const Value&> items() const& noexcept;
+    detail::ValueItems<Value> items() && noexcept;
+
     /// A value of null becomes an array first.
     void push_back(Value element);
+    template <class... Arguments> Value& emplace_back(Arguments&&... arguments) {
+        push_back(Value(std::forward<Arguments>(arguments)...));
+        return back();
+    }
+    /// Into an array, before `position`. Answers the place of the first new element.
+    iterator insert(const_iterator position, Value element);
+    iterator insert(const_iterator position, const_iterator first, const_iterator last);
+
+    /// Adds a member unless its key is there. Answers the member, and whether it is new. A value
+    /// of null becomes an object first.
+    std::pair<iterator, bool> emplace(std::string_view key, Value value);
+    /// Adds or replaces the members of another object. With `merge_objects`, an object that both
+    /// have is updated in turn. A value of null becomes an object first.
+    void update(Value other, bool merge_objects = false);
+
+    /// Answers 1 if the object had the key, else 0.
+    std::size_t erase(std::string_view key);
+    void erase(std::size_t index);
+    /// These answer the place after what they erased. Any value but an array or an object
+    /// becomes null.
+    iterator erase(const_iterator position);
+    iterator erase(const_iterator first, const_iterator last);
+    /// Keeps the kind: gives `[]`, `{}`, `""`, 0 or false.
+    void clear() noexcept;
+    void swap(Value& other) noexcept;
 
     /// Numbers compare by their exact value, so that 1 equals 1.0.
     bool operator==(const Value& other) const;
 
 private:
-    template <class Kind> bool holds() const noexcept {
-        return std::holds_alternative<Kind>(storage_);
+    template <class Held> bool holds() const noexcept {
+        return std::holds_alternative<Held>(storage_);
     }
     void set(bool truth) noexcept;
     void set(std::int64_t number) noexcept;
     void set(std::uint64_t number) noexcept;
+    void set(float number) noexcept;
     static Value from(Type type, const void* object);
     void convert(Type type, void* object) const;
+
+    const Value* member_unless_null(std::string_view key) const;
+    /// Puts the key before the path of the Error that is being handled.
+    [[noreturn]] static void rethrow_under(std::string_view key);
+    iterator iterator_at(std::size_t index) noexcept;
+    std::size_t index_of(const_iterator position) const;
+
+    void copy_children(const Value& other);
+    void release_children(int depth) noexcept;
+    void release_without_recursion() noexcept;
 
     Storage storage_;
 };
@@ -164,3 +358,11 @@ JSONPLUG_API std::ostream& operator<<(std::ostream& out, const Value& value);
 JSONPLUG_API std::optional<std::string> first_difference(const Value& a, const Value& b);
 
 } // namespace jsonplug
+
+/// Equal values have one hash, which differs from process to process.
+template <> struct std::hash<jsonplug::Value> {
+    JSONPLUG_API std::size_t operator()(const jsonplug::Value& value) const;
+};
+
+// A number or a string is a range of one element, but `size()` refuses it.
+template <> inline constexpr bool std::ranges::disable_sized_range<jsonplug::Value> = true;

@@ -1,9 +1,9 @@
+#include "dynamic/seeded_hash.hpp"
+
 #include <jsonplug/value.hpp>
 
 #include <algorithm>
 #include <bit>
-#include <cstring>
-#include <random>
 #include <utility>
 
 namespace jsonplug {
@@ -12,24 +12,9 @@ namespace {
 /// Up to this size a search through the members is quicker than hashing.
 constexpr std::size_t largest_unindexed = 16;
 
-/// Keys come from untrusted input, so the hash has a secret seed: nobody can prepare collisions.
-std::uint64_t seeded_hash(std::string_view key) noexcept {
-    static const auto seeds = [] {
-        std::random_device device;
-        std::uniform_int_distribution<std::uint64_t> any;
-        return std::pair(any(device), any(device) | 1U);
-    }();
-    const auto mix = [&](std::uint64_t bits) {
-        const auto product = static_cast<unsigned __int128>(bits) * seeds.second;
-        return static_cast<std::uint64_t>(product) ^ static_cast<std::uint64_t>(product >> 64U);
-    };
-    std::uint64_t hash = mix(seeds.first ^ key.size());
-    for (std::size_t at = 0; at < key.size(); at += sizeof hash) {
-        std::uint64_t word = 0;
-        std::memcpy(&word, key.data() + at, std::min(sizeof word, key.size() - at));
-        hash = mix(hash ^ word);
-    }
-    return mix(hash);
+/// The index is at most half full.
+std::size_t index_size_for(std::size_t members) noexcept {
+    return members <= largest_unindexed ? 0 : 2 * std::bit_ceil(members);
 }
 
 } // namespace
@@ -51,6 +36,31 @@ Object& Object::operator=(Object other) noexcept {
     return *this;
 }
 
+Object Object::of(std::vector<Member> members) {
+    Object object;
+    object.index_.resize(index_size_for(members.size()));
+    object.members_ = std::move(members);
+    const auto first = object.members_.begin();
+    auto kept_end = first;
+    for (Member& member : object.members_) {
+        auto place = kept_end;
+        if (object.index_.empty()) {
+            place = std::ranges::find(first, kept_end, member.key, &Member::key);
+        } else if (std::uint32_t& number = object.index_[object.index_slot(member.key)];
+                   number != 0) {
+            place = first + (number - 1);
+        } else {
+            number = static_cast<std::uint32_t>(kept_end - first + 1);
+        }
+        kept_end += place == kept_end ? 1 : 0;
+        if (&*place != &member) {
+            *place = std::move(member);
+        }
+    }
+    object.members_.erase(kept_end, object.members_.end());
+    return object;
+}
+
 std::size_t Object::size() const noexcept {
     return members_.size();
 }
@@ -66,27 +76,45 @@ const Member* Object::end() const noexcept {
 /// The slot that has the key, or the empty one where it would go.
 std::size_t Object::index_slot(std::string_view key) const noexcept {
     const std::size_t mask = index_.size() - 1;
-    std::size_t slot = seeded_hash(key) & mask;
+    std::size_t slot = detail::seeded_hash(key) & mask;
     while (index_[slot] != 0 && members_[index_[slot] - 1].key != key) {
         slot = (slot + 1) & mask;
     }
     return slot;
 }
 
-void Object::fill_index() noexcept {
-    std::ranges::fill(index_, 0U);
-    for (std::uint32_t number = 1; !index_.empty() && number <= members_.size(); ++number) {
-        index_[index_slot(members_[number - 1].key)] = number;
+void Object::index_from(std::size_t position) noexcept {
+    for (; !index_.empty() && position < members_.size(); ++position) {
+        index_[index_slot(members_[position].key)] = static_cast<std::uint32_t>(position + 1);
     }
 }
 
-const Value* Object::find(std::string_view key) const noexcept {
+/// Members enter the index in their order, so taking out the last first leaves no gap in a chain.
+void Object::unindex_from(std::size_t position) noexcept {
+    for (std::size_t end = members_.size(); !index_.empty() && end > position; --end) {
+        index_[index_slot(members_[end - 1].key)] = 0;
+    }
+}
+
+void Object::make_room_in_index() {
+    if (const std::size_t needed = index_size_for(members_.size() + 1); needed > index_.size()) {
+        index_ = std::vector<std::uint32_t>(needed);
+        index_from(0);
+    }
+}
+
+std::size_t Object::position_of(std::string_view key) const noexcept {
     if (index_.empty()) {
-        const auto found = std::ranges::find(members_, key, &Member::key);
-        return found == members_.end() ? nullptr : &found->value;
+        return static_cast<std::size_t>(std::ranges::find(members_, key, &Member::key) -
+                                        members_.begin());
     }
     const std::uint32_t number = index_[index_slot(key)];
-    return number == 0 ? nullptr : &members_[number - 1].value;
+    return number == 0 ? members_.size() : number - 1;
+}
+
+const Value* Object::find(std::string_view key) const noexcept {
+    const std::size_t position = position_of(key);
+    return position == members_.size() ? nullptr : &members_[position].value;
 }
 
 Value* Object::find(std::string_view key) noexcept {
@@ -97,25 +125,41 @@ Value& Object::operator[](std::string_view key) {
     if (Value* value = find(key)) {
         return *value;
     }
-    if (members_.size() >= largest_unindexed && 2 * members_.size() >= index_.size()) {
-        index_.resize(4 * std::bit_floor(members_.size()));
-        fill_index();
-    }
+    make_room_in_index();
     members_.push_back({std::string(key), {}});
-    if (!index_.empty()) {
-        index_[index_slot(members_.back().key)] = static_cast<std::uint32_t>(members_.size());
-    }
+    index_from(members_.size() - 1);
     return members_.back().value;
 }
 
-bool Object::erase(std::string_view key) {
-    const auto found = std::ranges::find(members_, key, &Member::key);
-    if (found == members_.end()) {
+bool Object::insert_at(std::size_t position, Member member) {
+    if (contains(member.key)) {
         return false;
     }
-    members_.erase(found);
-    fill_index();
+    // All that can fail comes before the index is touched.
+    make_room_in_index();
+    if (members_.size() == members_.capacity()) {
+        members_.reserve(2 * members_.size() + 1);
+    }
+    unindex_from(position);
+    members_.insert(members_.begin() + static_cast<std::ptrdiff_t>(position), std::move(member));
+    index_from(position);
     return true;
+}
+
+bool Object::erase(std::string_view key) {
+    const std::size_t position = position_of(key);
+    if (position == members_.size()) {
+        return false;
+    }
+    erase_at(position);
+    return true;
+}
+
+void Object::erase_at(std::size_t position, std::size_t count) noexcept {
+    unindex_from(position);
+    const auto first = members_.begin() + static_cast<std::ptrdiff_t>(position);
+    members_.erase(first, first + static_cast<std::ptrdiff_t>(count));
+    index_from(position);
 }
 
 void Object::clear() noexcept {

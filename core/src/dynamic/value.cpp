@@ -1,88 +1,19 @@
-#include "engine/engine.hpp"
-#include "text/wording.hpp"
+// How a Value is made, copied and destroyed. A program or a patch can nest values without limit,
+// so nothing here recurses without one.
+#include "text/numbers.hpp"
 
-#include <jsonplug/jsonplug.hpp>
+#include <jsonplug/value.hpp>
 
-#include <bit>
-#include <charconv>
 #include <cmath>
-#include <ostream>
+#include <utility>
 
 namespace jsonplug {
 namespace {
 
-[[noreturn]] void refuse_kind(const char* expected, const Value& value) {
-    const char* found = value.is_null()     ? "null"
-                        : value.is_bool()   ? "a boolean"
-                        : value.is_number() ? "a number"
-                        : value.is_string() ? "a string"
-                        : value.is_array()  ? "an array"
-                                            : "an object";
-    throw Error(ErrorCode::type_mismatch, std::string("expected ") + expected + ", found " + found);
-}
+constexpr int deepest_recursion = 64;
 
-template <class Kind> const Kind& held(const Value& value, const char* expected) {
-    const Kind* content = std::get_if<Kind>(&value.storage());
-    if (content == nullptr) {
-        refuse_kind(expected, value);
-    }
-    return *content;
-}
-
-template <class Kind> Kind& held_or_made(Value& value, const char* expected) {
-    if (value.is_null()) {
-        value = Kind();
-    }
-    return const_cast<Kind&>(held<Kind>(value, expected));
-}
-
-/// The exact digits of a whole number, or nothing.
-std::string whole_digits(const Value::Storage& number) {
-    if (const auto* real = std::get_if<double>(&number)) {
-        char digits[320];
-        const bool whole = std::isfinite(*real) && *real == std::trunc(*real);
-        return {digits, whole ? std::to_chars(digits, std::end(digits), *real + 0.0,
-                                              std::chars_format::fixed, 0)
-                                    .ptr
-                              : digits};
-    }
-    if (const auto* big = std::get_if<BigInteger>(&number)) {
-        return big->digits;
-    }
-    const auto* integer = std::get_if<std::int64_t>(&number);
-    return integer != nullptr ? std::to_string(*integer)
-                              : std::to_string(std::get<std::uint64_t>(number));
-}
-
-/// On a difference, `path` is left at it.
-bool differ(const Value& a, const Value& b, std::string& path) {
-    if (a.storage().index() != b.storage().index()) {
-        return true;
-    }
-    if (const auto* real = std::get_if<double>(&a.storage())) {
-        return std::bit_cast<std::uint64_t>(*real) !=
-               std::bit_cast<std::uint64_t>(std::get<double>(b.storage()));
-    }
-    if (!a.is_array() && !a.is_object()) {
-        return a != b;
-    }
-    const std::size_t own_size = path.size();
-    for (std::size_t i = 0; i < std::max(a.size(), b.size()); ++i) {
-        const Value& longer = i < a.size() ? a : b;
-        detail::append_to_pointer(path, a.is_array() ? std::to_string(i)
-                                                     : longer.object().begin()[i].key);
-        if (i >= std::min(a.size(), b.size())) {
-            return true;
-        }
-        if (a.is_array()
-                ? differ(a[i], b[i], path)
-                : a.object().begin()[i].key != b.object().begin()[i].key ||
-                      differ(a.object().begin()[i].value, b.object().begin()[i].value, path)) {
-            return true;
-        }
-        path.resize(own_size);
-    }
-    return false;
+bool has_children(const Value& value) noexcept {
+    return value.is_structured() && !value.empty();
 }
 
 } // namespace
@@ -96,13 +27,104 @@ Value::Value(std::string_view text) : storage_(std::in_place_type<std::string>, 
 Value::Value(std::string text) noexcept : storage_(std::move(text)) {}
 Value::Value(Array elements) noexcept : storage_(std::move(elements)) {}
 Value::Value(Object members) noexcept : storage_(std::move(members)) {}
-Value::Value(const Value& other) = default;
 Value::Value(Value&& other) noexcept = default;
-Value::~Value() = default;
+
+Value::Value(const Value& other) {
+    if (other.is_structured()) {
+        copy_children(other);
+    } else {
+        storage_ = other.storage_;
+    }
+}
+
+void Value::copy_children(const Value& other) {
+    std::vector<std::pair<Value*, const Value*>> pending;
+    // Each container has its whole capacity first, so that these pointers stay valid.
+    const auto copy_child = [&](Value& copy, const Value& child) {
+        if (child.is_structured()) {
+            pending.emplace_back(&copy, &child);
+        } else {
+            copy.storage_ = child.storage_;
+        }
+    };
+    const auto copy_container = [&](Value& copy, const Value& container) {
+        if (const auto* elements = std::get_if<Array>(&container.storage_)) {
+            Array& copies = copy.storage_.emplace<Array>();
+            copies.reserve(elements->size());
+            for (const Value& element : *elements) {
+                copy_child(copies.emplace_back(), element);
+            }
+            return;
+        }
+        const auto& members = std::get<Object>(container.storage_);
+        Object& copies = copy.storage_.emplace<Object>();
+        copies.index_ = members.index_;
+        copies.members_.reserve(members.size());
+        for (const Member& member : members) {
+            copies.members_.push_back({member.key, {}});
+            copy_child(copies.members_.back().value, member.value);
+        }
+    };
+    copy_container(*this, other);
+    while (!pending.empty()) {
+        const auto [copy, container] = pending.back();
+        pending.pop_back();
+        copy_container(*copy, *container);
+    }
+}
+
+Value::~Value() {
+    if (is_structured()) {
+        release_children(0);
+    }
+}
+
+/// Leaves no grandchildren, so that destroying the children goes no deeper.
+void Value::release_children(int depth) noexcept {
+    const auto release = [&](Value& child) {
+        if (child.is_structured()) {
+            depth < deepest_recursion ? child.release_children(depth + 1)
+                                      : child.release_without_recursion();
+            child.storage_.emplace<std::nullptr_t>();
+        }
+    };
+    if (auto* elements = std::get_if<Array>(&storage_)) {
+        for (Value& element : *elements) {
+            release(element);
+        }
+    } else {
+        for (Member& member : std::get<Object>(storage_).members_) {
+            release(member.value);
+        }
+    }
+}
+
+/// A destructor cannot allocate a stack. So on the way down, a container's last child gives its
+/// place to the chain of containers above.
+void Value::release_without_recursion() noexcept {
+    Value above;
+    while (has_children(*this) || !above.is_null()) {
+        if (!has_children(*this)) {
+            *this = std::move(above);
+            above = std::exchange(back(), nullptr);
+        } else if (has_children(back())) {
+            Value child = std::exchange(back(), std::move(above));
+            above = std::exchange(*this, std::move(child));
+        } else if (auto* elements = std::get_if<Array>(&storage_)) {
+            elements->pop_back();
+        } else {
+            std::get<Object>(storage_).members_.pop_back();
+        }
+    }
+}
 
 Value& Value::operator=(Value other) noexcept {
     storage_ = std::move(other.storage_);
     return *this;
+}
+
+void Value::swap(Value& other) noexcept {
+    storage_.swap(other.storage_);
 }
 
 void Value::set(bool truth) noexcept {
@@ -121,94 +143,8 @@ void Value::set(std::uint64_t number) noexcept {
     }
 }
 
-Value Value::from(Type type, const void* object) {
-    const JsonObjectSerializer& core = detail::unlimited_builtin();
-    return core.deserialize<Value>(core.serialize(type, object));
-}
-
-void Value::convert(Type type, void* object) const {
-    const JsonObjectSerializer& core = detail::unlimited_builtin();
-    if (const auto status = core.try_deserialize_into(core.serialize(*this), type, object);
-        !status) {
-        // The text in between is not the caller's, so a position in it would mislead.
-        throw Error(status.error().code, status.error().reason, status.error().path);
-    }
-}
-
-const std::string& Value::string() const {
-    return held<std::string>(*this, "a string");
-}
-
-const Array& Value::array() const {
-    return held<Array>(*this, "an array");
-}
-
-const Object& Value::object() const {
-    return held<Object>(*this, "an object");
-}
-
-std::string& Value::string() {
-    return const_cast<std::string&>(std::as_const(*this).string());
-}
-
-Array& Value::array() {
-    return const_cast<Array&>(std::as_const(*this).array());
-}
-
-Object& Value::object() {
-    return const_cast<Object&>(std::as_const(*this).object());
-}
-
-std::size_t Value::size() const {
-    return is_object() ? object().size() : held<Array>(*this, "an array or an object").size();
-}
-
-bool Value::contains(std::string_view key) const noexcept {
-    const auto* members = std::get_if<Object>(&storage_);
-    return members != nullptr && members->contains(key);
-}
-
-Value& Value::operator[](std::string_view key) {
-    return held_or_made<Object>(*this, "an object")[key];
-}
-
-const Value& Value::operator[](std::string_view key) const {
-    if (const Value* value = object().find(key)) {
-        return *value;
-    }
-    throw Error(ErrorCode::missing_field, "missing field " + detail::in_quotes(key));
-}
-
-Value& Value::operator[](std::size_t index) {
-    return const_cast<Value&>(std::as_const(*this)[index]);
-}
-
-const Value& Value::operator[](std::size_t index) const {
-    if (index >= array().size()) {
-        throw Error(ErrorCode::wrong_length, "there is no element " + std::to_string(index) +
-                                                 " in an array of " + std::to_string(size()));
-    }
-    return array()[index];
-}
-
-void Value::push_back(Value element) {
-    held_or_made<Array>(*this, "an array").push_back(std::move(element));
-}
-
-bool Value::operator==(const Value& other) const {
-    if (is_number() && other.is_number() && storage_.index() != other.storage_.index()) {
-        return whole_digits(storage_) == whole_digits(other.storage_);
-    }
-    return storage_ == other.storage_;
-}
-
-std::ostream& operator<<(std::ostream& out, const Value& value) {
-    return out << detail::unlimited_builtin().serialize(value);
-}
-
-std::optional<std::string> first_difference(const Value& a, const Value& b) {
-    std::string path;
-    return differ(a, b, path) ? std::optional(path) : std::nullopt;
+void Value::set(float number) noexcept {
+    storage_ = std::isfinite(number) ? detail::widen(number) : number;
 }
 
 } // namespace jsonplug

@@ -1,0 +1,44 @@
+// Between a Value and JSON text.
+#include "engine/engine.hpp"
+
+#include <jsonplug/jsonplug.hpp>
+
+#include <ostream>
+
+namespace jsonplug {
+namespace {
+
+/// Strings hold no raw line break, so the spaces after one are always indentation.
+void fill_indentation(std::string& text, char fill) {
+    bool indenting = false;
+    for (char& c : text) {
+        indenting = c == '\n' || (indenting && c == ' ');
+        c = indenting && c == ' ' ? fill : c;
+    }
+}
+
+} // namespace
+
+Value Value::parse(const Input& input, ReadOptions options) {
+    // Never destroyed, because a static destructor may parse.
+    static const auto* const json = new auto(load());
+    return (*json)->deserialize<Value>(input, options);
+}
+
+std::string Value::dump(int indent, char fill, bool ascii) const {
+    WriteOptions options{.pretty = indent >= 0, .ascii = ascii};
+    if (options.pretty) {
+        options.indent = indent;
+    }
+    std::string text = detail::unlimited_builtin().serialize(*this, options);
+    if (fill != ' ') {
+        fill_indentation(text, fill);
+    }
+    return text;
+}
+
+std::ostream& operator<<(std::ostream& out, const Value& value) {
+    return out << value.dump();
+}
+
+} // namespace jsonplug
