@@ -1,6 +1,7 @@
 #pragma once
 
 #include <jsonplug/common/tape_node.hpp>
+#include <jsonplug/detail/uses.hpp>
 #include <jsonplug/jsonplug.hpp>
 
 #include <iosfwd>
@@ -26,6 +27,7 @@ public:
     explicit View(detail::TapeNode node) noexcept : node_(node) {}
 
     /// What a binary format has beyond JSON, such as bytes or a time, counts as a string.
+    Value::Kind kind() const noexcept;
     bool is_string() const noexcept { return is(JSONPLUG_NODE_STRING) || node_.has_form(); }
     bool is_null() const noexcept { return is(JSONPLUG_NODE_NULL); }
     bool is_bool() const noexcept { return is(JSONPLUG_NODE_FALSE) || is(JSONPLUG_NODE_TRUE); }
@@ -38,18 +40,22 @@ public:
     bool is_array() const noexcept { return is(JSONPLUG_NODE_ARRAY); }
     bool is_object() const noexcept { return is(JSONPLUG_NODE_OBJECT); }
 
-    /// Converts to any mapped type, by the same rules as reading.
+    /// Converts to any mapped type, by the same rules as reading, or to std::string_view.
     template <class T> T as() const;
     /// The text lies in the document.
     std::string_view string() const {
         return is(JSONPLUG_NODE_STRING) ? node_.text() : other_string();
     }
 
-    /// Of an array or an object.
+    /// Of an array or an object; 0 for null.
     std::size_t size() const;
-    /// The elements of an array, in order.
+    /// True for null, `[]` and `{}`, and for nothing else.
+    bool empty() const noexcept {
+        return is_null() || (node_.is_container() && node_.count() == 0);
+    }
+    /// The elements of an array, in order. Null has none.
     detail::TapeChildren<View> elements() const;
-    /// The members of an object, in the order in which their keys first came.
+    /// The members of an object, in the order in which their keys first came. Null has none.
     detail::TapeChildren<Member> members() const;
 
     /// Nothing if the key is missing, or if this is no object. Takes constant time.
@@ -58,6 +64,29 @@ public:
     /// These take constant time, and throw for a missing key or index.
     View operator[](std::string_view key) const;
     View operator[](std::size_t index) const;
+    View at(std::string_view key) const { return (*this)[key]; }
+    View at(std::size_t index) const { return (*this)[index]; }
+
+    /// The value at a JSON Pointer (RFC 6901), such as "/items/0". Throws if there is none.
+    View at_pointer(std::string_view pointer) const;
+    /// Nothing if there is none. Throws only for a text that is not a pointer.
+    std::optional<View> find_pointer(std::string_view pointer) const;
+
+    /// A member of this object as a `T`, or the fallback if it is absent or null.
+    template <class T>
+        requires(!std::is_pointer_v<T>)
+    T value(std::string_view key, T fallback) const {
+        const View member = member_or_null(key);
+        if (member.is_null()) {
+            return fallback;
+        }
+        try {
+            return member.as<T>();
+        } catch (...) {
+            detail::rethrow_under(key);
+        }
+    }
+    std::string value(std::string_view key, const char* fallback) const;
 
     /// As for Value: numbers compare by their exact value, and the order of keys does not matter.
     bool operator==(const View& other) const;
@@ -70,6 +99,7 @@ private:
 
     bool is(unsigned kind) const noexcept { return node_.kind() == kind; }
     std::string_view other_string() const;
+    View member_or_null(std::string_view key) const;
     void convert(Type type, void* object) const;
 
     detail::TapeNode node_{&null_node};
@@ -127,6 +157,7 @@ template <> struct JSONPLUG_API OnTape<View> {
 } // namespace detail
 
 template <class T> T View::as() const {
+    // The commonest conversions need no descriptor.
     if constexpr (std::is_same_v<T, bool>) {
         if (is_bool()) {
             return is(JSONPLUG_NODE_TRUE);
@@ -135,18 +166,25 @@ template <class T> T View::as() const {
         if (is(JSONPLUG_NODE_INT64) && std::in_range<T>(node_.int64())) {
             return static_cast<T>(node_.int64());
         }
+    } else if constexpr (std::is_same_v<T, std::string>) {
+        if (is(JSONPLUG_NODE_STRING)) {
+            return std::string(node_.text());
+        }
     } else if constexpr (std::is_same_v<T, double>) {
         if (is(JSONPLUG_NODE_INT64)) {
             return static_cast<double>(node_.int64());
         }
-        // Only a finite number differs from itself by zero.
-        if (is(JSONPLUG_NODE_DOUBLE) && node_.real() - node_.real() == 0) {
+        if (is(JSONPLUG_NODE_DOUBLE)) {
             return node_.real();
         }
     }
-    T object = T();
-    convert(type_of<T>(), &object);
-    return object;
+    if constexpr (std::is_same_v<T, std::string_view>) {
+        return string();
+    } else if constexpr (std::is_same_v<T, Document>) {
+        return Document(*this);
+    } else {
+        return detail::read_new<T>([this](Type type, void* object) { convert(type, object); });
+    }
 }
 
 } // namespace jsonplug

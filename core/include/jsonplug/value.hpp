@@ -23,6 +23,12 @@ class Value;
 struct Member;
 using Array = std::vector<Value>;
 
+namespace detail {
+struct ValueTape;
+/// Puts the key before the path of the Error that is being handled.
+[[noreturn]] JSONPLUG_API void rethrow_under(std::string_view key);
+} // namespace detail
+
 /// The members of a JSON object, in the order in which their keys first came. Finding a key takes
 /// constant time.
 class JSONPLUG_API Object {
@@ -64,7 +70,12 @@ public:
 
 private:
     friend class Value;
+    friend struct detail::ValueTape;
 
+    /// Up to this size a search through the members is quicker than hashing.
+    static constexpr std::size_t largest_unindexed = 16;
+
+    static std::size_t index_size_for(std::size_t members) noexcept;
     std::size_t index_slot(std::string_view key) const noexcept;
     void index_from(std::size_t position) noexcept;
     void unindex_from(std::size_t position) noexcept;
@@ -208,7 +219,7 @@ public:
         try {
             return member->get<T>();
         } catch (...) {
-            rethrow_under(key);
+            detail::rethrow_under(key);
         }
     }
     std::string value(std::string_view key, const char* fallback) const;
@@ -322,6 +333,12 @@ public:
     bool operator==(const Value& other) const;
 
 private:
+    friend struct detail::ValueTape;
+
+    template <class Held, class... Arguments>
+    explicit Value(std::in_place_type_t<Held> held, Arguments&&... arguments)
+        : storage_(held, std::forward<Arguments>(arguments)...) {}
+
     template <class Held> bool holds() const noexcept {
         return std::holds_alternative<Held>(storage_);
     }
@@ -333,8 +350,6 @@ private:
     void convert(Type type, void* object) const;
 
     const Value* member_unless_null(std::string_view key) const;
-    /// Puts the key before the path of the Error that is being handled.
-    [[noreturn]] static void rethrow_under(std::string_view key);
     iterator iterator_at(std::size_t index) noexcept;
     std::size_t index_of(const_iterator position) const;
 

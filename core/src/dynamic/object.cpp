@@ -7,17 +7,11 @@
 #include <utility>
 
 namespace jsonplug {
-namespace {
-
-/// Up to this size a search through the members is quicker than hashing.
-constexpr std::size_t largest_unindexed = 16;
 
 /// The index is at most half full.
-std::size_t index_size_for(std::size_t members) noexcept {
+std::size_t Object::index_size_for(std::size_t members) noexcept {
     return members <= largest_unindexed ? 0 : 2 * std::bit_ceil(members);
 }
-
-} // namespace
 
 Object::Object() noexcept = default;
 Object::Object(const Object& other) = default;

@@ -129,7 +129,7 @@ const Value* Value::member_unless_null(std::string_view key) const {
     return member == nullptr || member->is_null() ? nullptr : member;
 }
 
-void Value::rethrow_under(std::string_view key) {
+void detail::rethrow_under(std::string_view key) {
     try {
         throw;
     } catch (const Error& error) {

@@ -1,6 +1,8 @@
+#include "dynamic/access_errors.hpp"
+#include "dynamic/pointer.hpp"
 #include "dynamic/tape.hpp"
+#include "dynamic/value_tape.hpp"
 #include "engine/engine.hpp"
-#include "text/wording.hpp"
 
 #include <jsonplug/document.hpp>
 
@@ -9,29 +11,55 @@
 namespace jsonplug {
 namespace {
 
-[[noreturn]] void refuse_kind(const char* expected, View view) {
-    const char* found = view.is_null()     ? "null"
-                        : view.is_bool()   ? "a boolean"
-                        : view.is_number() ? "a number"
-                        : view.is_string() ? "a string"
-                        : view.is_array()  ? "an array"
-                                           : "an object";
-    throw Error(ErrorCode::type_mismatch, std::string("expected ") + expected + ", found " + found);
+/// Moves `view` along the pointer as far as that leads, and answers the number of steps taken.
+std::size_t follow(const detail::Pointer& pointer, View& view) {
+    std::size_t step = 0;
+    for (; step < pointer.size(); ++step) {
+        std::optional<View> child = view.find(pointer.key(step));
+        if (const auto index = pointer.index(step);
+            view.is_array() && index && *index < view.size()) {
+            child = view[*index];
+        }
+        if (!child) {
+            break;
+        }
+        view = *child;
+    }
+    return step;
+}
+
+std::size_t element_count(View view) noexcept {
+    return view.is_array() ? view.node().count() : 0;
 }
 
 } // namespace
 
+Value::Kind View::kind() const noexcept {
+    using enum Value::Kind;
+    return is_string()    ? string
+           : is_integer() ? integer
+           : is_number()  ? real
+           : is_object()  ? object
+           : is_array()   ? array
+           : is_bool()    ? boolean
+                          : null;
+}
+
 std::string_view View::other_string() const {
     if (!node_.has_form()) {
-        refuse_kind("a string", *this);
+        throw detail::wrong_kind("a string", kind());
     }
     if (is(JSONPLUG_NODE_INSTANT) && node_.form_text().empty()) {
-        throw Error(ErrorCode::out_of_range, "the time is outside the years 0000 to 9999");
+        throw Error(ErrorCode::out_of_range, "expected a time in the years 0000 to 9999");
     }
     return node_.form_text();
 }
 
 void View::convert(Type type, void* object) const {
+    if (type == type_of<Value>()) {
+        detail::ValueTape::assign(detail::as<Value>(object), node_);
+        return;
+    }
     const JsonObjectSerializer& core = detail::unlimited_builtin();
     if (const auto status = core.try_deserialize_into(core.serialize(*this), type, object);
         !status) {
@@ -40,24 +68,24 @@ void View::convert(Type type, void* object) const {
 }
 
 std::size_t View::size() const {
-    if (!node_.is_container()) {
-        refuse_kind("an array or an object", *this);
+    if (!node_.is_container() && !is_null()) {
+        throw detail::wrong_kind("an array or an object", kind());
     }
-    return node_.count();
+    return is_null() ? 0 : node_.count();
 }
 
 detail::TapeChildren<View> View::elements() const {
-    if (!is_array()) {
-        refuse_kind("an array", *this);
+    if (!is_array() && !is_null()) {
+        throw detail::wrong_kind("an array", kind());
     }
-    return detail::TapeChildren<View>(node_);
+    return is_null() ? detail::TapeChildren<View>() : detail::TapeChildren<View>(node_);
 }
 
 detail::TapeChildren<View::Member> View::members() const {
-    if (!is_object()) {
-        refuse_kind("an object", *this);
+    if (!is_object() && !is_null()) {
+        throw detail::wrong_kind("an object", kind());
     }
-    return detail::TapeChildren<Member>(node_);
+    return is_null() ? detail::TapeChildren<Member>() : detail::TapeChildren<Member>(node_);
 }
 
 std::optional<View> View::find(std::string_view key) const noexcept {
@@ -69,18 +97,40 @@ View View::operator[](std::string_view key) const {
     if (const auto value = find(key)) {
         return *value;
     }
-    if (!is_object()) {
-        refuse_kind("an object", *this);
-    }
-    throw Error(ErrorCode::missing_field, "missing field " + detail::in_quotes(key));
+    throw detail::no_member(key, kind());
 }
 
 View View::operator[](std::size_t index) const {
-    if (index >= elements().size()) {
-        throw Error(ErrorCode::wrong_length, "there is no element " + std::to_string(index) +
-                                                 " in an array of " + std::to_string(size()));
+    if (index >= element_count(*this)) {
+        throw detail::no_element(index, kind(), element_count(*this));
     }
     return View(detail::element_at(node_, index));
+}
+
+View View::at_pointer(std::string_view pointer) const {
+    const detail::Pointer steps(pointer);
+    View view = *this;
+    if (const std::size_t taken = follow(steps, view); taken < steps.size()) {
+        throw steps.dead_end(taken, view.kind(), element_count(view));
+    }
+    return view;
+}
+
+std::optional<View> View::find_pointer(std::string_view pointer) const {
+    const detail::Pointer steps(pointer);
+    View view = *this;
+    return follow(steps, view) == steps.size() ? std::optional(view) : std::nullopt;
+}
+
+View View::member_or_null(std::string_view key) const {
+    if (!is_object()) {
+        throw detail::no_member(key, kind());
+    }
+    return find(key).value_or(View());
+}
+
+std::string View::value(std::string_view key, const char* fallback) const {
+    return std::string(value(key, std::string_view(fallback == nullptr ? "" : fallback)));
 }
 
 bool View::operator==(const View& other) const {
@@ -88,7 +138,7 @@ bool View::operator==(const View& other) const {
 }
 
 std::ostream& operator<<(std::ostream& out, View view) {
-    return out << view.as<Value>();
+    return out << detail::unlimited_builtin().serialize(view);
 }
 
 } // namespace jsonplug

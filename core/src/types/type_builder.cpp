@@ -1,3 +1,4 @@
+#include "dynamic/value_tape.hpp"
 #include "types/type_details.hpp"
 
 #include <jsonplug/detail/describe.hpp>
@@ -148,6 +149,8 @@ void TypeBuilder::late_bound_proxy() {
 void TypeBuilder::dynamic_value() {
     scalar(JSONPLUG_KIND_CHOICE, JSONPLUG_FEATURE_DYNAMIC);
     draft_->descriptor.as.choice = {};
+    draft_->descriptor.hints |= JSONPLUG_HINT_HAS_TAPE;
+    draft_->descriptor.tape = &ValueTape::access;
     draft_->details->dynamic_array = &type_entry<Array>;
     draft_->details->dynamic_object = &type_entry<Object>;
     draft_->parts = {&type_entry<Array>, &type_entry<Object>};
