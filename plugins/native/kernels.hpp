@@ -4,16 +4,26 @@
 #define HWY_DISABLED_TARGETS (~(HWY_SCALAR | HWY_EMU128 | HWY_SSSE3 | HWY_AVX2 | HWY_NEON))
 #define HWY_COMPILE_ALL_ATTAINABLE
 
-#include "buffer.hpp"
-
+#include <jsonplug/common/escapes.hpp>
 #include <jsonplug/common/staging.hpp>
+#include <jsonplug/sdk/buffer.hpp>
 #include <jsonplug/sdk/calls.hpp>
-#include <jsonplug/sdk/direct/siblings.hpp>
+#include <jsonplug/sdk/direct/output.hpp>
+#include <jsonplug/sdk/direct/planner.hpp>
 
 #include <string_view>
 
 // The entry points of the code that is compiled once for each instruction set.
 namespace jsonplug::native {
+
+using detail::unescape;
+using detail::Unescaped;
+using detail::write_escape;
+using sdk::Buffer;
+using sdk::direct::not_null;
+using sdk::direct::Output;
+using sdk::direct::write_boolean;
+using sdk::direct::write_null;
 
 enum class Target { portable, sse, avx2, neon };
 
@@ -30,6 +40,7 @@ struct ReadingKernel {
     bool (*direct)(Workspace&, const sdk::direct::Node&, std::string_view, void*,
                    const jsonplug_direct_reading&) noexcept = nullptr;
     bool (*events)(Workspace&, std::string_view, const sdk::Reading&) noexcept = nullptr;
+    bool (*takes)(const sdk::direct::Plan&) noexcept = nullptr;
 };
 
 struct WritingKernel {

@@ -12,9 +12,7 @@
 // Each function that takes a position answers the one after the number, or null to stop.
 namespace jsonplug::native {
 
-constexpr bool is_digit(char c) noexcept {
-    return static_cast<unsigned char>(c - '0') < 10;
-}
+using detail::is_digit;
 
 constexpr bool is_exponent_mark(char c) noexcept {
     return (c | 0x20) == 'e';
@@ -148,29 +146,18 @@ inline std::size_t add_short_exponent(const char* mark, std::int64_t& exponent) 
     return end == digits || is_digit(*end) ? 0 : static_cast<std::size_t>(end - mark);
 }
 
-[[gnu::noinline]] inline const char* read_any_integer(const Source& source, const char* at,
-                                                      const sdk::direct::Node& node,
-                                                      void* object) noexcept {
+struct LongInteger {
+    std::uint64_t magnitude;
+    const char* end;
+};
+
+/// An integer of any length. The end is null for another number, and past 64 bits.
+[[gnu::noinline]] inline LongInteger read_long_integer(const Source& source,
+                                                       const char* at) noexcept {
     const char* end = skip_number(source, at);
-    if (end == nullptr) {
-        return nullptr;
-    }
-    sdk::direct::Integer integer{.negative = *at == '-'};
-    const char* digit = at + (integer.negative ? 1 : 0);
-    if (skip_digits(source, digit) != end) {
-        double real = 0;
-        return read_any_real<double>(source, at, &real) != nullptr &&
-                       sdk::direct::store_whole(node, object, real)
-                   ? end
-                   : nullptr;
-    }
-    for (; digit != end; ++digit) {
-        if (__builtin_mul_overflow(integer.magnitude, 10, &integer.magnitude) ||
-            __builtin_add_overflow(integer.magnitude, *digit - '0', &integer.magnitude)) {
-            return nullptr;
-        }
-    }
-    return sdk::direct::store_integer(node, object, integer) ? end : nullptr;
+    sdk::direct::Integer value;
+    const bool is_integer = end != nullptr && sdk::direct::parse_integer({at, end}, value);
+    return {value.magnitude, is_integer ? end : nullptr};
 }
 
 } // namespace jsonplug::native

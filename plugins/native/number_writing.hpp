@@ -8,10 +8,8 @@
 #include <algorithm>
 #include <cmath>
 
-// Each function answers the end of what it wrote, and may use `number_room` bytes as scratch.
+// Each function answers the end of what it wrote, and may use Output::value_room bytes as scratch.
 namespace jsonplug::native {
-
-inline constexpr std::size_t number_room = 48;
 
 /// The text of each number below 10000, with leading zeros.
 inline constexpr auto four_digits = [] {

@@ -83,11 +83,11 @@ private:
     explicit Plugin(Target target)
         : reader_(*reading_kernel(target)), writer_(*writing_kernel(target)) {}
 
-    /// A document that would be handed back whole is quicker by events, which pass over it once.
+    /// The writer takes what the reader does, and so do all targets.
     static const void* prepare(const jsonplug_type* type) noexcept {
-        const sdk::direct::Plan* plan = sdk::direct::plan_for(*type);
-        return plan != nullptr && plan->root().op != sdk::direct::Op::handed_back ? &plan->root()
-                                                                                  : nullptr;
+        const sdk::direct::Plan* plan = sdk::direct::plan_for(*type, sdk::direct::json_dialect);
+        return plan != nullptr && reading_kernel(Target::portable)->takes(*plan) ? &plan->root()
+                                                                                 : nullptr;
     }
 
     static bool read_direct(void* state, const void* plan, const char* text, std::size_t size,

@@ -24,7 +24,8 @@ public:
     void store(char* out) const noexcept { std::memcpy(out, bytes_.data(), size); }
 
     std::uint32_t non_spaces() const noexcept {
-        return where([&](std::size_t i) { return !is_space(static_cast<char>(bytes_[i])); });
+        return where(
+            [&](std::size_t i) { return !jsonplug_is_space(static_cast<char>(bytes_[i])); });
     }
     std::uint32_t non_ascii() const noexcept {
         return where([&](std::size_t i) { return bytes_[i] >= 0x80; });

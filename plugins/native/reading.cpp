@@ -1,11 +1,10 @@
 // The reader, compiled once for each instruction set.
-#include "escapes.hpp"
 #include "kernels.hpp"
 #include "number_reading.hpp"
 #include "portable_block.hpp"
 #include "rows.hpp"
 
-#include <jsonplug/sdk/direct/presence.hpp>
+#include <jsonplug/sdk/direct/reader_support.hpp>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "reading.cpp"
@@ -19,20 +18,23 @@ namespace {
 namespace direct = sdk::direct;
 using direct::Field;
 using direct::Node;
-using direct::Op;
 
 #include "vector/block-inl.hpp"
 #include "vector/numbers-inl.hpp"
 #include "vector/scanner-inl.hpp"
 
 #include "vector/event_reader-inl.hpp"
-#include "vector/reader-inl.hpp"
+#include "vector/token_source-inl.hpp"
+
+#include <jsonplug/sdk/direct/reader-inl.hpp>
+
+using Reader = PlanReader<TextSource>;
 
 bool read_direct(Workspace& workspace, const Node& root, std::string_view text, void* object,
                  const jsonplug_direct_reading& reading) noexcept {
-    Reader reader(workspace, reading);
-    const char* first = reader.open(text);
-    return first != nullptr && reader.close(reader.read_root(root, first, object));
+    Reader reader(workspace.arena, reading, workspace, reading.max_depth);
+    const char* first = reader.source().open(text);
+    return first != nullptr && reader.source().close(reader.read_root(root, first, object));
 }
 
 bool read_events(Workspace& workspace, std::string_view text,
@@ -42,7 +44,7 @@ bool read_events(Workspace& workspace, std::string_view text,
     return first != nullptr && reader.close(reader.send(first, 0));
 }
 
-constexpr ReadingKernel kernel{read_direct, read_events};
+constexpr ReadingKernel kernel{read_direct, read_events, Reader::takes};
 
 } // namespace
 } // namespace jsonplug::native::HWY_NAMESPACE

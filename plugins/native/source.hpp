@@ -1,17 +1,15 @@
 #pragma once
 
-#include "buffer.hpp"
 #include "words.hpp"
+
+#include <jsonplug/sdk/buffer.hpp>
+#include <jsonplug/sdk/text.h>
 
 #include <cstdint>
 #include <cstring>
 #include <string_view>
 
 namespace jsonplug::native {
-
-constexpr bool is_space(char c) noexcept {
-    return c == ' ' || c == '\n' || c == '\r' || c == '\t';
-}
 
 /// Keeps the compiler from making a conditional move of the branch that this stands in. That would
 /// lengthen the chain from each token to the next, which is what limits a parser's speed.
@@ -34,8 +32,8 @@ public:
     static constexpr std::size_t longest_copied = 1024;
 
     /// False means that the text is blank or that there is no memory.
-    [[gnu::always_inline]] bool open(std::string_view text, Buffer& copy) noexcept {
-        while (!text.empty() && is_space(text.back())) {
+    [[gnu::always_inline]] bool open(std::string_view text, sdk::Buffer& copy) noexcept {
+        while (!text.empty() && jsonplug_is_space(text.back())) {
             text.remove_suffix(1);
         }
         if (text.empty()) {

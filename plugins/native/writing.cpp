@@ -1,9 +1,11 @@
 // The writer, compiled once for each instruction set.
-#include "escapes.hpp"
 #include "kernels.hpp"
-#include "output.hpp"
+#include "number_reading.hpp"
+#include "number_writing.hpp"
 #include "portable_block.hpp"
 #include "rows.hpp"
+
+#include <jsonplug/sdk/direct/writer_support.hpp>
 
 #include <span>
 #include <utility>
@@ -18,20 +20,28 @@ namespace jsonplug::native::HWY_NAMESPACE {
 namespace {
 
 namespace direct = sdk::direct;
-using direct::Field;
 using direct::Node;
-using direct::Op;
 
 #include "vector/block-inl.hpp"
 #include "vector/real_writer-inl.hpp"
+#include "vector/scanner-inl.hpp"
 #include "vector/string_writer-inl.hpp"
 
 #include "vector/event_writer-inl.hpp"
-#include "vector/writer-inl.hpp"
+#include "vector/spelling-inl.hpp"
+
+#include <jsonplug/sdk/direct/json_sink-inl.hpp>
+#include <jsonplug/sdk/direct/writer-inl.hpp>
 
 bool write_direct(Workspace& workspace, const Node& root, const void* object,
                   const jsonplug_direct_writing& writing) noexcept {
-    return Writer(workspace, writing).write_document(root, object);
+    PlanWriter<JsonSink<Spelling>> writer(workspace.arena, workspace.text, writing.max_depth,
+                                          workspace, writing);
+    char* out = writer.sink().start();
+    const bool is_written =
+        out != nullptr && writer.sink().output().commit(writer.write_root(root, out, object));
+    workspace.text.trim();
+    return is_written;
 }
 
 bool write_events(const sdk::Writing& writing) noexcept {

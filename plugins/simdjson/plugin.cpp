@@ -1,7 +1,8 @@
 #include "tape.hpp"
 #include "tape_events.hpp"
-#include "tape_reader.hpp"
+#include "tape_source.hpp"
 
+#include <jsonplug/sdk/direct/reader.hpp>
 #include <jsonplug/sdk/loaded_file.hpp>
 
 #include <string>
@@ -32,20 +33,20 @@ public:
     }
 
 private:
+    using Reader = direct::PlanReader<TapeSource>;
+
     static const void* prepare(const jsonplug_type* type) noexcept {
-        const sdk::direct::Plan* plan = sdk::direct::plan_for(*type);
-        using sdk::direct::Op;
-        return plan != nullptr && !plan->uses(Op::handed_back) && !plan->uses(Op::special_record)
-                   ? &plan->root()
-                   : nullptr;
+        const direct::Plan* plan = direct::plan_for(*type, direct::json_dialect);
+        return plan != nullptr && Reader::takes(*plan) ? &plan->root() : nullptr;
     }
 
     static bool read_direct(void* state, const void* plan, const char* text, std::size_t size,
                             void* object, const jsonplug_direct_reading* reading) noexcept {
         Plugin& self = *static_cast<Plugin*>(state);
         const auto read = [&](const Tape& tape) {
-            return TapeReader(tape, self.arena_, *reading)
-                .read_document(*static_cast<const sdk::direct::Node*>(plan), object);
+            return Reader(self.arena_, *reading, tape, reading->max_depth)
+                       .read_root(*static_cast<const direct::Node*>(plan), tape.root(), object) !=
+                   nullptr;
         };
         try {
             return self.parser_.parse({text, size}, reading->max_depth, read) == Outcome::done;

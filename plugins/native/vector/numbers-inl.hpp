@@ -8,7 +8,7 @@ HWY_INLINE DigitRun read_digits(const char* text) noexcept {
 
 /// Up to 19 digits are gathered here, and only rounded elsewhere.
 template <class Real>
-HWY_INLINE const char* read_real(const Source& source, const char* at, void* object) noexcept {
+HWY_INLINE const char* read_number(const Source& source, const char* at, void* object) noexcept {
     const char* const text = source.window(at);
     bool negative = *text == '-';
     const char* first = text;
@@ -73,14 +73,4 @@ HWY_INLINE const char* read_short_integer(const Source& source, const char* at,
         return nullptr;
     }
     return at + count;
-}
-
-HWY_INLINE const char* read_integer(const Source& source, const char* at, const direct::Node& node,
-                                    void* object) noexcept {
-    direct::Integer value;
-    const char* end = read_short_integer(source, at, value);
-    if (end == nullptr) [[unlikely]] {
-        return read_any_integer(source, at, node, object);
-    }
-    return direct::store_integer(node, object, value) ? end : nullptr;
 }

@@ -122,17 +122,6 @@ protected:
         return at;
     }
 
-    /// Answers the member's value.
-    HWY_INLINE const char* read_key(const char* at, direct::Key& key) noexcept {
-        std::string_view text;
-        at = read_string(at, text);
-        if (at == nullptr) [[unlikely]] {
-            return nullptr;
-        }
-        key = direct::Key::of_padded(text);
-        return pass_colon(at);
-    }
-
     HWY_INLINE const char* skip_string(const char* at) const noexcept {
         at = skip_plain(at + 1);
         return *source_.window(at) == '"' ? at + 1 : skip_special_string(at);
@@ -160,27 +149,6 @@ protected:
 
     HWY_NOINLINE const char* skip_any(const char* at, std::uint32_t depth) noexcept {
         return skip_value(at, depth);
-    }
-
-    /// Looks for a member with a string, from the key at `at` to the end of its object. False if
-    /// there is none, or a fault before it.
-    HWY_NOINLINE bool find_tag(const direct::Key& name, const char* at, std::uint32_t depth,
-                               direct::Key& tag) noexcept {
-        direct::Key key;
-        while (at != nullptr && (at = read_key(at, key)) != nullptr) {
-            if (key == name) {
-                std::string_view text;
-                if (read_string(at, text) == nullptr) {
-                    break;
-                }
-                tag = direct::Key::of_padded(text);
-                return true;
-            }
-            if ((at = skip_any(at, depth + 1)) == nullptr || !pass_comma(at, depth)) {
-                break;
-            }
-        }
-        return false;
     }
 
     HWY_INLINE Block block_at(const char* at) const noexcept {

@@ -47,7 +47,21 @@ struct Key {
         return difference == 0;
     }
 
+    /// Up to this size, the two words are all of a key that is compared.
+    static constexpr std::size_t longest_in_words = 16;
+
+    /// For a key of that size: one that equals the key of its text in lower ASCII case.
+    Key in_lower_case() const noexcept { return {text, lowered(head), lowered(tail)}; }
+
 private:
+    static std::uint64_t lowered(std::uint64_t word) noexcept {
+        constexpr std::uint64_t ones = 0x0101010101010101U;
+        const std::uint64_t ascii = word & 0x7F * ones;
+        const std::uint64_t capitals =
+            (ascii + (0x80 - 'A') * ones) & ~(ascii + (0x7F - 'Z') * ones) & ~word & 0x80 * ones;
+        return word | capitals >> 2U;
+    }
+
     static std::uint64_t word_at(const void* bytes) noexcept {
         std::uint64_t word = 0;
         std::memcpy(&word, bytes, sizeof word);

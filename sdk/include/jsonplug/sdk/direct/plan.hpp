@@ -1,6 +1,7 @@
 #pragma once
 
 #include <jsonplug/abi/direct.h>
+#include <jsonplug/common/fields.hpp>
 #include <jsonplug/sdk/direct/keys.hpp>
 
 #include <array>
@@ -41,6 +42,78 @@ enum class Op : std::uint8_t {
     skip,
     /// Core reads and writes it.
     handed_back,
+
+    // Only a plan that is made for a Dialect has the operations from here on.
+    null,
+    constant,
+    raw,
+    /// A text that the format has a form of its own for.
+    formed,
+    /// A `Document`; a `Value`.
+    document,
+    dynamic,
+    bounded_text,
+    bounded_list,
+    bounded_map,
+    /// The value is that of the `inner` node, under one more rule.
+    quoted,
+    bounded_number,
+    checked,
+    null_as_absent,
+    /// Choices: `{"tag": content}`, by the first token, and by the whole value.
+    choice_by_key,
+    choice_by_token,
+    choice_by_shape,
+};
+
+/// What a value starts with. `other` is anything that JSON does not have, such as a byte string.
+enum class Token : std::uint8_t { null, boolean, number, string, array, object, other };
+
+/// A set of a choice's alternatives, one bit for each.
+using Candidates = std::uint64_t;
+
+/// The alternatives that a value may belong to, by its first token.
+class CandidatesByToken {
+public:
+    static constexpr std::size_t most_alternatives = 64;
+
+    Candidates operator[](Token token) const noexcept {
+        return sets_[static_cast<std::size_t>(token)];
+    }
+
+    /// `tokens` has one bit for each Token.
+    void add(unsigned tokens, Candidates alternatives) noexcept {
+        for (std::size_t token = 0; token < sets_.size(); ++token) {
+            sets_[token] |= (tokens >> token & 1U) != 0 ? alternatives : 0;
+        }
+    }
+
+private:
+    std::array<Candidates, static_cast<std::size_t>(Token::other) + 1> sets_{};
+};
+
+struct Integer {
+    std::uint64_t magnitude = 0;
+    bool negative = false;
+
+    static Integer of(std::int64_t value) noexcept {
+        const auto bits = static_cast<std::uint64_t>(value);
+        return {value < 0 ? 0 - bits : bits, value < 0};
+    }
+};
+
+/// A scalar that the type fixes: a tag, or the value of a constant key.
+struct Literal {
+    Token token = Token::string;
+    /// Of a number; 0 or 1 for a boolean.
+    Integer integer{};
+    std::string_view text{};
+
+    bool operator==(const Literal& other) const noexcept {
+        return token == other.token && text == other.text &&
+               integer.magnitude == other.integer.magnitude &&
+               (integer.negative == other.integer.negative || integer.magnitude == 0);
+    }
 };
 
 inline constexpr std::size_t most_narrow_fields = 64;
@@ -55,7 +128,7 @@ struct Node;
 struct alignas(64) Field {
     static constexpr std::size_t prefix_capacity = 32;
 
-    /// `"name":` as it is written, if that fits. Otherwise see Node::prefixes.
+    /// The key as it is written, such as `"name":`, if that fits. Otherwise see Node::prefixes.
     std::array<char, prefix_capacity> prefix{};
     const Node* node = nullptr;
     std::size_t offset = 0;
@@ -92,6 +165,32 @@ struct Alternative {
     const Node* node = nullptr;
     /// Under a sibling tag, the tag as JSON.
     std::string literal{};
+    Literal tag{};
+};
+
+/// What one key of an object tells about the alternatives of a choice by shape.
+struct ShapeKey {
+    struct Demand {
+        Candidates alternative = 0;
+        Literal value;
+    };
+
+    /// Those that the object may still be, by the start of this key's value.
+    CandidatesByToken admitted;
+    /// Those in which this key has a constant.
+    std::vector<Demand> constants;
+    /// The key's bit in ShapeFilter::required, or 0.
+    std::uint64_t bit = 0;
+};
+
+/// Rules alternatives out by an object's own keys, without a look inside their values.
+struct ShapeFilter {
+    std::vector<ShapeKey> entries;
+    KeyTable<ShapeKey> keys;
+    /// The alternatives that may have a key which is not in the table.
+    Candidates open = 0;
+    /// For each alternative, keys that it must have.
+    std::vector<std::uint64_t> required;
 };
 
 struct Node {
@@ -103,7 +202,8 @@ struct Node {
     /// Integers: the largest magnitude of a value that is not negative, and of one that is.
     std::array<std::uint64_t, 2> largest{};
 
-    /// The target, element, value or stand-in; of a record, the map that keeps unknown keys.
+    /// The target, element, value or stand-in. Of a record, the map that keeps unknown keys; of
+    /// a sibling choice, the content under an unknown tag; of a choice by token, its integer.
     const Node* inner = nullptr;
 
     /// Records: after the last field comes one that matches no key, so that any field's
@@ -113,9 +213,14 @@ struct Node {
     /// One bit for each of the first 64 fields.
     std::uint64_t all_fields = 0;
     bool refuses_unknown = false;
+    bool ignores_case = false;
+    /// Whether it always writes its fields, and nothing else.
+    bool writes_all_fields = false;
     /// Each field's own name; `keys` also has the aliases.
     std::vector<Key> names;
     KeyTable<Field> keys;
+    /// With `ignores_case`: the shorter names and aliases in lower case.
+    KeyTable<Field> lowered_keys;
     /// For parsers of text: by `guess_slot`, the index of a field whose prefix starts like that,
     /// or else `field_count`.
     std::vector<std::uint16_t> guesses;
@@ -128,10 +233,39 @@ struct Node {
     KeyTable<Alternative> tags;
     /// Under a sibling tag, the alternative for unknown tags, if there is one.
     const Alternative* fallback = nullptr;
+    /// Under an inner tag or a tag as the key, the alternative for null, if there is one.
+    const Alternative* if_null = nullptr;
+    bool has_integer_tags = false;
+    CandidatesByToken candidates;
+    /// Of a choice by token that has both, the alternative for integers rather than for reals.
+    const Alternative* if_integer = nullptr;
+    ShapeFilter filter;
 
     /// Tags: the value, as JSON.
     std::string literal;
+    /// Tags and constants.
+    Literal value;
+
+    /// Op::null_as_absent.
+    const jsonplug_field* field = nullptr;
 };
+
+/// For a key that a record with `ignores_case` does not have in that very spelling.
+[[gnu::noinline]] inline const Field* find_in_other_case(const Node& record, Key key) noexcept {
+    if (key.text.size() <= Key::longest_in_words) {
+        return record.lowered_keys.find(key.in_lower_case());
+    }
+    const jsonplug_field* field =
+        jsonplug::detail::find_in_any_case(record.type->as.record, key.text);
+    return field != nullptr ? record.keys.find(Key::of({field->name.data, field->name.size}))
+                            : nullptr;
+}
+
+/// The field that a key stands for, or null.
+[[gnu::always_inline]] inline const Field* find_field(const Node& record, const Key& key) noexcept {
+    const Field* field = record.keys.find(key);
+    return field == nullptr && record.ignores_case ? find_in_other_case(record, key) : field;
+}
 
 /// The map that keeps a record's unknown keys, for a node with an `inner`.
 inline void* unknown_keys_of(const Node& node, const void* record) noexcept {
@@ -141,12 +275,7 @@ inline void* unknown_keys_of(const Node& node, const void* record) noexcept {
 
 /// Whether writing leaves this member out.
 inline bool is_omitted(const Field& field, const void* member) noexcept {
-    const jsonplug_field& source = *field.source;
-    if ((source.flags & JSONPLUG_FIELD_OMIT_NULL) != 0 &&
-        source.type->as.nullable.get(member) == nullptr) {
-        return true;
-    }
-    return source.omit != nullptr && source.omit(member);
+    return jsonplug::detail::is_omitted(*field.source, member);
 }
 
 } // namespace jsonplug::sdk::direct

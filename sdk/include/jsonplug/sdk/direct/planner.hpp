@@ -1,6 +1,7 @@
 #pragma once
 
-#include <jsonplug/sdk/direct/plan.hpp>
+#include <jsonplug/sdk/direct/numbers.hpp>
+#include <jsonplug/sdk/direct/operations.hpp>
 
 #include <deque>
 #include <limits>
@@ -13,7 +14,12 @@ namespace jsonplug::sdk::direct {
 /// The nodes for one document type.
 class Plan {
 public:
-    explicit Plan(const jsonplug_type& type) { root_ = &node_for(type); }
+    /// A dialect makes it a plan for the SDK's reader and writer, and must outlive it. Without one
+    /// it is for JSON, and hands back all that came after version 1.0.
+    explicit Plan(const jsonplug_type& type, const Dialect* dialect = nullptr)
+        : operations_(dialect), dialect_(dialect != nullptr ? *dialect : json_dialect) {
+        root_ = &node_for(type);
+    }
     Plan(const Plan&) = delete;
     Plan& operator=(const Plan&) = delete;
 
@@ -21,81 +27,16 @@ public:
     /// Whether any value may need this operation.
     bool uses(Op op) const noexcept { return used_.contains(op); }
 
+    /// Whether a reader or writer that lacks these operations should take the plan. It cannot if
+    /// it has no way to hand them back. And a document that would be handed back whole is quicker
+    /// by events, which pass over it once.
+    template <class Lacks> bool suits(Lacks lacks, bool can_hand_back) const noexcept {
+        return can_hand_back ? !lacks(root_->op) : std::none_of(used_.begin(), used_.end(), lacks);
+    }
+
 private:
-    static std::string_view view(jsonplug_chars chars) noexcept { return {chars.data, chars.size}; }
-
-    static std::string quoted(std::string_view text) {
-        constexpr std::string_view hex = "0123456789abcdef";
-        std::string result = "\"";
-        for (const char c : text) {
-            const auto byte = static_cast<unsigned char>(c);
-            if (byte < 0x20) {
-                result.append("\\u00").append({hex[byte >> 4U], hex[byte & 15U]});
-            } else {
-                result.append(c == '"' || c == '\\' ? 1 : 0, '\\').push_back(c);
-            }
-        }
-        return result += '"';
-    }
-
-    static constexpr std::uint32_t special_features =
-        JSONPLUG_FEATURE_SIBLING_TAGS | JSONPLUG_FEATURE_KEEPS_UNKNOWN;
-
-    static Op record_op(const jsonplug_type& type, std::size_t further_fields = 0) noexcept {
-        const std::size_t field_count = type.as.record.field_count + further_fields;
-        if (field_count > most_fields) {
-            return Op::handed_back;
-        }
-        if ((type.features & special_features) != 0) {
-            return Op::special_record;
-        }
-        return field_count > most_narrow_fields ? Op::wide_record : Op::record;
-    }
-
-    static bool knows_fields(const jsonplug_record_type& record) noexcept {
-        constexpr std::uint32_t known = JSONPLUG_FIELD_OMIT_NULL | JSONPLUG_FIELD_WRITE_ONLY |
-                                        JSONPLUG_FIELD_TAG | JSONPLUG_FIELD_TAGGED;
-        return std::all_of(record.fields, record.fields + record.field_count,
-                           [](const jsonplug_field& field) { return (field.flags & ~known) == 0; });
-    }
-
-    /// Anything unknown, be it a kind, a feature or a flag, is handed back.
-    static Op op_for(const jsonplug_type& type) noexcept {
-        const auto only = [&](std::uint32_t known, Op op) {
-            return (type.features & ~known) == 0 ? op : Op::handed_back;
-        };
-        switch (type.kind) {
-        case JSONPLUG_KIND_BOOL:
-            return only(0, Op::boolean);
-        case JSONPLUG_KIND_INTEGER:
-            return only(JSONPLUG_FEATURE_SIGNED, Op::integer);
-        case JSONPLUG_KIND_REAL:
-            return only(0, type.size == sizeof(float) ? Op::real32 : Op::real64);
-        case JSONPLUG_KIND_TEXT:
-            return only(0, Op::text);
-        case JSONPLUG_KIND_NULLABLE:
-            return only(0, Op::nullable);
-        case JSONPLUG_KIND_LIST:
-            return only(JSONPLUG_FEATURE_FIXED | JSONPLUG_FEATURE_FRESH_ELEMENTS,
-                        (type.features & JSONPLUG_FEATURE_FIXED) != 0 ? Op::fixed_list : Op::list);
-        case JSONPLUG_KIND_MAP:
-            return only(0, Op::map);
-        case JSONPLUG_KIND_RECORD:
-            if (!knows_fields(type.as.record)) {
-                return Op::handed_back;
-            }
-            return only(JSONPLUG_FEATURE_POSITIONAL | JSONPLUG_FEATURE_REFUSES_UNKNOWN |
-                            special_features,
-                        (type.features & JSONPLUG_FEATURE_POSITIONAL) != 0 ? Op::positional
-                                                                           : record_op(type));
-        case JSONPLUG_KIND_CHOICE:
-            return only(0, type.as.choice.tag_key.data != nullptr ? Op::choice : Op::handed_back);
-        case JSONPLUG_KIND_PROXY:
-            return only(0, Op::proxy);
-        default:
-            return Op::handed_back;
-        }
-    }
+    using Layer = planning::Layer;
+    using Operations = planning::Operations;
 
     Node& add_node(const jsonplug_type& type, Op op) {
         Node& node = nodes_.emplace_back();
@@ -106,30 +47,35 @@ private:
         return node;
     }
 
-    const Node& node_for(const jsonplug_type& type) {
-        const Node*& known = by_type_[&type];
+    const Node& node_for(const jsonplug_type& type) { return node_for(Layer::of(type)); }
+
+    const Node& node_for(Layer layer) {
+        const Node*& known = by_layer_[layer];
         if (known != nullptr) {
             return *known;
         }
         // It is entered before its parts are planned, for they may lead back to it.
-        Node& node = add_node(type, op_for(type));
+        Node& node = add_node(*layer.type, operations_.op_for(layer));
         known = &node;
         switch (node.op) {
         case Op::integer:
-            plan_range(node);
+            node.largest = {jsonplug::detail::highest(*node.type),
+                            Integer::of(jsonplug::detail::lowest(*node.type)).magnitude};
+            break;
+        case Op::constant:
+            node.value = planning::constant_of(*node.type);
             break;
         case Op::nullable:
-            node.inner = &node_for(*type.as.nullable.target);
-            break;
         case Op::fixed_list:
         case Op::list:
-            node.inner = &node_for(*type.as.list.element);
-            break;
+        case Op::bounded_list:
         case Op::map:
-            node.inner = &node_for(*type.as.map.value);
-            break;
+        case Op::bounded_map:
         case Op::proxy:
-            node.inner = &node_for(*type.as.proxy.stand_in);
+        case Op::quoted:
+        case Op::bounded_number:
+        case Op::checked:
+            node.inner = &node_for(Operations::inside(node.op, layer));
             break;
         case Op::record:
         case Op::wide_record:
@@ -138,7 +84,12 @@ private:
             plan_fields(node);
             break;
         case Op::choice:
-            plan_alternatives(node);
+        case Op::choice_by_key:
+            plan_tags(node);
+            break;
+        case Op::choice_by_token:
+        case Op::choice_by_shape:
+            plan_candidates(node);
             break;
         default:
             break;
@@ -147,29 +98,30 @@ private:
     }
 
     const Node& node_for(const jsonplug_field& field) {
-        if ((field.flags & (JSONPLUG_FIELD_TAG | JSONPLUG_FIELD_TAGGED)) == 0) {
-            return node_for(*field.type);
+        using jsonplug::detail::has_flag;
+        if (has_flag(field, JSONPLUG_FIELD_TAG | JSONPLUG_FIELD_TAGGED)) {
+            const bool is_tag = has_flag(field, JSONPLUG_FIELD_TAG);
+            Node& node = add_node(*field.type, is_tag ? Op::sibling_tag : Op::sibling_content);
+            plan_tags(node);
+            return node;
         }
-        const bool is_tag = (field.flags & JSONPLUG_FIELD_TAG) != 0;
-        Node& node = add_node(*field.type, is_tag ? Op::sibling_tag : Op::sibling_content);
-        plan_alternatives(node);
-        return node;
+        if (has_flag(field, JSONPLUG_FIELD_NULL_AS_ABSENT)) {
+            Node& node = add_node(*field.type, Op::null_as_absent);
+            node.field = &field;
+            node.inner = &node_for(*field.type);
+            return node;
+        }
+        return node_for(*field.type);
     }
 
-    static void plan_range(Node& node) noexcept {
-        const std::uint64_t all = std::numeric_limits<std::uint64_t>::max() >> (64 - 8 * node.size);
-        const bool is_signed = (node.type->features & JSONPLUG_FEATURE_SIGNED) != 0;
-        node.largest = {is_signed ? all / 2 : all, is_signed ? all / 2 + 1 : 0};
-    }
-
-    static Field& add_field(Node& record, std::string_view name, const Node& value) {
+    Field& add_field(Node& record, std::string_view name, const Node& value) const {
         Field& field = record.fields.emplace_back();
         field.node = &value;
         field.index = static_cast<std::uint16_t>(record.field_count++);
         field.read_op = field.write_op = value.op;
         record.names.push_back(Key::of(name));
         record.all_fields = record.all_fields << 1U | 1U;
-        const std::string& prefix = record.prefixes.emplace_back(quoted(name) + ':');
+        const std::string& prefix = record.prefixes.emplace_back(dialect_.encode_key(name));
         if (prefix.size() <= Field::prefix_capacity) {
             std::copy(prefix.begin(), prefix.end(), field.prefix.begin());
             field.prefix_size = static_cast<std::uint8_t>(prefix.size());
@@ -179,15 +131,16 @@ private:
 
     void plan_fields(Node& node, const Key& tag_key = {}, const Node* tag = nullptr) {
         const jsonplug_record_type& record = node.type->as.record;
-        node.refuses_unknown = (node.type->features & JSONPLUG_FEATURE_REFUSES_UNKNOWN) != 0;
-        // The table points at the fields, so they must not move.
+        node.refuses_unknown = planning::has(*node.type, JSONPLUG_FEATURE_REFUSES_UNKNOWN);
+        node.ignores_case = planning::has(*node.type, JSONPLUG_FEATURE_ANY_KEY_CASE);
+        // The tables point at the fields, so they must not move.
         node.fields.reserve(record.field_count + 2);
         std::vector<KeyTable<Field>::Entry> names;
         if (tag != nullptr) {
             names.push_back({tag_key, &add_field(node, tag_key.text, *tag)});
         }
-        for (const jsonplug_field& source : std::span(record.fields, record.field_count)) {
-            Field& field = add_field(node, view(source.name), node_for(source));
+        for (const jsonplug_field& source : planning::fields_of(*node.type)) {
+            Field& field = add_field(node, planning::view(source.name), node_for(source));
             field.partner = static_cast<std::uint16_t>(source.partner + (tag != nullptr ? 1 : 0));
             field.offset = source.offset;
             field.source = &source;
@@ -198,90 +151,178 @@ private:
             if ((source.flags & JSONPLUG_FIELD_WRITE_ONLY) != 0) {
                 field.read_op = Op::skip;
             }
-            names.push_back({Key::of(view(source.name)), &field});
-            for (const jsonplug_chars alias : std::span(source.aliases, source.alias_count)) {
-                names.push_back({Key::of(view(alias)), &field});
+            for (const std::string_view name : planning::names_of(source)) {
+                names.push_back({Key::of(name), &field});
             }
         }
         node.fields.emplace_back();
         if (record.unknown_keys != nullptr) {
             node.inner = &node_for(*record.unknown_keys->type);
         }
+        node.writes_all_fields =
+            node.inner == nullptr && std::ranges::all_of(node.fields, [](const Field& field) {
+                return field.omission == Omission::never;
+            });
         if (node.op != Op::positional) {
-            node.keys = KeyTable<Field>(names);
-            node.guesses.assign(guess_slots, static_cast<std::uint16_t>(node.field_count));
-            for (const Field& field : std::span(node.fields.data(), node.field_count)) {
-                node.guesses[guess_slot(field.prefix.data())] = field.index;
-            }
+            index_keys(node, names);
         }
     }
 
-    static bool has_name(const jsonplug_record_type& record, std::string_view name) noexcept {
-        const auto is_name = [&](jsonplug_chars chars) { return view(chars) == name; };
-        return std::any_of(
-            record.fields, record.fields + record.field_count, [&](const jsonplug_field& field) {
-                return is_name(field.name) ||
-                       std::any_of(field.aliases, field.aliases + field.alias_count, is_name);
+    static void index_keys(Node& record, std::vector<KeyTable<Field>::Entry>& names) {
+        record.keys = KeyTable<Field>(names);
+        record.guesses.assign(guess_slots, static_cast<std::uint16_t>(record.field_count));
+        for (const Field& field : std::span(record.fields.data(), record.field_count)) {
+            record.guesses[guess_slot(field.prefix.data())] = field.index;
+        }
+        if (record.ignores_case) {
+            // An inner tag's key belongs to the choice, and keeps its case.
+            std::erase_if(names, [](const auto& name) {
+                return name.key.text.size() > Key::longest_in_words ||
+                       name.target->source == nullptr;
             });
+            for (auto& name : names) {
+                name.key = name.key.in_lower_case();
+            }
+            record.lowered_keys = KeyTable<Field>(names);
+        }
     }
 
-    const Node* tagged_record(const Key& tag_key, const jsonplug_alternative& alternative) {
-        const jsonplug_type& type = *alternative.type;
-        const Op op = op_for(type);
-        if (alternative.tag.data == nullptr ||
-            (op != Op::record && op != Op::wide_record && op != Op::special_record) ||
-            type.as.record.field_count == most_fields || has_name(type.as.record, tag_key.text)) {
-            used_.insert(Op::handed_back);
+    /// The alternative of a choice with an inner tag: its record, with the tag as the first field.
+    /// Null if core must take the whole choice.
+    const Node* tagged_record(const Key& tag_key, const Literal& tag, Layer layer) {
+        const jsonplug_type& type = *layer.type;
+        const Op op = operations_.op_for(layer, 1);
+        if (op == Op::checked || op == Op::proxy) {
+            const Node* inner = tagged_record(tag_key, tag, Operations::inside(op, layer));
+            if (inner == nullptr) {
+                return nullptr;
+            }
+            Node& wrapper = add_node(type, op);
+            wrapper.inner = inner;
+            return &wrapper;
+        }
+        if (!planning::has_keys(op) || has_key(type, tag_key.text)) {
             return nullptr;
         }
-        Node& tag = add_node(type, Op::tag);
-        tag.literal = quoted(view(alternative.tag));
-        Node& record = add_node(type, record_op(type, 1));
-        plan_fields(record, tag_key, &tag);
+        Node& tag_node = add_node(type, Op::tag);
+        tag_node.value = tag;
+        tag_node.literal = jsonplug::detail::json_string(tag.text);
+        Node& record = add_node(type, op);
+        plan_fields(record, tag_key, &tag_node);
         return &record;
     }
 
-    void plan_alternatives(Node& node) {
+    static bool has_key(const jsonplug_type& record, std::string_view key) {
+        if (planning::has(record, JSONPLUG_FEATURE_ANY_KEY_CASE)) {
+            return jsonplug::detail::find_in_any_case(record.as.record, key) != nullptr;
+        }
+        return std::ranges::any_of(planning::fields_of(record), [&](const jsonplug_field& field) {
+            return std::ranges::count(planning::names_of(field), key) != 0;
+        });
+    }
+
+    void plan_tags(Node& node) {
         const jsonplug_choice_type& choice = node.type->as.choice;
-        node.tag_key = Key::of(view(choice.tag_key));
+        node.tag_key = Key::of(planning::view(choice.tag_key));
+        node.has_integer_tags = planning::has(*node.type, JSONPLUG_FEATURE_INTEGER_TAGS);
         node.alternatives.resize(choice.alternative_count);
         std::vector<KeyTable<Alternative>::Entry> tags;
         for (std::size_t index = 0; index < choice.alternative_count; ++index) {
             const jsonplug_alternative& source = choice.alternatives[index];
             Alternative& alternative = node.alternatives[index];
-            alternative =
-                node.op == Op::choice
-                    ? Alternative{index, tagged_record(node.tag_key, source)}
-                    : Alternative{index, &node_for(*source.type), quoted(view(source.tag))};
+            alternative.index = index;
             if (source.tag.data != nullptr) {
-                tags.push_back({Key::of(view(source.tag)), &alternative});
-            } else if (node.op != Op::choice) {
-                node.fallback = &alternative;
+                plan_tagged(node, alternative, source);
+                tags.push_back({Key::of(planning::view(source.tag)), &alternative});
+            } else {
+                plan_untagged(node, alternative, *source.type);
+            }
+            if (alternative.node == nullptr) {
+                used_.insert(Op::handed_back);
             }
         }
         node.tags = KeyTable<Alternative>(tags);
     }
 
+    void plan_tagged(const Node& choice, Alternative& alternative,
+                     const jsonplug_alternative& source) {
+        alternative.tag.text = planning::view(source.tag);
+        alternative.literal = jsonplug::detail::json_string(alternative.tag.text);
+        if (choice.has_integer_tags) {
+            alternative.tag.token = Token::number;
+            parse_integer(alternative.tag.text, alternative.tag.integer);
+        }
+        alternative.node = choice.op == Op::choice ? tagged_record(choice.tag_key, alternative.tag,
+                                                                   Layer::of(*source.type))
+                                                   : &node_for(*source.type);
+    }
+
+    /// That is the alternative for null, or the one for unknown tags, whose content core takes.
+    void plan_untagged(Node& choice, Alternative& alternative, const jsonplug_type& type) {
+        if (choice.op == Op::sibling_tag || choice.op == Op::sibling_content) {
+            choice.fallback = &alternative;
+            alternative.node = &node_for(type);
+            choice.inner = &add_node(*type.as.record.fields[1].type, Op::handed_back);
+        } else if (operations_.op_for(Layer::of(type)) == Op::null) {
+            choice.if_null = &alternative;
+            alternative.node = &node_for(type);
+        }
+    }
+
+    void plan_candidates(Node& node) {
+        const jsonplug_choice_type& choice = node.type->as.choice;
+        node.candidates = planning::candidates_of(choice);
+        node.alternatives.resize(choice.alternative_count);
+        for (std::size_t index = 0; index < choice.alternative_count; ++index) {
+            const jsonplug_type& type = *choice.alternatives[index].type;
+            node.alternatives[index] = {index, &node_for(type)};
+            const jsonplug_type& held = planning::innermost(type);
+            if (node.op == Op::choice_by_token && held.kind == JSONPLUG_KIND_INTEGER) {
+                node.if_integer = &node.alternatives[index];
+                node.inner = &node_for(Layer{&held, held.features & JSONPLUG_FEATURE_SIGNED});
+            }
+        }
+        if (node.op == Op::choice_by_shape) {
+            node.filter = planning::FilterBuilder(choice).finish();
+        }
+    }
+
+    Operations operations_;
+    const Dialect& dialect_;
     std::deque<Node> nodes_;
-    std::map<const jsonplug_type*, const Node*> by_type_;
+    std::map<Layer, const Node*> by_layer_;
     const Node* root_ = nullptr;
     std::set<Op> used_;
 };
 
-/// The type's plan, which lasts as long as the process, or null without memory. Any thread.
-inline const Plan* plan_for(const jsonplug_type& type) noexcept {
+namespace planning {
+
+inline const Plan* kept_plan(const jsonplug_type& type, const Dialect* dialect) noexcept {
     struct Plans {
         std::mutex mutex;
-        std::map<const jsonplug_type*, Plan> by_type;
+        std::map<const Dialect*, std::map<const jsonplug_type*, Plan>> all;
     };
     try {
         // Never destroyed, for static objects may still read and write while the process ends.
         static Plans& plans = *new Plans;
         const std::lock_guard lock(plans.mutex);
-        return &plans.by_type.try_emplace(&type, type).first->second;
+        return &plans.all[dialect].try_emplace(&type, type, dialect).first->second;
     } catch (...) {
         return nullptr;
     }
+}
+
+} // namespace planning
+
+/// The type's plan for the SDK's reader and writer, or null without memory. It lasts as long as
+/// the process, and so must the dialect. Any thread may ask.
+inline const Plan* plan_for(const jsonplug_type& type, const Dialect& dialect) noexcept {
+    return planning::kept_plan(type, &dialect);
+}
+
+/// Likewise for a plugin with a reader of its own: the plan has no operation past Op::handed_back.
+inline const Plan* plan_for(const jsonplug_type& type) noexcept {
+    return planning::kept_plan(type, nullptr);
 }
 
 } // namespace jsonplug::sdk::direct

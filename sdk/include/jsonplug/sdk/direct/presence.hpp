@@ -9,11 +9,8 @@ namespace jsonplug::sdk::direct {
 
 /// Gives a member the value that its absence means.
 inline bool restore(const Field& field, void* record) noexcept {
-    if (field.read_op == Op::skip) {
-        return true;
-    }
-    return field.source != nullptr && field.source->restore != nullptr &&
-           field.source->restore(field.in(record));
+    return field.source != nullptr &&
+           jsonplug::detail::restore_absent(*field.source, field.in(record));
 }
 
 /// Ends a positional record of which `count` fields were read.
@@ -27,7 +24,8 @@ inline bool restore_from(std::size_t count, const Node& node, void* record) noex
 }
 
 inline bool allows_unknown_keys(const Node& node, const jsonplug_direct_reading& reading) noexcept {
-    return !node.refuses_unknown && (reading.flags & JSONPLUG_REFUSE_UNKNOWN_KEYS) == 0;
+    return jsonplug::detail::may_skip_unknown(*node.type,
+                                              (reading.flags & JSONPLUG_REFUSE_UNKNOWN_KEYS) != 0);
 }
 
 inline bool allows_repeated_keys(const jsonplug_direct_reading& reading) noexcept {
@@ -49,8 +47,8 @@ public:
         std::uint64_t& word = words_[word_of(field.index)];
         const std::uint64_t bit = std::uint64_t{1} << (field.index % 64U);
         if ((word & bit) != 0) [[unlikely]] {
-            return allows_repeated_keys(reading) && field.read_op != Op::tag &&
-                   field.read_op != Op::sibling_tag;
+            return field.source != nullptr &&
+                   jsonplug::detail::may_repeat(*field.source, !allows_repeated_keys(reading));
         }
         word |= bit;
         return true;

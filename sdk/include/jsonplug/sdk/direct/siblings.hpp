@@ -16,13 +16,9 @@ struct Place {
 inline bool select_by_sibling(const Node& node, void* choice, const Key& tag) noexcept {
     const Alternative* known = node.tags.find(tag);
     const Alternative* alternative = known != nullptr ? known : node.fallback;
-    void* held =
-        alternative != nullptr ? node.type->as.choice.select(choice, alternative->index) : nullptr;
-    if (held == nullptr || known != nullptr) {
-        return held != nullptr;
-    }
-    const Field& kept = alternative->node->fields[0];
-    return kept.node->type->as.text.assign(kept.in(held), tag.text.data(), tag.text.size());
+    return alternative != nullptr &&
+           jsonplug::detail::select_tagged(node.type->as.choice, choice, alternative->index,
+                                           tag.text) != nullptr;
 }
 
 /// The active alternative, or null if the choice has none. `held` becomes its object.
@@ -43,8 +39,9 @@ inline Place content_of(const Node& node, const void* choice) noexcept {
     if (alternative != node.fallback) {
         return {alternative->node, held};
     }
-    const Field& body = alternative->node->fields[1];
-    return {body.node, body.in(held)};
+    using jsonplug::detail::FallbackPart;
+    return {node.inner,
+            part_of_fallback(*alternative->node->type, held, FallbackPart::content).object};
 }
 
 } // namespace jsonplug::sdk::direct

@@ -1,13 +1,11 @@
 #pragma once
 
-#include "number_writing.hpp"
-
 #include <jsonplug/abi/io.h>
 
 #include <cstring>
 #include <string_view>
 
-namespace jsonplug::native {
+namespace jsonplug::sdk::direct {
 
 /// Lets the compiler drop the caller's check for "stop".
 [[gnu::always_inline]] inline char* not_null(char* out) noexcept {
@@ -23,7 +21,7 @@ class Output {
 public:
     /// What a caller reserves for any value. That is enough for all but long strings and
     /// containers, which reserve more themselves.
-    static constexpr std::size_t value_room = number_room;
+    static constexpr std::size_t value_room = 48;
 
     explicit Output(jsonplug_output& output) noexcept : output_(output), end_(output.end) {}
 
@@ -76,15 +74,16 @@ private:
     char* end_;
 };
 
+/// JSON's words. They need Output::value_room bytes.
 [[gnu::always_inline]] inline char* write_null(char* out) noexcept {
-    store_word(out, load_word<std::uint32_t>("null"));
+    std::memcpy(out, std::string_view("null").data(), 4);
     return out + 4;
 }
 
 [[gnu::always_inline]] inline char* write_boolean(char* out, bool value) noexcept {
     const std::size_t is_true = value ? 1 : 0;
-    store_word(out, load_word(&"falsetrue    "[5 * is_true]));
+    std::memcpy(out, &"falsetrue    "[5 * is_true], 8);
     return out + 5 - is_true;
 }
 
-} // namespace jsonplug::native
+} // namespace jsonplug::sdk::direct

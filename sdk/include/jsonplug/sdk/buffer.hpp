@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <new>
 
-namespace jsonplug::native {
+namespace jsonplug::sdk {
 
 /// Reused bytes that grow without being filled and without throwing. Once there are any, there are
 /// at least 4096.
@@ -49,4 +49,4 @@ private:
     std::size_t capacity_ = 0;
 };
 
-} // namespace jsonplug::native
+} // namespace jsonplug::sdk

@@ -1,0 +1,51 @@
+/// Tells whether the text of a `RawJson` is one value.
+class RawChecker : Scanner {
+public:
+    using Scanner::Scanner;
+
+    bool is_json(std::string_view text) noexcept {
+        const char* first = open(text);
+        return first != nullptr && close(skip_any(first, 0));
+    }
+};
+
+/// The scalars of the SDK's JsonSink.
+class Spelling {
+public:
+    using DoubleRun = HWY_NAMESPACE::DoubleRun;
+
+    HWY_INLINE Spelling(Workspace& workspace, const jsonplug_direct_writing& writing) noexcept
+        : output_(*writing.output), workspace_(workspace), writing_(writing) {}
+
+    HWY_INLINE Output& output() noexcept { return output_; }
+
+    HWY_INLINE static char* integer(char* out, direct::Integer value) noexcept {
+        return not_null(write_integer(out, value));
+    }
+
+    HWY_INLINE static char* real(char* out, float value) noexcept { return write_real(out, value); }
+    HWY_NOINLINE static char* real(char* out, double value) noexcept {
+        return write_double(out, value);
+    }
+
+    HWY_INLINE char* string(char* out, std::string_view text) noexcept {
+        return write_string(output_, out, text);
+    }
+
+    char* raw(char* out, std::string_view json, std::uint32_t depth) noexcept {
+        return RawChecker(workspace_, writing_.max_depth - depth).is_json(json)
+                   ? output_.append(out, json)
+                   : nullptr;
+    }
+
+    char* hand_back(char* out, const jsonplug_type& type, const void* object,
+                    std::uint32_t depth) noexcept {
+        output_.commit(out);
+        return writing_.write_value(&writing_, &type, object, depth) ? output_.resume() : nullptr;
+    }
+
+private:
+    Output output_;
+    Workspace& workspace_;
+    const jsonplug_direct_writing& writing_;
+};

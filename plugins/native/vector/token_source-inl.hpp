@@ -1,0 +1,107 @@
+/// The scanner's tokens, as the SDK's plan reader asks for them.
+class TextSource : public Scanner {
+    using Container = direct::Container;
+    using Token = direct::Token;
+
+public:
+    using At = const char*;
+    struct Scope {};
+    static constexpr bool pads_text = true;
+
+    using Scanner::close;
+    using Scanner::open;
+    using Scanner::read_string;
+    using Scanner::Scanner;
+
+    HWY_INLINE static Token peek(At at) noexcept {
+        static constexpr auto tokens = [] {
+            std::array<Token, 256> table{};
+            table.fill(Token::number);
+            table['n'] = Token::null;
+            table['t'] = table['f'] = Token::boolean;
+            table['"'] = Token::string;
+            table['['] = Token::array;
+            table['{'] = Token::object;
+            return table;
+        }();
+        return tokens[static_cast<unsigned char>(*at)];
+    }
+
+    HWY_INLINE static bool is_null(At at) noexcept { return *at == 'n'; }
+    HWY_INLINE At read_null(At at) const noexcept { return pass_null(at); }
+    HWY_INLINE At read_boolean(At at, bool& value) const noexcept {
+        return pass_boolean(at, value);
+    }
+
+    HWY_INLINE At read_integer(At at, direct::Integer& value) const noexcept {
+        if (const At end = read_short_integer(source(), at, value); end != nullptr) [[likely]] {
+            return end;
+        }
+        const auto [magnitude, end] = read_long_integer(source(), at);
+        value.magnitude = magnitude;
+        return end;
+    }
+
+    template <class Real> HWY_INLINE At read_real(At at, Real& value) const noexcept {
+        return read_number<Real>(source(), at, &value);
+    }
+
+    HWY_INLINE At skip(At at, std::uint32_t depth) noexcept { return skip_value(at, depth); }
+
+    HWY_INLINE At open(At at, Container kind, Scope&, std::uint32_t depth) noexcept {
+        return enter(at, static_cast<char>(kind), depth);
+    }
+
+    HWY_INLINE static bool is_empty(At at, Container kind, Scope&) noexcept {
+        return *at == direct::closing_bracket(kind);
+    }
+
+    HWY_INLINE bool has_next(At& at, Container, Scope&, std::uint32_t depth) noexcept {
+        return pass_comma(at, depth);
+    }
+
+    HWY_INLINE At close(At at, Container kind, Scope&, std::uint32_t depth) const noexcept {
+        return leave(at, direct::closing_bracket(kind), depth);
+    }
+
+    HWY_INLINE At read_key(At at, std::string_view& key) noexcept {
+        at = read_string(at, key);
+        return at != nullptr ? pass_colon(at) : nullptr;
+    }
+
+    /// The expected name takes one comparison, and where its value starts is known before that is
+    /// through. Next comes a guess from the first bytes.
+    HWY_INLINE bool match_key(At& at, const Node& record, const Field*& field) const noexcept {
+        if (is_key_of(*field, at) || is_key_of(*(field = guess_field(record, at)), at)) [[likely]] {
+            at = skip_space(at + field->prefix_size);
+            return true;
+        }
+        return false;
+    }
+
+    static std::string_view bytes_between(At first, At end) noexcept { return {first, end}; }
+
+    At read_raw(At at, std::string_view& json, std::uint32_t depth) noexcept {
+        const At end = skip_any(at, depth);
+        if (end != nullptr) {
+            json = {at, end};
+        }
+        return end;
+    }
+
+private:
+    /// Whether the field's quoted name and a colon stand at `at`.
+    HWY_INLINE bool is_key_of(const Field& field, At at) const noexcept {
+        const char* const text = source().window(at);
+        std::uint64_t equal = 0;
+        for (std::size_t i = 0; i < Field::prefix_capacity; i += Block::size) {
+            equal |= std::uint64_t{Block::load(text + i).equal_to(Block::load(&field.prefix[i]))}
+                     << i;
+        }
+        return lowest_bit(~equal) > field.prefix_size - 1U;
+    }
+
+    HWY_INLINE const Field* guess_field(const Node& record, At at) const noexcept {
+        return &record.fields[record.guesses[direct::guess_slot(source().window(at))]];
+    }
+};

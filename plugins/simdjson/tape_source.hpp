@@ -1,0 +1,124 @@
+#pragma once
+
+#include "tape.hpp"
+
+#include <jsonplug/sdk/direct/tokens.hpp>
+
+#include <bit>
+#include <cstdint>
+
+namespace jsonplug::simdjson_plugin {
+
+namespace direct = sdk::direct;
+
+/// The words of a tape, as the SDK's plan reader asks for them. It cannot hand a value back, for
+/// the tape does not tell where its bytes are.
+class TapeSource {
+    using Container = direct::Container;
+    using Token = direct::Token;
+
+public:
+    using At = const std::uint64_t*;
+    struct Scope {};
+    static constexpr bool pads_text = true;
+
+    TapeSource(const Tape& tape, std::uint32_t max_depth) noexcept
+        : tape_(tape), max_depth_(max_depth) {}
+
+    static Token peek(At at) noexcept {
+        switch (Tape::tag(at)) {
+        case 'n':
+            return Token::null;
+        case 't':
+        case 'f':
+            return Token::boolean;
+        case '"':
+            return Token::string;
+        case '[':
+            return Token::array;
+        case '{':
+            return Token::object;
+        default:
+            return Token::number;
+        }
+    }
+
+    static bool is_null(At at) noexcept { return Tape::tag(at) == 'n'; }
+    static At read_null(At at) noexcept { return at + 1; }
+
+    static At read_boolean(At at, bool& value) noexcept {
+        value = Tape::tag(at) == 't';
+        return value || Tape::tag(at) == 'f' ? at + 1 : nullptr;
+    }
+
+    [[gnu::always_inline]] static At read_integer(At at, direct::Integer& value) noexcept {
+        if (Tape::tag(at) == 'l') [[likely]] {
+            value = direct::Integer::of(static_cast<std::int64_t>(at[1]));
+        } else if (Tape::tag(at) == 'u') {
+            value = {at[1], false};
+        } else {
+            return nullptr;
+        }
+        return at + 2;
+    }
+
+    template <class Real> [[gnu::always_inline]] static At read_real(At at, Real& value) noexcept {
+        if (Tape::tag(at) == 'd') [[likely]] {
+            if constexpr (std::is_same_v<Real, float>) {
+                return direct::store_narrowed(&value, std::bit_cast<double>(at[1])) ? at + 2
+                                                                                    : nullptr;
+            } else {
+                value = std::bit_cast<double>(at[1]);
+            }
+        } else if (Tape::tag(at) == 'l') {
+            value = static_cast<Real>(static_cast<std::int64_t>(at[1]));
+        } else if (Tape::tag(at) == 'u') {
+            value = static_cast<Real>(at[1]);
+        } else {
+            return nullptr;
+        }
+        return at + 2;
+    }
+
+    [[gnu::always_inline]] At read_string(At at, std::string_view& text) const noexcept {
+        return Tape::tag(at) == '"' ? read_key(at, text) : nullptr;
+    }
+
+    At skip(At at, std::uint32_t depth) const noexcept {
+        return tape_.skip(at, max_depth_ - depth);
+    }
+
+    At open(At at, Container kind, Scope&, std::uint32_t depth) const noexcept {
+        return Tape::tag(at) == static_cast<char>(kind) && depth < max_depth_ ? at + 1 : nullptr;
+    }
+
+    static bool is_empty(At at, Container kind, Scope&) noexcept {
+        return Tape::tag(at) == direct::closing_bracket(kind);
+    }
+
+    static bool has_next(At& at, Container kind, Scope& scope, std::uint32_t) noexcept {
+        return !is_empty(at, kind, scope);
+    }
+
+    static At close(At at, Container, Scope&, std::uint32_t) noexcept { return at + 1; }
+
+    [[gnu::always_inline]] At read_key(At at, std::string_view& key) const noexcept {
+        key = tape_.text(at);
+        return at + 1;
+    }
+
+    /// With the expected name, the value need not wait for a hash.
+    [[gnu::always_inline]] bool match_key(At& at, const direct::Node& record,
+                                          const direct::Field*& field) const noexcept {
+        const bool matches = field->node != nullptr &&
+                             direct::Key::of_padded(tape_.text(at)) == record.names[field->index];
+        at += matches ? 1 : 0;
+        return matches;
+    }
+
+private:
+    Tape tape_;
+    std::uint32_t max_depth_;
+};
+
+} // namespace jsonplug::simdjson_plugin

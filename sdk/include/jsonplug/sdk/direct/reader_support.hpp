@@ -1,0 +1,12 @@
+#pragma once
+
+// All that reader-inl.hpp needs, to be included before it and outside any namespace.
+#include <jsonplug/common/bounds.hpp>
+#include <jsonplug/sdk/direct.hpp>
+#include <jsonplug/sdk/direct/tokens.hpp>
+
+#include <array>
+#include <bit>
+#include <charconv>
+#include <type_traits>
+#include <utility>
