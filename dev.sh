@@ -22,7 +22,8 @@ build_packages=(
     g++ cmake ninja-build ccache pkg-config git python3
     libboost1.81-dev libboost-json1.81-dev libtomlplusplus-dev libcli11-dev libfast-float-dev
     libsimdjson-dev rapidjson-dev libpoco-dev libhwy-dev libdragonbox-dev
-    libmariadb-dev sphinxsearch catch2 nlohmann-json3-dev libyajl-dev
+    libmariadb-dev libssl-dev sphinxsearch mariadb-server-core openssl
+    catch2 nlohmann-json3-dev libyajl-dev
 )
 test_packages=(
     clang-19 libc++-19-dev libc++abi-19-dev libclang-rt-19-dev

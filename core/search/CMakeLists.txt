@@ -7,6 +7,12 @@ if(NOT JSONPLUG_MARIADB_INCLUDE_DIR OR NOT JSONPLUG_MARIADB_LIBRARY)
     return()
 endif()
 
+find_package(OpenSSL 3)
+if(NOT OpenSSL_FOUND)
+    message(NOTICE "jsonplug::search is left out: OpenSSL 3 (libssl-dev) is missing")
+    return()
+endif()
+
 add_library(jsonplug_search SHARED
     src/mapping/cell.cpp
     src/mapping/decoding.cpp
@@ -22,6 +28,7 @@ add_library(jsonplug_search SHARED
     src/transport/job.cpp
     src/transport/pool.cpp
     src/transport/session_state.cpp
+    src/transport/tls.cpp
     src/local_server.cpp
     src/session.cpp
     src/sql_text.cpp)
@@ -39,4 +46,4 @@ target_include_directories(jsonplug_search
 target_include_directories(jsonplug_search SYSTEM PRIVATE "${JSONPLUG_MARIADB_INCLUDE_DIR}")
 target_link_libraries(jsonplug_search
     PUBLIC jsonplug::core
-    PRIVATE "${JSONPLUG_MARIADB_LIBRARY}" Threads::Threads)
+    PRIVATE "${JSONPLUG_MARIADB_LIBRARY}" OpenSSL::SSL Threads::Threads)

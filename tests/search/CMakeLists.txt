@@ -16,6 +16,8 @@ jsonplug_add_test(search
     LIBRARIES jsonplug::search)
 add_dependencies(test_search jsonplug_plugins)
 
+jsonplug_add_test(search_tls LABEL search SOURCES tls_test.cpp LIBRARIES jsonplug::search)
+
 # The C++ blocks of the manual, joined into one program.
 set(manual "${PROJECT_SOURCE_DIR}/docs/search.md")
 add_custom_command(OUTPUT manual.cpp

@@ -1,6 +1,9 @@
 #include "search/library.hpp"
 #include "support/catch.hpp"
 
+#include <sys/wait.h>
+#include <unistd.h>
+
 #include <atomic>
 #include <future>
 #include <thread>
@@ -108,6 +111,67 @@ TEST_CASE_METHOD(Library,
     Session(single).execute(Statement("/* off */ SET autocommit=0"));
     Session(single).save(Book{1});
     CHECK(books().count() == 1);
+}
+
+/// Runs `work` in a forked child, and answers whether that answered true.
+bool in_child(const std::function<bool()>& work) {
+    const pid_t child = ::fork();
+    if (child == 0) {
+        try {
+            ::_exit(work() ? 0 : 1);
+        } catch (...) {
+            ::_exit(2);
+        }
+    }
+    int status = -1;
+    return child > 0 && ::waitpid(child, &status, 0) == child && status == 0;
+}
+
+TEST_CASE_METHOD(Library, "a forked child leaves its parent's connections alone") {
+    session.save(Book{1});
+    SECTION("one in the pool") {
+        session = Session(store);
+        CHECK(in_child([&] {
+            session.begin();
+            session.save(Book{2});
+            return true;
+        }));
+        session.save(Book{3});
+    }
+    SECTION("one that a session holds") {
+        CHECK(in_child([&] {
+            session.begin();
+            session.save(Book{2});
+            return books().count() == 1;
+        }));
+        session.save(Book{3});
+    }
+    SECTION("one in a transaction, which stays the parent's") {
+        session.begin();
+        session.save(Book{3});
+        CHECK(in_child(
+            [&] { return error_of([&] { session.commit(); }).code == Code::connection_lost; }));
+        CHECK(in_child([&] {
+            session = Session(store);
+            return books().count() == 1;
+        }));
+        session.commit();
+    }
+    CHECK(store.stats().connections_opened == 1);
+    CHECK(ids_of(Session(Store(options_for(server.endpoint()))).query<Book>()) == Ids{1, 3});
+}
+
+TEST_CASE("a forked child has the whole pool and does not end the server") {
+    std::optional<Library> library(std::in_place);
+    const Store single = store_of(library->server, 1);
+    Session holder(single);
+    holder.save(Book{1});
+    CHECK(in_child([&] {
+        const bool found = Session(single).find<Book>(1).has_value();
+        library.reset();
+        return found;
+    }));
+    CHECK(holder.query<Book>().count() == 1);
 }
 
 TEST_CASE_METHOD(Library, "threads share a small pool") {

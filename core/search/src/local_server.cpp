@@ -10,7 +10,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include <array>
+#include <algorithm>
 #include <cerrno>
 #include <chrono>
 #include <csignal>
@@ -19,6 +19,8 @@
 #include <sstream>
 #include <system_error>
 #include <thread>
+#include <utility>
+#include <vector>
 
 namespace jsonplug::search {
 
@@ -65,14 +67,16 @@ std::uint16_t free_loopback_port() {
     return ntohs(address.sin_port);
 }
 
-std::string config(std::string_view indexes, const std::string& folder, std::uint16_t port) {
+std::string config(std::string_view indexes, const std::string& folder, std::uint16_t port,
+                   bool for_manticore) {
     // The port comes first: a server that answers on its socket has then bound the port too.
     std::string text =
         concat(indexes, "\nsearchd {\n",
                port == 0 ? "" : concat("listen = 127.0.0.1:", std::to_string(port), ":mysql41\n"),
                "listen = $DIR/", agent_socket, "\nlisten = $DIR/", sql_socket, ":mysql41\n",
                "listen_backlog = 256\npid_file = $DIR/pid\nlog = $DIR/log\n",
-               "binlog_path = $DIR\nbinlog_flush = 2\n}\n");
+               "binlog_path = $DIR\nbinlog_flush = 2\n",
+               for_manticore ? "buddy_path =\ntelemetry = 0\n" : "", "}\n");
     constexpr std::string_view mark = "$DIR";
     for (auto at = text.find(mark); at != std::string::npos;
          at = text.find(mark, at + folder.size())) {
@@ -97,10 +101,10 @@ bool greets(const fs::path& socket) {
     return greeted;
 }
 
-int spawn(const fs::path& folder) {
-    std::array<std::string, 4> words{program(), "--nodetach", "--config", folder / config_file};
-    const std::array<char*, 5> arguments{words[0].data(), words[1].data(), words[2].data(),
-                                         words[3].data(), nullptr};
+int spawn(const fs::path& folder, std::vector<std::string> words) {
+    words.insert(words.begin(), program());
+    std::vector<char*> arguments(words.size() + 1);
+    std::ranges::transform(words, arguments.begin(), [](std::string& word) { return word.data(); });
     const fs::path output = folder / output_file;
     const pid_t parent = ::getpid();
     const pid_t child = ::fork();
@@ -120,16 +124,34 @@ int spawn(const fs::path& folder) {
     return child;
 }
 
+void reap(int process) {
+    while (::waitpid(process, nullptr, 0) < 0 && errno == EINTR) {
+    }
+}
+
+std::string output_of(const fs::path& folder) {
+    std::ostringstream output;
+    output << std::ifstream(folder / output_file).rdbuf();
+    return output.str();
+}
+
+/// Sphinx does not start with a setting that only Manticore knows.
+bool is_manticore(const fs::path& folder) {
+    reap(spawn(folder, {"--version"}));
+    return output_of(folder).starts_with("Manticore");
+}
+
 } // namespace
 
 LocalServer::LocalServer(std::string_view indexes, bool also_on_loopback)
-    : port_(also_on_loopback ? free_loopback_port() : 0) {
+    : port_(also_on_loopback ? free_loopback_port() : 0), owner_(::getpid()) {
     folder_ = make_folder();
     try {
         if ((folder_ / agent_socket).native().size() >= sizeof sockaddr_un::sun_path) {
             detail::fail_usage("the path of the temporary folder is too long for a Unix socket");
         }
-        std::ofstream(folder_ / config_file) << config(indexes, folder_, port_);
+        std::ofstream(folder_ / config_file)
+            << config(indexes, folder_, port_, is_manticore(folder_));
         start();
     } catch (...) {
         discard();
@@ -138,7 +160,9 @@ LocalServer::LocalServer(std::string_view indexes, bool also_on_loopback)
 }
 
 LocalServer::~LocalServer() {
-    discard();
+    if (owner_ == ::getpid()) {
+        discard();
+    }
 }
 
 std::string LocalServer::real_time_index(std::string_view name,
@@ -167,7 +191,7 @@ std::string LocalServer::agent(std::string_view index) const {
 
 void LocalServer::start() {
     if (process_ == 0) {
-        process_ = spawn(folder_);
+        process_ = spawn(folder_, {"--nodetach", "--config", folder_ / config_file});
         wait_until_ready();
     }
 }
@@ -175,9 +199,7 @@ void LocalServer::start() {
 void LocalServer::stop() noexcept {
     if (process_ != 0) {
         ::kill(process_, SIGKILL);
-        while (::waitpid(process_, nullptr, 0) < 0 && errno == EINTR) {
-        }
-        process_ = 0;
+        reap(std::exchange(process_, 0));
     }
 }
 
@@ -208,13 +230,12 @@ void LocalServer::wait_until_ready() {
         std::this_thread::sleep_for(5ms);
     }
     stop();
-    std::ostringstream output;
-    output << std::ifstream(folder_ / output_file).rdbuf();
+    const std::string output = output_of(folder_);
     throw SearchError(SearchErrorCode::cannot_connect,
                       concat(program(), " did not start: ",
-                             output.str().empty()
+                             output.empty()
                                  ? "install sphinxsearch, or name the program in JSONPLUG_SEARCHD"
-                                 : output.str()));
+                                 : output));
 }
 
 void LocalServer::discard() noexcept {

@@ -1,11 +1,14 @@
 #include "transport/connection.hpp"
 
 #include "sql_text.hpp"
+#include "transport/tls.hpp"
 
 #include <errmsg.h>
+#include <fcntl.h>
 #include <mysql.h>
 #include <poll.h>
 #include <sys/socket.h>
+#include <unistd.h>
 
 #include <new>
 
@@ -17,26 +20,15 @@ template <class Value> void set_option(MYSQL* mysql, mysql_option option, Value 
     mysql_options(mysql, option, &value);
 }
 
-void set_file(MYSQL* mysql, mysql_option option, const std::filesystem::path& file) {
-    if (!file.empty()) {
-        mysql_options(mysql, option, file.c_str());
-    }
-}
-
 void configure(MYSQL* mysql, const Endpoint& endpoint) {
     // Left to itself, the connector takes "localhost" for MySQL's own socket.
     set_option<unsigned>(mysql, MYSQL_OPT_PROTOCOL,
                          endpoint.socket.empty() ? MYSQL_PROTOCOL_TCP : MYSQL_PROTOCOL_SOCKET);
     set_option<unsigned>(mysql, MYSQL_OPT_LOCAL_INFILE, 0);
-    // Both are always set: their defaults differ between versions, and ENFORCE alone would fall
-    // back to plaintext.
-    const auto with_tls = static_cast<my_bool>(endpoint.tls.has_value());
-    set_option(mysql, MYSQL_OPT_SSL_ENFORCE, with_tls);
-    set_option(mysql, MYSQL_OPT_SSL_VERIFY_SERVER_CERT, with_tls);
-    if (endpoint.tls) {
-        set_file(mysql, MYSQL_OPT_SSL_CA, endpoint.tls->ca_file);
-        set_file(mysql, MYSQL_OPT_SSL_CERT, endpoint.tls->certificate_file);
-        set_file(mysql, MYSQL_OPT_SSL_KEY, endpoint.tls->key_file);
+    set_tls_options(mysql, endpoint.tls);
+    if (endpoint.tls && !endpoint.socket.empty()) {
+        // Here the handshake may start without a wait before it. This bounds its first read.
+        set_option<unsigned>(mysql, MYSQL_OPT_CONNECT_TIMEOUT, 1);
     }
 }
 
@@ -59,6 +51,17 @@ MYSQL* new_handle() {
     return mysql;
 }
 
+/// Lets go of a socket that a forked child shares with its parent, so that neither a farewell nor
+/// a shutdown reaches the parent's connection.
+void disown(int socket) {
+    if (const int nowhere = ::open("/dev/null", O_RDWR | O_CLOEXEC); nowhere >= 0) {
+        ::dup2(nowhere, socket);
+        ::close(nowhere);
+    } else {
+        ::close(socket);
+    }
+}
+
 template <class Number> Number number_in(const Row& row, std::size_t column, const char* wanted) {
     Number number{};
     if (!parse_number(row.text(column), number)) {
@@ -79,13 +82,16 @@ void check_column(const Row& row, std::size_t column) {
 
 } // namespace
 
-Connection::Connection() : mysql_(new_handle()) {}
+Connection::Connection() : mysql_(new_handle()), owner_(::getpid()) {}
 
 Connection::~Connection() {
+    if (is_inherited()) {
+        disown(socket());
+    }
     // A call that is dropped would leak what it holds. On a dead socket it fails at once.
     while (awaited_ != 0) {
         ::shutdown(socket(), SHUT_RDWR);
-        awaited_ = go_on_(*this);
+        go_on();
     }
     if (!in_step_) {
         ::shutdown(socket(), SHUT_RDWR);
@@ -96,15 +102,22 @@ Connection::~Connection() {
 
 Task Connection::open(const Endpoint& endpoint, Suspension& suspension) {
     configure(mysql_, endpoint);
-    const bool local = !endpoint.socket.empty();
+    with_tls_ = endpoint.tls.has_value();
     go_on_ = [](Connection& c) {
         return mysql_real_connect_cont(&c.connected_, c.mysql_, c.awaited_);
     };
-    awaited_ = mysql_real_connect_start(
-        &connected_, mysql_, local ? "localhost" : endpoint.host.c_str(), endpoint.user.c_str(),
-        endpoint.password.c_str(), nullptr, endpoint.port,
-        local ? endpoint.socket.c_str() : nullptr, CLIENT_MULTI_STATEMENTS);
-    co_await finish_call(suspension);
+    if (with_tls_) {
+        Handshake handshake(mysql_, [this, &endpoint] {
+            return awaited_ = awaited_ == 0 ? start_connecting(endpoint) : go_on();
+        });
+        co_await suspension.until_ready(handshake.socket(), false, "the TLS handshake");
+        if (const std::string refusal = handshake.finish(); !refusal.empty()) {
+            fail_to_connect(endpoint, "its TLS certificate is refused: " + refusal);
+        }
+    } else {
+        awaited_ = start_connecting(endpoint);
+        co_await finish_call(suspension);
+    }
     if (connected_ == nullptr) {
         fail_to_connect(endpoint, mysql_error(mysql_));
     }
@@ -118,6 +131,7 @@ Task Connection::exchange(std::string_view sql, const RowHandler& on_row, Reply&
                           bool& warned, Suspension& suspension) {
     in_step_ = false;
     go_on_ = [](Connection& c) { return mysql_real_query_cont(&c.status_, c.mysql_, c.awaited_); };
+    before_call();
     awaited_ = mysql_real_query_start(&status_, mysql_, sql.data(), sql.size());
     for (std::size_t set = 0;; ++set) {
         if (awaited_ != 0) {
@@ -132,6 +146,7 @@ Task Connection::exchange(std::string_view sql, const RowHandler& on_row, Reply&
         }
         go_on_ = [](Connection& c) { return mysql_fetch_row_cont(&c.row_, c.rows_, c.awaited_); };
         while (rows_ != nullptr) {
+            before_call();
             awaited_ = mysql_fetch_row_start(&row_, rows_);
             if (awaited_ != 0) {
                 co_await finish_call(suspension);
@@ -156,20 +171,46 @@ Task Connection::exchange(std::string_view sql, const RowHandler& on_row, Reply&
         go_on_ = [](Connection& c) {
             return mysql_next_result_cont(&c.status_, c.mysql_, c.awaited_);
         };
+        before_call();
         awaited_ = mysql_next_result_start(&status_, mysql_);
     }
     in_step_ = true;
 }
 
-bool Connection::has_hung_up() const noexcept {
+bool Connection::is_usable() const noexcept {
     pollfd watched{socket(), POLLIN, 0};
-    return ::poll(&watched, 1, 0) > 0;
+    return !is_inherited() && ::poll(&watched, 1, 0) <= 0;
+}
+
+bool Connection::is_inherited() const noexcept {
+    return owner_ != ::getpid();
+}
+
+int Connection::start_connecting(const Endpoint& endpoint) {
+    const bool local = !endpoint.socket.empty();
+    return mysql_real_connect_start(
+        &connected_, mysql_, local ? "localhost" : endpoint.host.c_str(), endpoint.user.c_str(),
+        endpoint.password.c_str(), nullptr, endpoint.port,
+        local ? endpoint.socket.c_str() : nullptr, CLIENT_MULTI_STATEMENTS);
+}
+
+void Connection::before_call() const noexcept {
+    if (with_tls_) {
+        forget_tls_errors();
+    }
+}
+
+int Connection::go_on() {
+    before_call();
+    // The session keeps the time, so the connector is never told that its own has run out.
+    awaited_ &= ~MYSQL_WAIT_TIMEOUT;
+    return awaited_ = go_on_(*this);
 }
 
 Task Connection::finish_call(Suspension& suspension) {
     while (awaited_ != 0) {
         co_await suspension.until_ready(socket(), (awaited_ & MYSQL_WAIT_WRITE) != 0, "the server");
-        awaited_ = go_on_(*this);
+        go_on();
     }
 }
 

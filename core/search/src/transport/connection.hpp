@@ -32,19 +32,26 @@ public:
 
     /// False while an answer is outstanding, and after an exchange that broke off.
     bool is_in_step() const noexcept { return in_step_; }
-    /// Whether the server has hung up since the last exchange.
-    bool has_hung_up() const noexcept;
+    /// False once the server has hung up, and in a process that was forked from the one that
+    /// connected.
+    bool is_usable() const noexcept;
 
     /// Kept here because a server that restarts, perhaps with other columns, ends its connections.
     std::map<std::string, Schema, std::less<>> schemas;
 
 private:
+    bool is_inherited() const noexcept;
+    int start_connecting(const Endpoint& endpoint);
+    void before_call() const noexcept;
+    int go_on();
     /// Waits until the call that was just started has returned.
     Task finish_call(Suspension& suspension);
     [[noreturn]] void fail_exchange();
     int socket() const noexcept;
 
     st_mysql* mysql_;
+    int owner_;
+    bool with_tls_ = false;
     bool in_step_ = false;
 
     // The call in progress: what it waits for, how it goes on, and where it leaves its answer.

@@ -1,19 +1,21 @@
 #include "transport/pool.hpp"
 
-#include <sys/socket.h>
 #include <unistd.h>
-
-#include <cerrno>
-#include <system_error>
 
 namespace jsonplug::search::detail {
 
-Pool::Ticket::Ticket(Pool& pool) : pool_(pool) {
+Pool::Ticket::Ticket(Pool& pool) : pool_(pool), process_(::getpid()) {
     const std::lock_guard lock(pool.mutex_);
-    if (pool.free_places_ > 0) {
+    if (pool.process_ != process_) {
+        // The threads that held the places, or queued for them, have stayed with the parent.
+        pool.process_ = process_;
+        pool.held_places_ = 0;
+        pool.queue_.clear();
+        pool.idle_.clear();
+    }
+    if (pool.held_places_ < pool.places_) {
         // Giving the connection back must not need memory.
         pool.idle_.reserve(pool.held_places_ + pool.idle_.size() + 1);
-        --pool.free_places_;
         ++pool.held_places_;
         granted_ = true;
         if (!pool.idle_.empty()) {
@@ -22,19 +24,13 @@ Pool::Ticket::Ticket(Pool& pool) : pool_(pool) {
         }
         return;
     }
+    bell_.emplace();
     pool.queue_.push_back(this);
-    if (::socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, bell_.data()) != 0) {
-        pool.queue_.pop_back();
-        throw std::system_error(errno, std::generic_category(), "cannot wait for a connection");
-    }
 }
 
 Pool::Ticket::~Ticket() {
-    pool_.leave(*this);
-    for (const int socket : bell_) {
-        if (socket >= 0) {
-            ::close(socket);
-        }
+    if (process_ == ::getpid()) {
+        pool_.leave(*this);
     }
 }
 
@@ -43,7 +39,7 @@ bool Pool::Ticket::is_granted() const {
     return granted_;
 }
 
-Pool::Pool(std::size_t places) : free_places_(places) {}
+Pool::Pool(std::size_t places) : process_(::getpid()), places_(places) {}
 
 void Pool::close_idle_connections() {
     const std::lock_guard lock(mutex_);
@@ -55,7 +51,6 @@ void Pool::leave(Ticket& ticket) noexcept {
     if (!ticket.granted_) {
         std::erase(queue_, &ticket);
     } else if (queue_.empty()) {
-        ++free_places_;
         --held_places_;
         if (ticket.connection) {
             idle_.push_back(std::move(ticket.connection));
@@ -65,7 +60,7 @@ void Pool::leave(Ticket& ticket) noexcept {
         queue_.pop_front();
         next.connection = std::move(ticket.connection);
         next.granted_ = true;
-        ::shutdown(next.bell_[1], SHUT_RDWR);
+        next.bell_->ring();
     }
 }
 

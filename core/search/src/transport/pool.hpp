@@ -1,17 +1,18 @@
 #pragma once
 
+#include "transport/bell.hpp"
 #include "transport/connection.hpp"
 
-#include <array>
 #include <deque>
 #include <memory>
 #include <mutex>
+#include <optional>
 #include <vector>
 
 namespace jsonplug::search::detail {
 
 /// Shares out a fixed number of places, first come first served. A place may have an open
-/// connection in it.
+/// connection in it. A forked child starts with all places free.
 class Pool {
 public:
     /// A session's claim on a place. It gives the place back when it is destroyed.
@@ -24,7 +25,7 @@ public:
 
         bool is_granted() const;
         /// For a ticket that had to queue: a socket that becomes readable when it is granted.
-        int bell() const noexcept { return bell_[0]; }
+        int bell() const noexcept { return bell_->socket(); }
 
         /// Only for the holder of a granted ticket. It may be null, and may be replaced.
         std::unique_ptr<Connection> connection;
@@ -34,7 +35,8 @@ public:
 
         Pool& pool_;
         bool granted_ = false;
-        std::array<int, 2> bell_{-1, -1};
+        int process_;
+        std::optional<Bell> bell_;
     };
 
     explicit Pool(std::size_t places);
@@ -46,7 +48,8 @@ private:
     void leave(Ticket& ticket) noexcept;
 
     std::mutex mutex_;
-    std::size_t free_places_;
+    int process_;
+    std::size_t places_;
     std::size_t held_places_ = 0;
     std::vector<std::unique_ptr<Connection>> idle_;
     std::deque<Ticket*> queue_;

@@ -186,7 +186,7 @@ void SessionState::check_idle() const {
 }
 
 bool SessionState::has_live_connection() {
-    if (connected_ && ticket_->connection->has_hung_up()) {
+    if (connected_ && !ticket_->connection->is_usable()) {
         close_connection();
     }
     if (transaction_ == Transaction::failed) {
@@ -208,7 +208,7 @@ Task SessionState::connect() {
         co_await suspension.until_ready(ticket_->bell(), false, "a free connection in the pool");
     }
     std::unique_ptr<Connection>& pooled = ticket_->connection;
-    if (pooled == nullptr || pooled->has_hung_up()) {
+    if (pooled == nullptr || !pooled->is_usable()) {
         pooled.reset();
         auto fresh = std::make_unique<Connection>();
         co_await fresh->open(store_->options.endpoint, suspension);

@@ -12,7 +12,8 @@ namespace jsonplug::search {
 
 /// A searchd of one's own for tests, examples and benchmarks. It keeps its files and its Unix
 /// sockets in a temporary folder, and never outlives this object or the thread that started it.
-/// The program is JSONPLUG_SEARCHD, or else `searchd` from the PATH.
+/// The program is JSONPLUG_SEARCHD, or else `searchd` from the PATH. Manticore runs without its
+/// telemetry and its Buddy process.
 class JSONPLUG_API LocalServer {
 public:
     /// `indexes` is the index sections of a config file, in which `$DIR` stands for the folder.
@@ -46,6 +47,8 @@ private:
     std::filesystem::path folder_;
     std::uint16_t port_ = 0;
     int process_ = 0;
+    /// A forked child must not end its parent's server.
+    int owner_;
 };
 
 } // namespace jsonplug::search
