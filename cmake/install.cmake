@@ -32,7 +32,7 @@ foreach(target IN LISTS exported tools)
 endforeach()
 
 install(DIRECTORY core/abi/ TYPE INCLUDE PATTERN common EXCLUDE)
-install(DIRECTORY core/common/ core/include/ sdk/include/ TYPE INCLUDE)
+install(DIRECTORY core/bridges/ core/common/ core/include/ sdk/include/ TYPE INCLUDE)
 foreach(part IN ITEMS sdk/conformance core/search bench)
     cmake_path(GET part FILENAME name)
     if(TARGET jsonplug_${name})

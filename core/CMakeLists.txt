@@ -29,6 +29,7 @@ file(GLOB parsing CONFIGURE_DEPENDS src/binding/binder*.cpp src/engine/reading.c
 set_source_files_properties(${parsing} PROPERTIES COMPILE_OPTIONS "${JSONPLUG_PARSER_OPTIONS}")
 target_include_directories(jsonplug_core
     PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
+    INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/bridges>
     PRIVATE src)
 target_include_directories(jsonplug_core SYSTEM PRIVATE "${JSONPLUG_FAST_FLOAT_DIR}")
 target_link_libraries(jsonplug_core

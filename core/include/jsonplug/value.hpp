@@ -1,5 +1,6 @@
 #pragma once
 
+#include <jsonplug/detail/uses.hpp>
 #include <jsonplug/detail/value_iterator.hpp>
 #include <jsonplug/detail/value_sources.hpp>
 #include <jsonplug/export.hpp>
@@ -179,11 +180,11 @@ public:
     std::string dump(int indent = -1, char fill = ' ', bool ascii = false) const;
 
     /// Convert by the same rules as writing and reading, within the highest limits.
-    template <class T> static Value from(const T& object) { return from(type_of<T>(), &object); }
+    template <class T> static Value from(const T& object) {
+        return from(detail::writing_type<T>(), std::addressof(object));
+    }
     template <class T> T as() const {
-        T object = T();
-        convert(type_of<T>(), &object);
-        return object;
+        return detail::read_new<T>([this](Type type, void* object) { convert(type, object); });
     }
 
     /// As `as`. It also gives a std::string_view, which refers to this value.
@@ -203,7 +204,7 @@ public:
         if constexpr (std::is_same_v<T, Value> || std::is_same_v<T, std::string_view>) {
             object = get<T>();
         } else {
-            convert(type_of<T>(), &object);
+            convert(detail::reading_type<T>(), std::addressof(object));
         }
         return object;
     }

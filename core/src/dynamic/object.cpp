@@ -1,4 +1,4 @@
-#include "dynamic/seeded_hash.hpp"
+#include "dynamic/key_hash.hpp"
 
 #include <jsonplug/value.hpp>
 
@@ -70,7 +70,7 @@ const Member* Object::end() const noexcept {
 /// The slot that has the key, or the empty one where it would go.
 std::size_t Object::index_slot(std::string_view key) const noexcept {
     const std::size_t mask = index_.size() - 1;
-    std::size_t slot = detail::seeded_hash(key) & mask;
+    std::size_t slot = detail::key_hash(key) & mask;
     while (index_[slot] != 0 && members_[index_[slot] - 1].key != key) {
         slot = (slot + 1) & mask;
     }

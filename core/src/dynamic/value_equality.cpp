@@ -1,9 +1,10 @@
 // Comparing and hashing values of any depth.
-#include "dynamic/seeded_hash.hpp"
+#include "dynamic/key_hash.hpp"
 #include "dynamic/value_pairs.hpp"
 
 #include <jsonplug/value.hpp>
 
+#include <algorithm>
 #include <bit>
 #include <charconv>
 #include <cmath>
@@ -54,22 +55,24 @@ bool identical_on_top(const Value& a, const Value& b) {
     return a.is_structured() || a.storage() == b.storage();
 }
 
+std::uint64_t hash_of_pair(std::uint64_t first, std::uint64_t second) noexcept {
+    const std::uint64_t words[] = {first, second};
+    return detail::key_hash({reinterpret_cast<const char*>(words), sizeof words});
+}
+
 /// A container counts by its kind alone.
-std::uint64_t hash_on_top(const Value& value, const detail::SeededHash& hash) {
+std::uint64_t hash_on_top(const Value& value) {
     const Value::Storage& storage = value.storage();
-    std::uint64_t content = 0;
     if (value.is_number()) {
         const std::string digits = whole_digits(storage);
         const auto* real = std::get_if<double>(&storage);
         return digits.empty() && real != nullptr ? std::bit_cast<std::uint64_t>(*real)
-                                                 : hash(digits);
+                                                 : detail::key_hash(digits);
     }
-    if (value.is_string()) {
-        content = hash(value.string());
-    } else if (value.is_bool()) {
-        content = std::get<bool>(storage) ? 1 : 0;
-    }
-    return hash(hash(value.type_name()), content);
+    const std::uint64_t content = value.is_string() ? detail::key_hash(value.string())
+                                  : value.is_bool() && std::get<bool>(storage) ? 1
+                                                                               : 0;
+    return hash_of_pair(storage.index(), content);
 }
 
 } // namespace
@@ -127,11 +130,11 @@ std::optional<std::string> first_difference(const Value& a, const Value& b) {
 
 /// The sum over all parts, each hashed with its path, so that the order of keys does not matter.
 std::size_t std::hash<jsonplug::Value>::operator()(const jsonplug::Value& value) const {
-    const auto& seeded = jsonplug::detail::SeededHash::of_process();
-    std::vector<std::pair<const jsonplug::Value*, std::uint64_t>> containers;
+    using namespace jsonplug;
+    std::vector<std::pair<const Value*, std::uint64_t>> containers;
     std::uint64_t sum = 0;
-    const auto add = [&](const jsonplug::Value& part, std::uint64_t path) {
-        const std::uint64_t own = seeded(path, jsonplug::hash_on_top(part, seeded));
+    const auto add = [&](const Value& part, std::uint64_t path) {
+        const std::uint64_t own = hash_of_pair(path, hash_on_top(part));
         sum += own;
         if (part.is_structured()) {
             containers.emplace_back(&part, own);
@@ -143,7 +146,8 @@ std::size_t std::hash<jsonplug::Value>::operator()(const jsonplug::Value& value)
         containers.pop_back();
         std::uint64_t index = 0;
         for (auto child = container->begin(); child != container->end(); ++child, ++index) {
-            add(*child, seeded(path, container->is_object() ? seeded(child.key()) : index));
+            add(*child,
+                hash_of_pair(path, container->is_object() ? detail::key_hash(child.key()) : index));
         }
     }
     return sum;
