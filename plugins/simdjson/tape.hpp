@@ -6,7 +6,9 @@
 #include <simdjson.h>
 
 #include <algorithm>
+#include <atomic>
 #include <cstdint>
+#include <cstdlib>
 #include <cstring>
 #include <string_view>
 
@@ -102,10 +104,24 @@ private:
         return false;
     }
 
+    /// simdjson makes its parsers through static objects, which are gone when the application's
+    /// older ones are destroyed. From then on, a document that needs a new parser is left to core.
+    static bool can_make_parsers() noexcept {
+        static std::atomic<bool> is_ending = false;
+        // Naming the implementation makes those objects, so this handler runs just before their
+        // end.
+        static const bool is_watched = !simdjson::get_active_implementation()->name().empty() &&
+                                       std::atexit([] { is_ending = true; }) == 0;
+        return is_watched && !is_ending;
+    }
+
     simdjson::error_code fill_tape(std::string_view text, std::uint32_t max_depth) {
         // simdjson counts the root as a level, and an empty array or object as none.
         const std::size_t depth = std::size_t{max_depth} + 1;
         if (parser_.capacity() == 0 || parser_.max_depth() != depth) {
+            if (!can_make_parsers()) {
+                return simdjson::CAPACITY;
+            }
             const std::size_t capacity = std::max(
                 {parser_.capacity(), text.size(), simdjson::dom::MINIMAL_DOCUMENT_CAPACITY});
             if (const auto error = parser_.allocate(capacity, depth)) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "platform/thread_exit.hpp"
+
 #include <cstddef>
 #include <cstdint>
 #include <utility>
@@ -17,7 +19,7 @@ public:
     template <class... Arguments>
     [[gnu::always_inline]] explicit Lease(std::uint64_t owner, const Arguments&... arguments) {
         if (Node* first = idle.first; first != nullptr && first->owner == owner) [[likely]] {
-            idle.first = first->next;
+            first->home->first = first->next;
             node_ = first;
         } else {
             node_ = find_or_make(owner, arguments...);
@@ -27,8 +29,8 @@ public:
     Lease& operator=(const Lease&) = delete;
 
     [[gnu::always_inline]] ~Lease() {
-        if (retained_ && !idle.closed) [[likely]] {
-            node_->next = std::exchange(idle.first, node_);
+        if (retained_ && node_->home != nullptr) [[likely]] {
+            node_->next = std::exchange(node_->home->first, node_);
         } else {
             destroy(node_);
         }
@@ -48,23 +50,23 @@ public:
     }
 
 private:
+    struct Idle;
+
     struct Node {
         Item item;
         std::uint64_t owner;
         Node* next;
+        /// The list to go back to, or null. In a shared library each look at thread-local storage
+        /// is a call, and this saves the second one.
+        Idle* home;
     };
 
     // It has no destructor, so it is still there for calls from other objects' destructors.
     struct Idle {
         Node* first;
-        bool closed;
-    };
-
-    struct Closer {
-        ~Closer() {
-            idle.closed = true;
-            drop_if([](const Node& /*node*/) { return true; });
-        }
+        ThreadExitTask closing;
+        /// Whether `closing` is still to come, so that what is kept will be freed.
+        bool is_open;
     };
 
     static constexpr std::size_t most_idle = 16;
@@ -77,11 +79,19 @@ private:
                 return std::exchange(*link, (*link)->next);
             }
         }
-        thread_local const Closer closer;
+        if (idle.closing.run == nullptr) {
+            idle.closing.run = &close;
+            idle.is_open = at_thread_exit(idle.closing);
+        }
         drop_if([count = std::size_t{0}](const Node& /*node*/) mutable {
             return ++count >= most_idle;
         });
-        return new Node{Item(arguments...), owner, nullptr};
+        return new Node{Item(arguments...), owner, nullptr, idle.is_open ? &idle : nullptr};
+    }
+
+    static void close() noexcept {
+        idle.is_open = false;
+        drop_if([](const Node& /*node*/) { return true; });
     }
 
     [[gnu::noinline, gnu::cold]] static void destroy(Node* node) noexcept { delete node; }
@@ -96,8 +106,7 @@ private:
         }
     }
 
-    // This model makes an access one instruction instead of a call.
-    [[gnu::tls_model("initial-exec")]] static inline constinit thread_local Idle idle{};
+    static inline constinit thread_local Idle idle{};
 
     Node* node_;
     bool retained_ = true;

@@ -1,16 +1,18 @@
 #include "platform/libraries.hpp"
 
+#include <boost/dll/library_info.hpp>
 #include <boost/dll/runtime_symbol_info.hpp>
 #include <boost/dll/shared_library.hpp>
 
-#include <link.h>
+#include <dlfcn.h>
 
+#include <cerrno>
 #include <cstdlib>
-#include <cstring>
 #include <fstream>
 #include <map>
 #include <mutex>
 #include <stdexcept>
+#include <system_error>
 
 namespace jsonplug::detail {
 namespace {
@@ -18,42 +20,35 @@ namespace {
 namespace dll = boost::dll;
 namespace fs = std::filesystem;
 
-/// The cause is in the text from dlerror; the error code is always "Bad file descriptor".
-std::string explain(std::string text) {
-    if (const std::size_t at = text.find(": ", text.find("(dlerror")); at != std::string::npos) {
-        text.erase(0, at + 2);
-        text.erase(std::min(text.rfind("): "), text.size()));
+/// The system's loader would map the missing part of a file that is cut off, and the process would
+/// die on touching it.
+void require_whole_library(const fs::path& file) {
+    if (!std::ifstream(file)) {
+        throw std::system_error(errno, std::generic_category(), "the file cannot be read");
     }
-    const auto mentions = [&](std::string_view part) {
-        return text.find(part) != std::string::npos;
-    };
-    if (mentions("No such file") || mentions("undefined symbol") || mentions("not found")) {
-        return "it has a missing dependency (" + text + ")";
+    const char* flaw = "it is not a plugin, nor a shared library for this system";
+    try {
+        dll::library_info library(file);
+        // The table of sections is the last thing in the file.
+        flaw = "the file is cut off; copy or build it again";
+        library.sections();
+    } catch (const std::runtime_error&) {
+        throw std::runtime_error(flaw);
     }
-    return (mentions("ELF") || mentions("too short") || mentions("executable")
-                ? "it is not a plugin, nor a shared library for this machine ("
-                : "the system cannot load it (") +
-           text + ")";
 }
 
-/// The loader would map the missing part, and the process would die on touching it.
-bool is_cut_off(const fs::path& library) {
-    std::ifstream file(library, std::ios::binary);
-    ElfW(Ehdr) header{};
-    ElfW(Phdr) segment{};
-    if (!file.read(reinterpret_cast<char*>(&header), sizeof header) ||
-        std::memcmp(header.e_ident, ELFMAG, SELFMAG) != 0 || header.e_phentsize != sizeof segment) {
-        return false;
+dll::shared_library load_library(const fs::path& file) {
+    require_whole_library(file);
+    std::error_code error;
+    // With lazy binding, a missing symbol would end the process at its first use.
+    dll::shared_library library(file, error, dll::load_mode::rtld_now | dll::load_mode::rtld_local);
+    if (error) {
+        // On this system the error code is always "Bad file descriptor".
+        const char* cause = ::dlerror();
+        throw std::runtime_error("the system refuses it, most likely for a missing dependency (" +
+                                 (cause != nullptr ? cause : error.message()) + ")");
     }
-    const std::uintmax_t size = fs::file_size(library);
-    file.seekg(static_cast<std::streamoff>(header.e_phoff));
-    for (unsigned i = 0; i < header.e_phnum; ++i) {
-        if (!file.read(reinterpret_cast<char*>(&segment), sizeof segment) ||
-            (segment.p_type == PT_LOAD && segment.p_offset + segment.p_filesz > size)) {
-            return true;
-        }
-    }
-    return false;
+    return library;
 }
 
 } // namespace
@@ -61,7 +56,7 @@ bool is_cut_off(const fs::path& library) {
 const void* load_symbol(const fs::path& library, const char* symbol) {
     // Never destroyed: states and plans of a plugin may be in use until the process ends.
     static auto& loaded = *new std::map<fs::path, dll::shared_library>;
-    static std::recursive_mutex loading;
+    static auto& loading = *new std::recursive_mutex;
     const std::lock_guard lock(loading);
 
     std::error_code error;
@@ -75,15 +70,7 @@ const void* load_symbol(const fs::path& library, const char* symbol) {
     }
     dll::shared_library& handle = loaded[file];
     if (!handle.is_loaded()) {
-        if (is_cut_off(file)) {
-            throw std::runtime_error("the file is cut off; copy or build it again");
-        }
-        try {
-            // With lazy binding, a missing symbol would end the process at its first use.
-            handle.load(file, dll::load_mode::rtld_now | dll::load_mode::rtld_local);
-        } catch (const std::runtime_error& failure) {
-            throw std::runtime_error(explain(failure.what()));
-        }
+        handle = load_library(file);
     }
     return handle.has(symbol) ? &handle.get<const char>(symbol) : nullptr;
 }
@@ -98,8 +85,9 @@ std::optional<std::string> plugin_name_of(const fs::path& file) {
 }
 
 fs::path installation_folder() {
-    static const fs::path folder =
-        fs::weakly_canonical(dll::this_line_location()).parent_path() / "jsonplug";
+    // Worked out once, since a relative path would change with the working directory.
+    static const auto& folder =
+        *new fs::path(fs::weakly_canonical(dll::this_line_location()).parent_path() / "jsonplug");
     return folder;
 }
 

@@ -59,7 +59,8 @@ template <class Plugin> struct Boundary {
 
     static const char* library_version() noexcept {
         try {
-            static const std::string version(Plugin::library_version());
+            // Never destroyed, for static objects may still ask while the process ends.
+            static const auto& version = *new std::string(Plugin::library_version());
             return version.c_str();
         } catch (...) {
             return "unknown";
