@@ -3,11 +3,14 @@
 #include <jsonplug/error.hpp>
 
 #include <fcntl.h>
+#include <poll.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include <atomic>
 #include <cerrno>
+#include <charconv>
+#include <cstdio>
 #include <system_error>
 #include <utility>
 
@@ -16,11 +19,41 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Also follows a link to a file that does not exist yet.
+fs::path real_folder_of(const fs::path& path) {
+    std::error_code missing;
+    return fs::canonical(fs::absolute(path, missing).parent_path(), missing);
+}
+
+/// Whether this is the name of an open descriptor, such as /dev/fd/1 or /proc/7/fd/1.
+bool names_descriptor(const fs::path& path) {
+    const fs::path folder = real_folder_of(path);
+    return folder == "/dev/fd" ||
+           (folder.filename() == "fd" && folder.native().starts_with("/proc/"));
+}
+
+/// Opens it to add to what has been written. Another process's descriptor cannot be shared.
+int open_descriptor(const fs::path& path) {
+    const std::string folder = real_folder_of(path);
+    std::error_code no_proc;
+    const std::string process = fs::canonical("/proc/self", no_proc) / "";
+    const std::string name = path.filename();
+    const char* const name_end = name.data() + name.size();
+    int number = -1;
+    if (!folder.starts_with(process) ||
+        std::from_chars(name.data(), name_end, number).ptr != name_end) {
+        return ::open(path.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC);
+    }
+    if (number == STDOUT_FILENO) {
+        std::fflush(stdout);
+    }
+    return ::fcntl(number, F_DUPFD_CLOEXEC, 0);
+}
+
+/// Also follows a link to a file that does not exist yet. It stops at a descriptor.
 fs::path follow_links(fs::path path) {
     constexpr int most_links = 40;
     std::error_code not_a_link;
-    for (int count = 0; count < most_links; ++count) {
+    for (int count = 0; count < most_links && !names_descriptor(path); ++count) {
         const fs::path next = fs::read_symlink(path, not_a_link);
         if (not_a_link) {
             break;
@@ -34,6 +67,13 @@ fs::path follow_links(fs::path path) {
 
 ReplacementFile::ReplacementFile(const fs::path& target)
     : name_(target.string()), target_(follow_links(target)) {
+    if (names_descriptor(target_)) {
+        descriptor_ = open_descriptor(target_);
+        if (descriptor_ < 0) {
+            fail();
+        }
+        return;
+    }
     struct stat old{};
     const bool exists = ::stat(target.c_str(), &old) == 0;
     if (exists ? ::access(target.c_str(), W_OK) != 0 : errno != ENOENT) {
@@ -72,6 +112,10 @@ void ReplacementFile::write(std::string_view bytes) {
         const ssize_t written = ::write(descriptor_, bytes.data(), bytes.size());
         if (written >= 0) {
             bytes.remove_prefix(static_cast<std::size_t>(written));
+        } else if (errno == EAGAIN) {
+            // A shared descriptor may be set not to block.
+            pollfd writable{descriptor_, POLLOUT, 0};
+            ::poll(&writable, 1, -1);
         } else if (errno != EINTR) {
             fail();
         }

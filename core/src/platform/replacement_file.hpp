@@ -6,8 +6,9 @@
 
 namespace jsonplug::detail {
 
-/// A file that takes another's place in one step, on `commit`, or else vanishes. A device or a
-/// pipe cannot be replaced, and is written directly. Its functions throw Error.
+/// A file that takes another's place in one step, on `commit`, or else vanishes. A device, a pipe
+/// or an open descriptor such as /dev/stdout cannot be replaced, and is written directly. Its
+/// functions throw Error.
 class ReplacementFile {
 public:
     explicit ReplacementFile(const std::filesystem::path& target);
