@@ -68,12 +68,15 @@ endfunction()
 # jsonplug_link_plugin(TARGET NAME...)
 #
 # Links plugins into a program or shared library. Each is then selected by its name as usual, and
-# no file is loaded for it.
+# no file is loaded for it. The first is used where no config names a backend.
 function(jsonplug_link_plugin target)
     get_target_property(type ${target} TYPE)
     if(NOT type MATCHES "^(EXECUTABLE|SHARED_LIBRARY|MODULE_LIBRARY)$")
         message(FATAL_ERROR "jsonplug_link_plugin: ${target} must be a program or a shared "
                             "library, or the linker would drop the plugin")
+    endif()
+    if(NOT ARGN)
+        return()
     endif()
     foreach(name IN LISTS ARGN)
         # An installed plugin is imported only now, since that needs its JSON library.
@@ -84,11 +87,17 @@ function(jsonplug_link_plugin target)
             message(FATAL_ERROR "jsonplug_link_plugin: there is no plugin \"${name}\"")
         endif()
         string(MAKE_C_IDENTIFIER jsonplug_entry_${name} entry)
-        set(source "${CMAKE_CURRENT_BINARY_DIR}/jsonplug_register_${name}.cpp")
-        configure_file("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/register_plugin.cpp.in" "${source}" @ONLY)
-        target_sources(${target} PRIVATE "${source}")
+        set_property(TARGET ${target} APPEND PROPERTY JSONPLUG_LINKED_ENTRIES ${entry})
         # As a property, this goes with either signature of the caller's target_link_libraries.
         set_property(TARGET ${target} APPEND PROPERTY
             LINK_LIBRARIES jsonplug::${name}_static jsonplug::core)
     endforeach()
+
+    # One file for all calls, since the order between files is the linker's to choose.
+    get_property(entries TARGET ${target} PROPERTY JSONPLUG_LINKED_ENTRIES)
+    list(JOIN entries ", " entries)
+    get_target_property(folder ${target} BINARY_DIR)
+    set(source "${folder}/jsonplug_register_${target}.cpp")
+    configure_file("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/register_plugin.cpp.in" "${source}" @ONLY)
+    target_sources(${target} PRIVATE "${source}")
 endfunction()

@@ -1,3 +1,4 @@
+#include "loading/catalogue.hpp"
 #include "platform/libraries.hpp"
 #include "text/numbers.hpp"
 #include "text/wording.hpp"
@@ -291,7 +292,7 @@ std::optional<fs::path> find_config() {
 }
 
 Config read_config(const std::optional<fs::path>& file) {
-    Config config;
+    Config config{.backend = detail::default_backend()};
     if (const auto found = file ? file : find_config()) {
         read_file(*found, config);
     }

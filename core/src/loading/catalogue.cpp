@@ -37,11 +37,12 @@ std::string flaw_of(const jsonplug_plugin& plugin) {
 struct LinkedPlugins {
     std::mutex mutex;
     std::map<std::string, const jsonplug_plugin*> by_name;
+    std::string first;
 };
 
-/// Plugins register themselves before main, in no order.
+/// Made at the first use, which is before main, and kept for uses after it.
 LinkedPlugins& linked_plugins() {
-    static LinkedPlugins plugins;
+    static auto& plugins = *new LinkedPlugins;
     return plugins;
 }
 
@@ -91,8 +92,13 @@ void register_plugin(const jsonplug_plugin& plugin) {
     if (const std::string flaw = flaw_of(plugin); !flaw.empty()) {
         throw Error(ErrorCode::plugin, "cannot register the plugin: " + flaw);
     }
-    const std::lock_guard lock(linked_plugins().mutex);
-    linked_plugins().by_name[detail::lower_case(plugin.name)] = &plugin;
+    const std::string name = detail::lower_case(plugin.name);
+    LinkedPlugins& linked = linked_plugins();
+    const std::lock_guard lock(linked.mutex);
+    linked.by_name[name] = &plugin;
+    if (linked.first.empty()) {
+        linked.first = name;
+    }
 }
 
 std::vector<BackendInfo> list_backends(const Config& config) {
@@ -108,6 +114,12 @@ namespace detail {
 
 const jsonplug_plugin* BackendSource::open() const {
     return file.empty() ? linked : &open_plugin(file);
+}
+
+std::string default_backend() {
+    LinkedPlugins& linked = linked_plugins();
+    const std::lock_guard lock(linked.mutex);
+    return linked.first.empty() ? std::string(builtin_name) : linked.first;
 }
 
 std::vector<fs::path> plugin_folders(const Config& config) {

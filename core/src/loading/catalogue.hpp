@@ -22,6 +22,9 @@ struct BackendSource {
 /// The backends that a config can find, by their names in lower case. Nothing is loaded.
 std::map<std::string, BackendSource> find_backends(const Config& config);
 
+/// For a program whose config names no backend: its first linked plugin, else `builtin`.
+std::string default_backend();
+
 std::vector<std::filesystem::path> plugin_folders(const Config& config);
 
 } // namespace jsonplug::detail
