@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(jsonplug VERSION 1.0.0 LANGUAGES C CXX
+project(jsonplug VERSION 1.1.0 LANGUAGES C CXX
         DESCRIPTION "A C++20 serializer whose JSON backends are plugins loaded at run time")
 
 option(JSONPLUG_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
@@ -8,6 +8,7 @@ option(JSONPLUG_BUILD_TOOLS "Build jsonplug and jsonplug-sdk" ${PROJECT_IS_TOP_L
 option(JSONPLUG_BUILD_SEARCH "Build jsonplug::search" ${PROJECT_IS_TOP_LEVEL})
 option(JSONPLUG_INSTALL "Add the install rules" ${PROJECT_IS_TOP_LEVEL})
 option(JSONPLUG_WERROR "Treat warnings as errors" OFF)
+option(JSONPLUG_REQUIRE_ALL "Treat a plugin or test that is left out as an error" OFF)
 set(JSONPLUG_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
 include(GNUInstallDirs)

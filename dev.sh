@@ -13,7 +13,7 @@ usage: ./dev.sh JOB [CMAKE_OPTION...]
   current    the same with g++ 14 and current libraries; needs micromamba
   lint       check all code with clang-format and clang-tidy
   asan       run the tests under AddressSanitizer and UndefinedBehaviorSanitizer
-  tsan       run the thread test under ThreadSanitizer
+  tsan       run the thread tests under ThreadSanitizer
   fuzz       run each fuzzer for a short seeded pass, or for SECONDS_EACH
 TEXT
 }

@@ -21,9 +21,23 @@ file(MAKE_DIRECTORY "${JSONPLUG_PLUGIN_DIR}")
 file(CREATE_LINK "${PROJECT_SOURCE_DIR}/plugins.toml" "${JSONPLUG_PLUGIN_DIR}/plugins.toml"
      SYMBOLIC)
 
+# Applications hold descriptors and options in their own memory, and a minor release may enlarge
+# those. So each one has its own soname.
+set(JSONPLUG_SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+
+# Core frees a thread's scratch memory when that thread ends, so its code must outlast dlclose().
+set(JSONPLUG_CORE_LINK_OPTIONS "LINKER:-z,nodelete")
+
 add_compile_options(-Wall -Wextra -Wconversion)
 if(JSONPLUG_WERROR)
     add_compile_options(-Werror)
+endif()
+
+# How to say that something is left out for want of a library: message(${JSONPLUG_LEFT_OUT} ...)
+if(JSONPLUG_REQUIRE_ALL)
+    set(JSONPLUG_LEFT_OUT SEND_ERROR)
+else()
+    set(JSONPLUG_LEFT_OUT NOTICE)
 endif()
 
 # Loading two words as one vector stalls where they were just stored one by one, as parsers do.

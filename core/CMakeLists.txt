@@ -17,7 +17,7 @@ set_target_properties(jsonplug_core PROPERTIES
     OUTPUT_NAME jsonplug
     EXPORT_NAME core
     VERSION ${PROJECT_VERSION}
-    SOVERSION ${PROJECT_VERSION_MAJOR}
+    SOVERSION ${JSONPLUG_SOVERSION}
     CXX_VISIBILITY_PRESET hidden
     VISIBILITY_INLINES_HIDDEN ON)
 target_compile_features(jsonplug_core PUBLIC cxx_std_20)
@@ -25,6 +25,7 @@ target_compile_definitions(jsonplug_core PRIVATE
     JSONPLUG_VERSION="${PROJECT_VERSION}" BOOST_DLL_USE_STD_FS)
 # Calls inside the library need not go through its own symbol table.
 target_compile_options(jsonplug_core PRIVATE -fno-semantic-interposition)
+target_link_options(jsonplug_core PRIVATE ${JSONPLUG_CORE_LINK_OPTIONS})
 file(GLOB parsing CONFIGURE_DEPENDS src/binding/binder*.cpp src/engine/reading.cpp)
 set_source_files_properties(${parsing} PROPERTIES COMPILE_OPTIONS "${JSONPLUG_PARSER_OPTIONS}")
 target_include_directories(jsonplug_core

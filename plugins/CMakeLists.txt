@@ -6,7 +6,8 @@ macro(jsonplug_plugin_needs package)
     find_package(${package} ${ARGN} QUIET)
     if(NOT ${package}_FOUND)
         cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME plugin)
-        message(NOTICE "jsonplug: leaving out the ${plugin} plugin: ${package} was not found")
+        message(${JSONPLUG_LEFT_OUT}
+                "jsonplug: leaving out the ${plugin} plugin: ${package} was not found")
         return()
     endif()
     # An application that links the installed plugin statically must find the library too.

@@ -36,7 +36,7 @@ add_library(jsonplug::search ALIAS jsonplug_search)
 set_target_properties(jsonplug_search PROPERTIES
     EXPORT_NAME search
     VERSION ${PROJECT_VERSION}
-    SOVERSION ${PROJECT_VERSION_MAJOR}
+    SOVERSION ${JSONPLUG_SOVERSION}
     CXX_VISIBILITY_PRESET hidden
     VISIBILITY_INLINES_HIDDEN ON)
 target_include_directories(jsonplug_search

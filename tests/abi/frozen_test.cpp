@@ -1,5 +1,6 @@
 #include "support/catch.hpp"
 
+#include <jsonplug/backends.hpp>
 #include <jsonplug/jsonplug.hpp>
 
 namespace jsonplug::test {
@@ -12,6 +13,48 @@ struct Parcel {
     std::vector<std::optional<bool>> marks;
     RawJson extra;
 };
+
+struct Size {
+    int width;
+    double depth;
+};
+
+struct Crate {
+    std::string label;
+    Size size;
+};
+
+Config with_direct_of_revision(const std::string& revision) {
+    return {.backend = "direct_" + revision,
+            .plugin_dirs = {std::filesystem::path(FROZEN_CONFIG).parent_path() / "plugins"}};
+}
+
+bool has_direct(const Config& config) {
+    const std::vector<BackendInfo> all = list_backends(config);
+    return std::ranges::find(all, config.backend, &BackendInfo::name)->has_direct;
+}
+
+const std::string crate_text = R"({"label":"tea","size":{"width":3,"depth":0.5}})";
+
+TEST_CASE("a plugin with revision 1 of direct still reads and writes objects itself") {
+    const Config config = with_direct_of_revision("1");
+    CHECK(has_direct(config));
+    const auto json = load(config);
+    const auto crate = json->deserialize<Crate>(crate_text);
+    CHECK(json->serialize(std::vector{crate.size, Size{4, 1.5}}) ==
+          R"([{"width":3, "depth":0.5}, {"width":4, "depth":1.5}])");
+    CHECK(crate.label == "tea");
+    CHECK(json->stats().declined == 0);
+}
+
+TEST_CASE("a plugin with another revision of direct is used through events") {
+    const Config config = with_direct_of_revision("2");
+    CHECK_FALSE(has_direct(config));
+    const auto json = load(config);
+    CHECK(json->serialize(json->deserialize<Crate>(crate_text)) == crate_text);
+    CHECK(json->writer_name() == "builtin");
+    CHECK(json->stats().declined == 1);
+}
 
 TEST_CASE("a version 1 plugins.toml keeps its meaning") {
     const Config config = read_config(FROZEN_CONFIG);

@@ -24,13 +24,15 @@ set_source_files_properties(property_test.cpp PROPERTIES
     COMPILE_DEFINITIONS JSONPLUG_PYTHON="${JSONPLUG_PYTHON}")
 
 if(needed_plugins OR NOT TARGET catalogue)
-    message(NOTICE "jsonplug: leaving out the tests of loading, which need: ${needed_plugins}")
+    message(${JSONPLUG_LEFT_OUT}
+            "jsonplug: leaving out the tests of loading, which need: ${needed_plugins}")
     return()
 endif()
 
 set(fixture_dir "${CMAKE_CURRENT_BINARY_DIR}/fixtures")
 find_package(Boost CONFIG REQUIRED COMPONENTS json)
-jsonplug_add_test(loading SOURCES backend_test.cpp config_test.cpp
+# In this order, because a plugin that backend_test registers becomes the default backend.
+jsonplug_add_test(loading SOURCES config_test.cpp backend_test.cpp
     LIBRARIES jsonplug_test_everywhere Boost::json)
 list(JOIN JSONPLUG_BUILT_PLUGINS "," built_plugins)
 set_source_files_properties(config_test.cpp PROPERTIES COMPILE_DEFINITIONS

@@ -15,6 +15,41 @@ std::string outcome(Type type, const Result<std::shared_ptr<void>>& result) {
     return builtin().serialize(type, result->get());
 }
 
+/// Its writer takes everything but raw JSON, the one thing that a shipped writer may decline.
+class WriterWithoutRaw final : public JsonObjectSerializer {
+public:
+    WriterWithoutRaw() : JsonObjectSerializer("builtin", builtin().limits(), {}, "without raw") {}
+
+private:
+    struct Receiver {
+        static bool null() { return true; }
+        static bool boolean(bool /*value*/) { return true; }
+        static bool int64(std::int64_t /*value*/) { return true; }
+        static bool uint64(std::uint64_t /*value*/) { return true; }
+        static bool real(double /*value*/) { return true; }
+        static bool string(std::string_view /*text*/) { return true; }
+        static bool key(std::string_view /*text*/) { return true; }
+        static bool begin_array() { return true; }
+        static bool end_array() { return true; }
+        static bool begin_object() { return true; }
+        static bool end_object() { return true; }
+    };
+
+    Outcome parse_stream(std::istream& /*input*/, EventSink& /*sink*/) const override {
+        return Outcome::declined;
+    }
+
+    Outcome write_text(EventSource& document, std::string& /*out*/) const override {
+        Receiver receiver;
+        return document.emit(EventSink(sink_of(receiver))) ? Outcome::done : Outcome::declined;
+    }
+};
+
+bool holds_raw_json(Type type, const void* object) {
+    const WriterWithoutRaw json;
+    return json.try_serialize(type, object) && json.stats().declined == 1;
+}
+
 } // namespace
 
 std::vector<Serializer> load_all(Config config) {
@@ -77,7 +112,9 @@ Result<std::string> write_everywhere(Type type, const void* object) {
     auto reference = all_backends().front()->try_serialize(type, object);
     for (const Serializer& json : all_backends()) {
         INFO(json->name() << " writing");
+        const std::uint64_t declined = json->stats().declined;
         const auto text = json->try_serialize(type, object);
+        REQUIRE((json->stats().declined == declined || holds_raw_json(type, object)));
         REQUIRE(text.has_value() == reference.has_value());
         if (text) {
             REQUIRE(outcome(type, read_everywhere(type, *text, {.may_decline = true})) ==

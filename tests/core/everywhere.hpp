@@ -28,7 +28,8 @@ struct Reading {
 
 /// Objects are compared by the text that core writes for them, which shows every bit.
 Result<std::shared_ptr<void>> read_everywhere(Type type, std::string_view text, const Reading& how);
-/// Every writer's text must read back to the object. Answers core's text.
+/// Every writer's text must read back to the object, and only raw JSON may be declined. Answers
+/// core's text.
 Result<std::string> write_everywhere(Type type, const void* object);
 
 template <class T> T read(std::string_view text, const Reading& how = {}) {

@@ -42,7 +42,7 @@ install_and_move() {
 
     expect "# edited" cat "$prefix/$LIB_DIR/jsonplug/plugins.toml"
     expect "$prefix/$LIB_DIR/jsonplug/plugins.toml" "$prefix/bin/jsonplug" list
-    expect "[libjsonplug.so.1]" readelf -d "$prefix/$LIB_DIR/libjsonplug.so"
+    expect "[libjsonplug.so.$SOVERSION]" readelf -d "$prefix/$LIB_DIR/libjsonplug.so"
     local plugin tool
     for plugin in $PLUGINS; do
         expect "backend=$plugin declined=0" \
@@ -75,6 +75,9 @@ found_by_cmake() {
     for plugin in $PLUGINS; do
         expect "$plugin 0 $book" env JSONPLUG_BACKEND="$plugin" build/static_app
     done
+    rm "copy/$LIB_DIR/jsonplug/plugins.toml"
+    expect "${PLUGINS%% *} 0 $book" build/static_app
+    expect "builtin 0 $book" build/app
 }
 
 found_by_pkg_config() {

@@ -50,7 +50,8 @@ if(has_libcxx)
     endforeach()
     target_compile_definitions(test_sdk PRIVATE HAS_LIBCXX_PLUGINS)
 else()
-    message(NOTICE "jsonplug: clang with libc++ was not found, so that test is left out")
+    message(${JSONPLUG_LEFT_OUT}
+            "jsonplug: clang with libc++ was not found, so that test is left out")
 endif()
 
 foreach(name IN LISTS JSONPLUG_BUILT_PLUGINS)

@@ -1,0 +1,199 @@
+/* Descriptors of an application's types. They belong to the `direct` extension and share its
+ * revision. Core owns them; they never change or go away, and any thread may read them.
+ *
+ * Their functions run on the calling thread and do not throw. One that answers false or NULL has
+ * failed (no memory, a value that does not fit, an exception that core now holds): stop. */
+#ifndef JSONPLUG_ABI_TYPE_H
+#define JSONPLUG_ABI_TYPE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct jsonplug_type jsonplug_type;
+
+enum {
+    JSONPLUG_KIND_BOOL = 1,
+    JSONPLUG_KIND_INTEGER = 2, /* of 1, 2, 4 or 8 bytes */
+    JSONPLUG_KIND_REAL = 3,    /* of 4 or 8 bytes */
+    JSONPLUG_KIND_TEXT = 4,
+    JSONPLUG_KIND_NULLABLE = 5,
+    JSONPLUG_KIND_LIST = 6,
+    JSONPLUG_KIND_MAP = 7,
+    JSONPLUG_KIND_RECORD = 8,
+    JSONPLUG_KIND_CHOICE = 9,
+    JSONPLUG_KIND_PROXY = 10
+};
+
+/* Features change what a kind means. A plugin hands a value back to core if its type has a
+ * feature that the plugin does not implement. */
+enum {
+    JSONPLUG_FEATURE_SIGNED = 1 << 0,          /* integer */
+    JSONPLUG_FEATURE_QUOTED = 1 << 1,          /* integer, real: in quotes, or bare on reading */
+    JSONPLUG_FEATURE_RAW = 1 << 2,             /* text: the bytes of any JSON value */
+    JSONPLUG_FEATURE_NULL_ONLY = 1 << 3,       /* nullable: has no target and no functions */
+    JSONPLUG_FEATURE_FIXED = 1 << 4,           /* list: `length` elements from the object's start */
+    JSONPLUG_FEATURE_FRESH_ELEMENTS = 1 << 5,  /* list: never read into an existing element */
+    JSONPLUG_FEATURE_POSITIONAL = 1 << 6,      /* record: an array of its fields, none omitted */
+    JSONPLUG_FEATURE_REFUSES_UNKNOWN = 1 << 7, /* record */
+    JSONPLUG_FEATURE_KEEPS_UNKNOWN = 1 << 8,   /* record */
+    JSONPLUG_FEATURE_SIBLING_TAGS = 1 << 9,    /* record: a key selects a field's alternative */
+    JSONPLUG_FEATURE_DYNAMIC = 1 << 10,        /* choice: jsonplug::Value; has no alternatives */
+    JSONPLUG_FEATURE_LATE_BOUND = 1 << 11      /* proxy: core looks up its converter at each use */
+};
+
+/* Hints allow short cuts, and may be ignored. */
+enum {
+    /* Needs neither `construct` before a read nor `destroy` after it, and moves by memcpy. */
+    JSONPLUG_HINT_PLAIN = 1 << 0
+};
+
+typedef struct jsonplug_chars {
+    const char* data;
+    size_t size;
+} jsonplug_chars;
+
+typedef struct jsonplug_elements {
+    void* data;
+    size_t count;
+} jsonplug_elements;
+
+#define JSONPLUG_TEXT_PADDING 32
+
+typedef struct jsonplug_text_type {
+    /* Takes unescaped, valid UTF-8. */
+    bool (*assign)(void* object, const char* text, size_t size);
+    /* One of `view` and `format` is set. Neither checks UTF-8. `view` lends the object's text,
+     * with NULL data for a value that has none. */
+    jsonplug_chars (*view)(const void* object);
+    /* Answers the text's size, and writes it if it fits; SIZE_MAX for a value that has none. */
+    size_t (*format)(const void* object, char* buffer, size_t capacity);
+    /* As `assign`, for a caller that can lend JSONPLUG_TEXT_PADDING bytes at `text`, however
+     * short the text is. That spares a copy the branches on its length. */
+    bool (*assign_padded)(void* object, const char* text, size_t size);
+} jsonplug_text_type;
+
+typedef struct jsonplug_nullable_type {
+    const jsonplug_type* target;
+    /* The target to read into, made if need be. */
+    void* (*engage)(void* object);
+    void (*reset)(void* object);
+    /* NULL for null. */
+    const void* (*get)(const void* object);
+} jsonplug_nullable_type;
+
+/* A fixed list has only `element` and `length`. Any other has `truncate`, `visit`, and `slot` or
+ * `append` or both. */
+typedef struct jsonplug_list_type {
+    const jsonplug_type* element;
+    size_t length;
+    /* Optional: the elements, where they lie side by side. Valid until the list changes. */
+    jsonplug_elements (*view)(const void* object);
+    /* The element at `index`, which is at most the list's size; at the size, a new one. */
+    void* (*slot)(void* object, size_t index);
+    /* Keeps the first `keep` elements of this read, and adds `count` from `staged` by moving
+     * them. It destroys the staged elements, also when it fails. */
+    bool (*append)(void* object, size_t keep, void* staged, size_t count);
+    /* Ends a read of `count` elements by dropping older ones beyond them. */
+    void (*truncate)(void* object, size_t count);
+    /* Calls `each` in order until that answers false, and answers whether none did. */
+    bool (*visit)(const void* object, bool (*each)(void* context, const void* element),
+                  void* context);
+} jsonplug_list_type;
+
+typedef struct jsonplug_map_type {
+    /* Keys are passed as unescaped text whatever their type. */
+    const jsonplug_type* key;
+    const jsonplug_type* value;
+    /* A read starts with this. */
+    void (*clear)(void* object);
+    /* The value to read into. `repeated` tells whether the key was there already. */
+    void* (*insert)(void* object, const char* key, size_t size, bool* repeated);
+    /* As for lists. A key with NULL data has no text. Keys are not checked for UTF-8. */
+    bool (*visit)(const void* object,
+                  bool (*each)(void* context, jsonplug_chars key, const void* value),
+                  void* context);
+} jsonplug_map_type;
+
+enum {
+    JSONPLUG_FIELD_OMIT_NULL = 1 << 0,  /* a nullable that is not written while it is null */
+    JSONPLUG_FIELD_WRITE_ONLY = 1 << 1, /* on reading, its value is skipped and may be missing */
+    JSONPLUG_FIELD_TAG = 1 << 2,        /* holds no data: selects the alternative of `partner` */
+    JSONPLUG_FIELD_TAGGED = 1 << 3      /* a choice selected by the field `partner` */
+};
+
+typedef struct jsonplug_field {
+    /* Unescaped, valid UTF-8. Aliases are further names for reading. */
+    jsonplug_chars name;
+    const jsonplug_chars* aliases;
+    size_t alias_count;
+    const jsonplug_type* type;
+    size_t offset;
+    uint32_t flags;
+    uint32_t partner;
+    /* Gives the member the value that absence means. NULL for a required or write-only field. */
+    bool (*restore)(void* member);
+    /* Optional: whether to leave the member out on writing. */
+    bool (*omit)(const void* member);
+} jsonplug_field;
+
+typedef struct jsonplug_record_type {
+    const jsonplug_field* fields;
+    size_t field_count;
+    /* With JSONPLUG_FEATURE_KEEPS_UNKNOWN: the map that takes the other keys. */
+    const jsonplug_field* unknown_keys;
+} jsonplug_record_type;
+
+typedef struct jsonplug_alternative {
+    /* NULL data for null under an inner tag, and for the alternative that takes unknown tags.
+     * That one is a record of two fields: the tag as text, and the content as raw text. */
+    jsonplug_chars tag;
+    const jsonplug_type* type;
+} jsonplug_alternative;
+
+typedef struct jsonplug_choice_type {
+    const jsonplug_alternative* alternatives;
+    size_t alternative_count;
+    /* The key of the inner tag. NULL data where the token's kind or a sibling tag selects. */
+    jsonplug_chars tag_key;
+    /* Makes `index` the active alternative, and answers it to read into. */
+    void* (*select)(void* object, size_t index);
+    const void* (*active)(const void* object, size_t* index);
+} jsonplug_choice_type;
+
+/* The caller constructs and destroys the stand-in. */
+typedef struct jsonplug_proxy_type {
+    const jsonplug_type* stand_in;
+    /* May move from the stand-in. NULL for the type of a write-only field. */
+    bool (*load)(void* object, void* stand_in);
+    bool (*store)(const void* object, void* stand_in);
+} jsonplug_proxy_type;
+
+struct jsonplug_type {
+    uint32_t kind;
+    uint32_t features;
+    uint32_t hints;
+    uint32_t alignment;
+    size_t size;
+    bool (*construct)(void* storage);
+    void (*destroy)(void* object);
+    union {
+        jsonplug_list_type list;
+        jsonplug_text_type text;
+        jsonplug_nullable_type nullable;
+        jsonplug_map_type map;
+        jsonplug_record_type record;
+        jsonplug_choice_type choice;
+        jsonplug_proxy_type proxy;
+    } as;
+};
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
