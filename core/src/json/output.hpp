@@ -57,4 +57,15 @@ inline void append(jsonplug_output& output, std::string_view text) {
     output.cursor += text.size();
 }
 
+/// How much text goes to or comes from a stream or file at a time.
+inline constexpr std::size_t piece_size = 65536;
+
+/// For text of any size: an output of bounded size need not hold all of it.
+inline void append_in_pieces(jsonplug_output& output, std::string_view text) {
+    for (; text.size() > piece_size; text.remove_prefix(piece_size)) {
+        append(output, text.substr(0, piece_size));
+    }
+    append(output, text);
+}
+
 } // namespace jsonplug::detail

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <jsonplug/abi/io.h>
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+namespace jsonplug::detail {
+
+/// An output of bounded size, which passes its text on whenever it is full.
+class ForwardingOutput : public jsonplug_output {
+public:
+    ForwardingOutput(const ForwardingOutput&) = delete;
+    ForwardingOutput& operator=(const ForwardingOutput&) = delete;
+
+    /// Passes on what has been written so far.
+    void flush();
+
+protected:
+    ForwardingOutput() noexcept;
+    ~ForwardingOutput() = default;
+
+private:
+    /// Answers how much it has taken. The rest comes again with the next text.
+    virtual std::size_t forward(std::string_view text) = 0;
+
+    static bool grow_window(jsonplug_output* output, std::size_t wanted) noexcept;
+    std::size_t used() const noexcept { return static_cast<std::size_t>(cursor - window_.data()); }
+
+    std::string window_;
+};
+
+/// Passes JSON text on with `\u` escapes for all that is not ASCII. Such characters can only stand
+/// in strings, so it needs to know no syntax.
+class AsciiOutput final : public ForwardingOutput {
+public:
+    explicit AsciiOutput(jsonplug_output& target) noexcept : target_(&target) {}
+
+private:
+    std::size_t forward(std::string_view text) override;
+
+    jsonplug_output* target_;
+};
+
+} // namespace jsonplug::detail
