@@ -1,4 +1,4 @@
-jsonplug_add_test(threads SOURCES threads_test.cpp LIBRARIES jsonplug::core)
+jsonplug_add_test(threads SOURCES parallel_lines_test.cpp threads_test.cpp LIBRARIES jsonplug::core)
 add_dependencies(test_threads jsonplug_plugins)
 
 # ThreadSanitizer has an `operator new` that cannot be replaced.

@@ -8,6 +8,7 @@
 #include <jsonplug/rules.hpp>
 #include <jsonplug/schema.hpp>
 #include <jsonplug/serializer.hpp>
+#include <jsonplug/streams.hpp>
 #include <jsonplug/value.hpp>
 #include <jsonplug/vocabulary.hpp>
 

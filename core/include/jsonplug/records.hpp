@@ -1,6 +1,6 @@
 #pragma once
 
-#include <jsonplug/detail/type_builder.hpp>
+#include <jsonplug/detail/latest_record.hpp>
 #include <jsonplug/serializer.hpp>
 
 #include <filesystem>
@@ -11,7 +11,8 @@
 #include <string_view>
 #include <utility>
 
-// Sequences of records, which are never in memory all at once. Limits apply to each record.
+// Sequences of records, which are never in memory all at once. Limits apply to each record. They
+// are JSON's alone: the constructors throw Error for a serializer of a binary format.
 namespace jsonplug {
 
 enum class Layout : std::uint8_t {
@@ -40,12 +41,10 @@ public:
 
     /// Records may differ in type, as a header row does from the rest.
     template <class T> std::optional<Result<T>> next() {
-        T object = T();
-        const auto status = next(type_of<T>(), std::addressof(object));
-        if (!status) {
-            return std::nullopt;
-        }
-        return *status ? Result<T>(std::move(object)) : Result<T>(status->error());
+        bool ended = false;
+        Result<T> result = detail::try_read_new<T>(
+            [&](Type type, void* object) { return next_or_end(type, object, ended); });
+        return ended ? std::nullopt : std::optional<Result<T>>(std::move(result));
     }
 
     /// The text of the latest record, and where it starts. For `excerpt`, an error's offset in
@@ -54,6 +53,10 @@ public:
     Position position() const noexcept;
 
 private:
+    template <class T> friend class Records;
+
+    Result<void> next_or_end(Type type, void* object, bool& ended);
+
     struct State;
     std::unique_ptr<State> state_;
 };
@@ -69,7 +72,7 @@ public:
 
         explicit iterator(Records* records = nullptr) noexcept : records_(records) {}
 
-        Result<T>& operator*() const { return records_->fetch().current_; }
+        Result<T>& operator*() const { return records_->fetch().current_.result(); }
         iterator& operator++() noexcept {
             records_->is_due_ = true;
             return *this;
@@ -95,26 +98,17 @@ public:
 
 private:
     Records& fetch() {
-        if (std::exchange(is_due_, false)) {
-            advance();
+        if (is_due_) {
+            current_.read([this](Type type, void* object) {
+                return reader_.next_or_end(type, object, ended_);
+            });
+            is_due_ = false;
         }
         return *this;
     }
 
-    void advance() {
-        if (!current_ || has_unmapped_members_) {
-            current_ = T();
-        }
-        const auto status = reader_.next(type_of<T>(), std::addressof(*current_));
-        ended_ = !status.has_value();
-        if (!ended_ && !*status) {
-            current_ = status->error();
-        }
-    }
-
     RecordReader reader_;
-    Result<T> current_{T()};
-    bool has_unmapped_members_ = detail::keeps_old_state(type_of<T>().descriptor());
+    detail::LatestRecord<T> current_;
     bool is_due_ = true;
     bool ended_ = false;
 };
@@ -143,7 +137,9 @@ public:
     RecordWriter& operator=(RecordWriter&& other) noexcept;
     ~RecordWriter();
 
-    template <class T> void write(const T& record) { write(type_of<T>(), std::addressof(record)); }
+    template <class T> void write(const T& record) {
+        write(detail::writing_type<T>(), std::addressof(record));
+    }
     void write(Type type, const void* record);
     /// Closes the array and flushes. Nothing may be written after it.
     void finish();

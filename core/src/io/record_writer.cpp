@@ -1,16 +1,19 @@
+#include "io/json_only.hpp"
+#include "io/stream_output.hpp"
 #include "platform/replacement_file.hpp"
+#include "json/output.hpp"
 
 #include <jsonplug/records.hpp>
 
 #include <algorithm>
 #include <optional>
-#include <ostream>
 
 namespace jsonplug {
 
 struct RecordWriter::State {
     State(const JsonObjectSerializer& serializer, Layout records_layout, std::ostream* output)
-        : json(&serializer), layout(records_layout), stream(output) {}
+        : json(&detail::json_only(serializer, "RecordWriter")), layout(records_layout),
+          stream(output) {}
 
     void require_open() const {
         if (closed) {
@@ -20,16 +23,17 @@ struct RecordWriter::State {
 
     /// A stream has a buffer of its own; a file gets its text in large pieces.
     void send(bool finishing) {
-        constexpr std::size_t piece_size = 65536;
-        if (file && !finishing && unsent.size() < piece_size) {
+        if (file && !finishing && unsent.size() < detail::piece_size) {
             return;
         }
         closed = true;
         if (file) {
             file->write(unsent);
-        } else if (!stream->write(unsent.data(), static_cast<std::streamsize>(unsent.size())) ||
-                   (finishing && !stream->flush())) {
-            throw Error(ErrorCode::io, "cannot write to the stream");
+        } else {
+            detail::write_to_stream(*stream, unsent).value();
+            if (finishing) {
+                detail::flush_stream(*stream).value();
+            }
         }
         unsent.clear();
         closed = finishing;

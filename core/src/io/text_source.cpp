@@ -2,21 +2,25 @@
 
 #include "platform/replacement_file.hpp"
 #include "text/fault.hpp"
-#include "text/utf8.hpp"
 
 #include <jsonplug/files.hpp>
+
+#include <boost/endian/conversion.hpp>
+#include <boost/nowide/utf/utf.hpp>
 
 #include <algorithm>
 #include <cerrno>
 #include <cstdio>
+#include <cstring>
 #include <iostream>
+#include <iterator>
 #include <system_error>
 
 namespace jsonplug {
 namespace detail {
 namespace {
 
-constexpr std::streamsize piece_size = 65536;
+constexpr std::streamsize largest_read = 65536;
 
 /// The stream's own exceptions are no use here: the caller gets an Error.
 void set_state(std::istream& stream, std::ios_base::iostate state) noexcept {
@@ -29,11 +33,17 @@ void set_state(std::istream& stream, std::ios_base::iostate state) noexcept {
 
 bool read_piece(std::streambuf& buffer, std::string& bytes) {
     using Traits = std::streambuf::traits_type;
-    if (buffer.sgetc() == Traits::eof()) {
-        return false;
+    // Asked first, a file tells its size, and is then read without passing through its buffer.
+    std::streamsize ready = buffer.in_avail();
+    if (ready <= 0) {
+        if (buffer.sgetc() == Traits::eof()) {
+            return false;
+        }
+        ready = buffer.in_avail();
     }
     const std::size_t before = bytes.size();
-    if (const std::streamsize ready = std::min(buffer.in_avail(), piece_size); ready > 0) {
+    if (ready > 0) {
+        ready = std::min(ready, largest_read);
         bytes.resize(before + static_cast<std::size_t>(ready));
         bytes.resize(before + static_cast<std::size_t>(buffer.sgetn(bytes.data() + before, ready)));
         return bytes.size() > before;
@@ -41,7 +51,7 @@ bool read_piece(std::streambuf& buffer, std::string& bytes) {
     // Without a buffer, as on std::cin, nothing says how much is ready.
     for (int c = buffer.sbumpc(); c != Traits::eof(); c = buffer.sbumpc()) {
         bytes += Traits::to_char_type(c);
-        if (c == '\n' || bytes.size() - before == piece_size) {
+        if (c == '\n' || bytes.size() - before == largest_read) {
             break;
         }
     }
@@ -116,25 +126,27 @@ bool TextSource::read_some(std::string& text) {
 
 // What is not UTF-16 becomes bytes that are not UTF-8, for the parser to report with their place.
 void TextSource::convert(std::string& text, bool at_end) {
-    const auto unit_at = [&](std::size_t at) {
-        const std::size_t high = encoding_ == Encoding::utf16_big ? 0 : 1;
-        return static_cast<char32_t>(static_cast<unsigned char>(held_[at + high]) << 8U |
-                                     static_cast<unsigned char>(held_[at + 1 - high]));
-    };
-    std::size_t at = 0;
-    for (; at + 2 <= held_.size(); at += 2) {
-        char32_t character = unit_at(at);
-        const bool has_next = at + 4 <= held_.size();
-        if (is_high_surrogate(character) && !has_next && !at_end) {
+    namespace utf = boost::nowide::utf;
+    namespace endian = boost::endian;
+    std::u16string units(held_.size() / 2, u'\0');
+    std::memcpy(units.data(), held_.data(), 2 * units.size());
+    for (char16_t& unit : units) {
+        endian::conditional_reverse_inplace(
+            unit, encoding_ == Encoding::utf16_big ? endian::order::big : endian::order::little,
+            endian::order::native);
+    }
+    auto done = units.begin();
+    while (done != units.end()) {
+        auto next = done;
+        const utf::code_point character = utf::utf_traits<char16_t>::decode(next, units.end());
+        if (character == utf::incomplete && !at_end) {
             break;
         }
-        if (is_high_surrogate(character) && has_next && is_low_surrogate(unit_at(at + 2))) {
-            at += 2;
-            character = join_surrogates(character, unit_at(at));
-        }
-        append_utf8(text, character);
+        const bool is_valid = utf::is_valid_codepoint(character);
+        utf::utf_traits<char>::encode(is_valid ? character : *done, std::back_inserter(text));
+        done = is_valid ? next : done + 1;
     }
-    held_.erase(0, at);
+    held_.erase(0, 2 * static_cast<std::size_t>(done - units.begin()));
     if (at_end && !held_.empty()) {
         held_.clear();
         throw Error(ErrorCode::invalid_encoding,

@@ -26,6 +26,16 @@ public:
             reinterpret_cast<Bytes>((bytes_ == '"') | (bytes_ == '\\') | (bytes_ < 0x20)));
     }
 
+    std::uint32_t equal_to(char c) const noexcept {
+        return high_bits(reinterpret_cast<Bytes>(bytes_ == static_cast<unsigned char>(c)));
+    }
+
+    /// Square brackets and braces, which differ in one bit.
+    std::uint32_t brackets() const noexcept {
+        const Bytes folded = bytes_ | 0x20;
+        return high_bits(reinterpret_cast<Bytes>((folded == '{') | (folded == '}')));
+    }
+
     std::uint32_t non_ascii() const noexcept { return high_bits(bytes_); }
 
 private:

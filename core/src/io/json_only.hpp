@@ -1,0 +1,16 @@
+#pragma once
+
+#include <jsonplug/serializer.hpp>
+
+#include <string_view>
+
+// What the readers and writers of records ask about JSON text.
+namespace jsonplug::detail {
+
+/// Answers `json`, or throws a `config` error if it is for a binary format.
+const JsonObjectSerializer& json_only(const JsonObjectSerializer& json, std::string_view purpose);
+
+/// Whether the text is one JSON document, of whatever type.
+Result<void> check_syntax(std::string_view text, const ReadOptions& options);
+
+} // namespace jsonplug::detail

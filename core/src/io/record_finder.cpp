@@ -1,0 +1,208 @@
+#include "io/record_finder.hpp"
+
+#include "io/json_only.hpp"
+#include "json/strings.hpp"
+#include "json/syntax_errors.hpp"
+
+namespace jsonplug::detail {
+
+using Found = RecordFinder::Found;
+
+RecordFinder::RecordFinder(const JsonObjectSerializer& json, std::istream* input,
+                           const std::filesystem::path& file, Layout layout,
+                           const ReadOptions& options)
+    : layout_(layout), options_(options | json_only(json, "reading records").read_options()),
+      max_bytes_(json.limits().max_bytes), file_name_(file.string()),
+      file_(input == nullptr ? open_file(file) : std::ifstream()),
+      source_(input == nullptr ? file_ : *input, TextSource::Utf16::converted),
+      splitter_({.knows_comments = options_.allow_comments}) {}
+
+Found RecordFinder::next() {
+    if (ended_) {
+        return Found::end;
+    }
+    try {
+        if (!std::exchange(started_, true)) {
+            skip_byte_order_mark();
+            if (const auto failure = is_lines() ? std::nullopt : open_array()) {
+                return *failure;
+            }
+        }
+        return is_lines() ? next_line() : next_element();
+    } catch (const Error& error) {
+        return fail(in_whole_input(error, position(), file_name_));
+    }
+}
+
+// Makes `text_` all up to the next separator. `find` gives its index, or the text's size.
+template <class Find> RecordFinder::Cut RecordFinder::cut(Find find) {
+    if (separator_ == '\n') {
+        pending_.drop_line(text_.size() + 1);
+    } else {
+        pending_.drop(text_.size() + (separator_ == '\0' ? 0 : 1));
+    }
+    text_ = {};
+    separator_ = '\0';
+    for (std::size_t size = 0;;) {
+        const std::string_view text = pending_.text();
+        size = find(text, size);
+        const bool complete = size < text.size();
+        const bool large = size > max_bytes_ && (size - 1 > max_bytes_ || text[size - 1] != '\r');
+        if (complete || large || !source_.read_some(pending_.storage())) {
+            text_ = {pending_.text().data(), size};
+            separator_ = complete ? text[size] : '\0';
+            in_large_record_ = large && !complete;
+            return large ? Cut::too_large : complete ? Cut::at_separator : Cut::at_end;
+        }
+    }
+}
+
+RecordFinder::Cut RecordFinder::cut_at_any_of(std::string_view separators) {
+    return cut([&](std::string_view text, std::size_t at) {
+        return splitter_.find(text, at, [&](char c) { return separators.find(c) != text.npos; });
+    });
+}
+
+RecordFinder::Cut RecordFinder::cut_element() {
+    return cut([&](std::string_view text, std::size_t at) {
+        return splitter_.find(text, at, [](char c) { return c == ',' || c == ']'; });
+    });
+}
+
+void RecordFinder::skip_byte_order_mark() {
+    while (pending_.text().size() < byte_order_mark.size() &&
+           byte_order_mark.starts_with(pending_.text()) && source_.read_some(pending_.storage())) {
+    }
+    if (pending_.text().starts_with(byte_order_mark)) {
+        pending_.drop_byte_order_mark();
+    }
+}
+
+Found RecordFinder::next_line() {
+    for (Cut end = Cut::at_separator; end != Cut::at_end;) {
+        const bool is_rest_of_long_line = in_large_record_;
+        end = cut([](std::string_view text, std::size_t at) {
+            return std::min(text.find('\n', at), text.size());
+        });
+        if (is_rest_of_long_line) {
+            continue;
+        }
+        if (end == Cut::too_large) {
+            return refuse_size();
+        }
+        if (!is_blank()) {
+            return Found::record;
+        }
+    }
+    ended_ = true;
+    return Found::end;
+}
+
+std::optional<Found> RecordFinder::open_array() {
+    // Anything that can begin a value ends the cut, so that a wrong document is not read whole.
+    const Cut end = cut_at_any_of("[{-0123456789tfn");
+    if (!is_blank() || (end == Cut::at_separator && separator_ != '[')) {
+        return fail(error_at(content_offset(text_, options_), ErrorCode::type_mismatch,
+                             "expected an array of records, which starts with '['; for JSON Lines "
+                             "use read_lines"));
+    }
+    if (end == Cut::at_end) {
+        return fail(error_at(text_.size(), ErrorCode::empty_input,
+                             "expected an array, but the input is empty"));
+    }
+    if (end == Cut::too_large) {
+        return fail(error_at(0, ErrorCode::too_large, too_large(max_bytes_).reason));
+    }
+    return std::nullopt;
+}
+
+Found RecordFinder::close_array() {
+    if (cut_at_any_of("[]{},") == Cut::at_end && is_blank()) {
+        ended_ = true;
+        return Found::end;
+    }
+    return fail(
+        error_at(content_offset(text_, options_), ErrorCode::syntax,
+                 "expected the end of the input after the array; for JSON Lines use read_lines"));
+}
+
+Found RecordFinder::next_element() {
+    while (in_large_record_) {
+        if (cut_element() == Cut::at_end) {
+            return fail(cut_off_error());
+        }
+    }
+    if (separator_ == ']') {
+        return close_array();
+    }
+    ++elements_;
+    const Cut end = cut_element();
+    if (end == Cut::too_large) {
+        return refuse_size();
+    }
+    if (text_.starts_with(byte_order_mark)) {
+        return fail(
+            error_at(0, ErrorCode::syntax, unexpected_text(text_, 0, Expected::value).reason));
+    }
+    if (!is_blank()) {
+        ended_ = end == Cut::at_end;
+        return Found::record;
+    }
+    if (end == Cut::at_end) {
+        return fail(cut_off_error());
+    }
+    if (separator_ == ']' && (elements_ == 1 || options_.allow_trailing_commas)) {
+        return close_array();
+    }
+    return fail(error_at(text_.size(), ErrorCode::syntax,
+                         separator_ == ','
+                             ? "expected a value, found ','"
+                             : unexpected_text(",]", 1, Expected::next_element).reason));
+}
+
+inline bool RecordFinder::is_blank() const {
+    return (options_.allow_comments ? content_offset(text_, options_) : skip_space(text_, 0)) ==
+           text_.size();
+}
+
+Found RecordFinder::refuse_size() {
+    error_ = placed(too_large(max_bytes_));
+    return Found::error;
+}
+
+Found RecordFinder::fail(Error error) {
+    ended_ = true;
+    error_ = std::move(error);
+    return Found::error;
+}
+
+Error RecordFinder::error_at(std::size_t offset, ErrorCode code, std::string reason) const {
+    return {code, std::move(reason), {}, advance(position(), text_.substr(0, offset)), file_name_};
+}
+
+Error RecordFinder::cut_off_error() const {
+    return error_at(text_.size(), ErrorCode::syntax,
+                    "expected ']', found the end of the input; the document is cut off");
+}
+
+Error RecordFinder::placed(const Error& error) const {
+    return is_lines() ? in_whole_input(error, position(), file_name_)
+                      : in_whole_input(as_in_array(error), position(), file_name_,
+                                       std::string("/").append(std::to_string(elements_ - 1)));
+}
+
+// What follows a whole element is not a second document: a comma is missing.
+Error RecordFinder::as_in_array(const Error& error) const {
+    const std::string_view before = text_.substr(0, error.offset);
+    if (error.code != ErrorCode::syntax ||
+        before.find_last_of(" \t\r\n\"]}") + 1 != before.size() ||
+        !check_syntax(before, options_)) {
+        return error;
+    }
+    return {error.code,
+            unexpected_text(text_, error.offset, Expected::comma_or_bracket).reason,
+            error.path,
+            {error.offset, error.line, error.column}};
+}
+
+} // namespace jsonplug::detail
