@@ -1,7 +1,7 @@
 find_package(CLI11 REQUIRED CONFIG)
 
 # Shared with jsonplug-bench.
-add_library(jsonplug_cli_support STATIC console.cpp documents.cpp)
+add_library(jsonplug_cli_support STATIC console.cpp documents.cpp spanning_documents.cpp)
 target_include_directories(jsonplug_cli_support PUBLIC .)
 target_link_libraries(jsonplug_cli_support PUBLIC jsonplug::core CLI11::CLI11)
 

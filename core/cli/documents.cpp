@@ -1,5 +1,7 @@
 #include "documents.hpp"
 
+#include "spanning_documents.hpp"
+
 #include <jsonplug/jsonplug.hpp>
 
 #include <algorithm>
@@ -25,17 +27,22 @@ private:
     }
 };
 
-Status visit_lines(RecordReader& reader, const std::string& name, const Visit& visit) {
+Status visit_lines(RecordReader& reader, const std::string& name, const Config& config,
+                   const Visit& visit) {
     Status status = success;
+    SpanningDocuments lines(config, name, visit);
     Value unused;
     while (const auto found = reader.next(type_of<Value>(), &unused)) {
-        if (!*found) {
-            status = std::max(status, report(found->error().in_file(name)));
-        } else if (!visit({reader.text(), name, reader.position(), true})) {
+        if (!(*found ? lines.take({reader.text(), name, reader.position(), true})
+                     : lines.release())) {
             break;
         }
+        if (!*found) {
+            status = std::max(status, report(found->error().in_file(name)));
+        }
     }
-    return status;
+    lines.release();
+    return std::max(status, lines.status());
 }
 
 bool has_lines_extension(std::string name) {
@@ -93,7 +100,7 @@ Status for_each_document(const std::string& file, Split split, const Config& con
         reader.emplace(finder, lines, Layout::lines);
     }
     if (reader) {
-        return visit_lines(*reader, name, visit);
+        return visit_lines(*reader, name, config, visit);
     }
     visit({text, name, {0, 1, 1}, false});
     return success;

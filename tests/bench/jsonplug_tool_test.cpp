@@ -66,6 +66,13 @@ TEST_CASE("what only passes for JSON Lines gets a note on the cause") {
     const Workplace here;
     CHECK_THAT(here.jsonplug("format --lines", "[\r\n  1\r\n]\r\n").err,
                contains("indented document"));
+    for (const char* array : {"[1,\n2]\n[3]", "[{\"a\":1}\n,{\"a\":2}]\n[3]", "[\"]\",\n1]\n[3]"}) {
+        const auto result = here.jsonplug("format --lines", array);
+        CHECK(result.status == 1);
+        CHECK(result.out == "[3]\n");
+        CHECK(result.err.starts_with("<stdin>:1:1: this is one document that spans lines 1 to 2"));
+        CHECK_THAT(result.err, !contains("cut off"));
+    }
     CHECK_THAT(here.jsonplug("format --lines", "[1]\r[2]\r").err, contains("CR alone"));
 }
 
