@@ -26,7 +26,7 @@ target_compile_definitions(jsonplug_core PRIVATE
 # Calls inside the library need not go through its own symbol table.
 target_compile_options(jsonplug_core PRIVATE -fno-semantic-interposition)
 target_link_options(jsonplug_core PRIVATE ${JSONPLUG_CORE_LINK_OPTIONS})
-file(GLOB parsing CONFIGURE_DEPENDS src/binding/binder*.cpp src/engine/reading.cpp)
+file(GLOB parsing CONFIGURE_DEPENDS src/binding/binder*.cpp src/engine/*reading.cpp)
 set_source_files_properties(${parsing} PROPERTIES COMPILE_OPTIONS "${JSONPLUG_PARSER_OPTIONS}")
 target_include_directories(jsonplug_core
     PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <jsonplug/common/event_sink.hpp>
+#include <jsonplug/detail/uses.hpp>
 #include <jsonplug/input.hpp>
 #include <jsonplug/options.hpp>
 #include <jsonplug/result.hpp>
@@ -11,11 +12,12 @@
 #include <memory>
 #include <span>
 #include <string>
+#include <vector>
 
 namespace jsonplug {
 
 namespace detail {
-struct Engine;
+class Engine;
 }
 
 /// The document that a writing hook is to write.
@@ -32,7 +34,7 @@ protected:
 /// call it again. `load()` gives one that is backed by a plugin.
 ///
 /// The plain functions throw Error, and the `try_` forms return it. Both let through what
-/// allocators, constructors and converters throw, but for ConversionError.
+/// allocators, constructors and converters throw, but for ConversionError and Error.
 class JSONPLUG_API JsonObjectSerializer {
 public:
     JsonObjectSerializer(const JsonObjectSerializer&) = delete;
@@ -40,16 +42,16 @@ public:
     virtual ~JsonObjectSerializer();
 
     template <class T> T deserialize(const Input& input, ReadOptions options = {}) const {
-        T object = T();
-        deserialize_into(input, object, options);
-        return object;
+        return detail::read_new<T>([&](Type type, void* object) {
+            try_deserialize_into(input, type, object, options).value();
+        });
     }
 
     template <class T>
     Result<T> try_deserialize(const Input& input, ReadOptions options = {}) const {
-        T object = T();
-        const auto status = try_deserialize_into(input, object, options);
-        return status ? Result<T>(std::move(object)) : Result<T>(status.error());
+        return detail::try_read_new<T>([&](Type type, void* object) {
+            return try_deserialize_into(input, type, object, options);
+        });
     }
 
     /// Gives every mapped member the value of a fresh read, reusing the target's capacity. After
@@ -63,7 +65,36 @@ public:
     Result<void> try_deserialize_into(const Input& input, T& object,
                                       ReadOptions options = {}) const {
         static_assert(!std::is_const_v<T>, "jsonplug: cannot read into a const object");
-        return try_deserialize_into(input, type_of<T>(), std::addressof(object), options);
+        return try_deserialize_into(input, detail::reading_type<T>(), std::addressof(object),
+                                    options);
+    }
+
+    /// Every mistake in a document, in its order; none if it can be read. The first is the one that
+    /// `deserialize` gives. A syntax error, `too_deep` or the 100th error ends the list.
+    template <class T>
+    std::vector<Error> find_errors(const Input& input, ReadOptions options = {}) const {
+        std::vector<Error> errors;
+        (void)detail::try_read_new<T>([&](Type type, void* object) {
+            errors = find_errors_into(input, type, object, options);
+            return errors.empty() ? Result<void>() : Result<void>(errors.front());
+        });
+        return errors;
+    }
+
+    /// Applies a JSON Merge Patch (RFC 7396): absent keys keep their values, and null counts as a
+    /// missing key does in a read. Bad data changes nothing. Only a syntax error has a position.
+    template <class T>
+    void merge_into(const Input& text, T& object, ReadOptions options = {}) const {
+        try_merge_into(text, object, options).value();
+    }
+
+    template <class T>
+    Result<void> try_merge_into(const Input& text, T& object, ReadOptions options = {}) const {
+        static_assert(!std::is_const_v<T>, "jsonplug: cannot merge into a const object");
+        // For their compile errors: a merge both writes and reads.
+        detail::writing_type<T>();
+        detail::reading_type<T>();
+        return try_merge_into(text, type_of<T>(), std::addressof(object), options);
     }
 
     template <class T> std::string serialize(const T& object, WriteOptions options = {}) const {
@@ -72,7 +103,7 @@ public:
 
     template <class T>
     Result<std::string> try_serialize(const T& object, WriteOptions options = {}) const {
-        return try_serialize(type_of<T>(), std::addressof(object), options);
+        return try_serialize(detail::writing_type<T>(), std::addressof(object), options);
     }
 
     /// Replaces the content of `out`, reusing its capacity. After a failure it is empty. It must
@@ -84,7 +115,7 @@ public:
 
     template <class T>
     Result<void> try_serialize(const T& object, std::string& out, WriteOptions options = {}) const {
-        return try_serialize(type_of<T>(), std::addressof(object), out, options);
+        return try_serialize(detail::writing_type<T>(), std::addressof(object), out, options);
     }
 
     /// Also takes UTF-16 with a byte order mark. Errors name the file.
@@ -95,9 +126,8 @@ public:
 
     template <class T>
     Result<T> try_read_file(const std::filesystem::path& file, ReadOptions options = {}) const {
-        T object = T();
-        const auto status = read_file_into(file, type_of<T>(), std::addressof(object), options);
-        return status ? Result<T>(std::move(object)) : Result<T>(status.error());
+        return detail::try_read_new<T>(
+            [&](Type type, void* object) { return read_file_into(file, type, object, options); });
     }
 
     /// Ends the file with a newline. A failure leaves the old file whole.
@@ -110,7 +140,7 @@ public:
     template <class T>
     Result<void> try_write_file(const std::filesystem::path& file, const T& object,
                                 WriteOptions options = {}) const {
-        return write_file_from(file, type_of<T>(), std::addressof(object), options);
+        return write_file_from(file, detail::writing_type<T>(), std::addressof(object), options);
     }
 
     // The same with the type given at run time. `object` must point to an object of that type.
@@ -122,6 +152,10 @@ public:
                           ReadOptions options = {}) const;
     Result<void> try_deserialize_into(const Input& input, Type type, void* object,
                                       ReadOptions options = {}) const;
+    std::vector<Error> find_errors(const Input& input, Type type, ReadOptions options = {}) const;
+    void merge_into(const Input& text, Type type, void* object, ReadOptions options = {}) const;
+    Result<void> try_merge_into(const Input& text, Type type, void* object,
+                                ReadOptions options = {}) const;
     std::string serialize(Type type, const void* object, WriteOptions options = {}) const;
     Result<std::string> try_serialize(Type type, const void* object,
                                       WriteOptions options = {}) const;
@@ -156,8 +190,12 @@ protected:
     virtual Outcome write_text(EventSource& document, std::string& out) const;
 
 private:
-    friend struct detail::Engine;
+    friend class detail::Engine;
 
+    explicit JsonObjectSerializer(std::unique_ptr<detail::Engine> engine) noexcept;
+
+    std::vector<Error> find_errors_into(const Input& input, Type type, void* object,
+                                        ReadOptions options) const;
     Result<void> read_file_into(const std::filesystem::path& file, Type type, void* object,
                                 ReadOptions options) const;
     Result<void> write_file_from(const std::filesystem::path& file, Type type, const void* object,

@@ -1,51 +1,19 @@
 #include "binding/binder.hpp"
 
-#include "binding/expectations.hpp"
+#include "binding/binder_scalars.hpp"
+#include "dynamic/tape_replay.hpp"
 #include "text/digits.hpp"
-#include "types/integers.hpp"
 
 #include <jsonplug/common/event_sink.hpp>
-#include <jsonplug/value.hpp>
+#include <jsonplug/common/lookup.hpp>
 
-#include <cmath>
 #include <utility>
 
+// The binder's events: where each value goes, and the stack of open arrays and objects.
 namespace jsonplug::detail {
-namespace {
 
-constexpr jsonplug_type type_of_kind(std::uint32_t kind) {
-    jsonplug_type type{};
-    type.kind = kind;
-    return type;
-}
-
-/// The only choice that scalar tokens can still face after unwrapping.
-Value* dynamic_value(const jsonplug_type& type, void* object) {
-    return has(type, JSONPLUG_FEATURE_DYNAMIC) ? static_cast<Value*>(object) : nullptr;
-}
-
-bool store_dynamic(Value& value, const Number& number) {
-    switch (number.form) {
-    case Number::Form::natural:
-        value = number.bits;
-        return true;
-    case Number::Form::negative:
-        value = static_cast<std::int64_t>(number.bits);
-        return true;
-    case Number::Form::big:
-        value = BigInteger{std::string(number.text)};
-        return true;
-    default:
-        const double real = number.to_double();
-        value = real;
-        return std::isfinite(real);
-    }
-}
-
-} // namespace
-
-const jsonplug_type Binder::ignored_type = type_of_kind(ignored_kind);
-const jsonplug_type Binder::tag_type = type_of_kind(tag_kind);
+const jsonplug_type Binder::ignored_type{};
+const jsonplug_type Binder::tag_type{};
 
 /// The receiver behind the C table: nothing after a stop gets in, and no exception gets out.
 struct Binder::Events {
@@ -104,37 +72,43 @@ jsonplug_sink Binder::sink() noexcept {
     return {&Events::table, this};
 }
 
-void Binder::start(const jsonplug_type& type, void* object, std::string_view text,
-                   std::uint32_t max_depth, const ReadOptions& options) {
+bool Binder::foreign_scalar(TapeNode node) noexcept {
+    return Events::pass<&Binder::on_foreign>(this, node) != JSONPLUG_STOP;
+}
+
+bool Binder::integer_key(std::string_view digits) noexcept {
+    return Events::pass<&Binder::on_integer_key>(this, digits) != JSONPLUG_STOP;
+}
+
+void Binder::start(const ReadJob& job, LookAhead& look_ahead) {
     if (frames_.empty()) {
         grow_stacks();
     }
     top_ = frames_.data();
-    top_->open(Mode::root, {}, 0, 0);
-    top_->due = {&type, object};
+    top_->count = 0;
+    top_->due = {job.type, job.object};
     state_ = State::reading;
     exception_ = nullptr;
+    faults_ = 0;
+    has_value_ended_ = false;
     seen_.clear();
     pending_.clear();
-    cursor_.reset(text);
-    max_depth_ = max_depth;
-    options_ = options;
+    settled_.clear();
+    look_ahead_ = &look_ahead;
+    max_depth_ = job.max_depth;
+    options_ = job.options;
 }
 
 void Binder::abandon() noexcept {
+    if (document_.type != nullptr) {
+        close_document(false);
+    }
     for (const Frame* frame = top_; frame != frames_.data(); --frame) {
         if (frame->filler != nullptr) {
             frame->filler->reset();
         }
     }
     scratch_.clear();
-}
-
-void Binder::finish() {
-    abandon();
-    if (exception_) {
-        std::rethrow_exception(std::exchange(exception_, nullptr));
-    }
 }
 
 [[gnu::noinline]] void Binder::grow_stacks() {
@@ -146,8 +120,8 @@ void Binder::finish() {
 /// The type of the value that is due, where that is known at a glance.
 inline const jsonplug_type* Binder::next_type() const noexcept {
     const Frame& frame = *top_;
-    return frame.mode == Mode::list || frame.mode == Mode::fixed_list ? frame.type->as.list.element
-                                                                      : frame.due.type;
+    const bool is_list = frame.mode == Mode::list || frame.mode == Mode::fixed_list;
+    return is_list && frame.due.type == nullptr ? frame.type->as.list.element : frame.due.type;
 }
 
 /// Finds the slot that takes the value which begins with `token`.
@@ -157,9 +131,10 @@ inline const jsonplug_type* Binder::next_type() const noexcept {
         return false;
     }
     declared_ = slot.type;
-    const bool wraps =
-        slot.type->kind == JSONPLUG_KIND_NULLABLE || slot.type->kind == JSONPLUG_KIND_CHOICE ||
-        slot.type->kind == JSONPLUG_KIND_PROXY || has(*slot.type, JSONPLUG_FEATURE_RAW);
+    const std::uint32_t kind = slot.type->kind;
+    const bool wraps = kind == JSONPLUG_KIND_NULLABLE || kind == JSONPLUG_KIND_CHOICE ||
+                       kind == JSONPLUG_KIND_PROXY || kind == JSONPLUG_KIND_DOCUMENT ||
+                       has(*slot.type, JSONPLUG_FEATURE_RAW);
     if (!wraps) [[likely]] {
         return true;
     }
@@ -177,14 +152,14 @@ inline const jsonplug_type* Binder::next_type() const noexcept {
         return true;
     }
     const std::size_t index = frame.count++;
-    if (frame.mode == Mode::list) {
+    if (frame.mode == Mode::list && index < frame.size) {
         if (frame.filler == nullptr) {
             start_filling();
         }
         slot = {frame.type->as.list.element, (*frame.filler)->next()};
-        return slot.object != nullptr || descriptor_failed();
+        return slot.object != nullptr || list_failed();
     }
-    if (frame.mode == Mode::fixed_list && index < frame.type->as.list.length) {
+    if (frame.mode == Mode::fixed_list && index < frame.size) {
         const jsonplug_type* element = frame.type->as.list.element;
         slot = {element, static_cast<char*>(frame.object) + index * element->size};
         return true;
@@ -196,7 +171,7 @@ inline const jsonplug_type* Binder::next_type() const noexcept {
 }
 
 [[gnu::noinline]] void Binder::start_filling() {
-    top_->filler = &fillers_[static_cast<std::size_t>(top_ - frames_.data())];
+    top_->filler = &fillers_[depth()];
     top_->filler->emplace(arena_, *top_->type, top_->object);
 }
 
@@ -204,18 +179,21 @@ inline const jsonplug_type* Binder::next_type() const noexcept {
     const Frame& frame = *top_;
     const std::size_t index = frame.count - 1;
     switch (frame.mode) {
-    case Mode::fixed_list:
-        return refuse(wrong_length(*frame.type, index + 1));
     case Mode::positional:
-        if (const auto fields = fields_of(*frame.type); index < fields.size()) {
-            const bool write_only = (fields[index].flags & JSONPLUG_FIELD_WRITE_ONLY) != 0;
-            slot = write_only ? ignored
-                              : Slot{fields[index].type, member_of(frame.object, fields[index])};
+        if (index < frame.size) {
+            const jsonplug_field& field = fields_of(*frame.type)[index];
+            slot = has_flag(field, JSONPLUG_FIELD_WRITE_ONLY)
+                       ? ignored
+                       : Slot{field.type, member_of(frame.object, field)};
             return true;
         }
-        return refuse(wrong_length(*frame.type, index + 1));
+        [[fallthrough]];
+    case Mode::list:
+    case Mode::fixed_list:
+        return refuse(wrong_length(*frame.type, frame.count));
+    case Mode::document_array:
     case Mode::ignored_array:
-        slot = ignored;
+        slot = {frame.type, nullptr};
         return true;
     default:
         return out_of_order();
@@ -228,11 +206,13 @@ inline bool Binder::finish_value() {
 
 bool Binder::on_null() {
     Slot slot{};
-    if (!begin_value(slot, Token::null)) {
+    if (!take_null_as_absent() || !begin_value(slot, Token::null)) {
         return false;
     }
     if (Value* value = dynamic_value(*slot.type, slot.object)) {
         *value = nullptr;
+    } else if (slot.type->kind == JSONPLUG_KIND_DOCUMENT) {
+        return added_to_document(document_builder_.null()) && finish_value();
     } else if (slot.type != &ignored_type) {
         return refuse_token(Token::null);
     }
@@ -241,23 +221,14 @@ bool Binder::on_null() {
 
 bool Binder::on_boolean(bool truth) {
     Slot slot{};
-    if (!begin_value(slot, Token::boolean)) {
-        return false;
-    }
-    if (slot.type->kind == JSONPLUG_KIND_BOOL) {
-        store(slot.object, truth);
-    } else if (Value* value = dynamic_value(*slot.type, slot.object)) {
-        *value = truth;
-    } else if (slot.type != &ignored_type) {
-        return refuse_token(Token::boolean);
-    }
-    return finish_value();
+    return begin_value(slot, Token::boolean) && store_boolean(slot, truth) && finish_value();
 }
 
 // The commonest cases go first, so that they need no classifying.
 [[gnu::always_inline]] inline bool Binder::on_number_text(std::string_view text) {
     const jsonplug_type* type = next_type();
-    if (type != nullptr && type->kind == JSONPLUG_KIND_REAL && type->size == sizeof(double)) {
+    if (type != nullptr && type->kind == JSONPLUG_KIND_REAL && type->size == sizeof(double) &&
+        type->features == 0) {
         if (double value = 0; read_short_fraction(text, value)) {
             Slot slot{};
             if (!next_slot(slot)) {
@@ -277,80 +248,45 @@ bool Binder::on_boolean(bool truth) {
 }
 
 [[gnu::always_inline]] inline bool Binder::on_number(const Number& number) {
-    const Token token = number.is_integer() ? Token::integer : Token::real;
     Slot slot{};
-    if (!begin_value(slot, token, &number)) {
-        return false;
-    }
-    if (slot.type->kind == JSONPLUG_KIND_INTEGER || slot.type->kind == JSONPLUG_KIND_REAL) {
-        return store_number(slot, number) && finish_value();
-    }
-    if (Value* value = dynamic_value(*slot.type, slot.object)) {
-        return store_dynamic(*value, number) ? finish_value()
-                                             : refuse(unfit_number(*slot.type, number));
-    }
-    return slot.type == &ignored_type ? finish_value() : refuse_token(token);
-}
-
-inline bool Binder::store_number(Slot slot, const Number& number) {
-    const jsonplug_type& type = *slot.type;
-    if (type.kind == JSONPLUG_KIND_REAL) {
-        if (type.size == sizeof(float)) {
-            return store_float(slot, number);
-        }
-        const double value = number.to_double();
-        store(slot.object, value);
-        return std::isfinite(value) || refuse(unfit_number(type, number));
-    }
-    Number integer{number.form, number.bits};
-    if (!number.is_integer()) {
-        // Below 2^53 every integer has a double of its own.
-        if (const double value = number.to_double();
-            std::abs(value) < 0x1p53 && value == std::trunc(value)) {
-            integer = Number::of(static_cast<std::int64_t>(value));
-        }
-    }
-    store_integer(type, slot.object, integer);
-    return fits(type, integer) || refuse(unfit_number(type, number));
-}
-
-bool Binder::store_float(Slot slot, const Number& number) {
-    float value = 0;
-    if (number.form == Number::Form::natural) {
-        value = static_cast<float>(number.bits);
-    } else if (number.form == Number::Form::negative) {
-        value = static_cast<float>(static_cast<std::int64_t>(number.bits));
-    } else if (!number.text.empty()) {
-        value = parse_float(number.text);
-    } else {
-        value = may_round_twice(number.real) ? parse_float(seek(*top_).value())
-                                             : static_cast<float>(number.real);
-    }
-    store(slot.object, value);
-    return std::isfinite(value) || refuse(unfit_number(*slot.type, number));
+    return begin_value(slot, number.is_integer() ? Token::integer : Token::real, &number) &&
+           store_number(slot, number) && finish_value();
 }
 
 [[gnu::always_inline]] inline bool Binder::on_string(std::string_view text) {
     Slot slot{};
-    if (!begin_value(slot, Token::string)) {
+    return begin_value(slot, Token::string) && store_string(slot, text) && finish_value();
+}
+
+// A Document keeps such a node as it is. Anything else gets what JSON shows for it.
+bool Binder::on_foreign(TapeNode node) {
+    const bool is_number = !node.has_form() && node.kind() != unreadable_node;
+    const Number number = node.kind() == JSONPLUG_NODE_INT64 ? Number::of(node.int64())
+                          : is_number ? Number{.form = Number::Form::real, .real = node.real()}
+                                      : Number{};
+    const Token token = !is_number            ? Token::string
+                        : number.is_integer() ? Token::integer
+                                              : Token::real;
+    Slot slot{};
+    if (!begin_value(slot, token, is_number ? &number : nullptr)) {
         return false;
     }
     const jsonplug_type& type = *slot.type;
-    if (type.kind == JSONPLUG_KIND_TEXT) {
-        if (!type.as.text.assign(slot.object, text.data(), text.size())) {
-            rethrow_held_exception();
-            return refuse(unknown_name(type, text));
-        }
-    } else if (&type == &tag_type) {
-        return on_tag(static_cast<const jsonplug_field*>(slot.object), text);
-    } else if (Value* value = dynamic_value(type, slot.object)) {
-        *value = text;
-    } else if (has(type, JSONPLUG_FEATURE_QUOTED) && is_number(text)) {
-        return store_number(slot, classify_number(text)) && finish_value();
-    } else if (&type != &ignored_type) {
-        return refuse_token(Token::string, text);
+    if (&type == &ignored_type) {
+        return finish_value();
     }
-    return finish_value();
+    if (type.kind == JSONPLUG_KIND_DOCUMENT && node.kind() != unreadable_node) {
+        return added_to_document(replay_scalar(node, document_builder_)) && finish_value();
+    }
+    if (std::optional<Fault> fault = unreadable_fault(node)) {
+        return refuse(std::move(*fault));
+    }
+    if (node.kind() == JSONPLUG_NODE_BYTES && !takes_bytes(type) &&
+        !has(type, JSONPLUG_FEATURE_DYNAMIC)) {
+        return refuse(unwanted_bytes(&type == &tag_type ? nullptr : declared_));
+    }
+    return (is_number ? store_number(slot, number) : store_string(slot, node.form_text())) &&
+           finish_value();
 }
 
 bool Binder::on_skipped() {
@@ -358,16 +294,31 @@ bool Binder::on_skipped() {
 }
 
 inline bool Binder::push(Mode mode, Slot slot) {
-    const auto depth = static_cast<std::size_t>(top_ - frames_.data());
-    if (depth >= max_depth_) {
+    const std::size_t open = depth();
+    if (open >= max_depth_) {
         return refuse(too_deep(max_depth_));
     }
     if (top_ == &frames_.back()) [[unlikely]] {
         grow_stacks();
-        top_ = &frames_[depth];
+        top_ = &frames_[open];
     }
-    ++top_;
-    top_->open(mode, slot, seen_.size(), pending_.size());
+    // Member by member, for GCC would clear the whole with a slow `rep stos`.
+    Frame& frame = *++top_;
+    frame.mode = mode;
+    frame.has_inner_tag = false;
+    frame.next_field = 0;
+    frame.type = slot.type;
+    frame.object = slot.object;
+    frame.count = 0;
+    frame.size = 0;
+    frame.due.type = nullptr;
+    frame.field = nullptr;
+    frame.choice = mode == Mode::tagged ? slot.type : nullptr;
+    frame.filler = nullptr;
+    frame.seen = 0;
+    frame.first_word = seen_.size();
+    frame.first_pending = pending_.size();
+    frame.faults_before = faults_;
     return true;
 }
 
@@ -382,11 +333,19 @@ inline bool Binder::pop() {
         return false;
     }
     const jsonplug_type& type = *slot.type;
-    if (type.kind == JSONPLUG_KIND_LIST) {
-        return push(has(type, JSONPLUG_FEATURE_FIXED) ? Mode::fixed_list : Mode::list, slot);
+    if (type.kind == JSONPLUG_KIND_LIST || has(type, JSONPLUG_FEATURE_POSITIONAL)) {
+        const Mode mode = type.kind != JSONPLUG_KIND_LIST     ? Mode::positional
+                          : has(type, JSONPLUG_FEATURE_FIXED) ? Mode::fixed_list
+                                                              : Mode::list;
+        if (!push(mode, slot)) {
+            return false;
+        }
+        top_->size = length_of(type).max.natural;
+        return true;
     }
-    if (has(type, JSONPLUG_FEATURE_POSITIONAL)) {
-        return push(Mode::positional, slot);
+    if (type.kind == JSONPLUG_KIND_DOCUMENT) {
+        return push(Mode::document_array, slot) &&
+               added_to_document(document_builder_.begin_array());
     }
     return &type == &ignored_type ? push(Mode::ignored_array, slot) : refuse_token(Token::array);
 }
@@ -395,25 +354,35 @@ inline bool Binder::pop() {
     const Frame& frame = *top_;
     switch (frame.mode) {
     case Mode::list:
-        if (frame.filler == nullptr) {
-            frame.type->as.list.truncate(frame.object, 0);
-        } else if ((*frame.filler)->finish()) {
-            frame.filler->reset();
-        } else {
-            return descriptor_failed();
-        }
-        return pop();
+        return close_list() && pop();
     case Mode::fixed_list:
-        return frame.count == frame.type->as.list.length
-                   ? pop()
-                   : refuse(wrong_length(*frame.type, frame.count));
+        return frame.count == frame.size ? pop() : refuse(wrong_length(*frame.type, frame.count));
     case Mode::positional:
-        return restore_fields(frame.count) && pop();
+        return restore_fields(frame.count) && check_record() && pop();
+    case Mode::document_array:
+        return added_to_document(document_builder_.end_array()) && pop();
     case Mode::ignored_array:
         return pop();
     default:
         return out_of_order();
     }
+}
+
+[[gnu::always_inline]] inline bool Binder::close_list() {
+    const Frame& frame = *top_;
+    if (has(*frame.type, JSONPLUG_FEATURE_BOUNDED) && !allows_size(*frame.type, frame.count)) {
+        return refuse(wrong_length(*frame.type, frame.count));
+    }
+    if (frame.filler == nullptr) {
+        frame.type->as.list.truncate(frame.object, 0);
+        return true;
+    }
+    // Placing elements may compare or hash them, so those around a bad value are dropped.
+    if (frame.faults_before == faults_ && !(*frame.filler)->finish()) {
+        return list_failed();
+    }
+    frame.filler->reset();
+    return true;
 }
 
 bool Binder::on_begin_object() {
@@ -432,6 +401,13 @@ bool Binder::on_begin_object() {
     if (type.kind == JSONPLUG_KIND_CHOICE && type.as.choice.tag_key.data != nullptr) {
         return push(Mode::tagged, slot);
     }
+    if (has(type, JSONPLUG_FEATURE_TAG_AS_KEY)) {
+        return push(Mode::keyed, slot);
+    }
+    if (type.kind == JSONPLUG_KIND_DOCUMENT) {
+        return push(Mode::document_object, slot) &&
+               added_to_document(document_builder_.begin_object());
+    }
     return &type == &ignored_type ? push(Mode::ignored_object, slot) : refuse_token(Token::object);
 }
 
@@ -440,43 +416,20 @@ bool Binder::on_end_object() {
     if (!frame.is_object() || frame.due.type != nullptr) {
         return out_of_order();
     }
-    if (frame.choice != nullptr && !frame.tag_seen) {
+    if (frame.choice != nullptr && !frame.has_inner_tag) {
         return refuse(missing_field(view(frame.choice->as.choice.tag_key)));
     }
-    return (frame.mode != Mode::record || close_record()) && pop();
-}
-
-bool Binder::refuse(Fault fault) {
-    fault_ = std::move(fault);
-    state_ = State::refused;
-    return false;
-}
-
-bool Binder::refuse_token(Token token, std::string_view text) {
-    return refuse(declared_ == &tag_type ? tag_not_a_string(token)
-                                         : mismatch(*declared_, token, text));
-}
-
-bool Binder::out_of_order() noexcept {
-    state_ = state_ == State::reading ? State::out_of_order : state_;
-    return false;
-}
-
-bool Binder::descriptor_failed() {
-    rethrow_held_exception();
-    throw std::bad_alloc();
-}
-
-void Binder::catch_exception() noexcept {
-    try {
-        try {
-            throw;
-        } catch (const ConversionError& error) {
-            refuse({error.code, error.what()});
-        }
-    } catch (...) {
-        exception_ = std::current_exception();
-        state_ = State::threw;
+    switch (frame.mode) {
+    case Mode::record:
+        return close_record() && pop();
+    case Mode::map:
+        return close_map(*frame.type) && pop();
+    case Mode::keyed:
+        return frame.count > 0 ? pop() : refuse(missing_tag_key(*frame.type));
+    case Mode::document_object:
+        return added_to_document(document_builder_.end_object()) && pop();
+    default:
+        return pop();
     }
 }
 

@@ -3,6 +3,7 @@
 #include "dynamic/tape.hpp"
 #include "dynamic/value_tape.hpp"
 #include "engine/engine.hpp"
+#include "engine/tape_reading.hpp"
 
 #include <jsonplug/document.hpp>
 
@@ -60,11 +61,8 @@ void View::convert(Type type, void* object) const {
         detail::ValueTape::assign(detail::as<Value>(object), node_);
         return;
     }
-    const JsonObjectSerializer& core = detail::unlimited_builtin();
-    if (const auto status = core.try_deserialize_into(core.serialize(*this), type, object);
-        !status) {
-        throw Error(status.error().code, status.error().reason, status.error().path);
-    }
+    detail::read_tape(node_, {&detail::usable(type.descriptor(), detail::Use::overwrite), object})
+        .value();
 }
 
 std::size_t View::size() const {

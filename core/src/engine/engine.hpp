@@ -1,103 +1,80 @@
 #pragma once
 
-#include "binding/binder.hpp"
-#include "binding/walker.hpp"
-#include "engine/plugin_backend.hpp"
-#include "engine/shadow.hpp"
+#include "engine/backend.hpp"
 
 #include <jsonplug/serializer.hpp>
 
 #include <atomic>
+#include <exception>
 #include <memory>
 #include <string>
 
 namespace jsonplug::detail {
 
-/// What one call of core needs, kept for the thread's next call.
-struct Workspace {
-    Binder binder;
-    WalkerScratch walker;
-    std::string unescaped;
-    /// A buffered stream, a copy to blank comments in, or text on its way to a new string.
-    std::string text;
-};
+class Shadow;
 
-struct WorkspaceLease : Lease<Workspace> {
-    WorkspaceLease() : Lease(0) {}
-};
+/// The part of a serializer that is the same for every backend. It prepares the input, lets the
+/// backend make its first attempt, and after that the final one. Only its counters ever change.
+class Engine {
+public:
+    /// Throws Error for limits that are out of range.
+    Engine(std::shared_ptr<const Backend> reader, std::shared_ptr<const Backend> writer,
+           const Limits& limits, const ReadOptions& options, std::shared_ptr<Shadow> shadow = {});
 
-/// One object to read into.
-struct ReadJob {
-    const jsonplug_type* type;
-    void* object;
-    ReadOptions options;
-    Input::Kind kind;
-};
-
-/// The part of a serializer that is the same for every backend: it tries `direct`, then events,
-/// and gives core the last word.
-struct Engine {
-    static Engine& of(const JsonObjectSerializer& serializer) noexcept {
+    static const Engine& of(const JsonObjectSerializer& serializer) noexcept {
         return *serializer.engine_;
     }
+    static std::shared_ptr<const JsonObjectSerializer> serializer(std::unique_ptr<Engine> engine);
+    /// The backend that stands for the hooks of an application's subclass.
+    static std::shared_ptr<const Backend> hooks_of(const JsonObjectSerializer& serializer,
+                                                   std::string name);
 
+    /// With `all_errors`, as ReadJob says.
     Result<void> read(const Input& input, const jsonplug_type& type, void* object,
-                      ReadOptions call_options) const;
-    /// Without the checks of size, and without shadow mode.
-    Result<void> read_text(std::string_view original, const ReadJob& job) const;
+                      ReadOptions call_options, std::vector<Error>* all_errors = nullptr) const;
+    /// The two attempts alone, without shadow mode.
+    Result<void> read_source(const Source& source, const ReadJob& job) const;
     Result<void> write(const jsonplug_type& type, const void* object, std::string& out,
-                       WriteOptions options) const;
+                       const WriteOptions& options) const;
 
-    const JsonObjectSerializer* serializer = nullptr;
-    std::string name;
-    std::string writer_name;
-    Limits limits;
-    ReadOptions options;
-
-    /// Set where the hooks would only lead back to core.
-    bool core_reads = false;
-    bool core_writes = false;
-    const PluginBackend* direct_reader = nullptr;
-    const PluginBackend* direct_writer = nullptr;
-    std::unique_ptr<Shadow> shadow{};
-
-    // On a cache line of their own, away from what every call reads.
-    alignas(64) mutable std::atomic<std::uint64_t> declined{0};
-    mutable std::atomic<std::uint64_t> bytes_taken_over{0};
+    const Backend& reader() const noexcept { return *reader_; }
+    const Backend& writer() const noexcept { return *writer_; }
+    /// False for a binary format.
+    bool is_json() const noexcept { return is_json_; }
+    const Limits& limits() const noexcept { return limits_; }
+    const ReadOptions& options() const noexcept { return options_; }
+    Stats stats() const noexcept;
 
 private:
-    Result<void> read_unusual(const Input& input, const ReadJob& job) const;
-    Result<void> read_stream(std::istream& stream, const ReadJob& job) const;
-    Result<void> read_relaxed(std::string_view original, std::string_view text,
-                              const ReadJob& job) const;
-    Result<void> read_strict(std::string_view original, std::string_view text,
-                             const ReadJob& job) const;
-    Result<void> read_by_events(std::string_view original, std::string_view text,
-                                const ReadJob& job, bool direct_gave_up) const;
-    Result<void> write_by_events(const jsonplug_type& type, const void* object, std::string& out,
-                                 WriteOptions write_options, bool direct_gave_up) const;
-    void count_finished_by_core(bool was_declined, bool direct_gave_up,
-                                std::size_t bytes) const noexcept;
+    Result<void> prepare_and_read(const Input& input, const ReadJob& job) const;
+    Result<void> read_finally(const Source& source, const ReadJob& job, Attempt::End first) const;
+    Result<void> read_after_exception(const Source& source, const ReadJob& job) const;
+    Result<void> write_finally(const WriteJob& job, std::string& out, Attempt::End first) const;
+
+    void count_taken_over(std::size_t bytes) const noexcept {
+        if (bytes != 0) [[unlikely]] {
+            bytes_taken_over_ += bytes;
+        }
+    }
+    void count_finished_finally(Attempt::End first, std::size_t bytes) const noexcept {
+        declined_ += first == Attempt::End::declined ? 1 : 0;
+        count_taken_over(bytes);
+    }
+
+    std::shared_ptr<const Backend> reader_;
+    std::shared_ptr<const Backend> writer_;
+    std::shared_ptr<Shadow> shadow_;
+    Limits limits_;
+    ReadOptions options_;
+    bool is_json_;
+
+    // On a cache line of their own, away from what every call reads.
+    alignas(64) mutable std::atomic<std::uint64_t> declined_{0};
+    mutable std::atomic<std::uint64_t> bytes_taken_over_{0};
 };
 
-Error backend_failure(const std::string& backend, std::string_view what);
-
-/// Runs a hook, and words what it throws as the backend's failure. Lack of memory is not that.
-template <class Hook> Result<Outcome> call_hook(const std::string& backend, Hook hook) {
-    try {
-        return hook();
-    } catch (const std::bad_alloc&) {
-        throw;
-    } catch (const std::exception& failure) {
-        return backend_failure(backend, failure.what());
-    } catch (...) {
-        return backend_failure(backend, "it threw an unknown exception");
-    }
-}
-
-/// After `direct` gave up: rethrows what a descriptor function caught, unless that is about the
-/// data, which the second attempt finds again and words.
-void rethrow_unless_about_data();
+/// A type's descriptor for one use. Throws Error if it does not go that way.
+const jsonplug_type& usable(const jsonplug_type& type, Use use);
 
 /// A serializer over core's own parser and writer, with the highest limits.
 const JsonObjectSerializer& unlimited_builtin();

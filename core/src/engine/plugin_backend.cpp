@@ -1,132 +1,150 @@
 #include "engine/plugin_backend.hpp"
 
+#include "engine/final_attempt.hpp"
 #include "engine/stream_adapter.hpp"
-#include "text/wording.hpp"
-#include "json/output.hpp"
-
-#include <mutex>
-#include <stdexcept>
+#include "engine/text_reading.hpp"
+#include "engine/workspace.hpp"
+#include "json/text_writer.hpp"
 
 namespace jsonplug::detail {
 namespace {
 
-std::atomic<std::uint64_t> last_id{0};
+struct DirectReading : jsonplug_direct_reading {
+    const ReadJob* job;
+    mutable std::size_t bytes_handed_back = 0;
 
-/// A call's message. Only its first byte is cleared, since it is rarely used.
-struct Message : jsonplug_message {
-    Message() noexcept { text[0] = '\0'; }
-
-    [[noreturn]] void raise(jsonplug_status status) {
-        text[sizeof text - 1] = '\0';
-        throw std::runtime_error(text[0] != '\0' ? visible(text)
-                                                 : "it answered status " + std::to_string(status) +
-                                                       " without a message");
-    }
-
-    template <class State> Outcome outcome(jsonplug_status status, Lease<State>& state) {
-        if (status != JSONPLUG_OK && status != JSONPLUG_REJECTED && status != JSONPLUG_DECLINED) {
-            state.discard();
-            raise(status);
-        }
-        return static_cast<Outcome>(status);
+    static bool take_back(const jsonplug_direct_reading* reading, const jsonplug_type* type,
+                          void* object, const char* text, std::size_t size,
+                          std::uint32_t depth) noexcept {
+        const auto& self = *static_cast<const DirectReading*>(reading);
+        self.bytes_handed_back += size;
+        return depth <= self.max_depth && guarded([&] {
+                   return fits_by_reference(
+                       {text, size}, {type, object, self.max_depth - depth, self.job->options});
+               });
     }
 };
 
-struct Writing : jsonplug_writing {
+struct DirectWriting : jsonplug_direct_writing {
+    const StringOutput* text;
+    mutable std::size_t bytes_handed_back = 0;
+
+    static bool take_back(const jsonplug_direct_writing* writing, const jsonplug_type* type,
+                          const void* object, std::uint32_t depth) noexcept {
+        const auto& self = *static_cast<const DirectWriting*>(writing);
+        return depth <= self.max_depth && guarded([&] {
+                   WorkspaceLease workspace;
+                   const std::size_t before = self.text->size();
+                   TextWriter writer(*self.output);
+                   const bool complete =
+                       walk(*type, object, writer, self.max_depth - depth, workspace->walker)
+                           .complete;
+                   self.bytes_handed_back += self.text->size() - before;
+                   workspace.used_for(self.text->size() - before);
+                   return complete;
+               });
+    }
+};
+
+struct EventWriting : jsonplug_writing {
     EventSource* document;
 
     static bool emit_document(const jsonplug_writing* self, const jsonplug_sink* sink) noexcept {
-        return static_cast<const Writing*>(self)->document->emit(EventSink(*sink));
+        return static_cast<const EventWriting*>(self)->document->emit(EventSink(*sink));
     }
 };
 
+bool may_go_directly(const PlanLink& link) noexcept {
+    return link.plan != nullptr && !(link.runs_application_code && FinalAttempt::is_running());
+}
+
+Attempt write_directly(const PluginInstance& plugin, const void* plan, const WriteJob& job,
+                       std::string& out) {
+    StringOutput output(out);
+    const DirectWriting writing{{job.max_depth, &output, &DirectWriting::take_back}, &output};
+    const bool done = plugin.write_directly(plan, job.object, writing);
+    return {done ? Attempt::End::done : Attempt::End::gave_up, writing.bytes_handed_back};
+}
+
+/// A document that `direct` gave up has left the fastest path, whoever finishes it.
+Attempt after_giving_up(Attempt events, std::size_t size) noexcept {
+    return {events.end == Attempt::End::not_made ? Attempt::End::gave_up : events.end, size};
+}
+
 } // namespace
 
-const jsonplug_direct* direct_of(const jsonplug_plugin& plugin) {
-    return plugin.extension == nullptr ? nullptr
-                                       : static_cast<const jsonplug_direct*>(plugin.extension(
-                                             JSONPLUG_DIRECT_ID, JSONPLUG_DIRECT_REVISION));
-}
-
-PluginBackend::State::State(const PluginBackend& backend) : close(backend.plugin_->close) {
-    if (backend.plugin_->open == nullptr) {
-        close = nullptr;
-        if (!backend.options_.empty()) {
-            throw std::runtime_error("it takes no options");
+Attempt PluginBackend::try_read(const Source& source, const ReadJob& job) const {
+    if (plugin_.reads_directly()) [[likely]] {
+        if (const PlanLink& link = plugin_.plan_for(*job.type); may_go_directly(link)) [[likely]] {
+            const DirectReading reading{
+                {job.max_depth, direct_flags(job.options), &DirectReading::take_back}, &job};
+            return plugin_.read_directly(link.plan, source.bytes, job.object, reading)
+                       ? Attempt{Attempt::End::done, reading.bytes_handed_back}
+                       : read_after_direct(link, source, job);
         }
-        return;
     }
-    std::vector<jsonplug_option> options;
-    options.reserve(backend.options_.size());
-    for (const auto& [key, value] : backend.options_) {
-        options.push_back({key.c_str(), value.c_str()});
-    }
-    Message message;
-    if (const jsonplug_status status =
-            backend.plugin_->open(options.data(), options.size(), &handle, &message);
-        status != JSONPLUG_OK) {
-        message.raise(status);
-    }
+    return EventBackend::try_read(source, job);
 }
 
-PluginBackend::State::~State() {
-    if (close != nullptr) {
-        close(handle);
+// Events are faster than the reference parser, but would run a converter a third time.
+[[gnu::noinline]] Attempt PluginBackend::read_after_direct(const PlanLink& link,
+                                                           const Source& source,
+                                                           const ReadJob& job) const {
+    rethrow_unless_refusal();
+    return link.runs_application_code
+               ? Attempt{Attempt::End::gave_up}
+               : after_giving_up(EventBackend::try_read(source, job), source.original.size());
+}
+
+Attempt PluginBackend::try_write(const WriteJob& job, std::string& out) const {
+    if (plugin_.writes_directly() && job.options.is_plain()) [[likely]] {
+        if (const PlanLink& link = plugin_.plan_for(*job.type); may_go_directly(link)) [[likely]] {
+            const Attempt direct = write_directly(plugin_, link.plan, job, out);
+            return direct.end == Attempt::End::done ? direct : write_after_direct(link, job, out);
+        }
     }
+    return plugin_.table().write != nullptr ? EventBackend::try_write(job, out)
+                                            : Attempt{Attempt::End::not_made};
 }
 
-PluginBackend::PluginBackend(const jsonplug_plugin& plugin,
-                             std::map<std::string, std::string> options)
-    : plugin_(&plugin), direct_(direct_of(plugin)), options_(std::move(options)), id_(++last_id) {
-    const Lease<State> checks_the_options(id_, *this);
+[[gnu::noinline]] Attempt PluginBackend::write_after_direct(const PlanLink& link,
+                                                            const WriteJob& job,
+                                                            std::string& out) const {
+    rethrow_unless_refusal();
+    if (link.runs_application_code || plugin_.table().write == nullptr) {
+        return {Attempt::End::gave_up};
+    }
+    const Attempt events = EventBackend::try_write(job, out);
+    return after_giving_up(events, out.size());
 }
 
-PluginBackend::~PluginBackend() {
-    Lease<State>::forget(id_);
-}
-
-Outcome PluginBackend::parse(std::string_view text, const EventSink& sink,
-                             std::uint32_t max_depth) const {
-    Lease<State> state(id_, *this);
+Outcome PluginBackend::parse(const Source& source, EventSink& sink, std::uint32_t max_depth) const {
+    std::string_view text = source.bytes;
+    PluginInstance::StateLease state(plugin_);
     state.used_for(text.size());
-    Message message;
+    PluginMessage message;
     const jsonplug_reading reading{sizeof reading, max_depth, sink.abi(), &message};
-    if (plugin_->parse != nullptr) {
-        return message.outcome(plugin_->parse(state->handle, text.data(), text.size(), &reading),
-                               state);
+    const jsonplug_plugin& table = plugin_.table();
+    if (table.parse != nullptr) {
+        return state.outcome(table.parse(state->handle, text.data(), text.size(), &reading),
+                             message);
     }
     const jsonplug_stream stream = stream_over(text);
-    return message.outcome(plugin_->parse_stream(state->handle, &stream, &reading), state);
+    return state.outcome(table.parse_stream(state->handle, &stream, &reading), message);
 }
 
-Outcome PluginBackend::write(EventSource& document, std::string& out,
-                             std::uint32_t max_depth) const {
-    Lease<State> state(id_, *this);
-    Message message;
+Outcome PluginBackend::write_events(EventSource& document, std::string& out,
+                                    std::uint32_t max_depth) const {
+    PluginInstance::StateLease state(plugin_);
+    PluginMessage message;
     StringOutput output(out);
-    const Writing writing{
-        {sizeof(jsonplug_writing), max_depth, &Writing::emit_document, &output, &message},
+    const EventWriting writing{
+        {sizeof(jsonplug_writing), max_depth, &EventWriting::emit_document, &output, &message},
         &document};
-    const jsonplug_status status = plugin_->write(state->handle, &writing);
+    const jsonplug_status status = plugin_.table().write(state->handle, &writing);
     state.used_for(output.size());
     rethrow_held_exception();
-    return message.outcome(status, state);
-}
-
-const void* PluginBackend::prepare(const jsonplug_type& type) const {
-    static std::mutex preparing;
-    const std::lock_guard lock(preparing);
-    auto& plans = info_of(type).plans;
-    for (const PlanLink* link = plans.load(); link != nullptr; link = link->next) {
-        if (link->direct == direct_) {
-            return link->plan;
-        }
-    }
-    // The link is allocated first, so that a plan is never made and then lost.
-    auto* link = new PlanLink{direct_, nullptr, plans.load()};
-    link->plan = direct_->prepare(&type);
-    plans.store(link, std::memory_order_release);
-    return link->plan;
+    return state.outcome(status, message);
 }
 
 } // namespace jsonplug::detail

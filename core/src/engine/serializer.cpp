@@ -1,39 +1,10 @@
 #include "engine/engine.hpp"
-#include "engine/stream_adapter.hpp"
-#include "text/wording.hpp"
+#include "engine/workspace.hpp"
 
 #include <jsonplug/backends.hpp>
 #include <jsonplug/files.hpp>
 
-#include <istream>
-
 namespace jsonplug {
-namespace detail {
-
-Error backend_failure(const std::string& backend, std::string_view what) {
-    return {ErrorCode::backend_failure,
-            "the backend " + in_quotes(backend) + " failed: " + std::string(what)};
-}
-
-void rethrow_unless_about_data() {
-    try {
-        rethrow_held_exception();
-    } catch (const ConversionError&) {
-        return;
-    }
-}
-
-void Engine::count_finished_by_core(bool was_declined, bool direct_gave_up,
-                                    std::size_t bytes) const noexcept {
-    if (was_declined) {
-        ++declined;
-    }
-    if (was_declined || direct_gave_up) {
-        bytes_taken_over += bytes;
-    }
-}
-
-} // namespace detail
 
 std::string_view version() noexcept {
     return JSONPLUG_VERSION;
@@ -41,19 +12,12 @@ std::string_view version() noexcept {
 
 JsonObjectSerializer::JsonObjectSerializer(std::string name, const Limits& limits,
                                            const ReadOptions& options, std::string writer_name)
-    : engine_(std::make_unique<detail::Engine>()) {
-    if (limits.max_depth < 1 || limits.max_depth > Limits::highest_max_depth ||
-        limits.max_bytes < 1) {
-        throw Error(ErrorCode::config, "max_depth must be from 1 to " +
-                                           std::to_string(Limits::highest_max_depth) +
-                                           ", and max_bytes at least 1");
-    }
-    engine_->serializer = this;
-    engine_->name = std::move(name);
-    engine_->writer_name = std::move(writer_name);
-    engine_->limits = limits;
-    engine_->options = options;
-}
+    : engine_(std::make_unique<detail::Engine>(
+          detail::Engine::hooks_of(*this, std::move(name)),
+          detail::Engine::hooks_of(*this, std::move(writer_name)), limits, options)) {}
+
+JsonObjectSerializer::JsonObjectSerializer(std::unique_ptr<detail::Engine> engine) noexcept
+    : engine_(std::move(engine)) {}
 
 JsonObjectSerializer::~JsonObjectSerializer() = default;
 
@@ -64,8 +28,12 @@ std::shared_ptr<void> JsonObjectSerializer::deserialize(const Input& input, Type
 
 Result<std::shared_ptr<void>> JsonObjectSerializer::try_deserialize(const Input& input, Type type,
                                                                     ReadOptions options) const {
-    std::shared_ptr<void> object = detail::make_object(type.descriptor());
-    if (const auto status = try_deserialize_into(input, type, object.get(), options); !status) {
+    const jsonplug_type* created = detail::descriptor_for(type.descriptor(), detail::Use::create);
+    if (created == nullptr) {
+        return detail::one_way_error(type.descriptor(), detail::Use::create);
+    }
+    std::shared_ptr<void> object = detail::make_object(*created);
+    if (const auto status = engine_->read(input, *created, object.get(), options); !status) {
         return status.error();
     }
     return object;
@@ -74,6 +42,28 @@ Result<std::shared_ptr<void>> JsonObjectSerializer::try_deserialize(const Input&
 void JsonObjectSerializer::deserialize_into(const Input& input, Type type, void* object,
                                             ReadOptions options) const {
     try_deserialize_into(input, type, object, options).value();
+}
+
+std::vector<Error> JsonObjectSerializer::find_errors(const Input& input, Type type,
+                                                     ReadOptions options) const {
+    const jsonplug_type* created = detail::descriptor_for(type.descriptor(), detail::Use::create);
+    if (created == nullptr) {
+        return {detail::one_way_error(type.descriptor(), detail::Use::create)};
+    }
+    return find_errors_into(input, Type(*created), detail::make_object(*created).get(), options);
+}
+
+std::vector<Error> JsonObjectSerializer::find_errors_into(const Input& input, Type type,
+                                                          void* object, ReadOptions options) const {
+    std::vector<Error> errors;
+    const auto status = engine_->read(input, type.descriptor(), object, options, &errors);
+    // An input that cannot be read at all never gets as far as the list.
+    return status || !errors.empty() ? errors : std::vector{status.error()};
+}
+
+void JsonObjectSerializer::merge_into(const Input& text, Type type, void* object,
+                                      ReadOptions options) const {
+    try_merge_into(text, type, object, options).value();
 }
 
 std::string JsonObjectSerializer::serialize(Type type, const void* object,
@@ -97,11 +87,6 @@ Result<std::string> JsonObjectSerializer::try_serialize(Type type, const void* o
 void JsonObjectSerializer::serialize(Type type, const void* object, std::string& out,
                                      WriteOptions options) const {
     try_serialize(type, object, out, options).value();
-}
-
-Result<void> JsonObjectSerializer::try_serialize(Type type, const void* object, std::string& out,
-                                                 WriteOptions options) const {
-    return engine_->write(type.descriptor(), object, out, options);
 }
 
 Result<void> JsonObjectSerializer::read_file_into(const std::filesystem::path& file, Type type,
@@ -131,34 +116,23 @@ Result<void> JsonObjectSerializer::write_file_from(const std::filesystem::path& 
 }
 
 const std::string& JsonObjectSerializer::name() const noexcept {
-    return engine_->name;
+    return engine_->reader().name();
 }
 
 const std::string& JsonObjectSerializer::writer_name() const noexcept {
-    return engine_->writer_name;
+    return engine_->writer().name();
 }
 
 const Limits& JsonObjectSerializer::limits() const noexcept {
-    return engine_->limits;
+    return engine_->limits();
 }
 
 const ReadOptions& JsonObjectSerializer::read_options() const noexcept {
-    return engine_->options;
+    return engine_->options();
 }
 
 Stats JsonObjectSerializer::stats() const noexcept {
-    return {engine_->declined, engine_->bytes_taken_over,
-            engine_->shadow ? engine_->shadow->stats() : ShadowStats{}};
-}
-
-Outcome JsonObjectSerializer::parse_chars(std::span<const char> input, EventSink& sink) const {
-    detail::SpanBuffer buffer({input.data(), input.size()});
-    std::istream stream(&buffer);
-    return parse_stream(stream, sink);
-}
-
-Outcome JsonObjectSerializer::parse_bytes(std::span<const std::byte> input, EventSink& sink) const {
-    return parse_chars({reinterpret_cast<const char*>(input.data()), input.size()}, sink);
+    return engine_->stats();
 }
 
 } // namespace jsonplug

@@ -1,6 +1,6 @@
 #include "engine/shadow.hpp"
 
-#include "engine/engine.hpp"
+#include "types/type_details.hpp"
 
 #include <jsonplug/jsonplug.hpp>
 
@@ -41,19 +41,19 @@ std::optional<std::string> first_difference(const jsonplug_type& type, const voi
 
 } // namespace
 
-Shadow::Shadow(std::shared_ptr<const JsonObjectSerializer> backend, ShadowConfig config)
-    : backend_(std::move(backend)), config_(std::move(config)) {}
+Shadow::Shadow(const std::shared_ptr<const Backend>& backend, const Config& config)
+    : second_(backend, backend, config.limits, config.read), config_(config.shadow) {}
 
-Result<void> Shadow::read(const Engine& primary, std::string_view text, const ReadJob& job) {
+Result<void> Shadow::read(const Engine& primary, const Source& source, const ReadJob& job) {
     if (!takes_sample()) {
-        return primary.read_text(text, job);
+        return primary.read_source(source, job);
     }
     ShadowReport report;
     const auto start = Clock::now();
-    Result<void> status = primary.read_text(text, job);
+    Result<void> status = primary.read_source(source, job);
     report.primary_time = Clock::now() - start;
     try {
-        compare(primary, text, job, status, report);
+        compare(primary, source, job, status, report);
     } catch (...) {
         // Short enough to need no allocation, which may be what failed.
         differ(report, {}, "shadow threw");
@@ -67,14 +67,14 @@ bool Shadow::takes_sample() noexcept {
     return std::ceil((call + 1) * config_.sample_rate) > std::ceil(call * config_.sample_rate);
 }
 
-void Shadow::compare(const Engine& primary, std::string_view text, const ReadJob& job,
+void Shadow::compare(const Engine& primary, const Source& source, const ReadJob& job,
                      const Result<void>& status, ShadowReport& report) const {
     const auto into = [&](const std::shared_ptr<void>& object) {
-        return ReadJob{job.type, object.get(), job.options, job.kind};
+        return ReadJob{job.type, object.get(), job.max_depth, job.options};
     };
     const std::shared_ptr<void> shadowed = make_object(*job.type);
     const auto start = Clock::now();
-    const Result<void> shadow_status = Engine::of(*backend_).read_text(text, into(shadowed));
+    const Result<void> shadow_status = second_.read_source(source, into(shadowed));
     report.shadow_time = Clock::now() - start;
 
     if (!status || !shadow_status) {
@@ -86,7 +86,7 @@ void Shadow::compare(const Engine& primary, std::string_view text, const ReadJob
     } else if (auto path = first_difference(*job.type, job.object, shadowed.get())) {
         // A reused target may differ in harmless ways, such as the order of a hash map.
         const std::shared_ptr<void> fresh = make_object(*job.type);
-        if (primary.read_text(text, into(fresh))) {
+        if (primary.read_source(source, into(fresh))) {
             path = first_difference(*job.type, fresh.get(), shadowed.get());
         }
         if (path) {

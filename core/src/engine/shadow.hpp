@@ -1,34 +1,32 @@
 #pragma once
 
+#include "engine/engine.hpp"
+
 #include <jsonplug/config.hpp>
 #include <jsonplug/result.hpp>
 #include <jsonplug/stats.hpp>
 
 #include <atomic>
 #include <memory>
-#include <string_view>
 
 namespace jsonplug::detail {
-
-struct Engine;
-struct ReadJob;
 
 /// Repeats a share of a serializer's reads on a second backend, and compares.
 class Shadow {
 public:
-    Shadow(std::shared_ptr<const JsonObjectSerializer> backend, ShadowConfig config);
+    Shadow(const std::shared_ptr<const Backend>& backend, const Config& config);
 
     /// The primary's answer, whatever the shadow does.
-    Result<void> read(const Engine& primary, std::string_view text, const ReadJob& job);
+    Result<void> read(const Engine& primary, const Source& source, const ReadJob& job);
     ShadowStats stats() const noexcept;
 
 private:
     bool takes_sample() noexcept;
-    void compare(const Engine& primary, std::string_view text, const ReadJob& job,
+    void compare(const Engine& primary, const Source& source, const ReadJob& job,
                  const Result<void>& status, ShadowReport& report) const;
     void record(const ShadowReport& report) noexcept;
 
-    std::shared_ptr<const JsonObjectSerializer> backend_;
+    Engine second_;
     ShadowConfig config_;
     std::atomic<std::uint64_t> calls_{0};
     std::atomic<std::uint64_t> reads_{0};

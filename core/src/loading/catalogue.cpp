@@ -1,6 +1,7 @@
 #include "loading/catalogue.hpp"
 
-#include "engine/loaded_serializer.hpp"
+#include "engine/backend.hpp"
+#include "engine/plugin_instance.hpp"
 #include "platform/libraries.hpp"
 #include "text/wording.hpp"
 

@@ -1,5 +1,6 @@
 #include "engine/engine.hpp"
-#include "engine/loaded_serializer.hpp"
+#include "engine/plugin_backend.hpp"
+#include "engine/shadow.hpp"
 #include "loading/catalogue.hpp"
 #include "platform/libraries.hpp"
 #include "text/wording.hpp"
@@ -10,7 +11,7 @@ namespace jsonplug {
 namespace {
 
 using detail::in_quotes;
-using detail::NamedBackend;
+using Backend = std::shared_ptr<const detail::Backend>;
 
 class Loader {
 public:
@@ -18,7 +19,7 @@ public:
         : config_(&config), sources_(detail::find_backends(config)) {}
 
     /// `key` is where the config names it.
-    NamedBackend open(const std::string& wanted, const std::string& key) const {
+    Backend open(const std::string& wanted, const std::string& key) const {
         const std::string name = detail::lower_case(wanted);
         const auto source = sources_.find(name);
         if (source == sources_.end()) {
@@ -30,9 +31,10 @@ public:
             if (plugin == nullptr && !options.empty()) {
                 throw std::runtime_error("it takes no options");
             }
-            return {name, plugin == nullptr
-                              ? nullptr
-                              : std::make_shared<detail::PluginBackend>(*plugin, options)};
+            if (plugin == nullptr) {
+                return std::make_shared<detail::Backend>();
+            }
+            return std::make_shared<detail::PluginBackend>(name, *plugin, options);
         } catch (const Error& failure) {
             throw error(failure.code, "backend " + in_quotes(name) + ": " + failure.reason,
                         {"plugins." + name + ".path", key});
@@ -46,15 +48,14 @@ public:
     }
 
     /// A mistake in the config is never passed over; only a plugin that cannot be loaded is.
-    NamedBackend open_reader() const {
+    Backend open_reader() const {
         std::optional<Error> failures;
         for (std::size_t attempt = 0;; ++attempt) {
             try {
-                NamedBackend reader = attempt == 0
-                                          ? open(config_->backend, "backend")
-                                          : open(config_->fallback[attempt - 1], "fallback");
+                Backend reader = attempt == 0 ? open(config_->backend, "backend")
+                                              : open(config_->fallback[attempt - 1], "fallback");
                 if (failures) {
-                    warn(failures->message() + "; using the fallback " + in_quotes(reader.name));
+                    warn(failures->message() + "; using the fallback " + in_quotes(reader->name()));
                 }
                 return reader;
             } catch (const Error& failure) {
@@ -70,20 +71,32 @@ public:
         }
     }
 
-    NamedBackend open_writer(const NamedBackend& reader) const {
+    Backend open_writer(const Backend& reader) const {
         // A writer that only repeats the backend's name follows it to its fallback.
         if (config_->writer.empty() ||
             detail::lower_case(config_->writer) == detail::lower_case(config_->backend)) {
-            return reader.can_write() ? reader : NamedBackend{};
+            return reader->can_write() ? reader : std::make_shared<detail::Backend>();
         }
-        NamedBackend writer = open(config_->writer, "writer");
-        if (!writer.can_write()) {
+        Backend writer = open(config_->writer, "writer");
+        if (!writer->can_write()) {
             throw error(ErrorCode::config,
-                        "the backend " + in_quotes(writer.name) +
+                        "the backend " + in_quotes(writer->name()) +
                             " has no writer; name another, or \"builtin\"",
                         {"writer"});
         }
         return writer;
+    }
+
+    std::shared_ptr<detail::Shadow> open_shadow() const {
+        const ShadowConfig& shadow = config_->shadow;
+        if (shadow.backend.empty()) {
+            return nullptr;
+        }
+        if (const bool in_range = shadow.sample_rate >= 0 && shadow.sample_rate <= 1; !in_range) {
+            throw error(ErrorCode::config, "shadow.sample_rate must be from 0 to 1",
+                        {"shadow.sample_rate"});
+        }
+        return std::make_shared<detail::Shadow>(open(shadow.backend, "shadow.backend"), *config_);
     }
 
     Error error(ErrorCode code, std::string reason, std::initializer_list<std::string> keys) const {
@@ -146,22 +159,11 @@ std::shared_ptr<const JsonObjectSerializer> load(const std::filesystem::path& fi
 }
 
 std::shared_ptr<const JsonObjectSerializer> load(const Config& config) {
-    using detail::LoadedSerializer;
     const Loader loader(config);
-    const NamedBackend reader = loader.open_reader();
-    auto serializer =
-        std::make_shared<LoadedSerializer>(config, reader, loader.open_writer(reader));
-    if (const ShadowConfig& shadow = config.shadow; !shadow.backend.empty()) {
-        if (const bool in_range = shadow.sample_rate >= 0 && shadow.sample_rate <= 1; !in_range) {
-            throw loader.error(ErrorCode::config, "shadow.sample_rate must be from 0 to 1",
-                               {"shadow.sample_rate"});
-        }
-        detail::Engine::of(*serializer).shadow = std::make_unique<detail::Shadow>(
-            std::make_shared<LoadedSerializer>(
-                config, loader.open(shadow.backend, "shadow.backend"), NamedBackend{}),
-            shadow);
-    }
-    return serializer;
+    const Backend reader = loader.open_reader();
+    const Backend writer = loader.open_writer(reader);
+    return detail::Engine::serializer(std::make_unique<detail::Engine>(
+        reader, writer, config.limits, config.read, loader.open_shadow()));
 }
 
 } // namespace jsonplug

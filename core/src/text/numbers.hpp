@@ -1,6 +1,7 @@
 #pragma once
 
 #include <jsonplug/common/numbers.hpp>
+#include <jsonplug/common/shape_source.hpp>
 
 #include <cstddef>
 #include <cstdint>
@@ -34,6 +35,12 @@ struct Number {
     bool is_integer() const noexcept { return form != Form::real; }
     /// Correctly rounded, and infinite on overflow.
     double to_double() const noexcept;
+
+    Scalar scalar() const noexcept {
+        return form == Form::natural || form == Form::negative
+                   ? Scalar::of_integer(form == Form::negative, bits)
+                   : Scalar::of_real(to_double());
+    }
 };
 
 struct NumberScan {

@@ -2,6 +2,7 @@
 
 #include "types/name_index.hpp"
 
+#include <jsonplug/common/fields.hpp>
 #include <jsonplug/detail/type_builder.hpp>
 
 #include <array>
@@ -95,6 +96,17 @@ inline std::span<const jsonplug_field> fields_of(const jsonplug_type& record) no
 
 inline bool is_required(const jsonplug_field& field) noexcept {
     return field.restore == nullptr && (field.flags & JSONPLUG_FIELD_WRITE_ONLY) == 0;
+}
+
+/// The index of the field that takes this key, or `no_index`.
+inline std::uint32_t field_named(const jsonplug_type& record, std::string_view key) noexcept {
+    const std::uint32_t index = details_of(record).find(key);
+    if (index != no_index || !has(record, JSONPLUG_FEATURE_ANY_KEY_CASE)) {
+        return index;
+    }
+    const jsonplug_field* field = find_in_any_case(record.as.record, key);
+    return field == nullptr ? no_index
+                            : static_cast<std::uint32_t>(field - record.as.record.fields);
 }
 
 inline void* member_of(void* record, const jsonplug_field& field) noexcept {
