@@ -10,6 +10,7 @@
 #include <jsonplug/sdk/calls.hpp>
 #include <jsonplug/sdk/direct/output.hpp>
 #include <jsonplug/sdk/direct/planner.hpp>
+#include <jsonplug/sdk/direct/tape_filler.hpp>
 
 #include <string_view>
 
@@ -34,6 +35,7 @@ struct Workspace {
     Buffer source;
     /// An unescaped string on reading, a formatted one on writing.
     Buffer text;
+    sdk::direct::ScratchTape tape;
 };
 
 struct ReadingKernel {

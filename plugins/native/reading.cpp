@@ -6,6 +6,8 @@
 
 #include <jsonplug/sdk/direct/reader_support.hpp>
 
+#include <charconv>
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "reading.cpp"
 #include <hwy/foreach_target.h>
@@ -24,6 +26,7 @@ using direct::Node;
 #include "vector/scanner-inl.hpp"
 
 #include "vector/event_reader-inl.hpp"
+#include "vector/tape_reader-inl.hpp"
 #include "vector/token_source-inl.hpp"
 
 #include <jsonplug/sdk/direct/reader-inl.hpp>
@@ -32,7 +35,7 @@ using Reader = PlanReader<TextSource>;
 
 bool read_direct(Workspace& workspace, const Node& root, std::string_view text, void* object,
                  const jsonplug_direct_reading& reading) noexcept {
-    Reader reader(workspace.arena, reading, workspace, reading.max_depth);
+    Reader reader(workspace.arena, reading, workspace, reading);
     const char* first = reader.source().open(text);
     return first != nullptr && reader.source().close(reader.read_root(root, first, object));
 }

@@ -33,10 +33,12 @@ using direct::Node;
 #include <jsonplug/sdk/direct/json_sink-inl.hpp>
 #include <jsonplug/sdk/direct/writer-inl.hpp>
 
+#include "vector/tape_writer-inl.hpp"
+
 bool write_direct(Workspace& workspace, const Node& root, const void* object,
                   const jsonplug_direct_writing& writing) noexcept {
-    PlanWriter<JsonSink<Spelling>> writer(workspace.arena, workspace.text, writing.max_depth,
-                                          workspace, writing);
+    PlanWriter<TextSink<false>> writer(workspace.arena, workspace.text, writing.max_depth,
+                                       workspace, writing);
     char* out = writer.sink().start();
     const bool is_written =
         out != nullptr && writer.sink().output().commit(writer.write_root(root, out, object));

@@ -44,7 +44,7 @@ private:
                             void* object, const jsonplug_direct_reading* reading) noexcept {
         Plugin& self = *static_cast<Plugin*>(state);
         const auto read = [&](const Tape& tape) {
-            return Reader(self.arena_, *reading, tape, reading->max_depth)
+            return Reader(self.arena_, *reading, tape, *reading, self.scratch_)
                        .read_root(*static_cast<const direct::Node*>(plan), tape.root(), object) !=
                    nullptr;
         };
@@ -58,6 +58,7 @@ private:
 
     TapeParser parser_;
     staging::Arena arena_;
+    direct::ScratchTape scratch_;
 };
 
 } // namespace

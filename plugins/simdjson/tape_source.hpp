@@ -1,6 +1,7 @@
 #pragma once
 
 #include "tape.hpp"
+#include "tape_copier.hpp"
 
 #include <jsonplug/sdk/direct/tokens.hpp>
 
@@ -22,8 +23,9 @@ public:
     struct Scope {};
     static constexpr bool pads_text = true;
 
-    TapeSource(const Tape& tape, std::uint32_t max_depth) noexcept
-        : tape_(tape), max_depth_(max_depth) {}
+    TapeSource(const Tape& tape, const jsonplug_direct_reading& reading,
+               direct::ScratchTape& scratch) noexcept
+        : tape_(tape), max_depth_(reading.max_depth), flags_(reading.flags), scratch_(scratch) {}
 
     static Token peek(At at) noexcept {
         switch (Tape::tag(at)) {
@@ -116,9 +118,15 @@ public:
         return matches;
     }
 
+    At read_dynamic(At at, const direct::Node& node, void* object, std::uint32_t depth) noexcept {
+        return TapeCopier(tape_, *node.type, object, scratch_, flags_).copy(at, max_depth_ - depth);
+    }
+
 private:
     Tape tape_;
     std::uint32_t max_depth_;
+    std::uint32_t flags_;
+    direct::ScratchTape& scratch_;
 };
 
 } // namespace jsonplug::simdjson_plugin

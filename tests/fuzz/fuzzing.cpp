@@ -2,6 +2,8 @@
 
 #include "core/mapped_types.hpp"
 
+#include <jsonplug/document.hpp>
+
 #include <cstdlib>
 #include <iostream>
 
@@ -26,7 +28,7 @@ const JsonObjectSerializer& core() {
 }
 
 const std::vector<Type>& fuzzed_types() {
-    static const std::vector<Type> types{type_of<Everything>(), type_of<Value>(), type_of<Ping>()};
+    static const std::vector<Type> types{type_of<Everything>(), type_of<Value>(), type_of<Ping>(), type_of<Document>()};
     return types;
 }
 

@@ -19,7 +19,7 @@ void require_equal(std::string_view a, std::string_view b);
 
 const JsonObjectSerializer& core();
 
-/// A type with most rules, Value, and a struct that skips nearly everything.
+/// A type with most rules, Value, a struct that skips nearly everything, and Document.
 const std::vector<Type>& fuzzed_types();
 
 /// The text that core writes for what was read, or the error's message.

@@ -3,6 +3,7 @@
 #include "native/types.hpp"
 
 #include <jsonplug/backends.hpp>
+#include <jsonplug/document.hpp>
 
 #include <initializer_list>
 
@@ -94,7 +95,7 @@ std::string Differential::check_all(std::string_view text, ReadOptions options) 
          {check_events(text), check_reading(text, old_everything(), options),
           check_reading<Mixed>(text, {}, options, false),
           check_reading<Envelope>(text, {{7}, "old", {{"old", 1}}}, options, false),
-          check_reading<Value>(text, {}, options, false),
+          check_reading<Value>(text, {}, options), check_reading<Document>(text, {}, options),
           check_reading<std::vector<double>>(text, {1, 2}), check_reading<std::vector<float>>(text),
           check_reading<std::vector<std::int64_t>>(text), check_reading<std::string>(text),
           check_writing(std::string(text))}) {

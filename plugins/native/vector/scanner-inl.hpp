@@ -224,6 +224,8 @@ private:
         }
     };
 
+protected:
+    /// Passes the rest of a string, from the start of a character.
     template <class Keep>
     HWY_INLINE const char* finish_string(const char* at, Keep& keep) const noexcept {
         while ((at = skip_run(at, keep)) != nullptr) {
@@ -245,6 +247,7 @@ private:
         return nullptr;
     }
 
+private:
     HWY_NOINLINE const char* skip_special_string(const char* at) const noexcept {
         Discard discard;
         return finish_string(at, discard);

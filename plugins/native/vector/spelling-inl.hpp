@@ -44,6 +44,10 @@ public:
         return writing_.write_value(&writing_, &type, object, depth) ? output_.resume() : nullptr;
     }
 
+protected:
+    HWY_INLINE Workspace& workspace() const noexcept { return workspace_; }
+    HWY_INLINE std::uint32_t max_depth() const noexcept { return writing_.max_depth; }
+
 private:
     Output output_;
     Workspace& workspace_;

@@ -11,7 +11,9 @@ public:
     using Scanner::close;
     using Scanner::open;
     using Scanner::read_string;
-    using Scanner::Scanner;
+
+    HWY_INLINE TextSource(Workspace& workspace, const jsonplug_direct_reading& reading) noexcept
+        : Scanner(workspace, reading.max_depth), flags_(reading.flags) {}
 
     HWY_INLINE static Token peek(At at) noexcept {
         static constexpr auto tokens = [] {
@@ -89,6 +91,11 @@ public:
         return end;
     }
 
+    HWY_NOINLINE At read_dynamic(At at, const Node& node, void* object,
+                                 std::uint32_t depth) const noexcept {
+        return TapeReader(*this, *node.type, object, flags_).read(at, depth);
+    }
+
 private:
     /// Whether the field's quoted name and a colon stand at `at`.
     HWY_INLINE bool is_key_of(const Field& field, At at) const noexcept {
@@ -104,4 +111,6 @@ private:
     HWY_INLINE const Field* guess_field(const Node& record, At at) const noexcept {
         return &record.fields[record.guesses[direct::guess_slot(source().window(at))]];
     }
+
+    std::uint32_t flags_;
 };

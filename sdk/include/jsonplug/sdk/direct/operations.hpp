@@ -173,7 +173,10 @@ private:
     static Op choice_op(Layer layer) {
         const jsonplug_choice_type& choice = layer.type->as.choice;
         if (layer.has(JSONPLUG_FEATURE_DYNAMIC)) {
-            return layer.only(JSONPLUG_FEATURE_DYNAMIC, Op::dynamic);
+            // An older core has no tape for a Value.
+            return (layer.type->hints & JSONPLUG_HINT_HAS_TAPE) != 0
+                       ? layer.only(JSONPLUG_FEATURE_DYNAMIC, Op::dynamic)
+                       : Op::handed_back;
         }
         if (layer.has(JSONPLUG_FEATURE_TAG_AS_KEY)) {
             return layer.only(JSONPLUG_FEATURE_TAG_AS_KEY, Op::choice_by_key);

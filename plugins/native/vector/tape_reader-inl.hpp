@@ -1,0 +1,266 @@
+/// Reads any value onto a tape, in one pass. Only arrays, objects and unusual tokens cost a call.
+class TapeReader : Scanner {
+public:
+    TapeReader(const Scanner& scanner, const jsonplug_type& type, void* object,
+               std::uint32_t flags) noexcept
+        : Scanner(scanner), tape_(type, object, workspace().tape, flags) {}
+
+    /// Answers the position after the value.
+    HWY_INLINE const char* read(const char* at, std::uint32_t depth) noexcept {
+        // Few tapes are twice as long as their text, and pages that stay untouched cost nothing.
+        const auto text_size = static_cast<std::size_t>(source().end() - at);
+        jsonplug_word* out = tape_.start(depth == 0 ? direct::words_for(2 * text_size) : 0);
+        return tape_.finish(out != nullptr && put_value(at, out, depth)) ? at : nullptr;
+    }
+
+private:
+    // An inlined function moves both cursors, and answers false to stop. Any other takes them by
+    // value and answers them in two registers, with a null `at` to stop.
+    struct Cursors {
+        const char* at;
+        jsonplug_word* out;
+    };
+
+    HWY_INLINE static bool adopt(Cursors moved, const char*& at, jsonplug_word*& out) noexcept {
+        at = moved.at;
+        out = moved.out;
+        return at != nullptr;
+    }
+
+    HWY_INLINE static void put(jsonplug_word*& out, unsigned kind, jsonplug_word word) noexcept {
+        out[0] = direct::node_head(kind, sizeof word);
+        out[1] = word;
+        out += 2;
+    }
+
+    HWY_INLINE static char* text_of(jsonplug_word* node) noexcept {
+        return reinterpret_cast<char*>(node + 1);
+    }
+
+    HWY_INLINE static void end_text(jsonplug_word*& out, unsigned kind, std::size_t size) noexcept {
+        *out = direct::node_head(kind, size);
+        out += 1 + direct::words_for(size);
+    }
+
+    HWY_INLINE bool put_value(const char*& at, jsonplug_word*& out, std::uint32_t depth) noexcept {
+        const char first = *at;
+        if (first == '"') {
+            std::string_view text;
+            return put_string(at, out, text);
+        }
+        if (first <= '9') {
+            return put_number(at, out);
+        }
+        if (first == '{') {
+            return adopt(put_object(at, out, depth), at, out);
+        }
+        if (first == '[') {
+            return adopt(put_array(at, out, depth), at, out);
+        }
+        if (first == 'n') {
+            *out++ = JSONPLUG_NODE_NULL;
+            at = pass_null(at);
+        } else {
+            bool truth = false;
+            at = pass_boolean(at, truth);
+            *out++ = truth ? JSONPLUG_NODE_TRUE : JSONPLUG_NODE_FALSE;
+        }
+        return at != nullptr;
+    }
+
+    HWY_NOINLINE Cursors put_array(const char* at, jsonplug_word* out,
+                                   std::uint32_t depth) noexcept {
+        if ((at = enter(at, '[', depth)) == nullptr) [[unlikely]] {
+            return {};
+        }
+        const std::size_t place = tape_.place_of(out);
+        std::size_t count = 0;
+        out += 2;
+        if (*at != ']') {
+            do {
+                if (!tape_.reserve(out) || !put_value(at, out, depth + 1)) [[unlikely]] {
+                    return {};
+                }
+                ++count;
+            } while (pass_comma(at, depth));
+        }
+        if (!tape_.close(out, place, JSONPLUG_NODE_ARRAY, count)) [[unlikely]] {
+            return {};
+        }
+        return {leave(at, ']', depth), out};
+    }
+
+    HWY_NOINLINE Cursors put_object(const char* at, jsonplug_word* out,
+                                    std::uint32_t depth) noexcept {
+        if ((at = enter(at, '{', depth)) == nullptr) [[unlikely]] {
+            return {};
+        }
+        const std::size_t place = tape_.place_of(out);
+        std::size_t count = 0;
+        unsigned kind = JSONPLUG_NODE_OBJECT;
+        out += 2;
+        if (*at != '}') {
+            direct::KeyFilter filter;
+            do {
+                std::string_view key;
+                if (*at != '"' || !tape_.reserve(out) || !put_string(at, out, key)) [[unlikely]] {
+                    return {};
+                }
+                kind |= tape_.check_key(filter, place, count++, key);
+                if ((at = pass_colon(at)) == nullptr || !put_value(at, out, depth + 1))
+                    [[unlikely]] {
+                    return {};
+                }
+            } while (pass_comma(at, depth));
+        }
+        if (!tape_.close(out, place, kind, count)) [[unlikely]] {
+            return {};
+        }
+        return {leave(at, '}', depth), out};
+    }
+
+    /// It leaves room for a short value. Eight bytes can be read at `text`.
+    HWY_INLINE bool put_string(const char*& at, jsonplug_word*& out,
+                               std::string_view& text) noexcept {
+        const char* const first = source().window(at + 1);
+        const Block block = Block::load(first);
+        block.store(text_of(out));
+        if (const std::uint32_t stops = block.special();
+            stops != 0 && first[lowest_bit(stops)] == '"') [[likely]] {
+            text = {first, lowest_bit(stops)};
+            at += text.size() + 2;
+            end_text(out, plain_string, text.size());
+            return true;
+        }
+        const std::size_t place = tape_.place_of(out);
+        if (!adopt(put_other_string(at + 1, out), at, out)) [[unlikely]] {
+            return false;
+        }
+        text = direct::TapeNode(tape_.at(place)).text();
+        return true;
+    }
+
+    /// Takes a string's bytes from the scanner, and puts them after the head at `node`.
+    struct Append {
+        direct::TapeFiller& tape;
+        jsonplug_word* node;
+        std::size_t size;
+
+        HWY_INLINE bool add(const Block& block, std::size_t count) noexcept {
+            if (!tape.reserve(node, 1 + size / sizeof *node)) [[unlikely]] {
+                return false;
+            }
+            block.store(text_of(node) + size);
+            size += count;
+            return true;
+        }
+        HWY_INLINE bool add(Unescaped character) noexcept {
+            if (!tape.reserve(node, 1 + size / sizeof *node)) [[unlikely]] {
+                return false;
+            }
+            store_word(text_of(node) + size, character.bytes);
+            size += character.size;
+            return true;
+        }
+    };
+
+    /// A long string, or one with more than printable ASCII.
+    HWY_NOINLINE Cursors put_other_string(const char* first, jsonplug_word* out) noexcept {
+        Append append{tape_, out, 0};
+        const char* at = first;
+        std::uint32_t stops = 0;
+        while (stops == 0) {
+            const Block block = block_at(at);
+            stops = block.special();
+            const std::size_t count = stops == 0 ? Block::size : lowest_bit(stops);
+            if (!append.add(block, count)) [[unlikely]] {
+                return {};
+            }
+            at += count;
+        }
+        at = *source().window(at) == '"' ? at + 1 : finish_string(at, append);
+        if (at == nullptr) [[unlikely]] {
+            return {};
+        }
+        // Any escape is longer than what it stands for.
+        const bool is_plain = first + append.size + 1 == at;
+        end_text(append.node, is_plain ? plain_string : unsigned{JSONPLUG_NODE_STRING},
+                 append.size);
+        return {tape_.reserve(append.node) ? at : nullptr, append.node};
+    }
+
+    HWY_INLINE bool put_number(const char*& at, jsonplug_word*& out) noexcept {
+        const char* const text = source().window(at);
+        const bool negative = *text == '-';
+        const char* first = text;
+        if (negative) {
+            keep_branch();
+            ++first;
+        }
+        // A loop is predicted for few digits, and beats arithmetic. Up to 18 fit std::int64_t.
+        const char* end = first;
+        std::uint64_t whole = 0;
+        for (; end < first + 4 && is_digit(*end); ++end) {
+            whole = 10 * whole + static_cast<unsigned>(*end - '0');
+        }
+        if (is_digit(*end)) {
+            const DigitRun run = read_digits(first);
+            whole = run.value;
+            end = first + run.count;
+        }
+        const auto count = static_cast<std::size_t>(end - first);
+        if (count - 1 >= 18 || (*first == '0' && count > 1)) [[unlikely]] {
+            return adopt(put_other_number(at, out), at, out);
+        }
+        if (*end == '.') {
+            const auto [fraction, decimals] = read_digits(end + 1);
+            end += 1 + decimals;
+            if (decimals == 0 || count + decimals > 19 || is_exponent_mark(*end)) [[unlikely]] {
+                return adopt(put_other_number(at, out), at, out);
+            }
+            const std::uint64_t digits = whole * powers_of_ten[decimals] + fraction;
+            jsonplug_word bits = jsonplug_word{negative} << 63U;
+            if (digits != 0 && !round_clear_case(digits, -static_cast<std::int64_t>(decimals),
+                                                 negative, &bits)) [[unlikely]] {
+                return adopt(put_other_number(at, out), at, out);
+            }
+            put(out, JSONPLUG_NODE_DOUBLE, bits);
+        } else if (is_exponent_mark(*end)) [[unlikely]] {
+            return adopt(put_other_number(at, out), at, out);
+        } else {
+            put(out, JSONPLUG_NODE_INT64, negative ? 0 - whole : whole);
+        }
+        at += end - text;
+        return true;
+    }
+
+    HWY_NOINLINE Cursors put_other_number(const char* at, jsonplug_word* out) noexcept {
+        const bool negative = *at == '-';
+        const char* const first = at + (negative ? 1 : 0);
+        const char* const end = skip_digits(source(), first);
+        if (end == first || *first == '0' || *end == '.' || is_exponent_mark(*end)) {
+            *out = direct::node_head(JSONPLUG_NODE_DOUBLE, sizeof(double));
+            return {read_number<double>(source(), at, out + 1), out + 2};
+        }
+        std::uint64_t magnitude = 0;
+        if (std::from_chars(first, end, magnitude).ec == std::errc() &&
+            (!negative || magnitude <= std::uint64_t{1} << 63U)) {
+            put(out,
+                negative || magnitude <= INT64_MAX ? JSONPLUG_NODE_INT64 : JSONPLUG_NODE_UINT64,
+                negative ? 0 - magnitude : magnitude);
+            return {end, out};
+        }
+        const auto size = static_cast<std::size_t>(end - at);
+        if (!tape_.reserve(out, direct::words_for(size))) {
+            return {};
+        }
+        std::memcpy(text_of(out), at, size);
+        end_text(out, JSONPLUG_NODE_BIG_INTEGER, size);
+        return {end, out};
+    }
+
+    static constexpr unsigned plain_string = unsigned{JSONPLUG_NODE_STRING} | JSONPLUG_NODE_PLAIN;
+    static_assert(2 * (1 + direct::words_for(Block::size)) <= direct::TapeFiller::step);
+
+    direct::TapeFiller tape_;
+};
