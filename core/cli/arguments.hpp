@@ -1,6 +1,7 @@
 #pragma once
 
 #include "console.hpp"
+#include "read_as.hpp"
 
 #include <jsonplug/backends.hpp>
 
@@ -43,6 +44,21 @@ struct CommonArguments {
         return config;
     }
 };
+
+/// `target` is a ReadAs, or an optional one.
+template <class Target> CLI::Option* add_as_option(CLI::App& app, Target& target) {
+    const auto take = [&target](const std::string& name) {
+        target = name == "typed"      ? ReadAs::typed
+                 : name == "document" ? ReadAs::document
+                                      : ReadAs::value;
+    };
+    return app
+        .add_option_function<std::string>(
+            "--as", take,
+            "Read the files as jsonplug::Value (the default), as jsonplug::Document, or into "
+            "generated structs, which are compiled with CXX or c++")
+        ->check(CLI::IsMember({"value", "document", "typed"}));
+}
 
 /// Parses the arguments and does the work, unless they are wrong or ask for help.
 inline Status parse_and_run(CLI::App& app, int argc, char** argv,

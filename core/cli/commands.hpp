@@ -1,6 +1,7 @@
 #pragma once
 
 #include "console.hpp"
+#include "read_as.hpp"
 
 #include <string>
 #include <vector>
@@ -20,10 +21,21 @@ struct FormatRequest {
 struct VerifyRequest {
     std::vector<std::string> files;
     bool lines = false;
+    ReadAs read_as = ReadAs::value;
+};
+
+struct GenerateRequest {
+    std::vector<std::string> files;
+    /// Empty means "Root", or for several schemas the names of their files.
+    std::string name;
+    std::string name_space;
+    bool schema = false;
+    bool lines = false;
 };
 
 Status list(const Config& config);
 Status format(const Config& config, const FormatRequest& request);
+Status generate(const Config& config, const GenerateRequest& request);
 Status verify(const Config& config, const VerifyRequest& request);
 
 } // namespace jsonplug::cli

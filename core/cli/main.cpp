@@ -3,7 +3,8 @@
 
 int main(int argc, char** argv) {
     namespace cli = jsonplug::cli;
-    CLI::App app("Lists jsonplug's backends, and runs JSON through them.", "jsonplug");
+    CLI::App app("Lists jsonplug's backends, runs JSON through them, and writes structs for it.",
+                 "jsonplug");
     app.require_subcommand(0, 1)->fallthrough();
     cli::CommonArguments common;
     common.add_config_option(app);
@@ -30,8 +31,25 @@ int main(int argc, char** argv) {
     verify.add_option("FILE", verifying.files, "JSON or JSON Lines; - is standard input")
         ->required();
     verify.add_flag("--lines", verifying.lines, "Read JSON Lines, whatever the files look like");
+    cli::add_as_option(verify, verifying.read_as);
     common.add_read_options(verify);
     common.add_config_option(verify);
+
+    cli::GenerateRequest generating;
+    CLI::App& generate =
+        *app.add_subcommand("generate", "Print a C++ header with structs for samples or a schema");
+    generate.add_option("FILE", generating.files, "JSON or JSON Lines; - is standard input")
+        ->required();
+    auto* schema = generate.add_flag("--schema", generating.schema, "The files are JSON Schemas");
+    generate.add_option("--name", generating.name, "The type of a whole document; Root by default")
+        ->type_name("NAME");
+    generate
+        .add_option("--namespace", generating.name_space, "Declare the types in this namespace")
+        ->type_name("NAME");
+    generate.add_flag("--lines", generating.lines, "Read JSON Lines, whatever the files look like")
+        ->excludes(schema);
+    common.add_read_options(generate);
+    common.add_config_option(generate);
 
     return cli::parse_and_run(app, argc, argv, [&] {
         if (list) {
@@ -39,6 +57,9 @@ int main(int argc, char** argv) {
         }
         if (format) {
             return cli::format(common.config(), formatting);
+        }
+        if (generate) {
+            return cli::generate(common.config(), generating);
         }
         if (verify) {
             return cli::verify(common.config(), verifying);

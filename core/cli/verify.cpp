@@ -1,7 +1,9 @@
 #include "commands.hpp"
 #include "documents.hpp"
+#include "typed.hpp"
 
 #include <jsonplug/backends.hpp>
+#include <jsonplug/document.hpp>
 #include <jsonplug/jsonplug.hpp>
 
 #include <algorithm>
@@ -11,6 +13,7 @@ namespace jsonplug::cli {
 namespace {
 
 using Serializer = std::shared_ptr<const JsonObjectSerializer>;
+using Read = Result<std::shared_ptr<void>>;
 
 Serializer load_alone(Config config, const std::string& backend) {
     config.backend = backend;
@@ -39,11 +42,11 @@ std::string difference(const Result<Value>& expected, const Result<Value>& found
 
 class Verifier {
 public:
-    explicit Verifier(const Config& config)
-        : config_(config), reference_(load_alone(config, "builtin")) {
+    explicit Verifier(const Config& config) : reference_(load_alone(config, "builtin")) {
         // Written text may be longer than its source.
         rereader_ = load(
-            Config{.limits = {config.limits.max_depth, std::numeric_limits<std::size_t>::max()}});
+            Config{.backend = "builtin",
+                   .limits = {config.limits.max_depth, std::numeric_limits<std::size_t>::max()}});
         for (const BackendInfo& backend : list_backends(config)) {
             try {
                 backends_.push_back({load_alone(config, backend.name)});
@@ -54,28 +57,47 @@ public:
         }
     }
 
-    void check_file(const std::string& file, Split split) {
+    void begin_file() {
         for (Backend& backend : backends_) {
             backend.differs = false;
             backend.declined_before = backend.json->stats().declined;
         }
-        std::size_t documents = 0;
-        bool valid = true;
-        const Status reading =
-            for_each_document(file, split, config_, [&](const Document& document) {
-                ++documents;
-                valid = check(document) && valid;
-                return true;
-            });
+        documents_ = 0;
+        is_valid_ = true;
+    }
+
+    void check(const Document& document, Type type) {
+        ++documents_;
+        const Read object = reference_->try_deserialize(document.text, type);
+        if (!object) {
+            is_valid_ = false;
+            raise(report(object.error(), document));
+        }
+        const Result<Value> expected = value_of(object, type);
+        for (Backend& backend : backends_) {
+            const std::string fault =
+                backend.differs ? ""
+                                : fault_of(*backend.json, document.text, type, object, expected);
+            if (!fault.empty()) {
+                backend.differs = true;
+                raise(failure);
+                print(document.file +
+                      (document.is_line ? ":" + std::to_string(document.start.line) : "") + ": " +
+                      backend.json->name() + " " + fault + "\n");
+            }
+        }
+    }
+
+    void end_file(const std::string& name, Status reading, const std::string& read_as) {
         raise(reading);
-        const std::string name = file == "-" ? "<stdin>" : file;
-        if (documents == 0 && reading == success) {
+        if (documents_ == 0 && reading == success) {
             print(name + ": no documents\n");
         }
-        if (documents > 0 && std::ranges::none_of(backends_, &Backend::differs)) {
+        if (documents_ > 0 && std::ranges::none_of(backends_, &Backend::differs)) {
             print(name + ": all " + std::to_string(backends_.size()) + " backends agree" +
-                  (documents > 1 ? " on " + std::to_string(documents) + " lines" : "") +
-                  (valid ? "" : ", also on the error") + declines() + "\n");
+                  (documents_ > 1 ? " on " + std::to_string(documents_) + " lines" : "") +
+                  (is_valid_ ? "" : ", also on the error") + declines() + " (read as " + read_as +
+                  ")\n");
         }
     }
 
@@ -90,35 +112,28 @@ private:
 
     void raise(Status status) { status_ = std::max(status_, status); }
 
-    /// Answers whether the document is valid.
-    bool check(const Document& document) {
-        const auto expected = reference_->try_deserialize<Value>(document.text);
-        if (!expected) {
-            raise(report(expected.error(), document));
+    /// Objects of other types are compared by what core's writer makes of them.
+    Result<Value> value_of(const Read& object, Type type) const {
+        if (!object) {
+            return object.error();
         }
-        for (Backend& backend : backends_) {
-            const std::string fault =
-                backend.differs ? "" : fault_of(*backend.json, document.text, expected);
-            if (!fault.empty()) {
-                backend.differs = true;
-                raise(failure);
-                print(document.file +
-                      (document.is_line ? ":" + std::to_string(document.start.line) : "") + ": " +
-                      backend.json->name() + " " + fault + "\n");
-            }
+        if (type == type_of<Value>()) {
+            return *static_cast<const Value*>(object->get());
         }
-        return expected.has_value();
+        const auto text = reference_->try_serialize(type, object->get());
+        return text ? rereader_->try_deserialize<Value>(*text) : text.error();
     }
 
-    std::string fault_of(const JsonObjectSerializer& json, std::string_view text,
-                         const Result<Value>& expected) const {
-        if (auto fault = difference(expected, json.try_deserialize<Value>(text)); !fault.empty()) {
+    std::string fault_of(const JsonObjectSerializer& json, std::string_view text, Type type,
+                         const Read& object, const Result<Value>& expected) const {
+        if (auto fault = difference(expected, value_of(json.try_deserialize(text, type), type));
+            !fault.empty()) {
             return "reads " + fault;
         }
-        if (!expected) {
+        if (!object) {
             return {};
         }
-        const auto written = json.try_serialize(*expected);
+        const auto written = json.try_serialize(type, object->get());
         if (!written) {
             return "cannot write: " + written.error().message();
         }
@@ -142,19 +157,52 @@ private:
         return text;
     }
 
-    const Config& config_;
     Serializer reference_;
     Serializer rereader_;
     std::vector<Backend> backends_;
     Status status_ = success;
+    // Of the present file.
+    std::size_t documents_ = 0;
+    bool is_valid_ = true;
 };
+
+/// The documents are needed twice: to find their type, and to be read as that.
+void verify_typed(Verifier& verifier, const Config& config, const VerifyRequest& request,
+                  Split split) {
+    std::vector<KeptFile> files;
+    files.reserve(request.files.size());
+    for (const std::string& file : request.files) {
+        files.emplace_back(file, split, config);
+    }
+    const auto types = call_with_types_of(
+        files, config, {"jsonplug/jsonplug.hpp", "jsonplug::type_of", "", false});
+    for (std::size_t i = 0; i < files.size(); ++i) {
+        verifier.begin_file();
+        for (std::size_t line = 0; line < files[i].texts.size(); ++line) {
+            verifier.check(files[i][line], *static_cast<const Type*>(types[i]));
+        }
+        verifier.end_file(files[i].name, files[i].status, "typed structs");
+    }
+}
 
 } // namespace
 
 Status verify(const Config& config, const VerifyRequest& request) {
     Verifier verifier(config);
+    const Split split = request.lines ? Split::lines : Split::by_content;
+    if (request.read_as == ReadAs::typed) {
+        verify_typed(verifier, config, request, split);
+        return verifier.status();
+    }
+    const bool as_value = request.read_as == ReadAs::value;
+    const Type type = as_value ? type_of<Value>() : type_of<jsonplug::Document>();
     for (const std::string& file : request.files) {
-        verifier.check_file(file, request.lines ? Split::lines : Split::by_content);
+        verifier.begin_file();
+        const Status reading = for_each_document(file, split, config, [&](const Document& each) {
+            verifier.check(each, type);
+            return true;
+        });
+        verifier.end_file(name_of_input(file), reading, as_value ? "Value" : "Document");
     }
     return verifier.status();
 }

@@ -1,0 +1,116 @@
+#include "generate/header.hpp"
+
+#include "generate/declarations.hpp"
+#include "generate/source_text.hpp"
+#include "generate/type_names.hpp"
+
+#include <unordered_set>
+
+namespace jsonplug::generator {
+namespace {
+
+Scope names_of(const std::vector<Shape*>& shapes) {
+    Scope names;
+    for (const Shape* shape : shapes) {
+        if (!shape->name.empty()) {
+            names.claim(shape->name);
+        }
+    }
+    return names;
+}
+
+/// Declares each type before its first use. Only the structs of a circle are announced early.
+class Body {
+public:
+    explicit Body(const std::vector<Shape*>& shapes) : declarations_(names_of(shapes)) {
+        for (const Shape* shape : shapes) {
+            if (!shape->name.empty()) {
+                complete(*shape);
+            }
+        }
+    }
+
+    const std::string& text() const noexcept { return text_; }
+    const std::set<std::string>& includes() const noexcept { return declarations_.includes(); }
+
+private:
+    /// After this, the type may stand in a list or behind a pointer.
+    void announce(const Shape& shape) {
+        if (!announced_.insert(&shape).second) {
+            return;
+        }
+        for (const Shape* part : shape.parts) {
+            announce(*part);
+        }
+        if (shape.kind == Kind::record) {
+            text_ += (was_announcing_ ? "struct " : "\nstruct ") + shape.name + ";\n";
+            was_announcing_ = true;
+        } else if (shape.kind == Kind::enumeration) {
+            add("\n" + declarations_.enumeration(shape));
+        } else if (!shape.name.empty()) {
+            add("\n" + declarations_.alias(shape));
+        }
+    }
+
+    /// After this, a member may have the type.
+    void complete(const Shape& shape) {
+        if (!completed_.insert(&shape).second) {
+            return;
+        }
+        for (const Shape* contained : contained_by(shape)) {
+            complete(*contained);
+        }
+        if (shape.kind != Kind::record) {
+            announce(shape);
+            add(shape.tag.empty() ? "" : declarations_.tag_rules(shape));
+            return;
+        }
+        for (const Shape* content : contents_of(shape)) {
+            // Within a struct its own name is known, but not within an alias above it.
+            if (!leads_straight_to(*content, shape)) {
+                announce(*content);
+            }
+        }
+        announced_.insert(&shape);
+        add("\n" + declarations_.record(shape));
+    }
+
+    static bool leads_straight_to(const Shape& content, const Shape& record) {
+        return &content == &record || (content.name.empty() && content.parts.size() == 1 &&
+                                       leads_straight_to(*content.parts[0], record));
+    }
+
+    void add(const std::string& text) {
+        text_ += text;
+        was_announcing_ = was_announcing_ && text.empty();
+    }
+
+    Declarations declarations_;
+    std::unordered_set<const Shape*> announced_;
+    std::unordered_set<const Shape*> completed_;
+    std::string text_;
+    bool was_announcing_ = false;
+};
+
+} // namespace
+
+std::string write_header(Model& model, std::string_view origin, std::string_view name_space) {
+    simplify(model);
+    name_types(model);
+    const Body body(used_shapes(model));
+
+    std::string text =
+        comment("// ", "Written by `jsonplug generate` from " + std::string(origin) + ".") +
+        "#pragma once\n\n#include <jsonplug/jsonplug.hpp>\n";
+    text += body.includes().empty() ? "" : "\n";
+    for (const std::string& header : body.includes()) {
+        text += "#include <" + header + ">\n";
+    }
+    if (name_space.empty()) {
+        return text + body.text();
+    }
+    const std::string opening = "namespace " + std::string(name_space);
+    return text + "\n" + opening + " {\n" + body.text() + "\n} // " + opening + "\n";
+}
+
+} // namespace jsonplug::generator

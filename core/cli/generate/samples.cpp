@@ -1,0 +1,43 @@
+#include "generate/samples.hpp"
+
+#include "generate/header.hpp"
+#include "generate/inference.hpp"
+
+#include <jsonplug/jsonplug.hpp>
+
+namespace jsonplug::generator {
+
+std::shared_ptr<const JsonObjectSerializer> load_builtin(const Config& config) {
+    return load(Config{.backend = "builtin", .limits = config.limits, .read = config.read});
+}
+
+Samples::Samples(const Config& config) : json_(load_builtin(config)) {}
+
+Result<void> Samples::add(const cli::Document& document) {
+    // This applies the limits and options, and leaves strict JSON.
+    const auto strict = json_->try_deserialize<RawJson>(document.text);
+    if (strict) {
+        outline_.read(strict->text);
+    }
+    // Raw text may have what no type can read.
+    if (!strict || outline_.has_extreme_number() || json_->read_options().refuse_repeated_keys) {
+        if (const auto value = json_->try_deserialize<Value>(document.text); !value || !strict) {
+            return value ? strict.error() : value.error();
+        }
+    }
+    if (document.is_element) {
+        survey_.add_element(outline_);
+    } else {
+        survey_.add(outline_);
+    }
+    return {};
+}
+
+std::string Samples::header(const std::string& name, std::string_view origin,
+                            std::string_view name_space) const {
+    Model model;
+    model.add_root(name, infer_type(survey_, model));
+    return write_header(model, origin, name_space);
+}
+
+} // namespace jsonplug::generator

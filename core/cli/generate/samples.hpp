@@ -1,0 +1,30 @@
+#pragma once
+
+#include "documents.hpp"
+#include "generate/survey.hpp"
+
+#include <jsonplug/result.hpp>
+
+namespace jsonplug::generator {
+
+/// Takes samples one by one, without keeping them, and gives the header that reads them all.
+class Samples {
+public:
+    explicit Samples(const Config& config);
+
+    /// A document that is not valid is left out.
+    Result<void> add(const cli::Document& document);
+    /// `name` is for the type of a whole sample. The other arguments are those of write_header.
+    std::string header(const std::string& name, std::string_view origin,
+                       std::string_view name_space) const;
+
+private:
+    std::shared_ptr<const JsonObjectSerializer> json_;
+    Outline outline_;
+    Survey survey_;
+};
+
+/// Core's own parser, with the config's limits and read options.
+std::shared_ptr<const JsonObjectSerializer> load_builtin(const Config& config);
+
+} // namespace jsonplug::generator

@@ -1,0 +1,113 @@
+#include "generate/schema_reader.hpp"
+
+#include <algorithm>
+
+namespace jsonplug::generator {
+
+std::optional<Schema> SchemaReader::target_of(const Schema& schema) {
+    return schema.find("$ref") != nullptr ? files_.follow(schema) : std::nullopt;
+}
+
+void SchemaReader::expand(const Schema& schema, Schemas& all) {
+    if (!schema.value->is_object() && !schema.value->is_bool()) {
+        schema.refuse("expected an object or a boolean");
+    }
+    if (std::ranges::count(all, schema.value, &Schema::value) > 0) {
+        return;
+    }
+    const auto place = std::ssize(all);
+    all.push_back(schema);
+    if (const auto target = target_of(schema)) {
+        expand(*target, all);
+    } else if (schema.find("$ref") != nullptr) {
+        note(schema, "\"" + schema.text("$ref") +
+                         "\" is not a file beside the schema, and nothing is downloaded; the type "
+                         "is jsonplug::Value");
+        unresolved_.insert(schema.value);
+    }
+    for (const Schema& part : schema.list("allOf")) {
+        expand(part, all);
+    }
+    std::rotate(all.begin() + place, all.begin() + place + 1, all.end());
+}
+
+Schemas SchemaReader::expanded(const Schemas& schemas) {
+    Schemas all;
+    for (const Schema& schema : schemas) {
+        expand(schema, all);
+    }
+    return all;
+}
+
+Identity SchemaReader::identity_of(const Schemas& all, const Made& made) const {
+    Identity identity{stated_kinds(all), {}};
+    for (const Schema& schema : all) {
+        if (has_own_content(schema) || unresolved_.contains(schema.value)) {
+            identity.second.insert(schema.value);
+        }
+        for (const char* keyword : {"oneOf", "anyOf"}) {
+            const Value* branches = schema.find(keyword);
+            if (branches != nullptr && !made.contains(branches)) {
+                identity.second.insert(branches);
+            }
+        }
+    }
+    return identity;
+}
+
+bool SchemaReader::lacks_a_file(const Schemas& all) const {
+    return std::ranges::any_of(
+        all, [&](const Schema& schema) { return unresolved_.contains(schema.value); });
+}
+
+bool SchemaReader::is_chosen_already(const Schemas& all, const Schemas& branches) {
+    return std::ranges::any_of(branches, [&](const Schema& branch) {
+        const auto target = target_of(branch);
+        return target && has_own_content(*target) &&
+               std::ranges::count(all, target->value, &Schema::value) > 0;
+    });
+}
+
+bool SchemaReader::changes_type(const Schemas& all, const Schemas& branches) {
+    const Schemas inside = expanded(branches);
+    const unsigned kinds = stated_kinds(all);
+    return lacks_a_file(inside) || std::ranges::any_of(inside, [&](const Schema& each) {
+               return has_choice(each) || each.find("enum") != nullptr ||
+                      each.find("const") != nullptr || implied_kinds({each}) != all_kinds ||
+                      (kinds & ~stated_kinds({each})) != 0;
+           });
+}
+
+void SchemaReader::note(const Schema& schema, const std::string& text) {
+    places_by_note_[text].insert(schema.place());
+}
+
+void SchemaReader::note_unchecked(const Schemas& all) {
+    for (const char* keyword :
+         {"pattern", "multipleOf", "uniqueItems", "contains", "propertyNames", "not", "if",
+          "dependencies", "dependentRequired", "dependentSchemas", "patternProperties",
+          "unevaluatedItems", "$dynamicRef", "$recursiveRef"}) {
+        const Schema* schema = with_keyword(all, keyword);
+        if (schema != nullptr && *schema->find(keyword) != false) {
+            const bool says_nothing_else = !listed_values(all) && stated_kinds(all) == all_kinds &&
+                                           implied_kinds(all) == all_kinds &&
+                                           std::ranges::none_of(all, has_choice);
+            note(*schema, "\"" + std::string(keyword) + "\" has no rule, and is not checked" +
+                              (says_nothing_else ? "; the type is jsonplug::Value" : ""));
+        }
+    }
+}
+
+std::vector<std::string> SchemaReader::notes() const {
+    std::vector<std::string> lines;
+    for (const auto& [text, places] : places_by_note_) {
+        std::string& line = lines.emplace_back(*places.begin());
+        if (places.size() > 1) {
+            line += " and " + std::to_string(places.size() - 1) + " more";
+        }
+        line += ": " + text;
+    }
+    return lines;
+}
+
+} // namespace jsonplug::generator
