@@ -23,17 +23,19 @@ build_packages=(
     libboost1.81-dev libboost-json1.81-dev libtomlplusplus-dev libcli11-dev libfast-float-dev
     libsimdjson-dev rapidjson-dev libpoco-dev libhwy-dev libdragonbox-dev
     libmariadb-dev libssl-dev sphinxsearch mariadb-server-core openssl
-    catch2 nlohmann-json3-dev libyajl-dev
+    catch2 nlohmann-json3-dev libyajl-dev libbson-dev
 )
 test_packages=(
     clang-19 libc++-19-dev libc++abi-19-dev libclang-rt-19-dev
     python3-jsonschema locales dpkg-dev file make
+    libcbor-dev python3-bson python3-cbor2 python3-msgpack
 )
 lint_packages=(clang-format-19 clang-tidy-19)
 # Dragonbox and the search server are not on conda-forge, and stay Debian's.
 current_packages=(
     gcc=14 gxx=14 libboost-devel=1.91 simdjson=4 rapidjson poco=1.15 catch2=3
     tomlplusplus cli11 fast_float libhwy nlohmann_json yajl mariadb-connector-c
+    libbson=1 libcbor msgpack-cxx
 )
 jobs=${JOBS:-$(nproc)}
 
@@ -54,6 +56,15 @@ install_missing() {
     "${sudo[@]}" apt-get update -qq
     "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive \
         apt-get install -y -qq --no-install-recommends "${missing[@]}"
+}
+
+# Only the benchmark and a test use its headers. Debian's package cannot be installed beside
+# Boost 1.81, because it depends on 1.74, so it is unpacked into build/ instead.
+unpack_msgpack_cxx() {
+    if command -v dpkg-deb >/dev/null && [[ ! -e build/unpacked/usr/include/msgpack.hpp ]]; then
+        mkdir -p build/unpacked
+        (cd build/unpacked && apt-get download -qq libmsgpack-cxx-dev && dpkg-deb -x ./*.deb .)
+    fi
 }
 
 # build PRESET TARGET [CMAKE_OPTION...]
@@ -95,6 +106,7 @@ run)
     ;;
 test)
     install_missing "${build_packages[@]}" "${test_packages[@]}"
+    unpack_msgpack_cxx
     build default all "$@"
     ctest --preset default -j "$jobs"
     ;;
@@ -121,6 +133,7 @@ clang | current)
     ;;
 lint)
     install_missing "${build_packages[@]}" "${test_packages[@]}" "${lint_packages[@]}"
+    unpack_msgpack_cxx
     cmake --preset default "$@" >/dev/null
     .ci/lint
     ;;

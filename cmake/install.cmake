@@ -44,10 +44,14 @@ install(DIRECTORY docs TYPE DOC)
 
 # Plugins, as files to load and as archives for jsonplug_link_plugin()
 
-foreach(name IN LISTS JSONPLUG_BUILT_PLUGINS)
+foreach(name IN LISTS JSONPLUG_BUILT_PLUGINS JSONPLUG_BUILT_FORMATS)
     set_property(TARGET jsonplug_${name} PROPERTY INSTALL_RPATH_USE_LINK_PATH ON)
     set_property(TARGET jsonplug_${name}_static PROPERTY EXCLUDE_FROM_ALL OFF)
-    install(TARGETS jsonplug_${name} LIBRARY DESTINATION "${plugin_dir}")
+    if(name IN_LIST JSONPLUG_BUILT_FORMATS)
+        install(TARGETS jsonplug_${name} LIBRARY DESTINATION "${plugin_dir}/formats")
+    else()
+        install(TARGETS jsonplug_${name} LIBRARY DESTINATION "${plugin_dir}")
+    endif()
     install(TARGETS jsonplug_${name}_static EXPORT jsonplug_${name}
             ARCHIVE DESTINATION "${plugin_dir}/static")
     install(EXPORT jsonplug_${name} NAMESPACE jsonplug:: FILE targets.cmake

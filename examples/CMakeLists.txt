@@ -2,6 +2,10 @@ add_executable(catalogue catalogue.cpp)
 target_link_libraries(catalogue PRIVATE jsonplug::core)
 add_dependencies(catalogue jsonplug_plugins)
 
+add_executable(content_type content_type.cpp)
+target_link_libraries(content_type PRIVATE jsonplug::core)
+add_dependencies(content_type jsonplug_plugins)
+
 if(TARGET jsonplug::search)
     add_executable(book_search book_search.cpp)
     target_link_libraries(book_search PRIVATE jsonplug::search)

@@ -23,7 +23,7 @@ set_property(SOURCE typed.cpp PROPERTY COMPILE_DEFINITIONS
     JSONPLUG_BOOST_HEADERS="${boost_headers}")
 
 if(JSONPLUG_BUILD_TOOLS)
-    add_executable(jsonplug_cli main.cpp format.cpp generate.cpp list.cpp verify.cpp)
+    add_executable(jsonplug_cli main.cpp convert.cpp format.cpp generate.cpp list.cpp verify.cpp)
     set_target_properties(jsonplug_cli PROPERTIES OUTPUT_NAME jsonplug)
     target_link_libraries(jsonplug_cli PRIVATE jsonplug_cli_support)
     add_dependencies(jsonplug_cli jsonplug_plugins)

@@ -18,6 +18,14 @@ struct FormatRequest {
     bool stats = false;
 };
 
+struct ConvertRequest {
+    std::string file = "-";
+    /// Empty: by the file's extension.
+    std::string from;
+    std::string to;
+    bool pretty = false;
+};
+
 struct VerifyRequest {
     std::vector<std::string> files;
     bool lines = false;
@@ -35,6 +43,7 @@ struct GenerateRequest {
 
 Status list(const Config& config);
 Status format(const Config& config, const FormatRequest& request);
+Status convert(const Config& config, const ConvertRequest& request);
 Status generate(const Config& config, const GenerateRequest& request);
 Status verify(const Config& config, const VerifyRequest& request);
 

@@ -1,5 +1,7 @@
 #include "console.hpp"
 
+#include <unistd.h>
+
 #include <cerrno>
 #include <csignal>
 #include <cstdio>
@@ -34,6 +36,10 @@ bool print(std::string_view text) {
         output_error = errno;
     }
     return output_is_open();
+}
+
+bool prints_to_terminal() {
+    return ::isatty(STDOUT_FILENO) != 0;
 }
 
 void complain(std::string_view line) {

@@ -1,16 +1,16 @@
 #include "commands.hpp"
 
 #include <jsonplug/backends.hpp>
+#include <jsonplug/formats.hpp>
 #include <jsonplug/serializer.hpp>
 
 #include <algorithm>
-#include <array>
 #include <cstdlib>
 
 namespace jsonplug::cli {
 namespace {
 
-using Line = std::array<std::string, 7>;
+using Line = std::vector<std::string>;
 
 std::string aligned(const std::vector<Line>& lines) {
     std::string text;
@@ -26,6 +26,30 @@ std::string aligned(const std::vector<Line>& lines) {
         text += '\n';
     }
     return text;
+}
+
+std::string spaced(const std::vector<std::string>& words, const char* prefix) {
+    std::string text;
+    for (const std::string& word : words) {
+        text.append(text.empty() ? "" : " ").append(prefix).append(word);
+    }
+    return text;
+}
+
+/// The table of formats. Those that cannot be loaded are added to `unloadable`.
+std::string formats_of(const Config& config, std::string& unloadable) {
+    std::vector<Line> lines{{"", "FORMAT", "VERSION", "MEDIA TYPE", "EXTENSIONS", "FILE"}};
+    for (const FormatInfo& format : list_formats(config)) {
+        if (!format.problem.empty()) {
+            unloadable +=
+                "the format " + format.name + " cannot be loaded: " + format.problem + "\n";
+            continue;
+        }
+        lines.push_back({"", format.name, format.library_version,
+                         format.media_types.empty() ? "" : format.media_types.front(),
+                         spaced(format.extensions, "."), format.file.string()});
+    }
+    return aligned(lines);
 }
 
 std::string origin_of(const Config& config) {
@@ -61,7 +85,8 @@ Status list(const Config& config) {
                          backend.has_writer ? "own" : "core", backend.has_direct ? "yes" : "no",
                          backend.file.string()});
     }
-    print(aligned(lines) + "\n" + unloadable);
+    const std::string formats = formats_of(config, unloadable);
+    print(aligned(lines) + "\n" + formats + "\n" + unloadable);
     if (selected) {
         print("selected: " + selected->name() + ", writing with " + selected->writer_name() + "\n");
     }

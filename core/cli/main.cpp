@@ -9,7 +9,7 @@ int main(int argc, char** argv) {
     cli::CommonArguments common;
     common.add_config_option(app);
 
-    CLI::App& list = *app.add_subcommand("list", "Show the backends, and which is selected");
+    CLI::App& list = *app.add_subcommand("list", "Show the backends and the formats");
     common.add_config_option(list);
 
     cli::FormatRequest formatting;
@@ -24,6 +24,20 @@ int main(int argc, char** argv) {
     format.add_flag("--stats", formatting.stats, "Print backend=NAME declined=N on standard error");
     common.add_read_options(format);
     common.add_config_option(format);
+
+    cli::ConvertRequest converting;
+    CLI::App& convert =
+        *app.add_subcommand("convert", "Write a document to standard output in another format");
+    convert.add_option("FILE", converting.file, "Standard input if missing or -");
+    convert
+        .add_option("--from", converting.from, "Its format, if not that of the file's extension")
+        ->type_name("NAME");
+    convert.add_option("--to", converting.to, "json, cbor, msgpack, bson, or a media type")
+        ->type_name("NAME")
+        ->required();
+    convert.add_flag("--pretty", converting.pretty, "Indent JSON output");
+    common.add_read_options(convert);
+    common.add_config_option(convert);
 
     cli::VerifyRequest verifying;
     CLI::App& verify =
@@ -57,6 +71,9 @@ int main(int argc, char** argv) {
         }
         if (format) {
             return cli::format(common.config(), formatting);
+        }
+        if (convert) {
+            return cli::convert(common.config(), converting);
         }
         if (generate) {
             return cli::generate(common.config(), generating);

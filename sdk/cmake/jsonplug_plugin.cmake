@@ -54,6 +54,17 @@ function(jsonplug_add_plugin name)
         OUTPUT_NAME ${target} EXPORT_NAME ${name}_static LINKER_LANGUAGE ${language})
 endfunction()
 
+# jsonplug_add_format(NAME SOURCES file... [LIBRARIES target...])
+#
+# The same for the plugin of a format. It goes to the sub-folder "formats" of JSONPLUG_PLUGIN_DIR.
+function(jsonplug_add_format name)
+    if(JSONPLUG_PLUGIN_DIR)
+        string(APPEND JSONPLUG_PLUGIN_DIR "/formats")
+    endif()
+    jsonplug_add_plugin(${name} ${ARGN})
+    set_target_properties(jsonplug_${name} PROPERTIES JSONPLUG_IS_FORMAT ON)
+endfunction()
+
 # jsonplug_add_plugin_test(NAME)
 #
 # Adds the test NAME_conformance, which runs `jsonplug-sdk check` on the plugin.

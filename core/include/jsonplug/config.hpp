@@ -60,6 +60,9 @@ struct Config {
     /// Where the settings came from, for messages: the file, and the line of each dotted key.
     std::filesystem::path file{};
     std::map<std::string, std::size_t> lines{};
+
+    /// For `load_format`: plugins that replace a format's own, or add a format.
+    std::map<std::string, PluginConfig> formats{};
 };
 
 /// The first of: JSONPLUG_CONFIG, plugins.toml beside the executable, the installation's own.

@@ -3,6 +3,7 @@
 #include <jsonplug/config.hpp>
 #include <jsonplug/converter.hpp>
 #include <jsonplug/files.hpp>
+#include <jsonplug/formats.hpp>
 #include <jsonplug/patch.hpp>
 #include <jsonplug/records.hpp>
 #include <jsonplug/rules.hpp>

@@ -25,7 +25,7 @@ struct KnownKey {
     std::string_view name;
 };
 
-/// "plugins.NAME" stands for each plugin's table.
+/// "plugins.NAME" stands for each plugin's table, also under [formats].
 constexpr KnownKey known_keys[] = {
     {"", "version"},
     {"", "backend"},
@@ -35,6 +35,7 @@ constexpr KnownKey known_keys[] = {
     {"", "limits"},
     {"", "read"},
     {"", "plugins"},
+    {"", "formats"},
     {"", "shadow"},
     {"limits", "max_depth"},
     {"limits", "max_bytes"},
@@ -186,13 +187,14 @@ private:
     std::string key_;
 };
 
-void read_plugins(const Setting& plugins, Config& config) {
+/// `reserved` is the name that needs no plugin.
+void read_plugins(const Setting& plugins, std::map<std::string, PluginConfig>& entries,
+                  std::string_view reserved, const char* remark) {
     plugins.for_each_key([&](const std::string& name, const Setting& table) {
         table.check_keys("plugins.NAME");
-        const auto [entry, added] = config.plugins.try_emplace(detail::lower_case(name));
-        if (!added || entry->first == "builtin") {
-            table.refuse("the name " + in_quotes(name) +
-                         " is taken already; names of backends ignore case");
+        const auto [entry, added] = entries.try_emplace(detail::lower_case(name));
+        if (!added || entry->first == reserved) {
+            table.refuse("the name " + in_quotes(name) + " is taken already; " + remark);
         }
         PluginConfig& plugin = entry->second;
         table.with("path", [&](const Setting& path) { plugin.path = path.path(); });
@@ -250,7 +252,13 @@ void read_settings(const Setting& root, Config& config) {
             shadow.refuse("[shadow] needs a backend");
         }
     });
-    root.with("plugins", [&](S plugins) { read_plugins(plugins, config); });
+    root.with("plugins", [&](S plugins) {
+        read_plugins(plugins, config.plugins, "builtin", "names of backends ignore case");
+    });
+    root.with("formats", [&](S formats) {
+        read_plugins(formats, config.formats, "json",
+                     "names of formats ignore case, and `backend` selects JSON's plugin");
+    });
 }
 
 void read_file(const fs::path& file, Config& config) {

@@ -54,10 +54,6 @@ struct EventWriting : jsonplug_writing {
     }
 };
 
-bool may_go_directly(const PlanLink& link) noexcept {
-    return link.plan != nullptr && !(link.runs_application_code && FinalAttempt::is_running());
-}
-
 Attempt write_directly(const PluginInstance& plugin, const void* plan, const WriteJob& job,
                        std::string& out) {
     StringOutput output(out);

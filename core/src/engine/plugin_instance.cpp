@@ -1,6 +1,5 @@
 #include "engine/plugin_instance.hpp"
 
-#include "engine/final_attempt.hpp"
 #include "text/wording.hpp"
 
 #include <mutex>

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/final_attempt.hpp"
 #include "engine/thread_cache.hpp"
 #include "types/type_details.hpp"
 
@@ -21,6 +22,10 @@ struct PlanLink {
     bool runs_application_code;
     const PlanLink* next;
 };
+
+inline bool may_go_directly(const PlanLink& link) noexcept {
+    return link.plan != nullptr && !(link.runs_application_code && FinalAttempt::is_running());
+}
 
 const jsonplug_direct* direct_of(const jsonplug_plugin& plugin);
 

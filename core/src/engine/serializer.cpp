@@ -1,5 +1,6 @@
 #include "engine/engine.hpp"
 #include "engine/workspace.hpp"
+#include "io/text_source.hpp"
 
 #include <jsonplug/backends.hpp>
 #include <jsonplug/files.hpp>
@@ -91,9 +92,11 @@ void JsonObjectSerializer::serialize(Type type, const void* object, std::string&
 
 Result<void> JsonObjectSerializer::read_file_into(const std::filesystem::path& file, Type type,
                                                   void* object, ReadOptions options) const {
+    using Utf16 = detail::TextSource::Utf16;
     std::string text;
     try {
-        text = read_text(file, limits());
+        text =
+            detail::read_file(file, limits(), engine_->is_json() ? Utf16::converted : Utf16::kept);
     } catch (const Error& error) {
         return error;
     }
@@ -108,7 +111,7 @@ Result<void> JsonObjectSerializer::write_file_from(const std::filesystem::path& 
         return status.error().in_file(file.string());
     }
     try {
-        replace_file(file, text += '\n');
+        replace_file(file, engine_->is_json() ? text += '\n' : text);
     } catch (const Error& error) {
         return error;
     }

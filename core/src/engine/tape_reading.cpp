@@ -80,8 +80,11 @@ Result<void> read_tape(TapeNode root, const ReadJob& job, const TapeOrigin& orig
     replay(root, receiver);
     binder.rethrow_caught();
     if (const Error* error = origin.syntax_error; error != nullptr && !binder.has_refused()) {
-        errors.emplace_back(error->code, error->reason, path_to(root, latest.node),
-                            Position{error->offset});
+        std::string path = path_to(root, latest.node);
+        if (latest.node.kind() == JSONPLUG_NODE_ARRAY && latest.node.has(cut_flag)) {
+            append_to_pointer(path, std::to_string(latest.node.count()));
+        }
+        errors.emplace_back(error->code, error->reason, std::move(path), Position{error->offset});
     }
     return first_of(std::move(errors), job);
 }

@@ -4,6 +4,7 @@
 #include "binding/walk.hpp"
 #include "dynamic/tape_look_ahead.hpp"
 #include "engine/thread_cache.hpp"
+#include "formats/encoding.hpp"
 #include "json/text_look_ahead.hpp"
 
 #include <string>
@@ -18,6 +19,7 @@ struct Workspace {
     WalkerScratch walker;
     OwnedTape tape;
     TapeBuilder tape_builder;
+    std::vector<TapeItems::Level> item_levels;
     std::string unescaped;
     /// A buffered stream, or text on its way to a new string.
     std::string text;

@@ -163,6 +163,18 @@ void TextSource::read_all(std::string& text, std::size_t max_bytes) {
     }
 }
 
+std::string read_file(const std::filesystem::path& file, const Limits& limits,
+                      TextSource::Utf16 utf16) {
+    std::ifstream stream = open_file(file);
+    try {
+        std::string text;
+        TextSource(stream, utf16).read_all(text, limits.max_bytes);
+        return text;
+    } catch (const Error& error) {
+        throw error.in_file(file.string());
+    }
+}
+
 } // namespace detail
 
 std::string read_text(std::istream& stream, const Limits& limits) {
@@ -173,12 +185,7 @@ std::string read_text(std::istream& stream, const Limits& limits) {
 }
 
 std::string read_text(const std::filesystem::path& file, const Limits& limits) {
-    std::ifstream stream = detail::open_file(file);
-    try {
-        return read_text(stream, limits);
-    } catch (const Error& error) {
-        throw error.in_file(file.string());
-    }
+    return detail::read_file(file, limits, detail::TextSource::Utf16::converted);
 }
 
 void replace_file(const std::filesystem::path& file, std::string_view content) {

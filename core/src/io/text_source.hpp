@@ -1,5 +1,7 @@
 #pragma once
 
+#include <jsonplug/options.hpp>
+
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
@@ -38,5 +40,9 @@ private:
     /// Bytes that are not converted yet.
     std::string held_;
 };
+
+/// All of a file. Throws Error, which names the file.
+std::string read_file(const std::filesystem::path& file, const Limits& limits,
+                      TextSource::Utf16 utf16);
 
 } // namespace jsonplug::detail

@@ -2,6 +2,7 @@
 
 #include "engine/backend.hpp"
 #include "engine/plugin_instance.hpp"
+#include "formats/format_backend.hpp"
 #include "platform/libraries.hpp"
 #include "text/wording.hpp"
 
@@ -30,6 +31,11 @@ std::string flaw_of(const jsonplug_plugin& plugin) {
     if (plugin.name == nullptr || *plugin.name == '\0') {
         return "it has no name";
     }
+    if (const jsonplug_format* format = detail::format_of(plugin)) {
+        return format->decode == nullptr || format->encode == nullptr
+                   ? "its format lacks decode or encode"
+                   : "";
+    }
     return plugin.parse == nullptr && plugin.parse_stream == nullptr
                ? "it has neither parse nor parse_stream"
                : "";
@@ -37,7 +43,9 @@ std::string flaw_of(const jsonplug_plugin& plugin) {
 
 struct LinkedPlugins {
     std::mutex mutex;
-    std::map<std::string, const jsonplug_plugin*> by_name;
+    std::map<std::string, const jsonplug_plugin*> backends;
+    std::map<std::string, const jsonplug_plugin*> formats;
+    /// Of the backends.
     std::string first;
 };
 
@@ -45,6 +53,34 @@ struct LinkedPlugins {
 LinkedPlugins& linked_plugins() {
     static auto& plugins = *new LinkedPlugins;
     return plugins;
+}
+
+/// The first source of a name holds: core itself, the config, the program, then the folders.
+std::map<std::string, detail::BackendSource>
+find_plugins(std::string_view cores_own, const std::map<std::string, PluginConfig>& configured,
+             decltype(&LinkedPlugins::backends) linked, const std::vector<fs::path>& folders) {
+    using detail::BackendSource;
+    std::map<std::string, BackendSource> found{{std::string(cores_own), {}}};
+    for (const auto& [name, plugin] : configured) {
+        if (!plugin.path.empty()) {
+            found.try_emplace(detail::lower_case(name), BackendSource{plugin.path});
+        }
+    }
+    {
+        const std::lock_guard lock(linked_plugins().mutex);
+        for (const auto& [name, plugin] : linked_plugins().*linked) {
+            found.try_emplace(name, BackendSource{.linked = plugin});
+        }
+    }
+    for (const fs::path& folder : folders) {
+        std::error_code unreadable;
+        for (const fs::directory_entry& entry : fs::directory_iterator(folder, unreadable)) {
+            if (const auto name = detail::plugin_name_of(entry.path())) {
+                found.try_emplace(detail::lower_case(*name), BackendSource{entry.path()});
+            }
+        }
+    }
+    return found;
 }
 
 BackendInfo describe(const std::string& name, const detail::BackendSource& source) {
@@ -94,10 +130,11 @@ void register_plugin(const jsonplug_plugin& plugin) {
         throw Error(ErrorCode::plugin, "cannot register the plugin: " + flaw);
     }
     const std::string name = detail::lower_case(plugin.name);
+    const bool is_format = detail::format_of(plugin) != nullptr;
     LinkedPlugins& linked = linked_plugins();
     const std::lock_guard lock(linked.mutex);
-    linked.by_name[name] = &plugin;
-    if (linked.first.empty()) {
+    (is_format ? linked.formats : linked.backends)[name] = &plugin;
+    if (!is_format && linked.first.empty()) {
         linked.first = name;
     }
 }
@@ -114,7 +151,14 @@ std::vector<BackendInfo> list_backends(const Config& config) {
 namespace detail {
 
 const jsonplug_plugin* BackendSource::open() const {
-    return file.empty() ? linked : &open_plugin(file);
+    const jsonplug_plugin* plugin = file.empty() ? linked : &open_plugin(file);
+    if (plugin != nullptr && format_of(*plugin) != nullptr) {
+        throw Error(ErrorCode::plugin,
+                    "cannot load " + visible(file.string()) +
+                        ": it is a format, and not a JSON backend; put it into the sub-folder "
+                        "\"formats\", or name it under [formats.NAME]");
+    }
+    return plugin;
 }
 
 std::string default_backend() {
@@ -130,28 +174,33 @@ std::vector<fs::path> plugin_folders(const Config& config) {
 }
 
 std::map<std::string, BackendSource> find_backends(const Config& config) {
-    // The first source of a name holds.
-    std::map<std::string, BackendSource> found{{std::string(builtin_name), {}}};
-    for (const auto& [name, plugin] : config.plugins) {
-        if (!plugin.path.empty()) {
-            found.try_emplace(lower_case(name), BackendSource{plugin.path});
+    return find_plugins(builtin_name, config.plugins, &LinkedPlugins::backends,
+                        plugin_folders(config));
+}
+
+std::map<std::string, BackendSource> find_formats(const Config& config) {
+    std::vector<fs::path> folders = plugin_folders(config);
+    for (fs::path& folder : folders) {
+        folder /= "formats";
+    }
+    return find_plugins("json", config.formats, &LinkedPlugins::formats, folders);
+}
+
+const PluginConfig* settings_of(const std::map<std::string, PluginConfig>& entries,
+                                const std::string& name) {
+    const auto found = std::ranges::find_if(
+        entries, [&](const auto& entry) { return lower_case(entry.first) == name; });
+    return found != entries.end() ? &found->second : nullptr;
+}
+
+Error error_in(const Config& config, ErrorCode code, std::string reason,
+               std::initializer_list<std::string> keys) {
+    for (const std::string& key : keys) {
+        if (const auto line = config.lines.find(key); line != config.lines.end()) {
+            return {code, std::move(reason), {}, {0, line->second, 0}, config.file.string()};
         }
     }
-    {
-        const std::lock_guard lock(linked_plugins().mutex);
-        for (const auto& [name, plugin] : linked_plugins().by_name) {
-            found.try_emplace(name, BackendSource{.linked = plugin});
-        }
-    }
-    for (const fs::path& folder : plugin_folders(config)) {
-        std::error_code unreadable;
-        for (const fs::directory_entry& entry : fs::directory_iterator(folder, unreadable)) {
-            if (const auto name = plugin_name_of(entry.path())) {
-                found.try_emplace(lower_case(*name), BackendSource{entry.path()});
-            }
-        }
-    }
-    return found;
+    return {code, std::move(reason), {}, {}, config.file.string()};
 }
 
 } // namespace detail

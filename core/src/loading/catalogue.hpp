@@ -2,6 +2,7 @@
 
 #include <jsonplug/abi/plugin.h>
 #include <jsonplug/config.hpp>
+#include <jsonplug/error.hpp>
 
 #include <filesystem>
 #include <map>
@@ -10,21 +11,32 @@
 
 namespace jsonplug::detail {
 
-/// Where a backend comes from. For `builtin`, both are empty.
+/// Where a backend or a format comes from. For `builtin` and `json`, both are empty.
 struct BackendSource {
     std::filesystem::path file{};
     const jsonplug_plugin* linked = nullptr;
 
-    /// Null for `builtin`. Throws Error.
+    /// A backend's plugin, or null for `builtin`. Throws Error.
     const jsonplug_plugin* open() const;
 };
 
 /// The backends that a config can find, by their names in lower case. Nothing is loaded.
 std::map<std::string, BackendSource> find_backends(const Config& config);
 
+/// Likewise the formats. Their files are in the sub-folder `formats` of each plugin folder.
+std::map<std::string, BackendSource> find_formats(const Config& config);
+
 /// For a program whose config names no backend: its first linked plugin, else `builtin`.
 std::string default_backend();
 
 std::vector<std::filesystem::path> plugin_folders(const Config& config);
+
+/// The entry for a name in lower case, or null.
+const PluginConfig* settings_of(const std::map<std::string, PluginConfig>& entries,
+                                const std::string& name);
+
+/// An error at the line of the first of these dotted keys that the config's file has.
+Error error_in(const Config& config, ErrorCode code, std::string reason,
+               std::initializer_list<std::string> keys);
 
 } // namespace jsonplug::detail

@@ -100,22 +100,13 @@ public:
     }
 
     Error error(ErrorCode code, std::string reason, std::initializer_list<std::string> keys) const {
-        for (const std::string& key : keys) {
-            if (const auto line = config_->lines.find(key); line != config_->lines.end()) {
-                return {code, std::move(reason), {}, {0, line->second, 0}, config_->file.string()};
-            }
-        }
-        return {code, std::move(reason), {}, {}, config_->file.string()};
+        return detail::error_in(*config_, code, std::move(reason), keys);
     }
 
 private:
     std::map<std::string, std::string> options_of(const std::string& name) const {
-        for (const auto& [key, plugin] : config_->plugins) {
-            if (detail::lower_case(key) == name) {
-                return plugin.options;
-            }
-        }
-        return {};
+        const PluginConfig* settings = detail::settings_of(config_->plugins, name);
+        return settings != nullptr ? settings->options : PluginConfig().options;
     }
 
     std::string unknown_backend(const std::string& name) const {

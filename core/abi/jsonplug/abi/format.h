@@ -28,7 +28,7 @@ enum {
     JSONPLUG_ITEM_BYTES = 8,       /* text */
     JSONPLUG_ITEM_UUID = 9,        /* text: 16 bytes */
     JSONPLUG_ITEM_OBJECT_ID = 10,  /* text: 12 bytes */
-    JSONPLUG_ITEM_TIME = 11,       /* instant */
+    JSONPLUG_ITEM_TIME = 11,       /* instant; to encoders also text, as in RFC 3339 */
     /* From decoders only. text: a time that the format spells as in RFC 3339. */
     JSONPLUG_ITEM_TIME_TEXT = 12,
     /* number, to encoders: how many elements or members follow. */
@@ -42,10 +42,12 @@ enum {
 
 enum {
     JSONPLUG_ITEM_IS_NEGATIVE = 1 << 0, /* integer */
-    JSONPLUG_ITEM_IS_WIDE = 1 << 1      /* integer: it was kept in more than an int32_t */
+    JSONPLUG_ITEM_IS_WIDE = 1 << 1,     /* integer: it was kept in more than an int32_t */
+    JSONPLUG_ITEM_WRAPS = 1 << 2        /* foreign: the value that follows is part of it */
 };
 
-/* `text` has no closing NUL and stays the sender's. It is valid until the next item. */
+/* `text` has no closing NUL and stays the sender's. A decoder's must last while it is taken, and
+ * core's lasts until `encode` returns. */
 typedef struct jsonplug_item {
     uint32_t kind;
     uint32_t flags;
@@ -96,6 +98,9 @@ typedef struct jsonplug_format {
      * "cbor", without the dot. */
     const char* const* media_types;
     const char* const* extensions;
+    /* The bit `1 << JSONPLUG_FORM_x` for each of BYTES, UUID, OBJECT_ID and TIME that `encode`
+     * takes. It gets the others as the text that JSON has for them. */
+    uint32_t forms;
 
     /* Decodes exactly one document, with no byte after it. The input is never empty and has no
      * padding. The state and the threads are as for jsonplug_plugin.parse. Neither function may

@@ -1,0 +1,158 @@
+#include "engine/engine.hpp"
+#include "formats/format_backend.hpp"
+#include "loading/catalogue.hpp"
+#include "text/wording.hpp"
+
+#include <jsonplug/backends.hpp>
+#include <jsonplug/formats.hpp>
+
+#include <algorithm>
+
+namespace jsonplug {
+namespace {
+
+using detail::in_quotes;
+using Sources = std::map<std::string, detail::BackendSource>;
+
+constexpr std::string_view json_name = "json";
+
+std::vector<std::string> names_in(const char* const* list) {
+    std::vector<std::string> names;
+    for (; list != nullptr && *list != nullptr; ++list) {
+        names.push_back(detail::lower_case(*list));
+    }
+    return names;
+}
+
+/// Throws Error.
+const jsonplug_plugin& open_format(const detail::BackendSource& source) {
+    const jsonplug_plugin& plugin = source.file.empty() ? *source.linked : open_plugin(source.file);
+    if (detail::format_of(plugin) == nullptr) {
+        throw Error(ErrorCode::plugin, "cannot load " + detail::visible(source.file.string()) +
+                                           ": it is a JSON backend, and not a format");
+    }
+    return plugin;
+}
+
+FormatInfo describe(const std::string& name, const detail::BackendSource& source) {
+    if (name == json_name) {
+        return {name, {}, {}, std::string(version()), {"application/json"}, {"json"}};
+    }
+    FormatInfo info{name, source.file, {}, {}, {}, {}};
+    try {
+        const jsonplug_plugin& plugin = open_format(source);
+        const char* library =
+            plugin.library_version != nullptr ? plugin.library_version() : nullptr;
+        info.library_version = library != nullptr ? library : "unknown";
+        info.media_types = names_in(detail::format_of(plugin)->media_types);
+        info.extensions = names_in(detail::format_of(plugin)->extensions);
+    } catch (const Error& error) {
+        info.problem = error.reason;
+    }
+    return info;
+}
+
+std::vector<FormatInfo> describe_all(const Sources& sources) {
+    std::vector<FormatInfo> formats;
+    for (const auto& [name, source] : sources) {
+        formats.insert(name == json_name ? formats.begin() : formats.end(), describe(name, source));
+    }
+    return formats;
+}
+
+/// In lower case, and without parameters and the blanks around it.
+std::string plain_name(std::string_view format) {
+    format = format.substr(0, format.find(';'));
+    format.remove_prefix(std::min(format.find_first_not_of(" \t"), format.size()));
+    return detail::lower_case(format.substr(0, format.find_last_not_of(" \t") + 1));
+}
+
+Error unknown_format(std::string_view wanted, const std::vector<FormatInfo>& formats) {
+    std::vector<std::string_view> names;
+    std::string known;
+    for (const FormatInfo& format : formats) {
+        names.emplace_back(format.name);
+        known.append(known.empty() ? "" : ", ").append(format.name);
+        if (!format.problem.empty()) {
+            known += " (" + format.problem + ')';
+        } else if (!format.media_types.empty()) {
+            known += " (" + format.media_types.front() + ')';
+        }
+    }
+    return {ErrorCode::plugin, "unknown format " + in_quotes(wanted) + "; the known ones are " +
+                                   detail::visible(known) +
+                                   detail::suggestion(plain_name(wanted), names)};
+}
+
+/// A name loads no plugin. A media type is looked for in all of them, first in the config's.
+const Sources::value_type& find(std::string_view wanted, const Sources& sources,
+                                const Config& config) {
+    const std::string name = plain_name(wanted);
+    if (const auto found = sources.find(name); found != sources.end()) {
+        return *found;
+    }
+    const std::vector<FormatInfo> formats = describe_all(sources);
+    auto found = sources.end();
+    for (const FormatInfo& format : formats) {
+        if (std::ranges::count(format.media_types, name) != 0 &&
+            (found == sources.end() ||
+             detail::settings_of(config.formats, format.name) != nullptr)) {
+            found = sources.find(format.name);
+        }
+    }
+    // RFC 6838 lets a suffix name the format, as in application/problem+json.
+    if (const std::size_t plus = name.rfind('+');
+        found == sources.end() && plus != std::string::npos && name.find('/') < plus) {
+        found = sources.find(name.substr(plus + 1));
+    }
+    return found != sources.end() ? *found : throw unknown_format(wanted, formats);
+}
+
+Error cannot_load(const Config& config, const std::string& name, const std::string& reason) {
+    return detail::error_in(config, ErrorCode::plugin, "format " + in_quotes(name) + ": " + reason,
+                            {"formats." + name + ".path"});
+}
+
+} // namespace
+
+std::vector<FormatInfo> list_formats(const Config& config) {
+    return describe_all(detail::find_formats(config));
+}
+
+FormatInfo find_format(std::string_view format, const Config& config) {
+    const Sources sources = detail::find_formats(config);
+    const auto& [name, source] = find(format, sources, config);
+    FormatInfo info = describe(name, source);
+    return info.problem.empty() ? info : throw cannot_load(config, name, info.problem);
+}
+
+std::shared_ptr<const JsonObjectSerializer> load_format(std::string_view format) {
+    return load_format(format, read_config());
+}
+
+std::shared_ptr<const JsonObjectSerializer> load_format(std::string_view format,
+                                                        const Config& config) {
+    const Sources sources = detail::find_formats(config);
+    const auto& [name, source] = find(format, sources, config);
+    if (name == json_name) {
+        return load(config);
+    }
+    const PluginConfig* settings = detail::settings_of(config.formats, name);
+    const auto options = settings != nullptr ? settings->options : PluginConfig().options;
+    std::shared_ptr<const detail::Backend> backend;
+    try {
+        backend = std::make_shared<detail::FormatBackend>(name, open_format(source), options);
+    } catch (const Error& failure) {
+        throw cannot_load(config, name, failure.reason);
+    } catch (const std::runtime_error& failure) {
+        throw options.empty() ? cannot_load(config, name, failure.what())
+                              : detail::error_in(config, ErrorCode::config,
+                                                 "format " + in_quotes(name) +
+                                                     " refuses its options: " + failure.what(),
+                                                 {"formats." + name + ".options"});
+    }
+    return detail::Engine::serializer(
+        std::make_unique<detail::Engine>(backend, backend, config.limits, config.read));
+}
+
+} // namespace jsonplug

@@ -1,0 +1,103 @@
+#include "encoder.hpp"
+
+#include <jsonplug/sdk/entry.h>
+
+namespace jsonplug::bson {
+
+Encoder::Encoder() {
+    bson_init(&root_.document);
+}
+
+Encoder::~Encoder() {
+    bson_destroy(&root_.document);
+}
+
+void Encoder::start() noexcept {
+    // libbson cannot use a document again that was left with an open child.
+    if (open_ != nullptr || root_.document.len > JSONPLUG_RETAINED_BYTES) {
+        bson_destroy(&root_.document);
+        bson_init(&root_.document);
+        open_ = nullptr;
+    } else {
+        bson_reinit(&root_.document);
+    }
+}
+
+std::string_view Encoder::finish() const noexcept {
+    return {reinterpret_cast<const char*>(bson_get_data(&root_.document)), root_.document.len};
+}
+
+char* Encoder::open_root(char* out, const Item& item) noexcept {
+    if (item.kind != JSONPLUG_ITEM_BEGIN_OBJECT) {
+        return refuse(JSONPLUG_REFUSAL_TYPE_MISMATCH,
+                      "a BSON document must be an object; put this value into one");
+    }
+    open_ = &root_;
+    return out;
+}
+
+bool Encoder::open(bool is_array) {
+    if (!open_->inner) {
+        open_->inner = std::make_unique<Level>();
+        open_->inner->outer = open_;
+    }
+    Level& outer = *open_;
+    open_ = outer.inner.get();
+    open_->count = 0;
+    open_->is_array = is_array;
+    return (is_array ? bson_append_array_begin : bson_append_document_begin)(
+        &outer.document, key_.data(), static_cast<int>(key_.size()), &open_->document);
+}
+
+bool Encoder::close() noexcept {
+    Level& inner = *open_;
+    open_ = inner.outer;
+    return open_ == nullptr || (inner.is_array ? bson_append_array_end : bson_append_document_end)(
+                                   &open_->document, &inner.document);
+}
+
+char* Encoder::write_unusual(char* out, const Item& item) noexcept {
+    bson_t* const document = &open_->document;
+    const auto key_size = static_cast<int>(key_.size());
+    const auto* bytes = reinterpret_cast<const std::uint8_t*>(item.text.data);
+    bool fits = false;
+    switch (item.kind) {
+    case JSONPLUG_ITEM_BIG_INTEGER:
+        return refuse_integer();
+    case JSONPLUG_ITEM_TIME:
+        if (item.instant.nanoseconds % 1'000'000 != 0) {
+            return refuse(JSONPLUG_REFUSAL_INVALID_VALUE,
+                          "BSON holds whole milliseconds, so this time would be cut");
+        }
+        fits = bson_append_date_time(document, key_.data(), key_size,
+                                     item.instant.seconds * 1000 +
+                                         item.instant.nanoseconds / 1'000'000);
+        break;
+    case JSONPLUG_ITEM_OBJECT_ID: {
+        bson_oid_t id;
+        bson_oid_init_from_data(&id, bytes);
+        fits = bson_append_oid(document, key_.data(), key_size, &id);
+        break;
+    }
+    default:
+        // libbson wants an address even for no bytes.
+        fits = item.text.size < INT32_MAX &&
+               bson_append_binary(document, key_.data(), key_size,
+                                  item.kind == JSONPLUG_ITEM_UUID ? BSON_SUBTYPE_UUID
+                                                                  : BSON_SUBTYPE_BINARY,
+                                  bytes != nullptr ? bytes : bson_get_data(document),
+                                  static_cast<std::uint32_t>(item.text.size));
+    }
+    return fits ? out : refuse_size();
+}
+
+char* Encoder::refuse_size() noexcept {
+    return refuse(JSONPLUG_REFUSAL_OUT_OF_RANGE, "a BSON document must be smaller than 2 GiB");
+}
+
+char* Encoder::refuse_integer() noexcept {
+    return refuse(JSONPLUG_REFUSAL_OUT_OF_RANGE,
+                  "BSON holds integers from -9223372036854775808 to 9223372036854775807");
+}
+
+} // namespace jsonplug::bson

@@ -1,0 +1,114 @@
+#pragma once
+
+#include <jsonplug/sdk/format/codec.hpp>
+
+#include <bson/bson.h>
+
+#include <memory>
+
+namespace jsonplug::bson {
+
+using sdk::format::Item;
+
+/// Appends each item to a libbson document, whose buffer is kept for the next one.
+class Encoder : public sdk::format::Encoder {
+public:
+    static constexpr std::uint32_t forms = sdk::format::takes_bytes | sdk::format::takes_uuids |
+                                           sdk::format::takes_object_ids | sdk::format::takes_times;
+
+    Encoder();
+    Encoder(const Encoder&) = delete;
+    Encoder& operator=(const Encoder&) = delete;
+    ~Encoder();
+
+    void start() noexcept;
+    std::string_view finish() const noexcept;
+
+    [[gnu::always_inline]] char* write_key(char* out, const Item& key) noexcept {
+        key_ = key.kind == JSONPLUG_ITEM_TEXT ? key.view() : digits_.of(key);
+        if (key_.find('\0') != std::string_view::npos) [[unlikely]] {
+            return refuse(JSONPLUG_REFUSAL_INVALID_VALUE, "BSON cannot hold a NUL in a key");
+        }
+        return key_.size() <= INT32_MAX ? out : refuse_size();
+    }
+
+    [[gnu::always_inline]] char* write(char* out, const Item& item) {
+        if (item.kind == JSONPLUG_ITEM_END) {
+            return close() ? out : refuse_size();
+        }
+        if (open_ == nullptr) [[unlikely]] {
+            return open_root(out, item);
+        }
+        if (open_->is_array) {
+            const char* digits = nullptr;
+            const std::size_t size =
+                bson_uint32_to_string(open_->count++, &digits, index_, sizeof index_);
+            key_ = {digits, size};
+        }
+        bson_t* const document = &open_->document;
+        const char* const key = key_.data();
+        const auto key_size = static_cast<int>(key_.size());
+        bool fits = false;
+        switch (item.kind) {
+        case JSONPLUG_ITEM_NULL:
+            fits = bson_append_null(document, key, key_size);
+            break;
+        case JSONPLUG_ITEM_BOOLEAN:
+            fits = bson_append_bool(document, key, key_size, item.number != 0);
+            break;
+        case JSONPLUG_ITEM_INTEGER: {
+            const auto value = static_cast<std::int64_t>(item.bits());
+            if (value < 0 && !item.is_negative()) [[unlikely]] {
+                return refuse_integer();
+            }
+            const auto narrow = static_cast<std::int32_t>(value);
+            fits = item.is_wide() || narrow != value
+                       ? bson_append_int64(document, key, key_size, value)
+                       : bson_append_int32(document, key, key_size, narrow);
+            break;
+        }
+        case JSONPLUG_ITEM_FLOAT:
+        case JSONPLUG_ITEM_DOUBLE:
+            fits = bson_append_double(document, key, key_size, item.real);
+            break;
+        case JSONPLUG_ITEM_TEXT:
+            fits = item.text.size < INT32_MAX &&
+                   bson_append_utf8(document, key, key_size, item.text.data,
+                                    static_cast<int>(item.text.size));
+            break;
+        case JSONPLUG_ITEM_BEGIN_ARRAY:
+        case JSONPLUG_ITEM_BEGIN_OBJECT:
+            fits = open(item.kind == JSONPLUG_ITEM_BEGIN_ARRAY);
+            break;
+        default:
+            return write_unusual(out, item);
+        }
+        return fits ? out : refuse_size();
+    }
+
+private:
+    /// An open document or array. libbson links them by their addresses.
+    struct Level {
+        bson_t document;
+        std::uint32_t count = 0;
+        bool is_array = false;
+        Level* outer = nullptr;
+        std::unique_ptr<Level> inner;
+    };
+
+    char* open_root(char* out, const Item& item) noexcept;
+    bool open(bool is_array);
+    bool close() noexcept;
+    char* write_unusual(char* out, const Item& item) noexcept;
+    char* refuse_size() noexcept;
+    char* refuse_integer() noexcept;
+
+    Level root_;
+    Level* open_ = nullptr;
+    /// The key of the next value.
+    std::string_view key_;
+    sdk::format::KeyDigits digits_{};
+    char index_[16] = {};
+};
+
+} // namespace jsonplug::bson

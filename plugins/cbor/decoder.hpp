@@ -1,0 +1,119 @@
+#pragma once
+
+#include "wire.hpp"
+
+namespace jsonplug::cbor {
+
+/// Reads every well-formed item of RFC 8949, also in encodings that are not the preferred ones.
+class Decoder : public sdk::format::Decoder {
+public:
+    template <class Take> [[gnu::always_inline]] At read(At at, Take take) {
+        Head head;
+        if (read_head(at, head)) [[likely]] {
+            const std::uint64_t argument = head.argument;
+            const At after = head.after;
+            switch (head.major()) {
+            case natural:
+                return take(Item::integer(argument), after);
+            case negative:
+                if (argument > INT64_MAX) [[unlikely]] {
+                    break;
+                }
+                return take(Item::integer(argument + 1, JSONPLUG_ITEM_IS_NEGATIVE), after);
+            case byte_string:
+                return argument <= left(after)
+                           ? take(Item::bytes({after, argument}), after + argument)
+                           : take(Item::cut_off(), at);
+            case text_string:
+                return argument <= left(after)
+                           ? take(Item::string({after, argument}), after + argument)
+                           : take(Item::cut_off(), at);
+            case array:
+                return argument <= left(after) ? take(Item::array(argument), after)
+                                               : take(Item::cut_off(), at);
+            case map:
+                return argument <= left(after) / 2 ? take(Item::object(argument), after)
+                                                   : take(Item::cut_off(), at);
+            default:
+                if (head.lead == double_real) {
+                    return take(Item::double_real(std::bit_cast<double>(argument)), after);
+                }
+                if (head.lead == false_value || head.lead == true_value) {
+                    return take(Item::boolean(head.lead == true_value), after);
+                }
+                if (head.lead == null_value) {
+                    return take(Item::null(), after);
+                }
+                if (head.lead == single || head.lead == half) {
+                    return take(Item::single(short_real(head)), after);
+                }
+            }
+        }
+        const At after = read_unusual(at);
+        return take(unusual_, after);
+    }
+
+    bool ends(At at) const noexcept { return left(at) != 0 && byte_at(at) == stop_code; }
+    static At leave(At end, At /*container*/) noexcept { return end + 1; }
+
+private:
+    /// An item's first byte, and the number that goes with it.
+    struct Head {
+        unsigned lead = 0;
+        std::uint64_t argument = 0;
+        At after = nullptr;
+
+        unsigned major() const noexcept { return lead & 0xE0U; }
+        unsigned information() const noexcept { return lead & 0x1FU; }
+    };
+
+    static unsigned byte_at(At at) noexcept { return static_cast<unsigned char>(*at); }
+
+    /// False if the input ends, or the item has no argument.
+    [[gnu::always_inline]] bool read_head(At at, Head& head) const noexcept {
+        if (left(at) == 0) [[unlikely]] {
+            return false;
+        }
+        head.lead = byte_at(at++);
+        if (head.information() < one_byte_follows) {
+            head.argument = head.information();
+            head.after = at;
+            return true;
+        }
+        const std::size_t size = std::size_t{1} << (head.information() - one_byte_follows);
+        if (head.information() > eight_bytes_follow || size > left(at)) [[unlikely]] {
+            return false;
+        }
+        head.argument = sdk::format::load(at, size, left(at));
+        head.after = at + size;
+        return true;
+    }
+
+    static float short_real(const Head& head) noexcept {
+        const auto bits = static_cast<std::uint32_t>(head.argument);
+        if (head.lead == single) {
+            return std::bit_cast<float>(bits);
+        }
+        // In a float's place, a half's exponent is too small by 112, also for a subnormal one.
+        const std::uint32_t size = (bits & 0x7FFFU) << 13U;
+        const float value = size >= 0x0F80'0000U ? std::bit_cast<float>(size | 0x7F80'0000U)
+                                                 : std::bit_cast<float>(size) * 0x1p112F;
+        return bits >= 0x8000U ? -value : value;
+    }
+
+    // These leave their item in `unusual_`.
+    At read_unusual(At at);
+    At read_untagged(At at);
+    At read_chunks(At at, unsigned major);
+    At read_tagged(At at);
+    At read_content(std::uint64_t number, At at);
+    Item big_number(std::string_view bytes, bool is_negative);
+    Item named(std::string name);
+    At found(const Item& item, At after) noexcept;
+
+    Item unusual_{};
+    /// Its text, where the input has it in no one piece.
+    std::string text_;
+};
+
+} // namespace jsonplug::cbor

@@ -1,0 +1,110 @@
+#pragma once
+
+#include "wire.hpp"
+
+#include <cmath>
+
+namespace jsonplug::cbor {
+
+/// Writes the preferred serialization of RFC 8949: each number in the fewest bytes that keep it.
+class Encoder : public sdk::format::Encoder {
+public:
+    static constexpr std::uint32_t forms =
+        sdk::format::takes_bytes | sdk::format::takes_uuids | sdk::format::takes_times;
+    static constexpr bool spells_times = true;
+
+    [[gnu::always_inline]] char* write(char* out, const Item& item) {
+        switch (item.kind) {
+        case JSONPLUG_ITEM_NULL:
+            return sdk::format::put_byte(out, null_value);
+        case JSONPLUG_ITEM_BOOLEAN:
+            return sdk::format::put_byte(out, false_value + item.number);
+        case JSONPLUG_ITEM_INTEGER:
+            return put_integer(out, item);
+        case JSONPLUG_ITEM_BIG_INTEGER:
+            return put_big_integer(out, item.view());
+        case JSONPLUG_ITEM_FLOAT:
+        case JSONPLUG_ITEM_DOUBLE:
+            return put_real(out, item.real);
+        case JSONPLUG_ITEM_TEXT:
+            return put_string(out, text_string, item.view());
+        case JSONPLUG_ITEM_BYTES:
+            return put_string(out, byte_string, item.view());
+        case JSONPLUG_ITEM_UUID:
+            return put_string(put_head(out, tag, uuid), byte_string, item.view());
+        case JSONPLUG_ITEM_TIME:
+            // A real would round the fraction.
+            return item.instant.nanoseconds == 0
+                       ? put_integer(put_head(out, tag, epoch_time),
+                                     Item::signed_integer(item.instant.seconds))
+                       : put_string(put_head(out, tag, time_text), text_string, item.view());
+        case JSONPLUG_ITEM_BEGIN_ARRAY:
+            return put_head(out, array, item.number);
+        case JSONPLUG_ITEM_BEGIN_OBJECT:
+            return put_head(out, map, item.number);
+        default:
+            return out;
+        }
+    }
+
+private:
+    [[gnu::always_inline]] static char* put_head(char* out, unsigned major,
+                                                 std::uint64_t argument) noexcept {
+        if (argument < one_byte_follows) {
+            return sdk::format::put_byte(out, major | argument);
+        }
+        const unsigned size_log = sdk::format::size_log_of(argument);
+        out = sdk::format::put_byte(out, major | (one_byte_follows + size_log));
+        return sdk::format::put(out, argument, size_log);
+    }
+
+    [[gnu::always_inline]] static char* put_integer(char* out, const Item& item) noexcept {
+        const unsigned sign = item.is_negative() ? 1 : 0;
+        return put_head(out, sign * negative, item.number - sign);
+    }
+
+    [[gnu::always_inline]] static char* put_string(char* out, Major major,
+                                                   std::string_view bytes) noexcept {
+        return sdk::format::put(put_head(out, major, bytes.size()), bytes);
+    }
+
+    [[gnu::always_inline]] static char* put_real(char* out, double value) noexcept {
+        const auto bits = std::bit_cast<std::uint64_t>(value);
+        // A float has none of the lowest 29 bits.
+        if (bits << 35U == 0 && std::abs(value) < 0x1p128 && static_cast<float>(value) == value) {
+            return put_short_real(out, static_cast<float>(value));
+        }
+        return sdk::format::put(sdk::format::put_byte(out, double_real), bits);
+    }
+
+    static char* put_short_real(char* out, float value) noexcept {
+        const auto bits = std::bit_cast<std::uint32_t>(value);
+        // This gives a float the exponent of a half, and is exact if the value is one.
+        const float scaled = std::abs(value) * 0x1p-112F;
+        const auto size = std::bit_cast<std::uint32_t>(scaled);
+        if (size % 0x2000U != 0 || size >= 0x0F80'0000U || scaled * 0x1p112F != std::abs(value)) {
+            return sdk::format::put(sdk::format::put_byte(out, single), bits);
+        }
+        return sdk::format::put(sdk::format::put_byte(out, half),
+                                static_cast<std::uint16_t>((bits >> 16U & 0x8000U) | size >> 13U));
+    }
+
+    char* put_big_integer(char* out, std::string_view digits) {
+        // A byte has less than three digits.
+        const std::string bytes =
+            digits.size() <= 3 * most_big_number_bytes ? bytes_of_big_number(digits) : "";
+        if (bytes.empty() || bytes.size() > most_big_number_bytes) {
+            return refuse(JSONPLUG_REFUSAL_OUT_OF_RANGE,
+                          "an integer of more than 1024 bytes is not written as CBOR");
+        }
+        const bool is_negative = digits.starts_with('-');
+        if (bytes.size() <= 8) {
+            return put_head(out, is_negative ? negative : natural,
+                            sdk::format::load(bytes.data(), bytes.size(), 0));
+        }
+        return put_string(put_head(out, tag, is_negative ? big_negative : big_natural), byte_string,
+                          bytes);
+    }
+};
+
+} // namespace jsonplug::cbor

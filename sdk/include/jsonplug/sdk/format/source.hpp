@@ -1,0 +1,263 @@
+#pragma once
+
+#include <jsonplug/sdk/direct/tokens.hpp>
+#include <jsonplug/sdk/format/items.hpp>
+#include <jsonplug/sdk/format/utf8.hpp>
+
+#include <cmath>
+
+// Only once a `take` is inlined into the decoder can the code for other kinds be dropped.
+#define JSONPLUG_INLINED __attribute__((always_inline))
+
+namespace jsonplug::sdk::format {
+
+/// A format's decoder as the plan reader's source of tokens. Each function gives the decoder a
+/// `take` that wants one kind of item.
+template <class Format> class TokenSource {
+    using Decoder = typename Format::Decoder;
+    static constexpr bool is_flat = std::is_same_v<typename Decoder::At, const char*>;
+
+public:
+    using At = typename Decoder::At;
+    using Scope = OpenContainer<Decoder>;
+    static constexpr bool pads_text = false;
+
+    TokenSource(Decoder& decoder, std::uint32_t max_depth) noexcept
+        : decoder_(decoder), max_depth_(max_depth) {}
+
+    direct::Token peek(At at) noexcept {
+        direct::Token token = direct::Token::other;
+        read(at, [&](const Item& item) JSONPLUG_INLINED {
+            token = token_of(item);
+            return true;
+        });
+        return token;
+    }
+
+    [[gnu::always_inline]] bool is_null(At at) noexcept { return read_null(at) != nullptr; }
+
+    [[gnu::always_inline]] At read_null(At at) noexcept {
+        return read(at, [](const Item& item)
+                            JSONPLUG_INLINED { return item.kind == JSONPLUG_ITEM_NULL; });
+    }
+
+    [[gnu::always_inline]] At read_boolean(At at, bool& truth) noexcept {
+        return read(at, [&](const Item& item) JSONPLUG_INLINED {
+            return item.kind == JSONPLUG_ITEM_BOOLEAN && (truth = item.number != 0, true);
+        });
+    }
+
+    [[gnu::always_inline]] At read_integer(At at, direct::Integer& integer) noexcept {
+        return read(at, [&](const Item& item) JSONPLUG_INLINED {
+            if (item.kind == JSONPLUG_ITEM_INTEGER) {
+                integer = {item.number, item.is_negative()};
+            }
+            return item.kind == JSONPLUG_ITEM_INTEGER;
+        });
+    }
+
+    template <class Real> [[gnu::always_inline]] At read_real(At at, Real& real) noexcept {
+        return read(at, [&](const Item& item) JSONPLUG_INLINED {
+            if (item.kind == JSONPLUG_ITEM_INTEGER) {
+                real = static_cast<Real>(item.number) * (item.is_negative() ? -1 : 1);
+                return true;
+            }
+            if ((item.kind != JSONPLUG_ITEM_DOUBLE && item.kind != JSONPLUG_ITEM_FLOAT) ||
+                !std::isfinite(item.real)) {
+                return false;
+            }
+            if (std::is_same_v<Real, float> && item.kind == JSONPLUG_ITEM_DOUBLE) {
+                return direct::store_narrowed(&real, item.real);
+            }
+            real = static_cast<Real>(item.real);
+            return true;
+        });
+    }
+
+    [[gnu::always_inline]] At read_string(At at, std::string_view& text) noexcept {
+        at = read(at, [&](const Item& item) JSONPLUG_INLINED {
+            if (item.kind == JSONPLUG_ITEM_TEXT) {
+                text = item.view();
+            }
+            return item.kind == JSONPLUG_ITEM_TEXT;
+        });
+        return at != nullptr && is_utf8(text) ? at : nullptr;
+    }
+
+    At read_form(At at, const jsonplug_type& type, void* object) noexcept {
+        Item item{};
+        at = read_any(at, item);
+        const jsonplug_text_form& form = *type.form;
+        if (at == nullptr || form.meaning != item.meaning()) {
+            return nullptr;
+        }
+        const bool fits = item.kind == JSONPLUG_ITEM_TIME
+                              ? item.is_in_calendar() && form.assign_instant(object, item.instant)
+                          : item.kind == JSONPLUG_ITEM_TIME_TEXT
+                              ? is_utf8(item.view()) &&
+                                    type.as.text.assign(object, item.text.data, item.text.size)
+                              : form.assign_bytes(object, item.text.data, item.text.size);
+        return fits ? at : nullptr;
+    }
+
+    [[gnu::noinline]] At skip(At at, std::uint32_t depth) noexcept {
+        Item item{};
+        const At start = at;
+        if ((at = read_any(at, item)) == nullptr || item.wraps()) {
+            return nullptr;
+        }
+        if (!item.begins_container()) {
+            const bool has_utf8 =
+                item.kind == JSONPLUG_ITEM_TEXT || item.kind == JSONPLUG_ITEM_TIME_TEXT;
+            return !has_utf8 || is_utf8(item.view()) ? at : nullptr;
+        }
+        if (depth >= max_depth_) {
+            return nullptr;
+        }
+        Scope scope{item.number, start};
+        for (std::string_view key; scope.has_more(decoder_, at); scope.count_one()) {
+            at = item.kind == JSONPLUG_ITEM_BEGIN_OBJECT ? read_key(at, key) : at;
+            if (at == nullptr || (at = skip(at, depth + 1)) == nullptr) {
+                return nullptr;
+            }
+        }
+        return scope.leave(decoder_, at);
+    }
+
+    [[gnu::always_inline]] At open(At at, direct::Container kind, Scope& scope,
+                                   std::uint32_t depth) noexcept {
+        const std::uint32_t wanted = kind == direct::Container::array ? JSONPLUG_ITEM_BEGIN_ARRAY
+                                                                      : JSONPLUG_ITEM_BEGIN_OBJECT;
+        return read(at, [&](const Item& item) JSONPLUG_INLINED {
+            if (item.kind == wanted) {
+                scope = {item.number, at};
+            }
+            return item.kind == wanted && depth < max_depth_;
+        });
+    }
+
+    [[gnu::always_inline]] bool is_empty(At at, direct::Container /*kind*/, Scope& scope) noexcept {
+        return !scope.has_more(decoder_, at);
+    }
+
+    [[gnu::always_inline]] bool has_next(At& at, direct::Container /*kind*/, Scope& scope,
+                                         std::uint32_t /*depth*/) noexcept {
+        scope.count_one();
+        return scope.has_more(decoder_, at);
+    }
+
+    [[gnu::always_inline]] At close(At at, direct::Container /*kind*/, Scope& scope,
+                                    std::uint32_t /*depth*/) noexcept {
+        return scope.has_more(decoder_, at) ? nullptr : scope.leave(decoder_, at);
+    }
+
+    [[gnu::noinline]] At read_key(At at, std::string_view& text) noexcept {
+        return read<true>(at, [&](const Item& item) JSONPLUG_INLINED {
+            if (item.kind == JSONPLUG_ITEM_INTEGER) {
+                text = digits_.of(item);
+                return true;
+            }
+            return item.kind == JSONPLUG_ITEM_TEXT && is_utf8(text = item.view());
+        });
+    }
+
+    /// A key that equals a field's name needs no check of its UTF-8.
+    [[gnu::always_inline]] bool match_key(At& at, const direct::Node& record,
+                                          const direct::Field*& field) noexcept {
+        if constexpr (is_flat && !KeepsDocument<typename Format::Encoder>) {
+            const bool matches = starts_with_key(at, *field);
+            at += matches ? field->prefix_size : 0;
+            return matches;
+        } else {
+            const auto index = static_cast<std::size_t>(field - record.fields.data());
+            const At value = read<true>(at, [&](const Item& item) JSONPLUG_INLINED {
+                return item.kind == JSONPLUG_ITEM_TEXT && index < record.field_count &&
+                       item.view() == record.names[index].text;
+            });
+            at = value != nullptr ? value : at;
+            return value != nullptr;
+        }
+    }
+
+    /// Core can decode a value's bytes only where they are a document by themselves.
+    std::string_view bytes_between(At first, At end) const noexcept
+        requires is_flat
+    {
+        return {first, end};
+    }
+
+private:
+    /// The position after the item if `accepts` it, and else null.
+    template <bool IsKey = false, class Accepts>
+    [[gnu::always_inline]] At read(At at, Accepts accepts) noexcept {
+        const auto take = [&](const Item& item, At after)
+                              JSONPLUG_INLINED -> At { return accepts(item) ? after : nullptr; };
+        try {
+            if constexpr (IsKey) {
+                return format::read_key(decoder_, at, take);
+            } else {
+                return decoder_.read(at, take);
+            }
+        } catch (...) {
+            // The decoder throws again when core asks for items, and then it is reported.
+            return nullptr;
+        }
+    }
+
+    [[gnu::always_inline]] At read_any(At at, Item& found) noexcept {
+        return read(at, [&](const Item& item) JSONPLUG_INLINED {
+            found = item;
+            return item.kind != Item::fault_kind;
+        });
+    }
+
+    [[gnu::always_inline]] bool starts_with_key(const char* at,
+                                                const direct::Field& field) const noexcept {
+        const std::size_t size = field.prefix_size;
+        if (size - 1 < 16 && decoder_.left(at) >= 16) [[likely]] {
+            return has_same_start(at, field.prefix.data(), size);
+        }
+        return size != 0 && size <= decoder_.left(at) &&
+               std::memcmp(at, field.prefix.data(), size) == 0;
+    }
+
+    /// Whether the first `size` of 16 readable bytes are the same at both places.
+    [[gnu::always_inline]] static bool has_same_start(const char* a, const char* b,
+                                                      std::size_t size) noexcept {
+        static constexpr std::uint64_t ones_then_zeros[4] = {UINT64_MAX, UINT64_MAX, 0, 0};
+        const char* const mask = reinterpret_cast<const char*>(ones_then_zeros) + 16 - size;
+        const auto word = jsonplug::detail::load<std::uint64_t>;
+        return (((word(a) ^ word(b)) & word(mask)) |
+                ((word(a + 8) ^ word(b + 8)) & word(mask + 8))) == 0;
+    }
+
+    static direct::Token token_of(const Item& item) noexcept {
+        switch (item.kind) {
+        case JSONPLUG_ITEM_NULL:
+            return direct::Token::null;
+        case JSONPLUG_ITEM_BOOLEAN:
+            return direct::Token::boolean;
+        case JSONPLUG_ITEM_INTEGER:
+        case JSONPLUG_ITEM_BIG_INTEGER:
+        case JSONPLUG_ITEM_FLOAT:
+        case JSONPLUG_ITEM_DOUBLE:
+            return direct::Token::number;
+        case JSONPLUG_ITEM_TEXT:
+            return direct::Token::string;
+        case JSONPLUG_ITEM_BEGIN_ARRAY:
+            return direct::Token::array;
+        case JSONPLUG_ITEM_BEGIN_OBJECT:
+            return direct::Token::object;
+        default:
+            return direct::Token::other;
+        }
+    }
+
+    Decoder& decoder_;
+    std::uint32_t max_depth_;
+    KeyDigits digits_;
+};
+
+} // namespace jsonplug::sdk::format
+
+#undef JSONPLUG_INLINED
