@@ -1,7 +1,8 @@
 # The examples of these pages are compiled and run. The other pages' are with their parts' tests.
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
 
-foreach(page README.md docs/configuration.md docs/document.md docs/errors.md docs/types.md)
+foreach(page README.md docs/configuration.md docs/document.md docs/errors.md docs/types.md
+             docs/nlohmann.md docs/value.md)
     cmake_path(GET page STEM name)
     string(TOLOWER "page_${name}" program)
     add_custom_command(OUTPUT ${program}.cpp
@@ -14,6 +15,9 @@ foreach(page README.md docs/configuration.md docs/document.md docs/errors.md doc
     add_test(NAME "docs: the examples of ${page} run" COMMAND ${program})
     set_tests_properties("docs: the examples of ${page} run" PROPERTIES LABELS docs)
 endforeach()
+
+find_package(nlohmann_json CONFIG REQUIRED)
+target_link_libraries(page_nlohmann PRIVATE nlohmann_json::nlohmann_json)
 
 set_property(TEST "docs: the examples of README.md run" PROPERTY
     PASS_REGULAR_EXPRESSION "^{\"id\":1,\"title\":\"Emma\",\"price\":7.5(E0)?}\n$")

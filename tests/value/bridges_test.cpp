@@ -113,10 +113,10 @@ TEST_CASE("a type keeps its functions for nlohmann/json") {
     CHECK(read<Port>(text).berths.at(0).ship == "Unicorn");
     CHECK(rewrite<Port>(text) == text);
     const Error missing = read_error<Port>(R"({"berths":[{"number":1}],"extra":0})");
-    CHECK(summary(missing) == "missing_field /berths/0 1:12");
+    CHECK(summary(missing) == "missing_field /berths/0 1:23");
     CHECK_THAT(missing.reason, contains("'ship'"));
     CHECK(refusal<Port>(R"({"berths":[{"number":"1","ship":""}],"extra":0})") ==
-          "type_mismatch /berths/0 1:12");
+          "type_mismatch /berths/0 1:35");
 }
 
 TEST_CASE("nlohmann/json converts a type by its jsonplug mapping") {
@@ -132,10 +132,10 @@ TEST_CASE("a type keeps its functions for Boost.JSON") {
         R"({"buoys":[{"lamp":2}],"legend":{"a":1},"depths":[1.5],"extra":"x"})";
     CHECK(read<Chart>(text).buoys.at(0).light == 2);
     CHECK(rewrite<Chart>(text) == text);
-    CHECK(refusal<Chart>(R"({"buoys":[{}]})") == "invalid_value /buoys/0 1:11");
-    CHECK(refusal<Chart>(R"({"buoys":[{"lamp":"red"}]})") == "invalid_value /buoys/0 1:11");
-    CHECK(refusal<Chart>(R"({"legend":[]})") == "type_mismatch /legend 1:11");
-    CHECK(refusal<Chart>(R"({"depths":{}})") == "type_mismatch /depths 1:11");
+    CHECK(refusal<Chart>(R"({"buoys":[{}]})") == "invalid_value /buoys/0 1:12");
+    CHECK(refusal<Chart>(R"({"buoys":[{"lamp":"red"}]})") == "invalid_value /buoys/0 1:24");
+    CHECK(refusal<Chart>(R"({"legend":[]})") == "type_mismatch /legend 1:12");
+    CHECK(refusal<Chart>(R"({"depths":{}})") == "type_mismatch /depths 1:12");
 }
 
 TEST_CASE("each step of the example's move writes the same port") {
