@@ -14,7 +14,7 @@ struct FormatRequest {
     /// string, bytes, chars or stream.
     std::string input = "string";
     bool lines = false;
-    bool pretty = false;
+    WriteOptions writing;
     bool stats = false;
 };
 

@@ -46,7 +46,7 @@ Status format(const Config& config, const FormatRequest& request) {
     const auto rewrite = [&](const Document& document) {
         Result<void> result = read(*json, document.text, request.input, value);
         if (result) {
-            result = json->try_serialize(value, out, {.pretty = request.pretty});
+            result = json->try_serialize(value, out, request.writing);
         }
         if (!result) {
             status = std::max(status, report(result.error(), document));

@@ -20,7 +20,16 @@ int main(int argc, char** argv) {
     format.add_option("--input", formatting.input, "How the text is given to the serializer")
         ->check(CLI::IsMember({"string", "bytes", "chars", "stream"}));
     format.add_flag("--lines", formatting.lines, "Read JSON Lines, and go on after a bad line");
-    format.add_flag("--pretty", formatting.pretty, "Indent the output");
+    jsonplug::WriteOptions& writing = formatting.writing;
+    CLI::Option* pretty = format.add_flag("--pretty", writing.pretty, "Indent by two spaces");
+    CLI::Option* indent = format.add_option("--indent", writing.indent, "Indent by N spaces")
+                              ->type_name("N")
+                              ->check(CLI::Range(0, jsonplug::WriteOptions::largest_indent));
+    format.add_flag("--sort-keys", writing.sort_keys,
+                    "Write each object's members in the order of their keys");
+    CLI::Option* ascii = format.add_flag("--ascii", writing.ascii, "Escape all that is not ASCII");
+    format.add_flag("--canonical", writing.canonical, "Write the form of RFC 8785")
+        ->excludes(pretty, indent, ascii);
     format.add_flag("--stats", formatting.stats, "Print backend=NAME declined=N on standard error");
     common.add_read_options(format);
     common.add_config_option(format);

@@ -55,6 +55,17 @@ TEST_CASE("the error in a line of megabytes stays short") {
     CHECK_THAT(result.err, !contains("\x1b"));
 }
 
+TEST_CASE("format has a flag for each way of writing") {
+    const Workplace here;
+    const std::string input = R"({"é":1.0,"a":[]})";
+    CHECK(here.jsonplug("format --indent 1 --sort-keys --ascii", input).out ==
+          "{\n \"a\": [],\n \"\\u00e9\": 1.0\n}\n");
+    CHECK(here.jsonplug("format --canonical", input).out == "{\"a\":[],\"é\":1}\n");
+    CHECK(here.jsonplug("format --canonical", "9007199254740993").status == 1);
+    CHECK(here.jsonplug("format --canonical --pretty", input).status == 2);
+    CHECK(here.jsonplug("format --indent -1", input).status == 2);
+}
+
 TEST_CASE("format --lines goes on after a bad line") {
     const auto result = Workplace().jsonplug("format --lines", "[1]\r\n\r\n  [2,x]\n[3]");
     CHECK(result.status == 1);

@@ -1,7 +1,7 @@
 # The examples of these pages are compiled and run. The other pages' are with their parts' tests.
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
 
-foreach(page README.md docs/configuration.md docs/document.md docs/errors.md docs/types.md
+foreach(page README.md docs/configuration.md docs/document.md docs/errors.md docs/streams.md docs/types.md
              docs/nlohmann.md docs/value.md)
     cmake_path(GET page STEM name)
     string(TOLOWER "page_${name}" program)

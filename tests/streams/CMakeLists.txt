@@ -1,4 +1,4 @@
-jsonplug_add_test(streams SOURCES reading_test.cpp system_test.cpp
+jsonplug_add_test(streams SOURCES layout_test.cpp reading_test.cpp system_test.cpp
                   LIBRARIES jsonplug_test_everywhere)
 target_compile_definitions(test_streams PRIVATE AT_EXIT_PROGRAM="$<TARGET_FILE:at_exit>")
 add_dependencies(test_streams at_exit)

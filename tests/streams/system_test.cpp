@@ -148,6 +148,21 @@ TEST_CASE("a descriptor that is open for reading is refused, and a socket is wri
     }
 }
 
+TEST_CASE("writing to a stream needs little memory, however large the document or one value is") {
+    const std::string text(8 * mebibyte, 'x');
+    const auto check = [](const auto& object, const WriteOptions& options) {
+        Endless sink;
+        std::ostream stream(&sink);
+        all_backends().back()->serialize(object, stream, options);
+        CHECK(sink.written > 8 * mebibyte);
+        CHECK(sink.heap.growth() < mebibyte);
+    };
+    check(std::vector<std::string>(9000, text.substr(0, 1000)), {.pretty = true});
+    check(text, {});
+    check(text + "é", {.ascii = true});
+    check(RawJson{'"' + text + '"'}, {});
+}
+
 TEST_CASE("reading a long input in pieces or on threads needs little memory") {
     // Now and then a record is large, and what it allocates must not pile up.
     const std::string lines = times(777, "\"short\"\n") + '"' + std::string(300000, 'x') + "\"\n";

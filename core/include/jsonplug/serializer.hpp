@@ -118,6 +118,19 @@ public:
         return try_serialize(detail::writing_type<T>(), std::addressof(object), out, options);
     }
 
+    /// Writes in bounded memory, unless keys are sorted or the format is binary, and flushes. A
+    /// stream that fails is an `io` error. After any failure the stream may hold part of the text.
+    template <class T>
+    void serialize(const T& object, std::ostream& stream, WriteOptions options = {}) const {
+        try_serialize(object, stream, options).value();
+    }
+
+    template <class T>
+    Result<void> try_serialize(const T& object, std::ostream& stream,
+                               WriteOptions options = {}) const {
+        return try_serialize(detail::writing_type<T>(), std::addressof(object), stream, options);
+    }
+
     /// Also takes UTF-16 with a byte order mark. Errors name the file.
     template <class T>
     T read_file(const std::filesystem::path& file, ReadOptions options = {}) const {
@@ -162,6 +175,10 @@ public:
     void serialize(Type type, const void* object, std::string& out,
                    WriteOptions options = {}) const;
     Result<void> try_serialize(Type type, const void* object, std::string& out,
+                               WriteOptions options = {}) const;
+    void serialize(Type type, const void* object, std::ostream& stream,
+                   WriteOptions options = {}) const;
+    Result<void> try_serialize(Type type, const void* object, std::ostream& stream,
                                WriteOptions options = {}) const;
 
     /// The backend that reads, and the one that writes: `builtin` where core's writer does.

@@ -76,6 +76,13 @@ protected:
     }
 
     [[gnu::noinline]] bool text(const jsonplug_type& type, const void* object) {
+        // An output that can encode bytes itself spares a copy of their text.
+        if constexpr (requires { output_->base64({}); }) {
+            if ((type.hints & JSONPLUG_HINT_HAS_FORM) != 0 &&
+                type.form->meaning == JSONPLUG_FORM_BYTES && !has(type, JSONPLUG_FEATURE_BOUNDED)) {
+                return output_->base64(view(type.form->view_bytes(object)));
+            }
+        }
         const jsonplug_chars chars = has(type, JSONPLUG_FEATURE_CONSTANT) ? type.constant->text
                                      : type.as.text.view != nullptr ? type.as.text.view(object)
                                                                     : formatted(type, object);

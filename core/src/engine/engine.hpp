@@ -36,6 +36,8 @@ public:
     Result<void> read_source(const Source& source, const ReadJob& job) const;
     Result<void> write(const jsonplug_type& type, const void* object, std::string& out,
                        const WriteOptions& options) const;
+    Result<void> write(const jsonplug_type& type, const void* object, std::ostream& stream,
+                       const WriteOptions& options) const;
 
     const Backend& reader() const noexcept { return *reader_; }
     const Backend& writer() const noexcept { return *writer_; }
@@ -49,6 +51,7 @@ private:
     Result<void> prepare_and_read(const Input& input, const ReadJob& job) const;
     Result<void> read_finally(const Source& source, const ReadJob& job, Attempt::End first) const;
     Result<void> read_after_exception(const Source& source, const ReadJob& job) const;
+    Result<void> check_job(const jsonplug_type& type, const WriteJob& job) const;
     Result<void> write_finally(const WriteJob& job, std::string& out, Attempt::End first) const;
 
     void count_taken_over(std::size_t bytes) const noexcept {

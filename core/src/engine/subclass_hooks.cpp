@@ -1,6 +1,7 @@
 #include "engine/engine.hpp"
 #include "engine/event_backend.hpp"
 #include "engine/stream_adapter.hpp"
+#include "json/guarded_sink.hpp"
 #include "json/text_writer.hpp"
 
 #include <istream>
@@ -8,51 +9,6 @@
 // An application's subclass as a backend, and the defaults of its hooks.
 namespace jsonplug {
 namespace detail {
-namespace {
-
-/// Core's writer behind the event table, where nothing may throw.
-struct GuardedWriter {
-    TextWriter writer;
-
-    bool null() noexcept {
-        return guarded([&] { return writer.null(); });
-    }
-    bool boolean(bool value) noexcept {
-        return guarded([&] { return writer.boolean(value); });
-    }
-    bool int64(std::int64_t value) noexcept {
-        return guarded([&] { return writer.int64(value); });
-    }
-    bool uint64(std::uint64_t value) noexcept {
-        return guarded([&] { return writer.uint64(value); });
-    }
-    bool real(double value) noexcept {
-        return guarded([&] { return writer.real(value); });
-    }
-    bool string(std::string_view text) noexcept {
-        return guarded([&] { return writer.string(text); });
-    }
-    bool key(std::string_view text) noexcept {
-        return guarded([&] { return writer.key(text); });
-    }
-    bool raw(std::string_view text) noexcept {
-        return guarded([&] { return writer.raw(text); });
-    }
-    bool begin_array() noexcept {
-        return guarded([&] { return writer.begin_array(); });
-    }
-    bool end_array() noexcept {
-        return guarded([&] { return writer.end_array(); });
-    }
-    bool begin_object() noexcept {
-        return guarded([&] { return writer.begin_object(); });
-    }
-    bool end_object() noexcept {
-        return guarded([&] { return writer.end_object(); });
-    }
-};
-
-} // namespace
 
 std::shared_ptr<const Backend> Engine::hooks_of(const JsonObjectSerializer& serializer,
                                                 std::string name) {
@@ -93,8 +49,8 @@ Outcome JsonObjectSerializer::parse_bytes(std::span<const std::byte> input, Even
 
 Outcome JsonObjectSerializer::write_text(EventSource& document, std::string& out) const {
     detail::StringOutput output(out);
-    detail::GuardedWriter writer{detail::TextWriter(output)};
-    const bool complete = document.emit(EventSink(sink_of(writer)));
+    detail::TextWriter writer(output);
+    const bool complete = document.emit(detail::GuardedSink(writer).events());
     detail::rethrow_held_exception();
     return complete ? Outcome::done : Outcome::rejected;
 }

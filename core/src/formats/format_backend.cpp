@@ -106,8 +106,7 @@ Attempt FormatBackend::try_read(const Source& source, const ReadJob& job) const 
 
 Attempt FormatBackend::try_write(const WriteJob& job, std::string& out) const {
     const PlanLink& link = plugin_.plan_for(*job.type);
-    if (!may_go_directly(link) || !plugin_.writes_directly() || !job.options.is_plain())
-        [[unlikely]] {
+    if (!may_go_directly(link) || !plugin_.writes_directly()) [[unlikely]] {
         return {Attempt::End::not_made};
     }
     StringOutput output(out);
@@ -183,11 +182,6 @@ Result<void> FormatBackend::read(const Source& source, const ReadJob& job) const
 }
 
 Result<void> FormatBackend::write(const WriteJob& job, std::string& out) const {
-    if (!job.options.is_plain()) {
-        return Error(ErrorCode::config, "pretty, indent, sort_keys, ascii and canonical are for "
-                                        "JSON, and not for the format " +
-                                            in_quotes(name()));
-    }
     StringOutput output(out);
     return append(job, output);
 }

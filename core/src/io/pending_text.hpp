@@ -1,6 +1,6 @@
 #pragma once
 
-#include "text/fault.hpp"
+#include "text/position.hpp"
 #include "text/utf8.hpp"
 
 #include <jsonplug/error.hpp>

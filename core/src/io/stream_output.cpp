@@ -1,5 +1,7 @@
 #include "io/stream_output.hpp"
 
+#include "json/forwarding_output.hpp"
+
 #include <new>
 #include <ostream>
 
@@ -23,6 +25,27 @@ template <class Work> Result<void> on_stream(std::ostream& stream, Work work) {
     return stream.fail() ? failure("") : Result<void>();
 }
 
+/// Stops the writer once the stream has failed. Unlike an Error, nothing takes it for a
+/// converter's.
+struct StreamFailure {
+    Result<void> status;
+};
+
+class StreamOutput final : public ForwardingOutput {
+public:
+    explicit StreamOutput(std::ostream& stream) noexcept : stream_(&stream) {}
+
+private:
+    std::size_t forward(std::string_view text) override {
+        if (Result<void> status = write_to_stream(*stream_, text); !status) {
+            throw StreamFailure{std::move(status)};
+        }
+        return text.size();
+    }
+
+    std::ostream* stream_;
+};
+
 } // namespace
 
 Result<void> write_to_stream(std::ostream& stream, std::string_view bytes) {
@@ -34,10 +57,18 @@ Result<void> flush_stream(std::ostream& stream) {
     return on_stream(stream, [&] { stream.flush(); });
 }
 
-std::size_t StreamOutput::forward(std::string_view text) {
-    status_ = write_to_stream(*stream_, text);
-    status_.value();
-    return text.size();
+Result<void> write_in_pieces(std::ostream& stream,
+                             const std::function<Result<void>(jsonplug_output&)>& write) {
+    try {
+        StreamOutput output(stream);
+        if (Result<void> status = write(output); !status) {
+            return status;
+        }
+        output.flush();
+    } catch (const StreamFailure& failure) {
+        return failure.status;
+    }
+    return flush_stream(stream);
 }
 
 } // namespace jsonplug::detail

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "json/forwarding_output.hpp"
-
+#include <jsonplug/abi/io.h>
 #include <jsonplug/result.hpp>
 
+#include <functional>
 #include <iosfwd>
 #include <string_view>
 
@@ -13,19 +13,8 @@ namespace jsonplug::detail {
 Result<void> write_to_stream(std::ostream& stream, std::string_view bytes);
 Result<void> flush_stream(std::ostream& stream);
 
-/// An output that goes to a stream in pieces. If that fails, it stops the writer with an Error.
-class StreamOutput final : public ForwardingOutput {
-public:
-    explicit StreamOutput(std::ostream& stream) noexcept : stream_(&stream) {}
-
-    /// The stream's failure, if there was one.
-    const Result<void>& status() const noexcept { return status_; }
-
-private:
-    std::size_t forward(std::string_view text) override;
-
-    std::ostream* stream_;
-    Result<void> status_;
-};
+/// Lends `write` an output of bounded size that leads to the stream, and then flushes that.
+Result<void> write_in_pieces(std::ostream& stream,
+                             const std::function<Result<void>(jsonplug_output&)>& write);
 
 } // namespace jsonplug::detail

@@ -3,6 +3,8 @@
 #include "text/byte_block.hpp"
 #include "text/utf8.hpp"
 
+#include <jsonplug/detail/text_functions.hpp>
+
 #include <array>
 #include <bit>
 
@@ -60,6 +62,19 @@ bool write_string(jsonplug_output& output, std::string_view text) {
     *out = '"';
     output.cursor = out + 1;
     return non_ascii == 0 || find_invalid_utf8(text) == std::string_view::npos;
+}
+
+bool TextWriter::base64(std::string_view bytes) {
+    word("\"");
+    while (!bytes.empty()) {
+        const std::string_view piece = bytes.substr(0, piece_size / 4 * 3);
+        const std::size_t room = piece.size() / 3 * 4 + 4;
+        char* out = reserve(*output_, room);
+        finish(out + format_base64(piece.data(), piece.size(), out, room));
+        bytes.remove_prefix(piece.size());
+    }
+    append(*output_, "\"");
+    return true;
 }
 
 } // namespace jsonplug::detail

@@ -26,8 +26,6 @@ public:
         : output_(&output), breaks_lines_(options.breaks_lines()),
           indent_(breaks_lines_ ? static_cast<std::size_t>(options.indent.value_or(2)) : 0),
           margin_(depth * indent_) {}
-    TextWriter(jsonplug_output& output, bool pretty) noexcept
-        : TextWriter(output, WriteOptions{.pretty = pretty}) {}
 
     bool null() { return word("null"); }
     bool boolean(bool value) { return value ? word("true") : word("false"); }
@@ -44,6 +42,9 @@ public:
         finish(start_value());
         return write_string(*output_, text);
     }
+
+    /// A string of these bytes in base64, which is never in memory all at once.
+    bool base64(std::string_view bytes);
 
     bool key(std::string_view text) {
         if (!string(text)) {

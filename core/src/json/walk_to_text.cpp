@@ -22,6 +22,7 @@ struct TextOutput : RawJsonChecks {
     bool uint64(std::uint64_t value) const { return writer->uint64(value); }
     bool real(double value) const { return writer->real(value); }
     bool string(std::string_view text) const { return writer->string(text); }
+    bool base64(std::string_view bytes) const { return writer->base64(bytes); }
     bool key(std::string_view text) const { return writer->key(text); }
     bool raw(std::string_view json) const { return writer->raw(json); }
     bool begin_array() const { return writer->begin_array(); }

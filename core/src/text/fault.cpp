@@ -109,18 +109,6 @@ Error too_large(std::size_t max_bytes) {
                                       " bytes, which is the limit max_bytes"};
 }
 
-Position advance(Position start, std::string_view text) noexcept {
-    start.offset += text.size();
-    if (const std::size_t last_break = text.rfind('\n'); last_break != std::string_view::npos) {
-        start.line += static_cast<std::size_t>(std::ranges::count(text, '\n'));
-        start.column = 1;
-        text.remove_prefix(last_break + 1);
-    }
-    start.column +=
-        text.size() - static_cast<std::size_t>(std::ranges::count_if(text, is_continuation));
-    return start;
-}
-
 Error locate(Fault fault, std::string_view parsed, std::string_view original) {
     std::string scratch;
     ReferenceParser parser(parsed, Limits::highest_max_depth, scratch);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "text/position.hpp"
+
 #include <jsonplug/error.hpp>
 
 #include <cstddef>
@@ -20,10 +22,6 @@ struct Fault {
 
 Fault too_deep(std::uint32_t max_depth);
 Error too_large(std::size_t max_bytes);
-
-/// Where `offset` lies in a text that itself starts at `start`.
-Position advance(Position start, std::string_view text) noexcept;
-inline constexpr Position first_position{0, 1, 1};
 
 /// The error for a fault in `parsed`, which is `original` without its byte order mark and with
 /// any comments blanked.
