@@ -15,7 +15,8 @@ namespace jsonplug {
 ///     static StandIn to_json(const T&);
 ///     static T from_json(StandIn);
 ///
-/// Either may throw ConversionError. They may run twice for one value, so they must be pure.
+/// With only one of the two, the type can only be written or only be read. Either may throw
+/// ConversionError. They may run twice for one value, so they must be pure.
 template <class T> struct Converter;
 
 /// Specialise this as true for a type whose converter comes from `register_converter`.
@@ -26,7 +27,7 @@ namespace detail {
 template <class T, class StandIn, class To, class From>
 struct FunctionConverter final : RunTimeConverter {
     FunctionConverter(To to, From from) : to_json(std::move(to)), from_json(std::move(from)) {
-        stand_in_type = &type_of<StandIn>().descriptor();
+        stand_in_type = &checked_type<StandIn, Direction::read, Direction::write>().descriptor();
     }
 
     To to_json;
@@ -48,6 +49,8 @@ template <class T, class StandIn, std::invocable<const T&> To, std::invocable<St
 void register_converter(To to_json, From from_json) {
     static_assert(converted_at_run_time<T>,
                   "jsonplug: specialise converted_at_run_time as true for this type");
+    static_assert(std::is_default_constructible_v<StandIn>,
+                  "jsonplug: the stand-in of a run-time converter needs a default constructor");
     detail::add_converter(typeid(T),
                           std::make_unique<detail::FunctionConverter<T, StandIn, To, From>>(
                               std::move(to_json), std::move(from_json)));

@@ -1,13 +1,11 @@
 #pragma once
 
-#include <jsonplug/detail/names.hpp>
+#include <jsonplug/detail/rule.hpp>
 
-#include <algorithm>
-#include <array>
-#include <cstdint>
-#include <span>
-#include <string_view>
-#include <type_traits>
+#include <concepts>
+
+// A base from the global namespace makes rules that stand there count for any type.
+struct jsonplug_global_rules {};
 
 // Rules change how a type is mapped. Declare them in the type's namespace, before its first use:
 //
@@ -17,194 +15,199 @@
 //     }
 namespace jsonplug {
 
-template <class T> struct For {};
-
-namespace detail {
-
-/// All rules have one shape, so that code which is not a template can apply them.
-struct Rule {
-    enum class Kind : std::uint8_t {
-        type,
-        naming,
-        tag,
-        field,
-        computed,
-        alternative,
-        enumerator,
-        fallback
-    };
-    enum Flag : std::uint16_t {
-        skip = 1U << 0U,
-        defaulted = 1U << 1U,
-        omit_empty = 1U << 2U,
-        write_null = 1U << 3U,
-        quoted = 1U << 4U,
-        base64 = 1U << 5U,
-        keeps_unknown = 1U << 6U,
-        refuses_unknown = 1U << 7U,
-        positional = 1U << 8U,
-        as_number = 1U << 9U,
-        required = 1U << 10U,
-    };
-    static constexpr std::size_t most_aliases = 8;
-
-    Kind kind = Kind::type;
-    unsigned flags = 0;
-    Naming naming = Naming::unchanged;
-    /// The C++ name of the member or alternative that the rule is about.
-    std::string_view subject{};
-    /// Its name in JSON, if `renames`.
-    std::string_view name{};
-    bool renames = false;
-    std::string_view sibling_tag{};
-    std::array<std::string_view, most_aliases> aliases{};
-    std::size_t alias_count = 0;
-    std::int64_t value = 0;
-};
-
-template <auto Getter> struct ComputedRule : Rule {};
-
-/// The types of the items are kept for the getters of computed members.
-template <class... Items> struct Rules {
-    std::array<Rule, sizeof...(Items)> items;
-};
-
-template <class... A, class... B>
-constexpr Rules<A..., B...> operator+(const Rules<A...>& a, const Rules<B...>& b) {
-    Rules<A..., B...> both{};
-    std::copy(b.items.begin(), b.items.end(),
-              std::copy(a.items.begin(), a.items.end(), both.items.begin()));
-    return both;
-}
-
-/// Answers questions about a type's rules. Of several rules on one matter, the first holds.
-struct RuleSet {
-    std::span<const Rule> items;
-
-    constexpr Rule find(Rule::Kind kind) const {
-        for (const Rule& rule : items) {
-            if (rule.kind == kind) {
-                return rule;
-            }
-        }
-        return {};
-    }
-
-    constexpr bool has(Rule::Kind kind) const { return find(kind).kind == kind; }
-
-    constexpr unsigned type_flags() const {
-        unsigned flags = 0;
-        for (const Rule& rule : items) {
-            flags |= rule.kind == Rule::Kind::type ? rule.flags : 0U;
-        }
-        return flags;
-    }
-
-    /// All that is said about one member or alternative, with the type's own rules applied.
-    constexpr Rule about(Rule::Kind kind, std::string_view subject) const {
-        Rule all{.kind = kind, .naming = find(Rule::Kind::naming).naming, .subject = subject};
-        all.flags = type_flags() & (Rule::defaulted | Rule::write_null);
-        for (const Rule& rule : items) {
-            if (rule.kind != kind || rule.subject != subject) {
-                continue;
-            }
-            all.flags |= rule.flags;
-            if (!all.renames) {
-                all.name = rule.name;
-                all.renames = rule.renames;
-            }
-            if (all.sibling_tag.empty()) {
-                all.sibling_tag = rule.sibling_tag;
-            }
-            for (std::size_t i = 0; i < rule.alias_count; ++i) {
-                all.aliases.at(all.alias_count++) = rule.aliases[i];
-            }
-        }
-        if ((all.flags & Rule::required) != 0) {
-            all.flags &= ~unsigned{Rule::defaulted};
-        }
-        return all;
-    }
-};
-
-/// Passes the characters of the JSON name that a rule gives its subject to `put`.
-template <class Put> constexpr void spell(const Rule& rule, Put put) {
-    if (rule.renames) {
-        respell(rule.name, Naming::unchanged, put);
-    } else {
-        const bool of_type = rule.kind == Rule::Kind::alternative;
-        respell(of_type ? short_type_name(rule.subject) : rule.subject, rule.naming, put);
-    }
-}
-
-} // namespace detail
+/// The parameter of `jsonplug_rules`, which says whose rules they are.
+template <class T> struct For : ::jsonplug_global_rules, detail::Mentioning<T> {};
 
 namespace rule {
 
-/// The rules of one data member. Start from `field<&Type::member>`.
-class FieldRule : public detail::Rule {
+/// The rules of one field. Start from `field<&Type::member>` or from `accessors`.
+template <class Access, class Conversion> class BasicFieldRule : public detail::Rule {
 public:
-    constexpr explicit FieldRule(std::string_view member)
+    constexpr explicit BasicFieldRule(std::string_view member)
         : Rule{.kind = Kind::field, .subject = member} {}
+    constexpr explicit BasicFieldRule(const Rule& rule) : Rule(rule) {}
 
-    constexpr FieldRule named(std::string_view key) const {
-        FieldRule changed = *this;
+    /// Its key.
+    constexpr BasicFieldRule named(std::string_view key) const {
+        BasicFieldRule changed = *this;
         changed.name = key;
         changed.renames = true;
         return changed;
     }
 
     /// A further key that is accepted on reading; up to eight.
-    constexpr FieldRule alias(std::string_view key) const {
-        FieldRule changed = *this;
+    constexpr BasicFieldRule alias(std::string_view key) const {
+        BasicFieldRule changed = *this;
         changed.aliases.at(changed.alias_count++) = key;
         return changed;
     }
 
     /// For a variant: the key beside it whose value selects the alternative.
-    constexpr FieldRule tagged_by(std::string_view key) const {
-        FieldRule changed = *this;
+    constexpr BasicFieldRule tagged_by(std::string_view key) const {
+        BasicFieldRule changed = *this;
         changed.sibling_tag = key;
         return changed;
     }
 
+    /// Its description in the schema.
+    constexpr BasicFieldRule described(std::string_view description) const {
+        BasicFieldRule changed = *this;
+        changed.text = description;
+        return changed;
+    }
+
     /// Neither read nor written.
-    constexpr FieldRule skip() const { return with(Rule::skip); }
+    constexpr BasicFieldRule skip() const { return with(Rule::skip); }
     /// Where the key is missing, the member gets its C++ initial value.
-    constexpr FieldRule defaulted() const { return with(Rule::defaulted); }
+    constexpr BasicFieldRule defaulted() const { return with(Rule::defaulted); }
     /// An exception to `all_defaulted`.
-    constexpr FieldRule required() const { return with(Rule::required); }
+    constexpr BasicFieldRule required() const { return with(Rule::required); }
+    /// Null reads as a missing key does. Not for nullables.
+    constexpr BasicFieldRule null_as_default() const { return with(Rule::null_as_default); }
     /// An empty string or container is not written, and a missing key reads as empty.
-    constexpr FieldRule omit_empty() const { return with(Rule::omit_empty); }
+    constexpr BasicFieldRule omit_empty() const { return with(Rule::omit_empty); }
     /// An empty nullable is written as null instead of left out.
-    constexpr FieldRule write_null() const { return with(Rule::write_null); }
+    constexpr BasicFieldRule write_null() const { return with(Rule::write_null); }
     /// Numbers are written in quotes, and read with or without.
-    constexpr FieldRule quoted() const { return with(Rule::quoted); }
+    constexpr BasicFieldRule quoted() const { return with(Rule::quoted); }
     /// A string or a vector of bytes is base64 in JSON.
-    constexpr FieldRule base64() const { return with(Rule::base64); }
+    constexpr BasicFieldRule base64() const { return with(Rule::base64); }
+    /// A time also reads the zones `+0200` and `+02`, and cuts digits that its type cannot hold.
+    constexpr BasicFieldRule lenient_time() const { return with(Rule::lenient_time); }
     /// This map takes the keys that no other member has.
-    constexpr FieldRule unknown_keys() const { return with(Rule::keeps_unknown); }
+    constexpr BasicFieldRule unknown_keys() const { return with(Rule::keeps_unknown); }
+    /// The keys of this struct stand in the outer object.
+    constexpr BasicFieldRule flatten() const { return with(Rule::flatten); }
+
+    /// `With` has the functions of a Converter, for this member alone.
+    template <class With> constexpr BasicFieldRule<Access, With> converted() const {
+        static_assert(std::is_void_v<Conversion>, "jsonplug: a member can have one converter only");
+        return BasicFieldRule<Access, With>(with(Rule::converted));
+    }
+
+    /// A time is the number of these units since 1970, such as std::chrono::milliseconds.
+    template <class Unit> constexpr auto epoch() const {
+        return converted<detail::EpochIn<Unit>>();
+    }
+
+    /// The lowest number that is read or written.
+    template <class Number>
+        requires std::is_arithmetic_v<Number>
+    constexpr BasicFieldRule min(Number lowest) const {
+        BasicFieldRule changed = *this;
+        changed.bounds.min = detail::RuleNumber::of(lowest);
+        return changed;
+    }
+
+    /// The highest number that is read or written.
+    template <class Number>
+        requires std::is_arithmetic_v<Number>
+    constexpr BasicFieldRule max(Number highest) const {
+        BasicFieldRule changed = *this;
+        changed.bounds.max = detail::RuleNumber::of(highest);
+        return changed;
+    }
+
+    /// The fewest characters, elements or members.
+    constexpr BasicFieldRule min_size(std::uint64_t fewest) const {
+        BasicFieldRule changed = *this;
+        changed.bounds.min_size = fewest;
+        return changed;
+    }
+
+    /// The most characters, elements or members. A read stops as soon as it passes them.
+    constexpr BasicFieldRule max_size(std::uint64_t most) const {
+        BasicFieldRule changed = *this;
+        changed.bounds.max_size = most;
+        return changed;
+    }
 
 private:
-    constexpr FieldRule with(Flag flag) const {
-        FieldRule changed = *this;
+    constexpr BasicFieldRule with(Flag flag) const {
+        BasicFieldRule changed = *this;
         changed.flags |= flag;
         return changed;
     }
 };
 
-template <class... Items> constexpr detail::Rules<Items...> rules(const Items&... items) {
-    return {{static_cast<const detail::Rule&>(items)...}};
+/// The type of `field<&Type::member>`.
+using FieldRule = BasicFieldRule<void, void>;
+
+/// What `jsonplug_rules` returns. An item may itself be a result of this function.
+template <class... Items> constexpr auto rules(const Items&... items) {
+    if constexpr ((std::is_base_of_v<detail::Rule, Items> && ...)) {
+        return detail::Rules<Items...>{{static_cast<const detail::Rule&>(items)...}};
+    } else {
+        return (detail::as_rules(items) + ...);
+    }
 }
 
+/// The rules of a data member, or of a getter that `constructor` or `accessors` names.
 template <auto Member>
-    requires std::is_member_object_pointer_v<decltype(Member)>
+    requires std::is_member_pointer_v<decltype(Member)>
 inline constexpr FieldRule field{detail::member_name<Member>};
 
 /// A key whose value comes from a const member function, or from a function of the object. It is
 /// written, and ignored on reading.
 template <auto Getter> constexpr detail::ComputedRule<Getter> computed(std::string_view key) {
-    return {{.kind = detail::Rule::Kind::computed, .subject = key, .name = key, .renames = true}};
+    return {{.kind = detail::Rule::Kind::computed, .renames = true, .subject = key, .name = key}};
+}
+
+/// A key that is written through a getter and read through a setter, with the getter's name.
+template <auto Getter, auto Setter> constexpr auto accessors() {
+    return BasicFieldRule<detail::AccessorAccess<Getter, Setter>, void>(
+        detail::Rule{.kind = detail::Rule::Kind::field,
+                     .flags = detail::Rule::accessor,
+                     .subject = detail::member_name<Getter>});
+}
+
+/// The same with its key.
+template <auto Getter, auto Setter> constexpr auto accessors(std::string_view key) {
+    return accessors<Getter, Setter>().named(key);
+}
+
+/// The class is read by calling its constructor. List its members or getters in the order of the
+/// constructor's parameters, and give either a key for each or none.
+template <auto... Getters, std::convertible_to<std::string_view>... Keys>
+constexpr auto constructor(const Keys&... keys) {
+    static_assert(sizeof...(Keys) == 0 || sizeof...(Keys) == sizeof...(Getters),
+                  "jsonplug: give the constructor rule one key for each member or getter");
+    detail::Rules<BasicFieldRule<detail::ParameterAccess<Getters>, void>...> parameters{
+        {detail::Rule{.kind = detail::Rule::Kind::field,
+                      .renames = sizeof...(Keys) != 0,
+                      .flags = detail::Rule::parameter,
+                      .subject = detail::member_name<Getters>}...}};
+    if constexpr (sizeof...(Keys) == sizeof...(Getters)) {
+        std::size_t index = 0;
+        ((parameters.items[index++].name = keys), ...);
+    }
+    return parameters;
+}
+
+/// A key with no member. It is always written, and on reading it must be there and be equal.
+constexpr detail::Rule constant_key(std::string_view key, std::string_view value) {
+    return {.kind = detail::Rule::Kind::constant,
+            .renames = true,
+            .subject = key,
+            .name = key,
+            .text = value};
+}
+
+/// The same for an integer or a boolean.
+constexpr detail::Rule constant_key(std::string_view key, std::integral auto value) {
+    detail::Rule rule = constant_key(key, std::string_view());
+    rule.number = detail::RuleNumber::of(value);
+    return rule;
+}
+
+/// A member function, or a function of the object, that runs once the struct is read. It refuses
+/// the struct by throwing ConversionError, or by answering false.
+template <auto Check>
+inline constexpr detail::CheckRule<Check> checked_by{{.kind = detail::Rule::Kind::check}};
+
+/// The type's description in the schema.
+constexpr detail::Rule described(std::string_view description) {
+    return {.kind = detail::Rule::Kind::description, .text = description};
 }
 
 // How the names of members, enumerators or alternatives are spelt in JSON.
@@ -217,41 +220,87 @@ inline constexpr detail::Rule kebab_case{.kind = detail::Rule::Kind::naming,
 inline constexpr detail::Rule snake_case{.kind = detail::Rule::Kind::naming,
                                          .naming = detail::Naming::snake};
 
+/// `defaulted()` on every member.
 inline constexpr detail::Rule all_defaulted{.flags = detail::Rule::defaulted};
+/// `write_null()` on every member.
 inline constexpr detail::Rule write_nulls{.flags = detail::Rule::write_null};
+/// A key that no member has is an error.
 inline constexpr detail::Rule refuse_unknown_keys{.flags = detail::Rule::refuses_unknown};
+/// Keys match in any ASCII case. Two spellings of one key are a repeated key.
+inline constexpr detail::Rule ignore_key_case{.flags = detail::Rule::any_key_case};
 /// The struct is an array of its members' values.
 inline constexpr detail::Rule positional{.flags = detail::Rule::positional};
+
 /// The enum is its number in JSON.
 inline constexpr detail::Rule as_number{.flags = detail::Rule::as_number};
+/// The enum is a set of bits: in JSON an array of their names or, with `as_number`, their sum.
+inline constexpr detail::Rule as_flags{.flags = detail::Rule::as_flags};
 
+/// The name of one value of an enum.
 template <class Enum>
     requires std::is_enum_v<Enum>
 constexpr detail::Rule enumerator(Enum value, std::string_view name) {
     return {.kind = detail::Rule::Kind::enumerator,
-            .name = name,
             .renames = true,
-            .value = static_cast<std::int64_t>(value)};
+            .subject = detail::type_name<Enum>,
+            .name = name,
+            .number = detail::RuleNumber::of(static_cast<std::int64_t>(value))};
 }
 
 /// The enumerator that unknown names or numbers read as.
 template <class Enum>
     requires std::is_enum_v<Enum>
 constexpr detail::Rule fallback(Enum value) {
-    return {.kind = detail::Rule::Kind::fallback, .value = static_cast<std::int64_t>(value)};
+    detail::Rule rule = enumerator(value, {});
+    rule.kind = detail::Rule::Kind::fallback;
+    return rule;
 }
 
-/// For a variant of structs: the key inside the object whose value selects the alternative.
+/// The values whose names are taken from the compiler, in place of -128 to 255.
+constexpr detail::Rule names_between(std::int64_t lowest, std::int64_t highest) {
+    return {.kind = detail::Rule::Kind::name_range,
+            .bounds = {detail::RuleNumber::of(lowest), detail::RuleNumber::of(highest)}};
+}
+
+/// For a variant of structs, or a base class: the key inside the object whose value selects the
+/// alternative or the derived class.
 constexpr detail::Rule tag(std::string_view key) {
     return {.kind = detail::Rule::Kind::tag, .name = key};
 }
 
+/// The tag is the key of an object with one member, as in `{"Disc": {"r": 1}}`.
+inline constexpr detail::Rule tag_as_key{.flags = detail::Rule::tag_as_key};
+
 /// The tag of an alternative, which is otherwise the name of its type.
 template <class Alternative> constexpr detail::Rule alternative(std::string_view name) {
     return {.kind = detail::Rule::Kind::alternative,
+            .renames = true,
             .subject = detail::type_name<Alternative>,
-            .name = name,
-            .renames = true};
+            .name = name};
+}
+
+/// An integer as the tag. The other alternatives then need one too.
+template <class Alternative, std::integral Integer>
+    requires(!std::is_same_v<Integer, bool>)
+constexpr detail::Rule alternative(Integer number) {
+    return {.kind = detail::Rule::Kind::alternative,
+            .subject = detail::type_name<Alternative>,
+            .number = detail::RuleNumber::of(number)};
+}
+
+/// On a base class: a class that a pointer to it may hold, with the name of its type as its tag.
+template <class Derived> constexpr detail::DerivedRule<Derived> derived_class() {
+    return {{.kind = detail::Rule::Kind::alternative,
+             .flags = detail::Rule::derived,
+             .subject = detail::type_name<Derived>}};
+}
+
+/// The same with its tag, a string or an integer.
+template <class Derived, class Tag>
+constexpr detail::DerivedRule<Derived> derived_class(const Tag& tag_value) {
+    detail::DerivedRule<Derived> rule = derived_class<Derived>();
+    rule.absorb(alternative<Derived>(tag_value));
+    return rule;
 }
 
 } // namespace rule

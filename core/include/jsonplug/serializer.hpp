@@ -23,8 +23,13 @@ class Engine;
 /// The document that a writing hook is to write.
 class EventSource {
 public:
+#pragma push_macro("emit")
+#undef emit
     /// Sends the document's events. Call it once; false means that either side stopped.
     virtual bool emit(const EventSink& sink) noexcept = 0;
+    /// The same, for a program in which Qt's macro hides that name.
+    bool send(const EventSink& sink) noexcept { return emit(sink); }
+#pragma pop_macro("emit")
 
 protected:
     ~EventSource() = default;

@@ -19,19 +19,38 @@ public:
     /// As the compiler spells it.
     std::string_view name() const noexcept;
 
-    friend bool operator==(Type, Type) noexcept = default;
+    friend bool operator==(Type a, Type b) noexcept {
+        return a.descriptor_ == b.descriptor_ || a.has_same_identity(b);
+    }
 
 private:
+    /// A program and its shared libraries each have their own descriptor of a type.
+    bool has_same_identity(Type other) const noexcept;
+
     const jsonplug_type* descriptor_;
 };
 
-/// After a type's first use this is one load: no lock and no allocation.
-template <class T> Type type_of() {
-    detail::TypeInfo& type = detail::type_entry<std::remove_cv_t<T>>;
+namespace detail {
+
+inline Type completed(TypeInfo& type) {
     if (!type.ready.load(std::memory_order_acquire)) [[unlikely]] {
-        detail::complete(type);
+        complete(type);
     }
     return Type(type);
+}
+
+/// It does not compile unless the type goes in these directions.
+template <class T, Direction... D> Type checked_type() {
+    (static_cast<void>(&require_mapping<std::remove_cv_t<T>, D>), ...);
+    return completed(type_entry<std::remove_cv_t<T>>);
+}
+
+} // namespace detail
+
+/// After a type's first use this is one load: no lock and no allocation. If the type can only be
+/// read or only be written, the other use of the result is a `config` error.
+template <class T> Type type_of() {
+    return detail::checked_type<T, detail::Direction::either>();
 }
 
 /// A type that has been used before, by itself or inside another. Takes no lock and does not

@@ -5,11 +5,12 @@
 
 #include <array>
 
-// Bytes as text: UUIDs and base64.
+// Bytes as text: UUIDs, ObjectIds and base64.
 namespace jsonplug::detail {
 namespace {
 
 constexpr std::string_view uuid_pattern = "xxxxxxxx-xxxx-xxxx-xxxx-xxxxxxxxxxxx";
+constexpr std::string_view object_id_pattern = "xxxxxxxxxxxxxxxxxxxxxxxx";
 constexpr std::string_view base64_alphabet =
     "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 
@@ -26,6 +27,10 @@ constexpr auto base64_values = [] {
     return values;
 }();
 
+std::string_view pattern_of(std::uint32_t meaning) noexcept {
+    return meaning == JSONPLUG_FORM_UUID ? uuid_pattern : object_id_pattern;
+}
+
 std::string_view without_padding(std::string_view text) noexcept {
     if (text.size() % 4 == 0) {
         text.remove_suffix(text.ends_with("==") ? 2 : text.ends_with('=') ? 1 : 0);
@@ -35,12 +40,14 @@ std::string_view without_padding(std::string_view text) noexcept {
 
 } // namespace
 
-void parse_uuid(std::string_view text, std::uint8_t* bytes) {
-    if (!std::ranges::equal(text, uuid_pattern, [](char c, char form) {
+void parse_identifier(std::uint32_t meaning, std::string_view text, std::uint8_t* bytes) {
+    if (!std::ranges::equal(text, pattern_of(meaning), [](char c, char form) {
             return form == '-' ? c == '-' : hex_value(c) >= 0;
         })) {
-        throw ConversionError("expected a UUID in the form " + std::string(uuid_pattern) +
-                              ", found " + in_quotes(text));
+        const std::string expected = meaning == JSONPLUG_FORM_UUID
+                                         ? "a UUID in the form " + std::string(uuid_pattern)
+                                         : "an ObjectId of 24 hexadecimal digits";
+        throw ConversionError("expected " + expected + ", found " + in_quotes(text));
     }
     for (std::size_t at = 0; at < text.size(); at += 2) {
         at += text[at] == '-' ? 1 : 0;
@@ -48,15 +55,17 @@ void parse_uuid(std::string_view text, std::uint8_t* bytes) {
     }
 }
 
-std::size_t format_uuid(const std::uint8_t* bytes, char* buffer, std::size_t capacity) noexcept {
-    for (std::size_t at = 0; capacity >= uuid_pattern.size() && at < uuid_pattern.size(); ++bytes) {
-        if (uuid_pattern[at] == '-') {
+std::size_t format_identifier(std::uint32_t meaning, const std::uint8_t* bytes, char* buffer,
+                              std::size_t capacity) noexcept {
+    const std::string_view pattern = pattern_of(meaning);
+    for (std::size_t at = 0; capacity >= pattern.size() && at < pattern.size(); ++bytes) {
+        if (pattern[at] == '-') {
             buffer[at++] = '-';
         }
         buffer[at++] = hex_digits[*bytes >> 4U];
         buffer[at++] = hex_digits[*bytes & 0xFU];
     }
-    return uuid_pattern.size();
+    return pattern.size();
 }
 
 std::size_t base64_decoded_size(std::string_view text) noexcept {

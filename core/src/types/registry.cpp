@@ -1,8 +1,9 @@
 #include "types/registry.hpp"
 
-#include <jsonplug/detail/uses.hpp>
+#include "platform/keep_loaded.hpp"
 
-#include <mutex>
+#include <jsonplug/error.hpp>
+#include <jsonplug/type.hpp>
 
 namespace jsonplug {
 namespace detail {
@@ -12,15 +13,21 @@ namespace {
 /// nothing but one acquiring load. A newer entry hides an older one.
 template <class Item> class AppendOnlyTable {
 public:
-    const Item* find(std::type_index key) const noexcept {
+    /// Two libraries may each have a type of one name, which a type_index does not tell apart.
+    /// The address of the name does, so an entry with that address goes first.
+    const Item* find(std::type_index key, bool only_exact = false) const noexcept {
         const std::size_t hash = key.hash_code();
+        const Item* namesake = nullptr;
         for (const Node* node = buckets_[hash % bucket_count].load(std::memory_order_acquire);
              node != nullptr; node = node->next) {
-            if (node->hash == hash && node->key == key) {
+            if (node->key.name() == key.name()) {
                 return node->item;
             }
+            if (namesake == nullptr && node->hash == hash && node->key == key) {
+                namesake = node->item;
+            }
         }
-        return nullptr;
+        return only_exact ? nullptr : namesake;
     }
 
     void add(std::type_index key, const Item* item) {
@@ -49,7 +56,8 @@ constinit AppendOnlyTable<RunTimeConverter> converters;
 } // namespace
 
 void register_type(const TypeInfo& type) {
-    if (const std::type_info* id = type.details->id; id != nullptr && types.find(*id) == nullptr) {
+    if (const std::type_info* id = type.details->id;
+        id != nullptr && types.find(*id, true) == nullptr) {
         types.add(*id, &type);
     }
 }
@@ -57,6 +65,7 @@ void register_type(const TypeInfo& type) {
 RunTimeConverter::~RunTimeConverter() = default;
 
 void add_converter(std::type_index type, std::unique_ptr<const RunTimeConverter> converter) {
+    keep_loaded(type.name());
     converters.add(type, converter.get());
     [[maybe_unused]] const auto* now_the_tables = converter.release();
 }
@@ -71,16 +80,17 @@ const RunTimeConverter& converter_of(const jsonplug_type& type) {
                           ErrorCode::config);
 }
 
-Error one_way_error(const jsonplug_type& type, Use use) {
-    return {ErrorCode::config, std::string(details_of(type).name) +
-                                   (use == Use::write ? " cannot be written" : " cannot be read")};
-}
-
 } // namespace detail
 
 std::optional<Type> find_type(std::type_index type) noexcept {
     const detail::TypeInfo* found = detail::types.find(type);
     return found == nullptr ? std::nullopt : std::optional(Type(*found));
+}
+
+bool Type::has_same_identity(Type other) const noexcept {
+    const std::type_info* id = detail::details_of(*descriptor_).id;
+    const std::type_info* other_id = detail::details_of(*other.descriptor_).id;
+    return id != nullptr && other_id != nullptr && id->name() == other_id->name();
 }
 
 std::string_view Type::name() const noexcept {

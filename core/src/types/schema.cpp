@@ -112,12 +112,13 @@ private:
             return among(known_names(type));
         }
         Value schema = of_type("string");
-        if (details.format == TextFormat::base64) {
+        const std::uint32_t meaning = type.form != nullptr ? type.form->meaning : 0;
+        if (meaning == JSONPLUG_FORM_BYTES) {
             schema["contentEncoding"] = "base64";
-        } else if (details.format != TextFormat::any) {
-            schema["format"] = details.format == TextFormat::uuid   ? "uuid"
-                               : details.format == TextFormat::date ? "date"
-                                                                    : "date-time";
+        } else if (meaning != 0) {
+            schema["format"] = meaning == JSONPLUG_FORM_UUID   ? "uuid"
+                               : meaning == JSONPLUG_FORM_DATE ? "date"
+                                                               : "date-time";
         }
         return schema;
     }

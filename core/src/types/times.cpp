@@ -4,6 +4,7 @@
 #include <jsonplug/detail/text_functions.hpp>
 
 #include <cstdio>
+#include <numeric>
 
 // RFC 3339 dates and times.
 namespace jsonplug::detail {
@@ -16,7 +17,6 @@ constexpr std::int64_t seconds_per_day = 86'400;
 // The years 0000 to 9999.
 constexpr std::int64_t first_second = -62'167'219'200;
 constexpr std::int64_t last_second = 253'402'300'799;
-using Wide = __int128;
 
 class Fields {
 public:
@@ -70,6 +70,20 @@ public:
         return (hours * 60 + number(2, 59)) * 60;
     }
 
+    /// The seconds by which a time is ahead of UTC.
+    std::int64_t zone(bool is_lenient) {
+        const int sign = take("+") ? 1 : take("-") ? -1 : 0;
+        if (sign == 0) {
+            need("Zz");
+            return 0;
+        }
+        if (!is_lenient) {
+            return sign * hours_and_minutes();
+        }
+        const std::int64_t hours = number(2, 23);
+        return sign * (hours * 60 + (take(":") || at_digit() ? number(2, 59) : 0)) * 60;
+    }
+
     void finish() const {
         if (!rest_.empty()) {
             refuse();
@@ -84,6 +98,34 @@ private:
 
 [[noreturn]] void refuse_precision() {
     throw ConversionError("the time is more precise than its type, and would be cut");
+}
+
+/// RFC 3339 allows a second 60 only at the end of a month in UTC.
+bool may_follow_leap_second(std::int64_t seconds) {
+    const chrono::year_month_day date{chrono::sys_days(chrono::days(seconds / seconds_per_day))};
+    return seconds % seconds_per_day == 0 && date.day() == chrono::day(1);
+}
+
+/// A quotient that is rounded down, and what is left.
+std::pair<std::int64_t, std::int64_t> divide_down(std::int64_t dividend, std::int64_t divisor) {
+    const std::int64_t rest = dividend % divisor;
+    return {dividend / divisor - (rest < 0 ? 1 : 0), rest < 0 ? rest + divisor : rest};
+}
+
+/// `factor * multiplier + addend`, unless that overflows.
+std::optional<std::int64_t> multiply_add(std::int64_t factor, std::int64_t multiplier,
+                                         std::int64_t addend) {
+    std::int64_t result = 0;
+    const bool overflows = __builtin_mul_overflow(factor, multiplier, &result) ||
+                           __builtin_add_overflow(result, addend, &result);
+    return overflows ? std::nullopt : std::optional(result);
+}
+
+std::int64_t in_range(std::optional<std::int64_t> count) {
+    if (!count) {
+        refuse_time_range();
+    }
+    return *count;
 }
 
 std::size_t copy_out(const char* text, int size, char* buffer, std::size_t capacity) {
@@ -108,34 +150,36 @@ chrono::year_month_day parse_date(std::string_view text) {
     return date;
 }
 
-Instant parse_date_time(std::string_view text) {
-    Fields fields(text, "an RFC 3339 time with its zone, like \"2024-02-29T13:05:00Z\"");
+Instant parse_date_time(std::string_view text, TimeSyntax syntax) {
+    Fields fields(text, syntax.has_zone
+                            ? "an RFC 3339 time with its zone, like \"2024-02-29T13:05:00Z\""
+                            : "a local time without a zone, like \"2024-02-29T13:05:00\"");
     Instant instant{chrono::sys_days(fields.date()).time_since_epoch().count() * seconds_per_day,
                     0};
     fields.need("Tt ");
     instant.seconds += fields.hours_and_minutes();
     fields.need(":");
     // The system clock has no leap seconds: second 60 is the next minute's first.
-    instant.seconds += fields.number(2, 60);
+    const int second = fields.number(2, 60);
+    instant.seconds += second;
     if (fields.take(".")) {
         std::int64_t weight = nanoseconds_per_second;
         do {
             const int digit = fields.number(1, 9);
             weight /= 10;
-            if (weight == 0 && digit != 0) {
+            if (weight == 0 && digit != 0 && !syntax.is_lenient) {
                 refuse_precision();
             }
             instant.nanoseconds += digit * weight;
         } while (fields.at_digit());
     }
-    if (fields.take("+")) {
-        instant.seconds -= fields.hours_and_minutes();
-    } else if (fields.take("-")) {
-        instant.seconds += fields.hours_and_minutes();
-    } else {
-        fields.need("Zz");
-    }
+    instant.seconds -= syntax.has_zone ? fields.zone(syntax.is_lenient) : 0;
     fields.finish();
+    if (second == 60 && !may_follow_leap_second(instant.seconds)) {
+        throw ConversionError(
+            "second 60 is a leap second, which can only end a month in UTC; found " +
+            in_quotes(text));
+    }
     if (instant.seconds < first_second || instant.seconds > last_second) {
         throw ConversionError("in UTC, the time is outside the years 0000 to 9999",
                               ErrorCode::out_of_range);
@@ -151,7 +195,8 @@ std::size_t format_date(chrono::year_month_day date, char* buffer, std::size_t c
     return copy_out(text, print_date(date, text, sizeof text), buffer, capacity);
 }
 
-std::size_t format_date_time(Instant instant, char* buffer, std::size_t capacity) noexcept {
+std::size_t format_date_time(Instant instant, char* buffer, std::size_t capacity,
+                             TimeSyntax syntax) noexcept {
     const chrono::sys_seconds moment{chrono::seconds(instant.seconds)};
     const chrono::sys_days day = chrono::floor<chrono::days>(moment);
     const auto second = static_cast<int>((moment - day).count());
@@ -164,33 +209,58 @@ std::size_t format_date_time(Instant instant, char* buffer, std::size_t capacity
         size -= 3;
     }
     size -= text[size - 1] == '.' ? 1 : 0;
-    text[size++] = 'Z';
+    if (syntax.has_zone) {
+        text[size++] = 'Z';
+    }
     return copy_out(text, size, buffer, capacity);
 }
 
-std::int64_t to_ticks(Instant instant, std::int64_t numerator, std::int64_t denominator) {
-    Wide scaled = 0;
-    const Wide tick = Wide{numerator} * nanoseconds_per_second;
-    if (__builtin_mul_overflow(Wide{instant.seconds} * nanoseconds_per_second + instant.nanoseconds,
-                               denominator, &scaled) ||
-        scaled / tick > INT64_MAX || scaled / tick < INT64_MIN) {
-        throw ConversionError("the time is outside the range of its type", ErrorCode::out_of_range);
+void refuse_time_range() {
+    throw ConversionError("the time is outside the range of its type", ErrorCode::out_of_range);
+}
+
+std::int64_t rescale_ticks(std::int64_t count, std::int64_t numerator, std::int64_t denominator) {
+    if (count % denominator != 0) {
+        throw ConversionError(
+            "the time would be cut, as it is more precise than the unit that it is converted to");
     }
-    if (scaled % tick != 0) {
+    return in_range(multiply_add(count / denominator, numerator, 0));
+}
+
+// `numerator` seconds are `denominator` ticks. Whole such spans are counted apart from the rest,
+// which keeps all products within 64 bits.
+std::int64_t to_ticks(Instant instant, std::int64_t numerator, std::int64_t denominator,
+                      bool may_cut) {
+    const auto [spans, seconds] = divide_down(instant.seconds, numerator);
+    const std::int64_t common = std::gcd(denominator, nanoseconds_per_second);
+    const std::int64_t nanoseconds =
+        in_range(multiply_add(seconds, nanoseconds_per_second, instant.nanoseconds));
+    const auto [ticks, rest] =
+        divide_down(in_range(multiply_add(nanoseconds, denominator / common, 0)),
+                    in_range(multiply_add(numerator, nanoseconds_per_second / common, 0)));
+    // The earliest time of a type lies inside a span whose start it cannot hold.
+    const std::int64_t count =
+        in_range(spans < 0 ? multiply_add(spans + 1, denominator, ticks - denominator)
+                           : multiply_add(spans, denominator, ticks));
+    if (rest != 0 && !may_cut) {
         refuse_precision();
     }
-    return static_cast<std::int64_t>(scaled / tick);
+    return count;
 }
 
 bool from_ticks(std::int64_t ticks, std::int64_t numerator, std::int64_t denominator,
                 Instant& instant) noexcept {
-    const Wide scaled = Wide{ticks} * numerator;
-    const Wide part = (scaled % denominator + denominator) % denominator;
-    const Wide seconds = (scaled - part) / denominator;
-    instant = {static_cast<std::int64_t>(seconds),
-               static_cast<std::int64_t>(part * nanoseconds_per_second / denominator)};
-    return seconds >= first_second && seconds <= last_second &&
-           part * nanoseconds_per_second % denominator == 0;
+    const auto [spans, rest] = divide_down(ticks, denominator);
+    const auto scaled = multiply_add(rest, numerator, 0);
+    const auto seconds =
+        scaled ? multiply_add(spans, numerator, *scaled / denominator) : std::nullopt;
+    if (!seconds) {
+        return false;
+    }
+    const std::int64_t common = std::gcd(denominator, nanoseconds_per_second);
+    const auto [steps, lost] = divide_down(*scaled % denominator, denominator / common);
+    instant = {*seconds, steps * (nanoseconds_per_second / common)};
+    return *seconds >= first_second && *seconds <= last_second && lost == 0;
 }
 
 } // namespace jsonplug::detail

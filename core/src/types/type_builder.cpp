@@ -1,94 +1,40 @@
-#include "dynamic/value_tape.hpp"
-#include "types/type_details.hpp"
+#include "types/map_keys.hpp"
+#include "types/type_draft.hpp"
 
-#include <jsonplug/detail/describe.hpp>
-#include <jsonplug/value.hpp>
+#include <utility>
 
-#include <algorithm>
-
+// Describes all kinds but records, enums and dynamic data, which have their own files.
 namespace jsonplug::detail {
-namespace {
 
-jsonplug_chars keep_name(TypeDetails& details, const Rule& rule) {
-    std::string& name = details.names.emplace_back();
-    spell(rule, [&](char c) { name += c; });
-    return {name.data(), name.size()};
-}
-
-/// Keeps a name and makes it findable.
-jsonplug_chars index_name(TypeDetails& details, const Rule& rule, std::size_t index) {
-    const jsonplug_chars name = keep_name(details, rule);
-    details.index_by_name.add(view(name), static_cast<std::uint32_t>(index));
-    return name;
-}
-
-Rule literally(std::string_view name) {
-    return {.name = name, .renames = true};
-}
-
-void add_field(TypeDraft& draft, const Rule& rule, jsonplug_field field) {
-    TypeDetails& details = *draft.details;
-    const std::size_t index = details.fields.size();
-    field.name = index_name(details, rule, index);
-    if (rule.alias_count > 0) {
-        auto& aliases = details.aliases.emplace_back();
-        for (const std::string_view alias : std::span(rule.aliases).first(rule.alias_count)) {
-            aliases.push_back(index_name(details, literally(alias), index));
-        }
-        field.aliases = aliases.data();
-        field.alias_count = aliases.size();
-    }
-    details.fields.push_back(field);
-    draft.descriptor.as.record.fields = details.fields.data();
-    draft.descriptor.as.record.field_count = details.fields.size();
-}
-
-void add_alternative(TypeDraft& draft, jsonplug_chars tag, const TypeInfo& type) {
-    auto& alternatives = draft.details->alternatives;
-    alternatives.push_back({tag, &type});
-    draft.descriptor.as.choice.alternatives = alternatives.data();
-    draft.descriptor.as.choice.alternative_count = alternatives.size();
-    draft.parts.push_back(&type);
-}
-
-void add_enumerator(TypeDetails& details, const Rule& rule, std::int64_t value) {
-    details.enumerators.push_back(
-        {view(index_name(details, rule, details.enumerators.size())), value});
-}
-
-struct ObjectFunctions {
-    static void clear(void* object) noexcept { as<Object>(object).clear(); }
-
-    static void* insert(void* object, const char* key, std::size_t size, bool* repeated) noexcept {
-        return guarded([&]() -> void* {
-            auto& members = as<Object>(object);
-            const std::size_t before = members.size();
-            Value& value = members[{key, size}];
-            *repeated = members.size() == before;
-            return &value;
-        });
-    }
-
-    static bool visit(const void* object, bool (*each)(void*, jsonplug_chars, const void*),
-                      void* context) noexcept {
-        return std::ranges::all_of(as<Object>(object), [&](const Member& member) {
-            return each(context, {member.key.data(), member.key.size()}, &member.value);
-        });
-    }
-};
-
-} // namespace
-
-void TypeBuilder::identity(std::string_view name, const std::type_info* id, std::size_t size,
-                           std::size_t alignment, bool trivially_copyable, bool (*construct)(void*),
-                           void (*destroy)(void*)) {
+void TypeBuilder::identity(std::string_view name, const ObjectLayout& layout) {
     draft_->details->name = name;
-    draft_->details->id = id;
-    draft_->details->trivially_copyable = trivially_copyable;
-    draft_->descriptor.size = size;
-    draft_->descriptor.alignment = static_cast<std::uint32_t>(alignment);
-    draft_->descriptor.construct = construct;
-    draft_->descriptor.destroy = destroy;
+    draft_->details->trivially_copyable = layout.trivially_copyable;
+    draft_->descriptor.size = layout.size;
+    draft_->descriptor.alignment = static_cast<std::uint32_t>(layout.alignment);
+    draft_->descriptor.construct = layout.construct;
+    draft_->descriptor.destroy = layout.destroy;
+}
+
+void TypeBuilder::usual_mapping_of(const std::type_info& id) {
+    draft_->details->id = &id;
+}
+
+void TypeBuilder::part_of_another(std::string_view name) {
+    identity(name, {});
+}
+
+void TypeBuilder::annotate(RuleSet rules) {
+    draft_->details->description = rules.find(Rule::Kind::description).text;
+}
+
+void TypeBuilder::one_way(Direction direction) {
+    TypeDetails& details = *draft_->details;
+    (direction == Direction::read ? details.unwritable_part : details.unreadable_part) =
+        details.name;
+}
+
+void TypeBuilder::delegate(Use use, TypeInfo& other) {
+    (use == Use::write ? draft_->details->written_by : draft_->details->created_by) = &other;
 }
 
 void TypeBuilder::scalar(std::uint32_t kind, std::uint32_t features) {
@@ -96,10 +42,20 @@ void TypeBuilder::scalar(std::uint32_t kind, std::uint32_t features) {
     draft_->descriptor.features = features;
 }
 
-void TypeBuilder::text(const jsonplug_text_type& functions, TextFormat format) {
-    draft_->descriptor.kind = JSONPLUG_KIND_TEXT;
+void TypeBuilder::text(const jsonplug_text_type& functions) {
+    scalar(JSONPLUG_KIND_TEXT, 0);
     draft_->descriptor.as.text = functions;
-    draft_->details->format = format;
+}
+
+void TypeBuilder::formed_text(const jsonplug_text_type& functions, const jsonplug_text_form& form,
+                              bool is_lenient) {
+    text(functions);
+    draft_->descriptor.hints |= JSONPLUG_HINT_HAS_FORM;
+    draft_->descriptor.form = &form;
+    draft_->details->is_lenient = is_lenient;
+    if (draft_->details->unreadable_part.empty()) {
+        selective();
+    }
 }
 
 void TypeBuilder::raw_text(const jsonplug_text_type& functions) {
@@ -113,32 +69,34 @@ void TypeBuilder::null_only() {
 }
 
 void TypeBuilder::nullable(const jsonplug_nullable_type& functions) {
-    draft_->descriptor.kind = JSONPLUG_KIND_NULLABLE;
+    scalar(JSONPLUG_KIND_NULLABLE, 0);
     draft_->descriptor.as.nullable = functions;
-    draft_->parts = {functions.target};
 }
 
-void TypeBuilder::list(const jsonplug_list_type& functions) {
-    draft_->descriptor.kind = JSONPLUG_KIND_LIST;
+void TypeBuilder::lender(TypeInfo& target, const void* (*get)(const void*)) {
+    nullable({&target, nullptr, nullptr, get});
+    draft_->details->lends = true;
+    one_way(Direction::write);
+}
+
+void TypeBuilder::list(const jsonplug_list_type& functions, bool needs_fresh_elements) {
+    scalar(JSONPLUG_KIND_LIST, needs_fresh_elements ? JSONPLUG_FEATURE_FRESH_ELEMENTS : 0);
     draft_->descriptor.as.list = functions;
-    draft_->parts = {functions.element};
 }
 
 void TypeBuilder::fixed_list(TypeInfo& element, std::size_t length) {
-    list({&element, length, nullptr, nullptr, nullptr, nullptr, nullptr});
-    draft_->descriptor.features = JSONPLUG_FEATURE_FIXED;
+    scalar(JSONPLUG_KIND_LIST, JSONPLUG_FEATURE_FIXED);
+    draft_->descriptor.as.list = {&element, length, nullptr, nullptr, nullptr, nullptr, nullptr};
 }
 
 void TypeBuilder::map(const jsonplug_map_type& functions) {
-    draft_->descriptor.kind = JSONPLUG_KIND_MAP;
+    scalar(JSONPLUG_KIND_MAP, 0);
     draft_->descriptor.as.map = functions;
-    draft_->parts = {functions.key, functions.value};
 }
 
 void TypeBuilder::proxy(const jsonplug_proxy_type& functions) {
-    draft_->descriptor.kind = JSONPLUG_KIND_PROXY;
+    scalar(JSONPLUG_KIND_PROXY, 0);
     draft_->descriptor.as.proxy = functions;
-    draft_->parts = {functions.stand_in};
 }
 
 void TypeBuilder::late_bound_proxy() {
@@ -146,119 +104,30 @@ void TypeBuilder::late_bound_proxy() {
     draft_->descriptor.as.proxy = {};
 }
 
-void TypeBuilder::dynamic_value() {
-    scalar(JSONPLUG_KIND_CHOICE, JSONPLUG_FEATURE_DYNAMIC);
-    draft_->descriptor.as.choice = {};
-    draft_->descriptor.hints |= JSONPLUG_HINT_HAS_TAPE;
-    draft_->descriptor.tape = &ValueTape::access;
-    draft_->details->dynamic_array = &type_entry<Array>;
-    draft_->details->dynamic_object = &type_entry<Object>;
-    draft_->parts = {&type_entry<Array>, &type_entry<Object>};
+void TypeBuilder::capacity(std::size_t most) {
+    draft_->descriptor.features |= JSONPLUG_FEATURE_BOUNDED;
+    draft_->details->bounds = {{.natural = 0}, {.natural = most}};
 }
 
-void TypeBuilder::dynamic_object() {
-    map({&type_entry<std::string>, &type_entry<Value>, &ObjectFunctions::clear,
-         &ObjectFunctions::insert, &ObjectFunctions::visit});
+void TypeBuilder::selective() {
+    draft_->descriptor.hints |= JSONPLUG_HINT_SELECTIVE;
+    draft_->descriptor.admits = &admits_text;
 }
 
-void TypeBuilder::document(const jsonplug_tape_access& access) {
-    scalar(JSONPLUG_KIND_DOCUMENT, 0);
-    draft_->descriptor.hints |= JSONPLUG_HINT_HAS_TAPE;
-    draft_->descriptor.tape = &access;
-}
-
-void TypeBuilder::enumeration(RuleSet rules) {
-    draft_->rules = rules;
-    TypeDetails& details = *draft_->details;
-    details.is_enum = true;
-    if (rules.has(Rule::Kind::fallback)) {
-        details.fallback_value = rules.find(Rule::Kind::fallback).value;
-    }
-    for (const Rule& rule : rules.items) {
-        if (rule.kind == Rule::Kind::enumerator) {
-            add_enumerator(details, rule, rule.value);
-        }
-    }
-}
-
-void TypeBuilder::enumerator(std::int64_t value, std::string_view identifier) {
-    const bool renamed = std::ranges::any_of(draft_->rules.items, [&](const Rule& rule) {
-        return rule.kind == Rule::Kind::enumerator && rule.value == value;
-    });
-    if (!renamed) {
-        add_enumerator(*draft_->details, draft_->rules.about(Rule::Kind::enumerator, identifier),
-                       value);
-    }
-}
-
-void* TypeBuilder::record(RuleSet rules, bool is_described) {
-    draft_->details->is_described = is_described;
-    draft_->rules = rules;
-    const unsigned flags = rules.type_flags();
-    scalar(JSONPLUG_KIND_RECORD,
-           ((flags & Rule::positional) != 0 ? JSONPLUG_FEATURE_POSITIONAL : 0) |
-               ((flags & Rule::refuses_unknown) != 0 ? JSONPLUG_FEATURE_REFUSES_UNKNOWN : 0));
-    draft_->descriptor.as.record = {};
-    draft_->sample = make_object(draft_->descriptor);
-    return draft_->sample.get();
-}
-
-void TypeBuilder::member(std::string_view identifier, const MemberInfo& member) {
-    const Rule rule = draft_->rules.about(Rule::Kind::field, identifier);
-    TypeDetails& details = *draft_->details;
-    jsonplug_type& record = draft_->descriptor;
-    draft_->parts.push_back(member.type);
-
-    jsonplug_field field{};
-    field.type = member.type;
-    field.offset = static_cast<std::size_t>(static_cast<const char*>(member.address) -
-                                            static_cast<const char*>(draft_->sample.get()));
-    if ((rule.flags & Rule::keeps_unknown) != 0) {
-        record.features |= JSONPLUG_FEATURE_KEEPS_UNKNOWN;
-        record.as.record.unknown_keys = &details.unknown_keys.emplace(field);
-        return;
-    }
-    if (!rule.sibling_tag.empty()) {
-        record.features |= JSONPLUG_FEATURE_SIBLING_TAGS;
-        const auto tag_index = static_cast<std::uint32_t>(details.fields.size());
-        field.flags = JSONPLUG_FIELD_TAG;
-        field.partner = tag_index + 1;
-        add_field(*draft_, literally(rule.sibling_tag), field);
-        field.flags = JSONPLUG_FIELD_TAGGED;
-        field.partner = tag_index;
-    } else {
-        field.restore = member.restore;
-        if (has(record, JSONPLUG_FEATURE_POSITIONAL)) {
-            field.omit = nullptr;
-        } else if (!member.omit_null) {
-            field.omit = member.omit;
-        } else if ((rule.flags & Rule::write_null) == 0) {
-            field.flags = JSONPLUG_FIELD_OMIT_NULL;
-        }
-    }
-    add_field(*draft_, rule, field);
-}
-
-void TypeBuilder::unmapped_member() {
-    draft_->details->has_unmapped_members = true;
-}
-
-void TypeBuilder::computed_member(std::string_view key, TypeInfo& type) {
-    jsonplug_field field{};
-    field.type = &type;
-    field.flags = JSONPLUG_FIELD_WRITE_ONLY;
-    add_field(*draft_, literally(key), field);
-    draft_->parts.push_back(&type);
-}
-
-void TypeBuilder::choice(RuleSet rules, Style style, void* (*select)(void*, std::size_t),
+void TypeBuilder::choice(RuleSet rules, Tagging tagging, void* (*select)(void*, std::size_t),
                          const void* (*active)(const void*, std::size_t*)) {
     draft_->rules = rules;
-    jsonplug_chars tag_key{};
-    if (style != Style::sibling_tag && rules.has(Rule::Kind::tag)) {
-        tag_key = keep_name(*draft_->details, literally(rules.find(Rule::Kind::tag).name));
-    }
-    draft_->descriptor.kind = JSONPLUG_KIND_CHOICE;
+    draft_->tagging = tagging;
+    annotate(rules);
+    const bool has_integer_tags =
+        (tagging == Tagging::inner || tagging == Tagging::sibling) && rules.has_integer_tags();
+    scalar(JSONPLUG_KIND_CHOICE,
+           (has_integer_tags ? JSONPLUG_FEATURE_INTEGER_TAGS : 0) |
+               (tagging == Tagging::as_key ? JSONPLUG_FEATURE_TAG_AS_KEY : 0));
+    const jsonplug_chars tag_key =
+        tagging == Tagging::inner
+            ? draft_->keep_name(Rule::literally(rules.find(Rule::Kind::tag).name))
+            : jsonplug_chars{};
     draft_->descriptor.as.choice = {nullptr, 0, tag_key, select, active};
 }
 
@@ -266,21 +135,26 @@ void TypeBuilder::alternative(TypeInfo& type, std::string_view type_name, unsign
     TypeDetails& details = *draft_->details;
     const auto index = static_cast<std::uint32_t>(details.alternatives.size());
     for (unsigned token = 0; token < token_count; ++token) {
-        if ((tokens & (1U << token)) != 0) {
-            details.alternative_by_token.at(token) = index;
+        if ((tokens & (1U << token)) == 0) {
+            continue;
+        }
+        const bool is_taken =
+            std::exchange(details.alternative_by_token.at(token), index) != no_index;
+        if (is_taken && draft_->tagging == Tagging::none) {
+            draft_->descriptor.features |= JSONPLUG_FEATURE_BY_SHAPE;
         }
     }
     // Under an inner tag, std::monostate is null and so has no tag.
-    const bool has_tag =
-        draft_->descriptor.as.choice.tag_key.data == nullptr || tokens != bit(Token::null);
+    const bool has_tag = draft_->tagging != Tagging::inner || tokens != bit(Token::null);
     const Rule rule = draft_->rules.about(Rule::Kind::alternative, type_name);
-    add_alternative(*draft_, has_tag ? index_name(details, rule, index) : jsonplug_chars{}, type);
+    details.alternatives.push_back(
+        {has_tag ? draft_->index_name(rule, index) : jsonplug_chars{}, &type});
 }
 
 void TypeBuilder::fallback_alternative(TypeInfo& type) {
-    draft_->details->fallback_alternative =
-        static_cast<std::uint32_t>(draft_->details->alternatives.size());
-    add_alternative(*draft_, {}, type);
+    TypeDetails& details = *draft_->details;
+    details.fallback_alternative = static_cast<std::uint32_t>(details.alternatives.size());
+    details.alternatives.push_back({{}, &type});
 }
 
 } // namespace jsonplug::detail

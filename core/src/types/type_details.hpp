@@ -18,9 +18,15 @@
 
 namespace jsonplug::detail {
 
-struct Enumerator {
-    std::string_view name;
-    std::int64_t value;
+/// With its JSON name.
+using Enumerator = EnumeratorName;
+
+/// What the rules say about a field beyond its C descriptor.
+struct FieldNotes {
+    std::string_view description{};
+    bool is_defaulted = false;
+    /// The field's type has them once it is complete.
+    RuleBounds bounds{};
 };
 
 /// What core knows about a type beyond its C descriptor, and the storage that the descriptor
@@ -28,14 +34,28 @@ struct Enumerator {
 struct TypeDetails {
     std::string_view name;
     const std::type_info* id = nullptr;
+    std::string_view description;
     bool trivially_copyable = false;
-    TextFormat format = TextFormat::any;
+    /// A time under the rule `lenient_time`.
+    bool is_lenient = false;
+    /// A nullable that is never null: it stands for its target.
+    bool lends = false;
+    jsonplug_bounds bounds{};
+    jsonplug_constant constant{};
+
+    /// The name of the type, this one or one inside it, that rules out a direction.
+    std::string_view unreadable_part;
+    std::string_view unwritable_part;
+    /// Set where another descriptor serves for that use.
+    const TypeInfo* created_by = nullptr;
+    const TypeInfo* written_by = nullptr;
 
     /// The index of a field, enumerator or alternative by each of its JSON names.
     NameIndex index_by_name;
     std::deque<std::string> names;
 
     std::vector<jsonplug_field> fields;
+    std::vector<FieldNotes> field_notes;
     std::deque<std::vector<jsonplug_chars>> aliases;
     std::optional<jsonplug_field> unknown_keys;
     bool has_unmapped_members = false;
@@ -43,6 +63,7 @@ struct TypeDetails {
     bool is_described = false;
 
     bool is_enum = false;
+    bool is_flag_set = false;
     std::vector<Enumerator> enumerators;
     std::optional<std::int64_t> fallback_value;
 
@@ -58,19 +79,6 @@ struct TypeDetails {
     std::uint32_t find(std::string_view json_name) const noexcept {
         return index_by_name.find(json_name);
     }
-};
-
-/// A type while it is being described, before any other thread can see it.
-struct TypeDraft {
-    explicit TypeDraft(TypeInfo& described) : entry(&described) {}
-
-    TypeInfo* entry;
-    jsonplug_type descriptor{};
-    std::unique_ptr<TypeDetails> details = std::make_unique<TypeDetails>();
-    RuleSet rules;
-    /// The types that this one refers to.
-    std::vector<const jsonplug_type*> parts;
-    std::shared_ptr<void> sample;
 };
 
 /// Every descriptor is the base of a TypeInfo.
@@ -117,7 +125,8 @@ inline const void* member_of(const void* record, const jsonplug_field& field) no
     return static_cast<const char*>(record) + field.offset;
 }
 
-/// A new object on the heap. It throws what the constructor throws.
+/// A new object on the heap. It throws what the constructor throws. The descriptor must be the
+/// one for `Use::create`.
 std::shared_ptr<void> make_object(const jsonplug_type& type);
 
 /// The JSON names of a record's fields, an enum's enumerators or a variant's alternatives.

@@ -57,7 +57,10 @@ struct jsonplug_writing {
     uint32_t max_depth;
     /* Sends the document to the plugin's sink. Call it once. False means that either side
      * stopped. Strings are valid UTF-8 and reals are finite. */
+#pragma push_macro("emit") /* Qt has one. */
+#undef emit
     bool (*emit)(const jsonplug_writing* self, const jsonplug_sink* sink);
+#pragma pop_macro("emit")
     jsonplug_output* output;
     jsonplug_message* message;
 };

@@ -1,22 +1,19 @@
 #pragma once
 
-#include <jsonplug/converter.hpp>
-#include <jsonplug/detail/members.hpp>
+#include <jsonplug/detail/conversions.hpp>
 #include <jsonplug/vocabulary.hpp>
 
-#include <array>
-#include <chrono>
-#include <cstddef>
-#include <memory>
+#include <filesystem>
 #include <optional>
-#include <string>
 #include <tuple>
 #include <variant>
-#include <vector>
 
-// Declared here so that only applications that use it need Boost.UUID's headers.
+// Declared here so that only applications that use them need Boost's headers.
 namespace boost::uuids {
 struct uuid;
+}
+namespace boost::variant2 {
+struct monostate;
 }
 
 namespace jsonplug {
@@ -24,132 +21,133 @@ class Value;
 class Object;
 } // namespace jsonplug
 
-// Which way of mapping a C++ type takes.
+// Which way of mapping a C++ type takes, and which types it has inside.
 namespace jsonplug::detail {
 
 enum class Category : std::uint8_t {
     unsupported,
-    borrowed,
     converted,
     late_bound,
     boolean,
     integer,
     real,
     enumeration,
-    string,
+    /// A string, a view of one, an array of characters or a path.
+    text,
     bytes,
-    time_point,
+    time,
     date,
-    duration,
-    uuid,
+    /// A UUID or an ObjectId.
+    identifier,
     raw,
     value,
     object,
     document,
     null,
     nullable,
+    /// One that does not own its target.
+    pointer,
     fixed_list,
     list,
+    /// Elements that can only be looked at.
+    range,
     map,
     tuple,
     variant,
+    /// A base class that lists its derived classes.
+    polymorphic,
     record,
+    helper,
 };
-
-template <class T, template <class...> class Template> inline constexpr bool is_instance = false;
-template <template <class...> class Template, class... Arguments>
-inline constexpr bool is_instance<Template<Arguments...>, Template> = true;
-
-template <class T, class... Any> inline constexpr bool is_one_of = (std::is_same_v<T, Any> || ...);
 
 /// document.hpp defines it for its types, whose names the other headers must not declare.
 template <class T> struct OnTape;
 
-template <class T> struct FixedList;
-template <class E, std::size_t N> struct FixedList<E[N]> {
-    using Element = E;
-    static constexpr std::size_t length = N;
-};
-template <class E, std::size_t N> struct FixedList<std::array<E, N>> : FixedList<E[1]> {
-    static constexpr std::size_t length = N;
-};
-
-template <class T> using Target = std::remove_cvref_t<decltype(*std::declval<T&>())>;
+/// A type that a mapping uses on its way. It has a function `describe(TypeBuilder&)`.
 template <class T>
-using StandInOf = std::remove_cvref_t<decltype(Converter<T>::to_json(std::declval<const T&>()))>;
+concept MappingHelper = requires { typename T::IsMappingHelper; };
 
-template <class T>
-concept ByteString = (is_instance<T, std::vector> || is_instance<T, std::basic_string>) &&
-                     is_one_of<typename T::value_type, std::byte, char, signed char, unsigned char>;
-
-template <class T> consteval Category container_category() {
-    if constexpr (requires { typename T::mapped_type; }) {
-        return requires(T map, typename T::key_type key) { map[key]; } ? Category::map
-                                                                       : Category::unsupported;
-    } else if constexpr (
-        requires { typename T::key_type; } || requires(T list) { list.pop_back(); }) {
-        return Category::list;
+template <class T, class M> consteval Category category_by_rules() {
+    if constexpr (lists_derived_classes<T> && M::style != Style::exact_class) {
+        return Category::polymorphic;
+    } else if constexpr (DescribedClass<T> || std::is_aggregate_v<T> || has_constructor_rule<T> ||
+                         has_accessor_rules<T> ||
+                         (std::is_polymorphic_v<T> && HoldsNoData<T> &&
+                          M::style == Style::exact_class)) {
+        return Category::record;
     } else {
-        return std::is_trivially_copyable_v<T> ? Category::borrowed : Category::unsupported;
+        return Category::unsupported;
     }
 }
 
-template <class T, Style S> consteval Category class_category() {
+/// Rules or Boost.Describe make a class a struct, whatever else it can do.
+template <class T>
+concept DeclaredStruct =
+    DescribedClass<T> || (is_mentioned<T> && (has_constructor_rule<T> || has_accessor_rules<T> ||
+                                              lists_derived_classes<T>));
+
+template <class T, class M> consteval Category category_by_capability() {
     using enum Category;
-    if constexpr (ByteString<T> &&
-                  (S == Style::base64 || requires(T t) { std::to_integer<int>(t[0]); })) {
-        return bytes;
-    } else if constexpr (is_instance<T, std::basic_string>) {
-        return std::is_same_v<typename T::value_type, char> ? string : unsupported;
-    } else if constexpr (is_instance<T, std::unique_ptr> || is_instance<T, std::shared_ptr>) {
-        using Element = typename T::element_type;
-        return is_one_of<T, std::unique_ptr<Element>, std::shared_ptr<Element>> ? nullable
-                                                                                : unsupported;
-    } else if constexpr (is_instance<T, std::optional> || is_instance<T, Tristate>) {
+    if constexpr (DeclaredStruct<T>) {
+        return category_by_rules<T, M>();
+    } else if constexpr (OwningString<T> || BorrowedString<T>) {
+        return text;
+    } else if constexpr (OptionalLike<T> || OwningPointer<T>) {
         return nullable;
-    } else if constexpr (is_one_of<T, std::chrono::year_month_day, std::chrono::sys_days>) {
-        return date;
-    } else if constexpr (is_instance<T, std::chrono::time_point>) {
-        return std::is_same_v<typename T::clock, std::chrono::system_clock> &&
-                       std::is_integral_v<typename T::rep>
-                   ? time_point
-                   : unsupported;
-    } else if constexpr (is_instance<T, std::chrono::duration>) {
-        return duration;
-    } else if constexpr (std::is_same_v<T, boost::uuids::uuid>) {
-        return uuid;
-    } else if constexpr (std::is_same_v<T, RawJson>) {
-        return raw;
-    } else if constexpr (std::is_same_v<T, Value>) {
-        return value;
-    } else if constexpr (std::is_same_v<T, Object>) {
-        return object;
+    } else if constexpr (SmartPointer<T> || is_instance<T, std::reference_wrapper>) {
+        return pointer;
+    } else if constexpr (VariantLike<T>) {
+        return variant;
+    } else if constexpr (MapLike<T>) {
+        return UniqueMap<T> ? map : unsupported;
+    } else if constexpr (GrowingList<T>) {
+        return list;
+    } else if constexpr (Iterable<T> && (std::ranges::enable_view<T> ||
+                                         (ContainerLike<T> && !std::is_aggregate_v<T>))) {
+        return range;
+    } else {
+        return category_by_rules<T, M>();
+    }
+}
+
+template <class T, class M> consteval Category class_category() {
+    using enum Category;
+    namespace chrono = std::chrono;
+    if constexpr (MappingHelper<T>) {
+        return helper;
+    } else if constexpr (is_one_of<T, RawJson, Value, Object>) {
+        return std::is_same_v<T, RawJson> ? raw : std::is_same_v<T, Value> ? value : object;
     } else if constexpr (requires { OnTape<T>::access; }) {
         return document;
+    } else if constexpr (is_one_of<T, chrono::year_month_day, chrono::sys_days,
+                                   chrono::local_days>) {
+        return date;
+    } else if constexpr (is_instance<T, chrono::time_point>) {
+        return CalendarTime<T> ? time : unsupported;
+    } else if constexpr (is_one_of<T, boost::uuids::uuid, ObjectId>) {
+        return identifier;
+    } else if constexpr (std::is_same_v<T, std::filesystem::path>) {
+        return text;
+    } else if constexpr (is_instance<T, Tristate>) {
+        return nullable;
     } else if constexpr (is_instance<T, std::tuple> || is_instance<T, std::pair>) {
         return tuple;
-    } else if constexpr (is_instance<T, std::variant>) {
-        return variant;
-    } else if constexpr (DescribedClass<T>) {
-        return record;
-    } else if constexpr (requires(T range) {
-                             typename T::value_type;
-                             range.begin();
-                         }) {
-        return container_category<T>();
-    } else if constexpr (std::is_aggregate_v<T> && !AggregateWithBase<T>) {
-        return has_c_array<T>(std::make_index_sequence<count_members<T>()>()) ? unsupported
-                                                                              : record;
     } else {
-        return unsupported;
+        return category_by_capability<T, M>();
     }
 }
 
-template <class T, Style S> consteval Category find_category() {
+template <class T, class M>
+concept ByteString =
+    ContiguousOfBytes<T> &&
+    (M::style == Style::base64 || std::is_same_v<typename T::value_type, std::byte>) &&
+    !DeclaredStruct<T> && !std::is_same_v<T, boost::uuids::uuid>;
+
+template <class T, class M> consteval Category find_category() {
     using enum Category;
-    if constexpr (converted_at_run_time<T>) {
+    if constexpr (converted_at_run_time<T> && !TakesRuleConverter<T, M>) {
         return late_bound;
-    } else if constexpr (requires { typename StandInOf<T>; }) {
+    } else if constexpr (!std::is_void_v<ConverterOf<T, M>>) {
         return converted;
     } else if constexpr (std::is_same_v<T, bool>) {
         return boolean;
@@ -161,62 +159,153 @@ template <class T, Style S> consteval Category find_category() {
         return real;
     } else if constexpr (std::is_enum_v<T>) {
         return enumeration;
-    } else if constexpr (is_one_of<T, std::monostate, std::nullptr_t>) {
+    } else if constexpr (is_one_of<T, std::monostate, boost::variant2::monostate, std::nullptr_t>) {
         return null;
-    } else if constexpr (requires { FixedList<T>::length; }) {
-        return fixed_list;
+    } else if constexpr (ByteString<T, M>) {
+        return bytes;
+    } else if constexpr (FixedLength<T>) {
+        return CharacterArray<T> ? text : fixed_list;
     } else if constexpr (std::is_class_v<T>) {
-        return class_category<T, S>();
+        return class_category<T, M>();
     } else {
-        return std::is_pointer_v<T> ? borrowed : unsupported;
+        return std::is_pointer_v<T> && std::is_object_v<std::remove_pointer_t<T>> ? pointer
+                                                                                  : unsupported;
     }
 }
 
-template <class T, Style S = Style::plain>
-inline constexpr Category category = find_category<T, S>();
+template <class T, class M = UsualManner>
+inline constexpr Category category = find_category<T, M>();
 
-/// The one type inside a nullable, container, duration or converted type; else void.
-template <class T, Style S> consteval auto find_inner() {
+/// A type inside another, with its manner.
+template <class T, class M> struct InnerPart {
+    using Type = T;
+    using How = M;
+};
+
+/// The characters that a `const char*` points to.
+struct TerminatedText {
+    using IsMappingHelper = void;
+
+    static jsonplug_chars view(const void* characters) noexcept {
+        const std::string_view text = static_cast<const char*>(characters);
+        return {text.data(), text.size()};
+    }
+
+    static void describe(TypeBuilder& builder) {
+        builder.part_of_another("const char*");
+        builder.text({nullptr, &view, nullptr, nullptr});
+        builder.one_way(Direction::write);
+    }
+};
+
+template <class T> consteval auto find_target() {
+    if constexpr (CharacterPointer<T>) {
+        return std::type_identity<TerminatedText>{};
+    } else if constexpr (is_instance<T, std::reference_wrapper>) {
+        return std::type_identity<std::remove_cv_t<typename T::type>>{};
+    } else {
+        return std::type_identity<std::remove_cvref_t<decltype(*std::declval<T&>())>>{};
+    }
+}
+
+/// Of a nullable or a pointer.
+template <class T> using Target = typename decltype(find_target<T>())::type;
+
+template <class T, class M>
+concept PolymorphicPointer = OwningPointer<T> && std::is_same_v<M, UsualManner> &&
+                             category<Target<T>> == Category::polymorphic;
+
+template <class Range>
+using ElementOf =
+    std::remove_cv_t<std::iter_value_t<decltype(std::ranges::begin(std::declval<Range&>()))>>;
+
+template <class Item> struct DerivedIn : std::type_identity<mp::mp_list<>> {};
+template <class Derived>
+struct DerivedIn<DerivedRule<Derived>>
+    : std::type_identity<mp::mp_list<InnerPart<Derived, Manner<Style::exact_class>>>> {};
+
+template <class... Item>
+mp::mp_append<typename DerivedIn<Item>::type...> derived_classes_in(Rules<Item...> rules);
+
+template <class T> using UsualPart = InnerPart<T, UsualManner>;
+
+template <class T, class M, Direction D> consteval auto find_stand_in() {
+    using With = ConverterOf<T, M>;
+    if constexpr (ConvertsToJson<With, T> &&
+                  (D == Direction::write || !ConvertsFromJson<With, T>)) {
+        return mp::mp_list<InnerPart<WrittenStandIn<With, T>, StandInManner<T, M>>>{};
+    } else if constexpr (ConvertsFromJson<With, T>) {
+        return mp::mp_list<InnerPart<ReadStandIn<With, T>, StandInManner<T, M>>>{};
+    } else {
+        return mp::mp_list<>{};
+    }
+}
+
+template <class T, class M, Direction D> consteval auto find_parts() {
     using enum Category;
-    constexpr Category kind = category<T, S>;
-    if constexpr (kind == nullable) {
-        return std::type_identity<Target<T>>{};
+    constexpr Category kind = category<T, M>;
+    if constexpr (kind == nullable || kind == pointer) {
+        using How = std::conditional_t<PolymorphicPointer<T, M>, Manner<Style::pointed_to>, M>;
+        return mp::mp_list<InnerPart<Target<T>, How>>{};
     } else if constexpr (kind == fixed_list) {
-        return std::type_identity<typename FixedList<T>::Element>{};
-    } else if constexpr (kind == list) {
-        return std::type_identity<typename T::value_type>{};
+        return mp::mp_list<InnerPart<typename FixedList<T>::Element, M>>{};
+    } else if constexpr (kind == list || kind == range) {
+        return mp::mp_list<InnerPart<ElementOf<T>, M>>{};
     } else if constexpr (kind == map) {
-        return std::type_identity<typename T::mapped_type>{};
-    } else if constexpr (kind == duration) {
-        return std::type_identity<typename T::rep>{};
+        return mp::mp_list<InnerPart<typename T::mapped_type, M>,
+                           UsualPart<typename T::key_type>>{};
+    } else if constexpr (kind == tuple) {
+        return mp::mp_transform<UsualPart, mp::mp_rename<T, mp::mp_list>>{};
+    } else if constexpr (kind == variant) {
+        return mp::mp_transform<UsualPart, mp::mp_rename<VariantBase<T>, mp::mp_list>>{};
+    } else if constexpr (kind == polymorphic) {
+        return decltype(derived_classes_in(own_rules<T>())){};
     } else if constexpr (kind == converted) {
-        return std::type_identity<StandInOf<T>>{};
+        return find_stand_in<T, M, D>();
     } else {
-        return std::type_identity<void>{};
+        return mp::mp_list<>{};
     }
 }
 
-template <class T, Style S> using Inner = typename decltype(find_inner<T, S>())::type;
+/// The types inside any type but a struct: a target, an element, a map's value and then its key,
+/// alternatives, or a stand-in. Only the last may depend on the direction.
+template <class T, class M, Direction D = Direction::read>
+using PartsOf = decltype(find_parts<T, M, D>());
 
-template <class T> inline constexpr bool has_inner_tag = rules_of<T>.has(Rule::Kind::tag);
-template <class T>
-inline constexpr bool is_positional = (rules_of<T>.type_flags() & Rule::positional) != 0;
-template <class T>
-inline constexpr bool is_numbered = (rules_of<T>.type_flags() & Rule::as_number) != 0;
+template <class T, class M, Direction D = Direction::read>
+using FirstPart = mp::mp_front<PartsOf<T, M, D>>;
+
+template <class Part> using BareType = std::remove_cv_t<typename Part::Type>;
+template <class Part>
+inline constexpr Category category_of = category<BareType<Part>, typename Part::How>;
+
+template <class T> inline constexpr bool is_positional = rules_of<T>.says(Rule::positional);
+template <class T> inline constexpr bool is_numbered = rules_of<T>.says(Rule::as_number);
+
+/// For a variant or a polymorphic base.
+template <class T, class M> consteval Tagging tagging_of() {
+    if constexpr (M::style == Style::sibling_tag) {
+        return Tagging::sibling;
+    } else if constexpr (own_rules_of<T>.says(Rule::tag_as_key)) {
+        return Tagging::as_key;
+    } else {
+        return own_rules_of<T>.has(Rule::Kind::tag) ? Tagging::inner : Tagging::none;
+    }
+}
 
 /// The tokens that a type's values begin with. A real's is only `real`, although it also reads
 /// integers, so that a variant may have both.
-template <class T> consteval unsigned tokens_of() {
+template <class T, class M = UsualManner> consteval unsigned tokens_of() {
     using enum Category;
-    constexpr Category kind = category<T>;
-    if constexpr (kind == nullable) {
-        return bit(Token::null) | tokens_of<Target<T>>();
-    } else if constexpr (kind == converted || kind == duration) {
-        return tokens_of<Inner<T, Style::plain>>();
-    } else if constexpr (kind == variant) {
-        return []<class... A>(std::type_identity<std::variant<A...>>) {
-            return (tokens_of<A>() | ...);
-        }(std::type_identity<T>{});
+    constexpr Category kind = category<T, M>;
+    if constexpr (kind == nullable || kind == pointer || kind == converted || kind == variant) {
+        unsigned tokens = []<class... Part>(mp::mp_list<Part...>) {
+            return (0U | ... | tokens_of<BareType<Part>, typename Part::How>());
+        }(PartsOf<T, M>{});
+        if constexpr (kind == variant) {
+            tokens = tagging_of<T, M>() == Tagging::as_key ? bit(Token::object) : tokens;
+        }
+        return kind == nullable || kind == pointer ? tokens | bit(Token::null) : tokens;
     } else if constexpr (kind == record) {
         return bit(is_positional<T> ? Token::array : Token::object);
     } else if constexpr (kind == enumeration) {
@@ -231,32 +320,49 @@ template <class T> consteval unsigned tokens_of() {
         return bit(Token::integer);
     case real:
         return bit(Token::real);
-    case string:
+    case text:
     case bytes:
-    case time_point:
+    case time:
     case date:
-    case uuid:
+    case identifier:
         return bit(Token::string);
     case fixed_list:
     case list:
+    case range:
     case tuple:
         return bit(Token::array);
     case map:
     case object:
+    case polymorphic:
         return bit(Token::object);
     default:
         return (1U << token_count) - 1;
     }
 }
 
-constexpr Style style_of(const Rule& rule) {
-    if (!rule.sibling_tag.empty()) {
-        return Style::sibling_tag;
+template <class T, class M> consteval bool find_is_built();
+
+/// Whether reading makes a new T out of its parts, instead of filling in an existing one.
+template <class T, class M = UsualManner> inline constexpr bool is_built = find_is_built<T, M>();
+
+template <class... Part> consteval bool is_any_built(mp::mp_list<Part...> /*parts*/) {
+    return (is_built<BareType<Part>, typename Part::How> || ...);
+}
+
+template <class T, class M> consteval bool find_is_built() {
+    using enum Category;
+    constexpr Category kind = category<T, M>;
+    if constexpr (!std::is_default_constructible_v<T>) {
+        return true;
+    } else if constexpr (kind == record) {
+        return has_constructor_rule<T>;
+    } else if constexpr (kind == converted) {
+        return !std::is_move_assignable_v<T>;
+    } else if constexpr (kind == fixed_list || kind == tuple || kind == variant) {
+        return is_any_built(PartsOf<T, M>{});
+    } else {
+        return false;
     }
-    if ((rule.flags & Rule::quoted) != 0) {
-        return Style::quoted;
-    }
-    return (rule.flags & Rule::base64) != 0 ? Style::base64 : Style::plain;
 }
 
 } // namespace jsonplug::detail

@@ -1,78 +1,39 @@
 #pragma once
 
-#include <jsonplug/detail/category.hpp>
+#include <jsonplug/detail/enum_names.hpp>
+#include <jsonplug/detail/fields.hpp>
 
-#include <utility>
+#include <vector>
 
-// Mappings that cannot work are refused at compile time.
+// Finds what is wrong with one type, at compile time. record_checks.hpp looks at members.
 namespace jsonplug::detail {
-
-enum class Problem : std::uint8_t {
-    none,
-    unsupported_type,
-    borrowed_type,
-    const_member,
-    no_default_constructor,
-    enum_without_names,
-    nested_nullable,
-    unsupported_key,
-    ambiguous_variant,
-    tagged_non_struct,
-    tag_is_a_field,
-    repeated_name,
-    rule_does_not_apply,
-    rule_without_member,
-};
-
-/// The compiler prints this function's arguments above the message: the type, and the member.
-template <class Type, auto Member, Problem P> void refuse() {
-    using enum Problem;
-    static_assert(P != unsupported_type,
-                  "jsonplug: this type is not supported; describe it with Boost.Describe, give it "
-                  "a jsonplug::Converter, or skip the member");
-    static_assert(P != borrowed_type, "jsonplug: a view or raw pointer would dangle after reading; "
-                                      "use a type that owns its data, such as std::string");
-    static_assert(P != const_member, "jsonplug: a const member cannot be read into");
-    static_assert(P != no_default_constructor, "jsonplug: this type needs a default constructor");
-    static_assert(
-        P != enum_without_names,
-        "jsonplug: this enum needs BOOST_DESCRIBE_ENUM, enumerator() rules or the as_number rule");
-    static_assert(P != nested_nullable,
-                  "jsonplug: a nullable inside a nullable has two nulls; use jsonplug::Tristate");
-    static_assert(P != unsupported_key,
-                  "jsonplug: a map's keys must be strings, integers, enums, times or UUIDs");
-    static_assert(P != ambiguous_variant, "jsonplug: ambiguous variant: two alternatives begin "
-                                          "with the same kind of token; give it a tag");
-    static_assert(P != tagged_non_struct,
-                  "jsonplug: the alternatives under an inner tag must be structs that are objects");
-    static_assert(P != tag_is_a_field,
-                  "jsonplug: the variant's tag is also a field of one of its alternatives");
-    static_assert(P != repeated_name,
-                  "jsonplug: two fields, enumerators or alternatives have one name");
-    static_assert(P != rule_does_not_apply,
-                  "jsonplug: a rule does not apply to this member's type");
-    static_assert(P != rule_without_member,
-                  "jsonplug: a rule names a member that the type does not map");
-}
 
 /// The JSON names of one type, as hashes, to find one that is used twice.
 class NameSet {
 public:
+    constexpr explicit NameSet(bool ignores_case = false) : ignores_case_(ignores_case) {}
+
     constexpr bool contains(const Rule& rule) const {
         return std::find(hashes_.begin(), hashes_.end(), hash(rule)) != hashes_.end();
-    }
-    constexpr bool contains(std::string_view name) const {
-        return contains(Rule{.name = name, .renames = true});
     }
 
     /// Adds all the names that a rule claims.
     constexpr void add(const Rule& rule) {
-        add(rule, rule.subject);
+        const std::string_view subject = rule.subject.empty() ? rule.name : rule.subject;
+        add(rule, subject);
         for (std::size_t i = 0; i < rule.alias_count; ++i) {
-            add({.name = rule.aliases[i], .renames = true}, rule.subject);
+            add(Rule::literally(rule.aliases[i]), subject);
         }
         if (!rule.sibling_tag.empty()) {
-            add({.name = rule.sibling_tag, .renames = true}, rule.subject);
+            add(Rule::literally(rule.sibling_tag), subject);
+        }
+    }
+
+    constexpr void add_all(RuleSet rules, Rule::Kind kind) {
+        for (const Rule& rule : rules.items) {
+            if (rule.kind == kind) {
+                add(rule);
+            }
         }
     }
 
@@ -80,9 +41,12 @@ public:
     constexpr std::optional<std::string_view> repeated() const { return repeated_; }
 
 private:
-    static constexpr std::uint64_t hash(const Rule& rule) {
+    constexpr std::uint64_t hash(const Rule& rule) const {
         std::uint64_t fnv = 0xcbf29ce484222325;
-        spell(rule, [&](char c) { fnv = (fnv ^ static_cast<unsigned char>(c)) * 0x100000001b3; });
+        spell(rule, [&](char c) {
+            const int letter = ignores_case_ && is_upper(c) ? c - 'A' + 'a' : c;
+            fnv = (fnv ^ static_cast<unsigned char>(letter)) * 0x100000001b3;
+        });
         return fnv;
     }
 
@@ -93,173 +57,339 @@ private:
         hashes_.push_back(hash(rule));
     }
 
+    bool ignores_case_;
     std::vector<std::uint64_t> hashes_;
     std::optional<std::string_view> repeated_;
 };
 
-template <class T> constexpr auto member_names() {
-    return []<std::size_t... I>(std::index_sequence<I...>) {
-        return std::array<std::string_view, sizeof...(I)>{Members<T>::template name<I>...};
-    }(std::make_index_sequence<Members<T>::count>{});
+template <class Field> constexpr void add_names(NameSet& names) {
+    if constexpr (Field::role == FieldRole::constants) {
+        names.add_all(rules_of<typename Field::Owner>, Rule::Kind::constant);
+    } else if constexpr (Field::role == FieldRole::computed ||
+                         (Field::has_value && !Field::rule.has(Rule::keeps_unknown))) {
+        names.add(Field::rule);
+    }
 }
 
-constexpr NameSet field_names(std::span<const std::string_view> members, RuleSet rules) {
-    NameSet names;
-    for (const std::string_view member : members) {
-        const Rule rule = rules.about(Rule::Kind::field, member);
-        if ((rule.flags & (Rule::skip | Rule::keeps_unknown)) == 0) {
-            names.add(rule);
-        }
-    }
-    for (const Rule& rule : rules.items) {
-        if (rule.kind == Rule::Kind::computed) {
-            names.add(rule);
-        }
-    }
+template <class T, class... Field> constexpr NameSet field_names(mp::mp_list<Field...> /*fields*/) {
+    NameSet names(rules_of<T>.says(Rule::any_key_case));
+    (add_names<Field>(names), ...);
     return names;
 }
 
-struct Finding {
-    Problem problem = Problem::none;
-    std::string_view member{};
-};
-
-constexpr Finding check_field_rules(std::span<const std::string_view> members, RuleSet rules) {
-    const bool positional = (rules.type_flags() & Rule::positional) != 0;
-    std::string_view keeper;
-    for (const Rule& rule : rules.items) {
-        if (rule.kind != Rule::Kind::field) {
-            continue;
-        }
-        if (std::find(members.begin(), members.end(), rule.subject) == members.end() &&
-            (rule.flags & Rule::skip) == 0) {
-            return {Problem::rule_without_member, rule.subject};
-        }
-        const bool keeps = (rule.flags & Rule::keeps_unknown) != 0;
-        if ((positional && (keeps || !rule.sibling_tag.empty())) ||
-            (!rule.sibling_tag.empty() && (rule.flags & Rule::defaulted) != 0) ||
-            (keeps && !keeper.empty() && keeper != rule.subject)) {
-            return {Problem::rule_does_not_apply, rule.subject};
-        }
-        keeper = keeps ? rule.subject : keeper;
+/// Whether a rule means anything to a type of this category.
+constexpr bool suits(const Rule& rule, Category kind) {
+    using Kind = Rule::Kind;
+    const bool is_struct = kind == Category::record || kind == Category::polymorphic;
+    const bool is_choice = kind == Category::variant || kind == Category::polymorphic;
+    const bool is_enum = kind == Category::enumeration;
+    switch (rule.kind) {
+    case Kind::description:
+        return true;
+    case Kind::naming:
+        return is_struct || is_choice || is_enum;
+    case Kind::type:
+        return rule.has(Rule::as_number | Rule::as_flags) ? is_enum
+               : rule.has(Rule::tag_as_key)               ? is_choice
+                                                          : is_struct;
+    case Kind::tag:
+        return is_choice;
+    case Kind::alternative:
+        return kind == (rule.has(Rule::derived) ? Category::polymorphic : Category::variant);
+    case Kind::enumerator:
+    case Kind::fallback:
+    case Kind::name_range:
+        return is_enum;
+    default:
+        return is_struct;
     }
-    const auto repeated = field_names(members, rules).repeated();
-    return repeated ? Finding{Problem::repeated_name, *repeated} : Finding{};
 }
 
-constexpr Problem first_of(std::initializer_list<Problem> problems) {
-    for (const Problem problem : problems) {
-        if (problem != Problem::none) {
-            return problem;
+/// Only rules that were written for this very type are judged: a template may serve many kinds.
+template <class T> constexpr Problem rules_problem() {
+    constexpr Category kind = std::is_enum_v<T> && !HasConverter<T> && !converted_at_run_time<T>
+                                  ? Category::enumeration
+                                  : category<T>;
+    constexpr bool takes_rules = kind == Category::record || kind == Category::variant ||
+                                 kind == Category::enumeration || kind == Category::unsupported;
+    if constexpr (!takes_rules && !is_mentioned<T>) {
+        return Problem::none;
+    } else if constexpr (HasLostRules<T>) {
+        return Problem::lost_rules;
+    } else if constexpr (is_mentioned<T> && kind != Category::unsupported) {
+        for (const Rule& rule : own_rules_of<T>.items) {
+            const bool of_value =
+                rule.kind == Rule::Kind::enumerator || rule.kind == Rule::Kind::fallback;
+            if (!suits(rule, kind) || (of_value && rule.subject != type_name<T>)) {
+                return Problem::type_rule_does_not_apply;
+            }
         }
     }
     return Problem::none;
 }
 
-template <class T, Style S = Style::plain> consteval Problem problem_of();
-
-template <class Variant, class Alternative> consteval Problem inner_tag_problem() {
-    if constexpr (std::is_same_v<Alternative, Unknown> || category<Alternative> == Category::null) {
-        return Problem::none;
-    } else if constexpr (category<Alternative> != Category::record || is_positional<Alternative>) {
-        return Problem::tagged_non_struct;
-    } else {
-        const NameSet names = field_names(member_names<Alternative>(), rules_of<Alternative>);
-        return names.contains(rules_of<Variant>.find(Rule::Kind::tag).name)
-                   ? Problem::tag_is_a_field
-                   : Problem::none;
-    }
-}
-
-template <Style S, class... A>
-consteval Problem variant_problem(std::type_identity<std::variant<A...>> /*variant*/) {
-    using Variant = std::variant<A...>;
-    if constexpr (constexpr Problem inner = first_of({problem_of<A>()...});
-                  inner != Problem::none) {
-        return inner;
-    } else if constexpr (S == Style::sibling_tag || has_inner_tag<Variant>) {
-        NameSet names;
-        (names.add(rules_of<Variant>.about(Rule::Kind::alternative, type_name<A>)), ...);
-        if (names.repeated()) {
-            return Problem::repeated_name;
-        }
-        if constexpr (S == Style::sibling_tag) {
-            return Problem::none;
-        } else {
-            return first_of({inner_tag_problem<Variant, A>()...});
-        }
-    } else {
-        return (tokens_of<A>() + ...) == (tokens_of<A>() | ...) ? Problem::none
-                                                                : Problem::ambiguous_variant;
-    }
-}
-
-template <class Enum> consteval Problem enum_problem() {
+template <class Enum> constexpr Problem enum_problem() {
     constexpr RuleSet rules = rules_of<Enum>;
-    NameSet names;
-    for (const Rule& rule : rules.items) {
-        if (rule.kind == Rule::Kind::enumerator) {
-            names.add(rule);
-        }
-    }
-    if constexpr (boost::describe::has_describe_enumerators<Enum>::value) {
-        boost::mp11::mp_for_each<boost::describe::describe_enumerators<Enum>>([&](auto described) {
-            if (std::none_of(rules.items.begin(), rules.items.end(), [&](const Rule& rule) {
-                    return rule.kind == Rule::Kind::enumerator &&
-                           rule.value == static_cast<std::int64_t>(described.value);
-                })) {
-                names.add(rules.about(Rule::Kind::enumerator, described.name));
-            }
-        });
-    } else if (!is_numbered<Enum> && !rules.has(Rule::Kind::enumerator)) {
+    if (enumerators_of<Enum>.empty() && !is_numbered<Enum> && !rules.has(Rule::Kind::enumerator)) {
         return Problem::enum_without_names;
+    }
+    NameSet names;
+    names.add_all(rules, Rule::Kind::enumerator);
+    const Naming naming = rules.find(Rule::Kind::naming).naming;
+    for (const EnumeratorName& enumerator : enumerators_of<Enum>) {
+        if (!rules.names_enumerator(enumerator.value)) {
+            names.add({.naming = naming, .subject = enumerator.name});
+        }
     }
     return names.repeated() ? Problem::repeated_name : Problem::none;
 }
 
-template <class Key> consteval Problem key_problem() {
-    using enum Category;
-    constexpr Category kind = category<Key>;
-    const bool has_text = kind == string || kind == integer || kind == enumeration ||
-                          kind == uuid || kind == time_point || kind == date;
-    return has_text ? problem_of<Key>() : Problem::unsupported_key;
+template <class T, class... Field>
+constexpr Problem building_problem(mp::mp_list<Field...> /*arguments*/) {
+    if constexpr (!std::is_move_constructible_v<T>) {
+        return Problem::no_default_constructor;
+    } else if constexpr (has_constructor_rule<T>) {
+        const bool takes_them =
+            std::is_constructible_v<T, typename Field::Bare&&...> && (Field::has_value && ...);
+        return takes_them ? Problem::none : Problem::wrong_constructor;
+    } else {
+        // The initial value of a member that is skipped or missing is out of reach.
+        const bool has_all = UndescribedAggregate<T> && mp::mp_empty<BasesOf<T>>::value &&
+                             ((Field::has_value && !Field::is_defaulted && !Field::is_nested &&
+                               !std::is_array_v<typename Field::Type>) &&
+                              ...);
+        return has_all ? Problem::none : Problem::no_default_constructor;
+    }
 }
 
-/// It looks inside containers but not inside structs, which are checked member by member.
-template <class T, Style S> consteval Problem problem_of() {
-    using enum Category;
-    constexpr Category kind = category<std::remove_const_t<T>, S>;
-    if constexpr (kind == unsupported || kind == borrowed) {
-        return kind == borrowed ? Problem::borrowed_type : Problem::unsupported_type;
-    } else if constexpr (std::is_const_v<T>) {
-        return Problem::const_member;
-    } else if constexpr (!std::is_default_constructible_v<T>) {
-        return Problem::no_default_constructor;
-    } else if constexpr (kind == variant && (S == Style::plain || S == Style::sibling_tag)) {
-        return variant_problem<S>(std::type_identity<T>{});
-    } else if constexpr (S == Style::sibling_tag) {
-        return Problem::rule_does_not_apply;
-    } else if constexpr (kind == map) {
-        return first_of({key_problem<typename T::key_type>(), problem_of<Inner<T, S>, S>()});
-    } else if constexpr (kind == nullable) {
-        return category<Target<T>> == nullable ? Problem::nested_nullable
-                                               : problem_of<Target<T>, S>();
-    } else if constexpr (!std::is_void_v<Inner<T, S>>) {
-        return problem_of<Inner<T, S>, S>();
-    } else if constexpr (S != Style::plain) {
-        const bool applies = S == Style::quoted ? kind == integer || kind == real : kind == bytes;
-        return applies ? Problem::none : Problem::rule_does_not_apply;
-    } else if constexpr (kind == enumeration) {
-        return enum_problem<T>();
-    } else if constexpr (kind == tuple) {
-        return []<std::size_t... I>(std::index_sequence<I...>) {
-            return first_of({problem_of<std::tuple_element_t<I, T>>()...});
-        }(std::make_index_sequence<std::tuple_size_v<T>>{});
+template <class T> constexpr Problem layout_problem() {
+    if constexpr (has_constructor_rule<T>) {
+        return Problem::none;
+    } else if constexpr (Iterable<T> && DerivedFromContainer<T>) {
+        return Problem::extended_container;
+    } else {
+        return members_problem<T>(BasesOf<T>{});
+    }
+}
+
+template <class T, Direction D> constexpr Problem record_problem() {
+    if constexpr (layout_problem<T>() != Problem::none) {
+        return layout_problem<T>();
+    } else if constexpr (D == Direction::read && is_built<T, Manner<Style::exact_class>>) {
+        return building_problem<T>(ArgumentsOf<T>{});
     } else {
         return Problem::none;
     }
 }
 
-template <class T, Style S = Style::plain> inline constexpr Problem problem = problem_of<T, S>();
+/// Under an inner tag, null has no tag. Nor has Unknown under any.
+template <class Part, Tagging Tags>
+inline constexpr bool has_no_tag = std::is_same_v<BareType<Part>, Unknown> ||
+                                   (Tags == Tagging::inner && category_of<Part> == Category::null);
+
+template <class Choice, class Part> constexpr Problem inner_tag_problem() {
+    using T = BareType<Part>;
+    if constexpr (has_no_tag<Part, Tagging::inner>) {
+        return Problem::none;
+    } else if constexpr (category_of<Part> != Category::record) {
+        return Problem::tagged_non_struct;
+    } else if constexpr (is_positional<T>) {
+        return Problem::tagged_non_struct;
+    } else if constexpr (layout_problem<T>() != Problem::none) {
+        return layout_problem<T>();
+    } else {
+        const Rule tag = Rule::literally(rules_of<Choice>.find(Rule::Kind::tag).name);
+        return field_names<T>(FieldsOf<T>{}).contains(tag) ? Problem::tag_is_a_field
+                                                           : Problem::none;
+    }
+}
+
+template <class T, Tagging Tags, class... Part> constexpr Problem tags_problem() {
+    NameSet names;
+    std::size_t tags = 0;
+    std::size_t integers = 0;
+    for (const auto& [name, has_tag] :
+         {std::pair(type_name<BareType<Part>>, !has_no_tag<Part, Tags>)...}) {
+        const Rule rule = own_rules_of<T>.about(Rule::Kind::alternative, name);
+        names.add(rule);
+        tags += has_tag ? 1 : 0;
+        integers += has_tag && rule.number ? 1 : 0;
+    }
+    return names.repeated()                    ? Problem::repeated_name
+           : integers != 0 && integers != tags ? Problem::mixed_tags
+                                               : Problem::none;
+}
+
+template <class T, class M, class... Part>
+constexpr Problem choice_problem(mp::mp_list<Part...> /*parts*/) {
+    constexpr Tagging tags = tagging_of<T, M>();
+    constexpr RuleSet rules = own_rules_of<T>;
+    const auto is_stray = [](const Rule& rule) {
+        return rule.kind == Rule::Kind::alternative &&
+               ((rule.subject != type_name<BareType<Part>>) && ...);
+    };
+    if (is_mentioned<T> && (std::any_of(rules.items.begin(), rules.items.end(), is_stray) ||
+                            (rules.has(Rule::Kind::tag) && rules.says(Rule::tag_as_key)))) {
+        return Problem::type_rule_does_not_apply;
+    }
+    if constexpr (!mp::mp_is_set<mp::mp_list<BareType<Part>...>>::value) {
+        return Problem::repeated_alternative;
+    } else if constexpr (tags == Tagging::none) {
+        return Problem::none;
+    } else if constexpr (tags == Tagging::inner) {
+        return first_of({tags_problem<T, tags, Part...>(), inner_tag_problem<T, Part>()...});
+    } else {
+        return tags_problem<T, tags, Part...>();
+    }
+}
+
+template <class Base, class M, Direction D, class... Part>
+constexpr Problem polymorphic_problem(mp::mp_list<Part...> parts) {
+    if constexpr (!std::has_virtual_destructor_v<Base> || tagging_of<Base, M>() == Tagging::none ||
+                  !((std::is_convertible_v<BareType<Part>*, Base*> &&
+                     !std::is_abstract_v<BareType<Part>>) &&
+                    ...)) {
+        return Problem::wrong_derived_class;
+    } else if constexpr (D == Direction::read && M::style != Style::pointed_to) {
+        return Problem::base_by_value;
+    } else {
+        return choice_problem<Base, M>(parts);
+    }
+}
+
+template <class Part, Direction D> constexpr bool can_be_key() {
+    using enum Category;
+    constexpr Category kind = category_of<Part>;
+    if constexpr (kind == converted) {
+        using Parts = PartsOf<BareType<Part>, typename Part::How, D>;
+        if constexpr (!mp::mp_empty<Parts>::value) {
+            return can_be_key<mp::mp_front<Parts>, D>();
+        }
+    }
+    return kind == text || kind == integer || kind == enumeration || kind == identifier ||
+           kind == time || kind == date || kind == converted;
+}
+
+/// Whether the style and the converter of a field's rule find what they are for.
+template <class T, class M> constexpr bool suits_manner() {
+    using enum Category;
+    constexpr Category kind = category<T, M>;
+    if (M::style == Style::sibling_tag) {
+        return kind == variant && std::is_void_v<typename M::Conversion>;
+    }
+    if (kind == nullable || kind == pointer || kind == fixed_list || kind == list ||
+        kind == range || kind == map || kind == converted) {
+        return true;
+    }
+    return std::is_void_v<typename M::Conversion> &&
+           (M::style == Style::quoted         ? kind == integer || kind == real
+            : M::style == Style::base64       ? kind == bytes
+            : M::style == Style::lenient_time ? kind == time
+                                              : true);
+}
+
+template <class T, Category Kind> constexpr bool is_borrowed() {
+    if constexpr (Kind == Category::document) {
+        return !OnTape<T>::is_readable;
+    } else if constexpr (Kind == Category::bytes) {
+        return !FixedLength<T> && !requires(T bytes) { bytes.resize(1); };
+    } else {
+        return Kind == Category::pointer || Kind == Category::range ||
+               (Kind == Category::text && BorrowedString<T> && !OwningString<T>);
+    }
+}
+
+template <class T, class M, Direction D> constexpr Problem converter_problem() {
+    using With = ConverterOf<T, M>;
+    if constexpr (D == Direction::write) {
+        return ConvertsToJson<With, T> ? Problem::none : Problem::no_to_json;
+    } else if constexpr (!ConvertsFromJson<With, T>) {
+        return ConvertsToJson<With, T> ? Problem::no_from_json : Problem::no_to_json;
+    } else {
+        return std::is_move_constructible_v<T> || !is_built<T, M> ? Problem::none
+                                                                  : Problem::no_default_constructor;
+    }
+}
+
+/// Without those of the types inside it.
+template <class T, class M, Direction D> constexpr Problem own_problem() {
+    using enum Category;
+    constexpr Category kind = category<T, M>;
+    if constexpr (HasConverter<const T> || (converted_at_run_time<T> && HasConverter<T>)) {
+        return Problem::lost_converter;
+    } else if constexpr (kind == helper) {
+        return Problem::none;
+    } else if constexpr (constexpr Problem found = rules_problem<T>(); found != Problem::none) {
+        return found;
+    } else if constexpr (kind == unsupported) {
+        return Problem::unsupported_type;
+    } else if constexpr (!suits_manner<T, M>()) {
+        return Problem::rule_does_not_apply;
+    } else if constexpr (kind == record) {
+        return record_problem<T, D>();
+    } else if constexpr (kind == converted) {
+        return converter_problem<T, M, D>();
+    } else if constexpr (kind == polymorphic) {
+        return polymorphic_problem<T, M, D>(PartsOf<T, M>{});
+    } else if constexpr (std::is_class_v<T> && kind != late_bound && AddsToContainer<T>) {
+        return Problem::extended_container;
+    } else if constexpr (D == Direction::read && is_borrowed<T, kind>()) {
+        return Problem::borrowed_type;
+    } else if constexpr (D == Direction::read && is_built<T, M> &&
+                         (std::is_array_v<T> || M::style == Style::sibling_tag ||
+                          (kind != fixed_list && kind != tuple && kind != variant))) {
+        return Problem::no_default_constructor;
+    } else if constexpr (kind == enumeration) {
+        return enum_problem<T>();
+    } else if constexpr (kind == variant) {
+        return choice_problem<T, M>(PartsOf<T, M>{});
+    } else if constexpr (kind == map) {
+        return can_be_key<mp::mp_second<PartsOf<T, M>>, D>() ? Problem::none
+                                                             : Problem::unsupported_key;
+    } else if constexpr (kind == nullable) {
+        return category_of<FirstPart<T, M>> == nullable ? Problem::nested_nullable : Problem::none;
+    } else {
+        return Problem::none;
+    }
+}
+
+/// A type can contain itself only by way of a class with a name of its own, or of a converter.
+/// Such a type is checked apart from what holds it.
+template <class T, class M>
+concept MayContainItself =
+    category<T, M> == Category::record || category<T, M> == Category::polymorphic ||
+    (std::is_class_v<T> && !LibraryClass<T> && !type_name<T>.ends_with('>')) ||
+    (HasConverter<T> && !TakesRuleConverter<T, M> && std::is_same_v<M, UsualManner>);
+
+template <class T, class M, Direction D> constexpr Problem find_problem();
+
+/// It looks inside containers but not inside structs, which are checked member by member.
+template <class T, class M, Direction D> inline constexpr Problem problem = find_problem<T, M, D>();
+
+template <Direction D, class... Part>
+constexpr Problem parts_problem(mp::mp_list<Part...> /*parts*/) {
+    return first_of({problem<typename Part::Type, typename Part::How, D>...});
+}
+
+/// For `either`, a problem counts only if there is one in both directions.
+constexpr Problem in_both(Problem reading, Problem writing) {
+    return reading == Problem::none ? reading : writing;
+}
+
+template <class T, class M, Direction D> constexpr Problem find_problem() {
+    if constexpr (D == Direction::either) {
+        return in_both(problem<T, M, Direction::read>, problem<T, M, Direction::write>);
+    } else if constexpr (std::is_reference_v<T> || std::is_volatile_v<T>) {
+        return Problem::unsupported_type;
+    } else if constexpr (std::is_const_v<T>) {
+        return first_of({problem<std::remove_const_t<T>, M, D>,
+                         D == Direction::read ? Problem::const_member : Problem::none});
+    } else if constexpr (constexpr Problem own = own_problem<T, M, D>();
+                         own != Problem::none || MayContainItself<T, M>) {
+        return own;
+    } else {
+        return parts_problem<D>(PartsOf<T, M, D>{});
+    }
+}
 
 } // namespace jsonplug::detail

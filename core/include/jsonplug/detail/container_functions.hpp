@@ -1,13 +1,12 @@
 #pragma once
 
-#include <jsonplug/detail/category.hpp>
-#include <jsonplug/detail/guarded.hpp>
+#include <jsonplug/detail/drafts.hpp>
+#include <jsonplug/detail/string_functions.hpp>
 
 #include <iterator>
-#include <memory>
-#include <vector>
+#include <unordered_map>
 
-// The descriptor functions of nullables, lists, maps and variants. abi/type.h has their contracts.
+// The descriptor functions of lists and maps. abi/type.h has their contracts.
 namespace jsonplug::detail {
 
 /// A hash table's `clear` wipes all its buckets, so a repeated key would cost their number each
@@ -20,65 +19,96 @@ template <class Container> void remove_all(Container& container) noexcept {
     }
 }
 
-template <class Nullable> struct NullableFunctions {
-    using Held = Target<Nullable>;
+template <class Range> struct RangeFunctions {
+    using Element = ElementOf<Range>;
 
-    static void* engage(void* object) noexcept {
-        return guarded([&]() -> void* {
-            auto& nullable = as<Nullable>(object);
-            if constexpr (is_instance<Nullable, std::shared_ptr>) {
-                // Others may share the old pointee.
-                nullable = std::make_shared<Held>();
-            } else if constexpr (is_instance<Nullable, std::unique_ptr>) {
-                if (!nullable || std::is_const_v<typename Nullable::element_type> ||
-                    std::is_polymorphic_v<Held>) {
-                    nullable = std::make_unique<Held>();
+    static constexpr bool contiguous = requires(const Range& range) {
+        requires std::contiguous_iterator<decltype(std::ranges::begin(range))>;
+        { range.data() } -> std::convertible_to<const Element*>;
+        range.size();
+    };
+
+    static jsonplug_elements view(const void* object) noexcept {
+        const auto& range = as<Range>(object);
+        return {const_cast<Element*>(range.data()), static_cast<std::size_t>(range.size())};
+    }
+
+    static bool visit(const void* object, bool (*each)(void*, const void*),
+                      void* context) noexcept {
+        try {
+            // Some views change as they are walked, and threads may share the object.
+            using Walked = std::conditional_t<
+                Iterable<const Range>, const Range&,
+                std::conditional_t<std::is_copy_constructible_v<Range>, Range, Range&>>;
+            Walked range = const_cast<Range&>(as<Range>(object));
+            for (const Element& element : range) {
+                if (!each(context, std::addressof(element))) {
+                    return false;
                 }
-            } else if (!nullable) {
-                nullable.emplace();
             }
-            return const_cast<Held*>(std::addressof(*nullable));
-        });
-    }
-
-    static void reset(void* object) noexcept {
-        if constexpr (is_instance<Nullable, Tristate>) {
-            as<Nullable>(object) = std::nullopt;
-        } else {
-            as<Nullable>(object).reset();
+            return true;
+        } catch (...) {
+            hold_current_exception();
+            return false;
         }
-    }
-
-    static const void* get(const void* object) noexcept {
-        const auto& nullable = as<Nullable>(object);
-        return nullable ? std::addressof(*nullable) : nullptr;
     }
 };
 
-template <class List> struct ListFunctions {
+/// An element of a set with a memory resource. It cannot be read in its place, and must not use
+/// the default resource on its way there.
+template <class Set, class M> struct HeapElement {
+    using Element = typename Set::value_type;
+    using Allocator = typename Set::allocator_type;
+
+    static bool construct(void* storage) noexcept {
+        return guarded([&] {
+            const Allocator heap(static_cast<decltype(Allocator().resource())>(heap_resource()));
+            std::uninitialized_construct_using_allocator(static_cast<Element*>(storage), heap);
+        });
+    }
+
+    static void describe(TypeBuilder& builder) {
+        ObjectLayout layout = layout_of<Element>;
+        layout.construct = &construct;
+        builder.identity(type_name<Element>, layout);
+        describe_kind<Element, M, Direction::read>(builder);
+    }
+};
+template <class Set, class M>
+JSONPLUG_LOCAL inline constinit TypeInfo heap_element_entry{&HeapElement<Set, M>::describe};
+
+/// `Staged` is the element, or its draft.
+template <class List, class Staged> struct ListFunctions {
     using Element = typename List::value_type;
 
-    static constexpr bool addressable = requires(List list) {
-        { list[0] } -> std::same_as<Element&>;
+    static constexpr bool in_place = std::is_same_v<Staged, Element>;
+    static constexpr bool is_set = requires { typename List::key_type; };
+    static constexpr bool makes_elements = in_place && !is_set && requires(List list) {
+        { list.emplace_back() } -> std::same_as<Element&>;
     };
-    static constexpr bool contiguous = addressable && requires(List list) {
-        list.data();
-        list.capacity();
+    static constexpr bool addressable = makes_elements && requires(List list) {
+        { list[0] } -> std::same_as<Element&>;
+        list.pop_back();
+    };
+    static constexpr bool contiguous = addressable && RangeFunctions<List>::contiguous &&
+                                       requires(List list) { list.reserve(list.capacity()); };
+    static constexpr bool has_usual_allocator = requires(List list) {
+        { list.get_allocator() } -> std::same_as<std::allocator<Element>>;
     };
     // A staged element would be made without the list's own allocator.
-    static constexpr bool stages = !addressable || (contiguous && requires(List list) {
-        { list.get_allocator() } -> std::same_as<std::allocator<Element>>;
-    });
-
-    static jsonplug_elements view(const void* object) noexcept {
-        const auto& list = as<List>(object);
-        return {const_cast<Element*>(list.data()), list.size()};
-    }
+    static constexpr bool stages =
+        !makes_elements || (has_usual_allocator && (contiguous || !addressable));
 
     static void* slot(void* object, std::size_t index) noexcept {
         return guarded([&]() -> void* {
             auto& list = as<List>(object);
-            return std::addressof(index < list.size() ? list[index] : list.emplace_back());
+            if constexpr (addressable) {
+                if (index < static_cast<std::size_t>(list.size())) {
+                    return std::addressof(list[index]);
+                }
+            }
+            require_room(list, index + 1, "elements");
+            return std::addressof(list.emplace_back());
         });
     }
 
@@ -87,7 +117,7 @@ template <class List> struct ListFunctions {
         if (count == 0) {
             remove_all(list);
         } else if constexpr (addressable) {
-            while (list.size() > count) {
+            while (static_cast<std::size_t>(list.size()) > count) {
                 list.pop_back();
             }
         }
@@ -95,82 +125,109 @@ template <class List> struct ListFunctions {
 
     static bool append(void* object, std::size_t keep, void* staged, std::size_t count) noexcept {
         truncate(object, keep);
-        auto* const first = static_cast<Element*>(staged);
+        auto* const first = static_cast<Staged*>(staged);
         const bool added =
-            count == 0 || guarded([&] { add(as<List>(object), first, first + count); });
+            count == 0 || guarded([&] { add(as<List>(object), keep, first, first + count); });
         std::destroy_n(first, count);
         return added;
     }
 
-    static bool visit(const void* object, bool (*each)(void*, const void*),
-                      void* context) noexcept {
-        for (const Element& element : as<List>(object)) {
-            if (!each(context, std::addressof(element))) {
-                return false;
-            }
-        }
-        return true;
-    }
-
-    static jsonplug_list_type table(const TypeInfo& element) noexcept {
-        jsonplug_list_type functions{&element, 0, nullptr, nullptr, nullptr, &truncate, &visit};
-        if constexpr (contiguous) {
-            functions.view = &view;
-        }
-        if constexpr (addressable) {
-            functions.slot = &slot;
-        }
-        if constexpr (stages) {
-            functions.append = &append;
-        }
-        return functions;
-    }
-
 private:
-    static void add(List& list, Element* first, Element* last) {
-        if constexpr (contiguous) {
-            const std::size_t needed = list.size() + static_cast<std::size_t>(last - first);
-            if (needed > list.capacity()) {
-                list.reserve(std::max(needed, 2 * list.size()));
+    static void add(List& list, std::size_t kept, Staged* first, Staged* last) {
+        const std::size_t needed = kept + static_cast<std::size_t>(last - first);
+        if constexpr (!is_set) {
+            require_room(list, needed, "elements");
+        }
+        if constexpr (!is_set && requires { list.reserve(list.capacity()); }) {
+            if (needed > static_cast<std::size_t>(list.capacity())) {
+                list.reserve(std::max(needed, 2 * kept));
             }
         }
         if constexpr (contiguous && std::is_trivially_copyable_v<Element> &&
                       std::is_copy_assignable_v<Element>) {
             list.insert(list.end(), first, last);
+        } else if constexpr (requires { list.before_begin(); }) {
+            auto at = std::next(list.before_begin(), std::distance(list.begin(), list.end()));
+            add_each(first, last,
+                     [&](Element&& element) { at = list.insert_after(at, std::move(element)); });
+        } else if constexpr (is_set) {
+            add_each(first, last, [&](Element&& element) {
+                require_room(list, static_cast<std::size_t>(list.size()) + 1, "elements");
+                list.insert(list.end(), std::move(element));
+            });
         } else {
-            for (; first != last; ++first) {
-                if constexpr (requires { typename List::key_type; }) {
-                    list.insert(list.end(), std::move(*first));
-                } else {
-                    list.push_back(std::move(*first));
-                }
+            add_each(first, last, [&](Element&& element) { list.push_back(std::move(element)); });
+        }
+    }
+
+    template <class Add> static void add_each(Staged* first, Staged* last, Add add_one) {
+        for (; first != last; ++first) {
+            if constexpr (in_place) {
+                add_one(std::move(*first));
+            } else if (first->exists()) {
+                add_one(first->take());
             }
         }
     }
 };
 
+template <class List, class M, Direction D> void describe_list(TypeBuilder& builder) {
+    using Part = FirstPart<List, M>;
+    jsonplug_list_type table{};
+    table.visit = &RangeFunctions<List>::visit;
+    if constexpr (D == Direction::write) {
+        table.element = &entry_of<Part>();
+        if constexpr (RangeFunctions<List>::contiguous) {
+            table.view = &RangeFunctions<List>::view;
+        }
+        builder.list(table, false);
+    } else {
+        using Element = BareType<Part>;
+        using Functions = ListFunctions<List, DraftOfPart<Part>>;
+        table.element = &draft_entry_of<Part>();
+        table.truncate = &Functions::truncate;
+        if constexpr (Functions::contiguous) {
+            table.view = &RangeFunctions<List>::view;
+        }
+        if constexpr (Functions::addressable || !Functions::stages) {
+            table.slot = &Functions::slot;
+        }
+        if constexpr (Functions::stages) {
+            table.append = &Functions::append;
+        }
+        if constexpr (Functions::stages && Functions::in_place && requires(List list) {
+                          list.get_allocator().resource();
+                          requires std::uses_allocator_v<Element, typename List::allocator_type>;
+                      }) {
+            table.element = &heap_element_entry<List, M>;
+        }
+        builder.list(table, !Functions::stages && !Functions::addressable);
+        if constexpr (!Functions::is_set) {
+            describe_capacity<List>(builder);
+        }
+    }
+}
+
 template <class Map> struct MapFunctions {
     using Key = typename Map::key_type;
-    static constexpr bool has_string_keys = category<Key> == Category::string;
+    static constexpr bool has_string_keys = category<Key> == Category::text &&
+                                            is_instance<Key, std::basic_string> &&
+                                            std::is_convertible_v<Key, std::string_view>;
 
     static void clear(void* object) noexcept { remove_all(as<Map>(object)); }
 
     static void* insert(void* object, const char* text, std::size_t size, bool* repeated) noexcept {
         return guarded([&]() -> void* {
             auto& map = as<Map>(object);
-            const auto place = [&](Key&& key) {
-                const std::size_t before = map.size();
-                // The hint makes sorted input, such as this map's own output, linear.
-                void* value = std::addressof(map.try_emplace(map.end(), std::move(key))->second);
-                *repeated = map.size() == before;
-                return value;
-            };
-            if constexpr (has_string_keys) {
-                return place(std::make_obj_using_allocator<Key>(map.get_allocator(), text, size));
+            if constexpr (has_string_keys && requires { map.get_allocator(); }) {
+                return place(map,
+                             std::make_obj_using_allocator<Key>(map.get_allocator(), text, size),
+                             *repeated);
             } else {
-                Key key{};
-                return read_key(type_entry<Key>, &key, {text, size}) ? place(std::move(key))
-                                                                     : nullptr;
+                Draft<Key, UsualManner> key{};
+                return read_key(draft_entry<Key, UsualManner>(), std::addressof(key), {text, size})
+                           ? place(map, finished(key), *repeated)
+                           : nullptr;
             }
         });
     }
@@ -178,46 +235,111 @@ template <class Map> struct MapFunctions {
     static bool visit(const void* object, bool (*each)(void*, jsonplug_chars, const void*),
                       void* context) noexcept {
         return guarded([&] {
-            [[maybe_unused]] KeyBuffer buffer;
-            for (const auto& [key, value] : as<Map>(object)) {
+            [[maybe_unused]] std::conditional_t<has_string_keys, char, KeyBuffer> buffer;
+            for (const auto& entry : as<Map>(object)) {
                 jsonplug_chars text{};
                 if constexpr (has_string_keys) {
-                    text = {key.data(), key.size()};
+                    text = {entry.first.data(), entry.first.size()};
                 } else {
-                    text = write_key(type_entry<Key>, &key, buffer);
+                    text = write_key(type_entry<Key>, std::addressof(entry.first), buffer);
                 }
-                if (!each(context, text, std::addressof(value))) {
+                if (!each(context, text, std::addressof(entry.second))) {
                     return false;
                 }
             }
             return true;
         });
     }
+
+private:
+    static void* place(Map& map, Key&& key, bool& repeated) {
+        const auto before = static_cast<std::size_t>(map.size());
+        if constexpr (requires { map.max_size(), map.capacity(); }) {
+            if (before == map.max_size() && map.find(key) == map.end()) {
+                refuse_overflow(before, "members");
+            }
+        }
+        void* value = nullptr;
+        if constexpr (requires { map.try_emplace(map.end(), std::move(key))->second; }) {
+            // The hint makes sorted input, such as this map's own output, linear.
+            value = std::addressof(map.try_emplace(map.end(), std::move(key))->second);
+        } else {
+            value = std::addressof(map[std::move(key)]);
+        }
+        repeated = static_cast<std::size_t>(map.size()) == before;
+        return value;
+    }
 };
 
-template <class Variant, class = std::make_index_sequence<std::variant_size_v<Variant>>>
-struct VariantFunctions;
+/// The stand-in of a map whose values are built.
+template <class Map, class M> struct DraftEntries {
+    using IsMappingHelper = void;
+    using Key = typename Map::key_type;
+    using Mapped = typename Map::mapped_type;
 
-template <class Variant, std::size_t... I>
-struct VariantFunctions<Variant, std::index_sequence<I...>> {
-    static void* select(void* object, std::size_t index) noexcept {
-        return guarded([&] {
-            auto& variant = as<Variant>(object);
-            if (variant.index() != index) {
-                (void)((index == I && (variant.template emplace<I>(), true)) || ...);
+    struct Entry {
+        Draft<Key, UsualManner> key{};
+        Construction<Mapped, M> value;
+    };
+
+    static void clear(void* object) noexcept {
+        remove_all(as<DraftEntries>(object).by_text);
+        as<DraftEntries>(object).in_order.clear();
+    }
+
+    static void* insert(void* object, const char* text, std::size_t size, bool* repeated) noexcept {
+        return guarded([&]() -> void* {
+            auto& drafts = as<DraftEntries>(object);
+            const auto [found, is_new] = drafts.by_text.try_emplace(std::string(text, size));
+            Entry* const entry = &found->second;
+            *repeated = !is_new;
+            if (is_new) {
+                drafts.in_order.push_back(entry);
             }
-            return const_cast<void*>(active(object, &index));
+            return read_key(draft_entry<Key, UsualManner>(), std::addressof(entry->key),
+                            {text, size})
+                       ? &entry->value
+                       : nullptr;
         });
     }
 
-    /// Null for a variant that lost its value to an exception.
-    static const void* active(const void* object, std::size_t* index) noexcept {
-        const auto& variant = as<Variant>(object);
-        *index = variant.index();
-        const void* held = nullptr;
-        (void)(((held = std::get_if<I>(&variant)) != nullptr) || ...);
-        return held;
+    static bool load(void* object, void* stand_in) noexcept {
+        return guarded([&] {
+            Map& map = as<Map>(object);
+            remove_all(map);
+            for (Entry* entry : as<DraftEntries>(stand_in).in_order) {
+                Key&& key = finished(entry->key);
+                // Two texts may mean one key, and the last counts.
+                map.erase(key);
+                map.emplace(std::move(key), entry->value.take());
+            }
+        });
     }
+
+    static void describe(TypeBuilder& builder) {
+        builder.identity(type_name<Map>, layout_of<DraftEntries>);
+        builder.map({&draft_entry<Key, UsualManner>(), &draft_entry<Mapped, M>(), &clear, &insert,
+                     nullptr});
+    }
+
+    std::unordered_map<std::string, Entry> by_text;
+    std::vector<Entry*> in_order;
 };
+
+template <class Map, class M, Direction D> void describe_map(TypeBuilder& builder) {
+    using Functions = MapFunctions<Map>;
+    using Key = typename Map::key_type;
+    using Mapped = BareType<FirstPart<Map, M>>;
+    if constexpr (D == Direction::write) {
+        builder.map(
+            {&type_entry<Key>, &type_entry<Mapped, M>, nullptr, nullptr, &Functions::visit});
+    } else if constexpr (is_built<Mapped, M>) {
+        builder.proxy({&type_entry<DraftEntries<Map, M>>, &DraftEntries<Map, M>::load, nullptr});
+        builder.delegate(Use::write, writing_entry<Map, M>);
+    } else {
+        builder.map({&draft_entry<Key, UsualManner>(), &type_entry<Mapped, M>, &Functions::clear,
+                     &Functions::insert, &Functions::visit});
+    }
+}
 
 } // namespace jsonplug::detail

@@ -1,127 +1,117 @@
 #pragma once
 
-#include <jsonplug/detail/container_functions.hpp>
 #include <jsonplug/detail/describe_record.hpp>
+#include <jsonplug/detail/enum_functions.hpp>
+#include <jsonplug/detail/nullable_functions.hpp>
 #include <jsonplug/detail/text_functions.hpp>
 
-#include <new>
-
-// Turns any supported C++ type into its descriptor.
+// Turns any supported C++ type into its descriptor. What cannot be mapped is passed over here, as
+// `require_mapping` has already refused it.
 namespace jsonplug::detail {
 
-template <class T> bool construct(void* storage) noexcept {
-    try {
-        ::new (storage) T();
-        return true;
-    } catch (...) {
-        hold_current_exception();
-        return false;
+template <class T, class M> struct ConverterFunctions {
+    using With = ConverterOf<T, M>;
+    using How = StandInManner<T, M>;
+
+    static decltype(auto) convert(void* stand_in) {
+        return With::from_json(finished(as<Draft<ReadStandIn<With, T>, How>>(stand_in)));
     }
-}
 
-template <class T> void destroy(void* object) noexcept {
-    std::destroy_at(static_cast<T*>(object));
-}
-
-template <class T, class StandIn> struct ProxyFunctions {
     static bool load(void* object, void* stand_in) noexcept {
         return guarded([&] {
-            if constexpr (category<T> == Category::duration) {
-                as<T>(object) = T(as<StandIn>(stand_in));
+            if constexpr (is_built<T, M>) {
+                as<Construction<T, M>>(object).build([&] { return convert(stand_in); });
             } else {
-                as<T>(object) = Converter<T>::from_json(std::move(as<StandIn>(stand_in)));
+                as<T>(object) = convert(stand_in);
             }
         });
     }
 
     static bool store(const void* object, void* stand_in) noexcept {
         return guarded([&] {
-            if constexpr (category<T> == Category::duration) {
-                as<StandIn>(stand_in) = as<T>(object).count();
-            } else {
-                as<StandIn>(stand_in) = Converter<T>::to_json(as<T>(object));
-            }
+            keep_result<WrittenStandIn<With, T>, How>(
+                stand_in, [&]() -> decltype(auto) { return With::to_json(as<T>(object)); });
         });
     }
 };
 
-template <class Enum> void describe_enum(TypeBuilder& builder) {
-    using Functions = EnumFunctions<Enum>;
-    if constexpr (is_numbered<Enum>) {
-        builder.proxy(
-            {&type_entry<typename Functions::Number>, &Functions::load, &Functions::store});
+template <class T, class M, Direction D> void describe_converted(TypeBuilder& builder) {
+    using Functions = ConverterFunctions<T, M>;
+    using With = ConverterOf<T, M>;
+    using How = StandInManner<T, M>;
+    if constexpr (D == Direction::write) {
+        builder.proxy({&result_entry<WrittenStandIn<With, T>, How>(), nullptr, &Functions::store});
     } else {
-        builder.text({&Functions::assign, &Functions::view, nullptr, &Functions::assign});
-    }
-    builder.enumeration(rules_of<Enum>);
-    if constexpr (boost::describe::has_describe_enumerators<Enum>::value) {
-        boost::mp11::mp_for_each<boost::describe::describe_enumerators<Enum>>([&](auto described) {
-            builder.enumerator(static_cast<std::int64_t>(described.value), described.name);
-        });
+        using StandIn = ReadStandIn<With, T>;
+        jsonplug_proxy_type proxy{&draft_entry<StandIn, How>(), &Functions::load, nullptr};
+        if constexpr (!goes<T, M, Direction::write>()) {
+            builder.one_way(Direction::read);
+        } else if constexpr (std::is_same_v<WrittenStandIn<With, T>, StandIn> &&
+                             OwnStandIn<StandIn, How>) {
+            proxy.store = &Functions::store;
+        } else {
+            builder.delegate(Use::write, writing_entry<T, M>);
+        }
+        builder.proxy(proxy);
+        if constexpr (is_instance<With, EpochConverter>) {
+            builder.selective();
+        }
     }
 }
 
-template <Style S, class... Alternative>
-void describe_variant(TypeBuilder& builder,
-                      std::type_identity<std::variant<Alternative...>> /*variant*/) {
-    using Variant = std::variant<Alternative...>;
-    using Functions = VariantFunctions<Variant>;
-    builder.choice(rules_of<Variant>, S, &Functions::select, &Functions::active);
-    constexpr bool tagged = S == Style::sibling_tag || has_inner_tag<Variant>;
-    ((tagged && std::is_same_v<Alternative, Unknown>
-          ? builder.fallback_alternative(type_entry<Alternative>)
-          : builder.alternative(type_entry<Alternative>, type_name<Alternative>,
-                                tokens_of<Alternative>())),
-     ...);
+template <class T, class M, Direction D> void describe_choice(TypeBuilder& builder) {
+    using Parts = PartsOf<T, M>;
+    if constexpr (category<T, M> == Category::polymorphic) {
+        describe_alternatives<T, M, false>(builder, Parts{}, nullptr, &active_class<T>);
+    } else if constexpr (D == Direction::write) {
+        describe_alternatives<T, M, false>(builder, Parts{}, nullptr, &VariantFunctions<T>::active);
+    } else {
+        describe_alternatives<T, M, false>(builder, Parts{}, &VariantFunctions<T>::select,
+                                           &VariantFunctions<T>::active);
+    }
 }
 
-template <class T, Style S> void describe_kind(TypeBuilder& builder) {
+/// With `Direction::read` the descriptor also writes, or names the one that does.
+template <class T, class M, Direction D> void describe_kind(TypeBuilder& builder) {
     using enum Category;
-    constexpr Category kind = category<T, S>;
-    constexpr std::uint32_t quoted = S == Style::quoted ? JSONPLUG_FEATURE_QUOTED : 0;
-    if constexpr (kind == boolean) {
+    constexpr Category kind = category<T, M>;
+    constexpr std::uint32_t quoted = M::style == Style::quoted ? JSONPLUG_FEATURE_QUOTED : 0;
+    if constexpr (kind == record) {
+        describe_record<T, M, D>(builder);
+    } else if constexpr (kind == boolean) {
         builder.scalar(JSONPLUG_KIND_BOOL, 0);
     } else if constexpr (kind == integer) {
         builder.scalar(JSONPLUG_KIND_INTEGER,
                        quoted | (std::is_signed_v<T> ? JSONPLUG_FEATURE_SIGNED : 0));
     } else if constexpr (kind == real) {
         builder.scalar(JSONPLUG_KIND_REAL, quoted);
-    } else if constexpr (kind == string) {
-        builder.text({&StringFunctions<T>::assign, &StringFunctions<T>::view, nullptr,
-                      &StringFunctions<T>::assign_padded});
-    } else if constexpr (kind == bytes || kind == time_point || kind == date || kind == uuid) {
-        using Functions = FormattedFunctions<T, kind>;
-        builder.text({&Functions::assign, nullptr, &Functions::format, &Functions::assign},
-                     kind == bytes  ? TextFormat::base64
-                     : kind == uuid ? TextFormat::uuid
-                     : kind == date ? TextFormat::date
-                                    : TextFormat::date_time);
+    } else if constexpr (kind == text) {
+        describe_text<T, D>(builder);
+    } else if constexpr (kind == bytes || kind == time || kind == date || kind == identifier) {
+        describe_formed_text<T, M, D>(builder);
     } else if constexpr (kind == raw) {
         builder.raw_text(
             {&RawFunctions::assign, &RawFunctions::view, nullptr, &RawFunctions::assign});
     } else if constexpr (kind == enumeration) {
-        describe_enum<T>(builder);
+        describe_enum<T, M>(builder);
     } else if constexpr (kind == null) {
         builder.null_only();
-    } else if constexpr (kind == nullable) {
-        using Functions = NullableFunctions<T>;
-        builder.nullable(
-            {&type_entry<Target<T>, S>, &Functions::engage, &Functions::reset, &Functions::get});
+    } else if constexpr (kind == nullable && D == Direction::read) {
+        describe_nullable<T, M>(builder);
+    } else if constexpr (kind == nullable || kind == pointer) {
+        describe_nullable_for_writing<T, M>(builder);
     } else if constexpr (kind == fixed_list) {
-        builder.fixed_list(type_entry<Inner<T, S>, S>, FixedList<T>::length);
-    } else if constexpr (kind == list) {
-        builder.list(ListFunctions<T>::table(type_entry<Inner<T, S>, S>));
+        builder.fixed_list(entry_of<FirstPart<T, M>>(), FixedList<T>::length);
+    } else if constexpr (kind == list || kind == range) {
+        describe_list<T, M, D>(builder);
     } else if constexpr (kind == map) {
-        using Functions = MapFunctions<T>;
-        builder.map({&type_entry<typename T::key_type>, &type_entry<Inner<T, S>, S>,
-                     &Functions::clear, &Functions::insert, &Functions::visit});
+        describe_map<T, M, D>(builder);
     } else if constexpr (kind == tuple) {
-        describe_tuple<T>(builder, std::make_index_sequence<std::tuple_size_v<T>>{});
-    } else if constexpr (kind == variant) {
-        describe_variant<S>(builder, std::type_identity<T>{});
-    } else if constexpr (kind == converted || kind == duration) {
-        using Functions = ProxyFunctions<T, Inner<T, S>>;
-        builder.proxy({&type_entry<Inner<T, S>, S>, &Functions::load, &Functions::store});
+        describe_tuple<T, M, false>(builder, std::make_index_sequence<std::tuple_size_v<T>>{});
+    } else if constexpr (kind == variant || kind == polymorphic) {
+        describe_choice<T, M, D>(builder);
+    } else if constexpr (kind == converted) {
+        describe_converted<T, M, D>(builder);
     } else if constexpr (kind == late_bound) {
         builder.late_bound_proxy();
     } else if constexpr (kind == document) {
@@ -133,17 +123,79 @@ template <class T, Style S> void describe_kind(TypeBuilder& builder) {
     }
 }
 
-template <class T, Style S> void describe(TypeBuilder& builder) {
-    if constexpr (problem<T, S> != Problem::none) {
-        refuse<T, Named<0>(""), problem<T, S>>();
+/// Builds an array or a variant out of the drafts of its parts.
+template <class T, class M, class StandIn>
+bool load_from_drafts(void* object, void* stand_in) noexcept {
+    return guarded([&] {
+        auto& drafts = as<StandIn>(stand_in);
+        as<Construction<T, M>>(object).build([&] {
+            if constexpr (FixedLength<T>) {
+                return std::apply([](auto&... draft) { return T{finished(draft)...}; }, drafts);
+            } else {
+                return drafts.finish([]<class Held>(auto /*index*/, Held&& held) {
+                    return T(std::forward<Held>(held));
+                });
+            }
+        });
+    });
+}
+
+template <class T, class M> void describe_construction(TypeBuilder& builder) {
+    constexpr Category kind = category<T, M>;
+    builder.identity(type_name<T>, layout_of<Construction<T, M>>);
+    builder.delegate(Use::write, writing_entry<T, M>);
+    if constexpr (!goes<T, M, Direction::read>()) {
+        builder.null_only();
+        builder.one_way(Direction::write);
+    } else if constexpr (kind == Category::record) {
+        describe_fields<T, M, FieldAccess::in_draft>(builder, FieldsOf<T>{});
+    } else if constexpr (kind == Category::tuple) {
+        describe_tuple<T, M, true>(builder, std::make_index_sequence<std::tuple_size_v<T>>{});
+    } else if constexpr (kind == Category::converted) {
+        describe_converted<T, M, Direction::read>(builder);
+    } else if constexpr (kind == Category::variant) {
+        using StandIn = DraftChoice<T, M>;
+        builder.proxy({&type_entry<StandIn>, &load_from_drafts<T, M, StandIn>, nullptr});
     } else {
-        builder.identity(type_name<T>, S == Style::plain ? &typeid(T) : nullptr, sizeof(T),
-                         alignof(T), std::is_trivially_copyable_v<T>, &construct<T>, &destroy<T>);
-        // Each function between here and a wrong member would lengthen the compiler's message.
-        if constexpr (category<T, S> == Category::record) {
-            describe_record<T>(builder, std::make_index_sequence<Members<T>::count>{});
+        using StandIn = std::array<DraftOfPart<FirstPart<T, M>>, FixedList<T>::length>;
+        builder.proxy({&type_entry<StandIn>, &load_from_drafts<T, M, StandIn>, nullptr});
+    }
+}
+
+template <class T, class M> bool replace_by_draft(void* object, void* draft) noexcept {
+    return guarded([&] { replace_object(as<T>(object), as<Construction<T, M>>(draft).take()); });
+}
+
+template <class T, class M> void describe_for_writing(TypeBuilder& builder) {
+    builder.identity(type_name<T>, layout_of<T>);
+    if constexpr (goes<T, M, Direction::write>()) {
+        builder.one_way(Direction::write);
+        describe_kind<T, M, Direction::write>(builder);
+    } else {
+        builder.null_only();
+        builder.one_way(Direction::read);
+    }
+}
+
+template <class T, class M> void describe(TypeBuilder& builder) {
+    if constexpr (MappingHelper<T>) {
+        T::describe(builder);
+    } else {
+        builder.identity(type_name<T>, layout_of<T>);
+        if constexpr (std::is_same_v<M, UsualManner>) {
+            builder.usual_mapping_of(typeid(T));
+        }
+        if constexpr (is_mentioned<T>) {
+            builder.annotate(rules_of<T>);
+        }
+        if constexpr (!goes<T, M, Direction::read>()) {
+            describe_for_writing<T, M>(builder);
+        } else if constexpr (is_built<T, M>) {
+            builder.proxy({&draft_entry<T, M>(), &replace_by_draft<T, M>, nullptr});
+            builder.delegate(Use::create, draft_entry<T, M>());
+            builder.delegate(Use::write, writing_entry<T, M>);
         } else {
-            describe_kind<T, S>(builder);
+            describe_kind<T, M, Direction::read>(builder);
         }
     }
 }

@@ -1,206 +1,267 @@
 #pragma once
 
-#include <jsonplug/detail/checks.hpp>
-#include <jsonplug/detail/container_functions.hpp>
-#include <jsonplug/detail/guarded.hpp>
+#include <jsonplug/detail/absence.hpp>
 
-#include <functional>
-#include <utility>
-
-// Describes structs and tuples, member by member.
+// Describes structs and tuples, field by field.
 namespace jsonplug::detail {
 
-template <class Member> bool make_absent(void* member) noexcept {
-    if constexpr (is_instance<Member, Tristate>) {
-        as<Member>(member) = Member();
-    } else if constexpr (category<Member> == Category::nullable) {
-        as<Member>(member).reset();
-    } else {
-        remove_all(as<Member>(member));
+/// How a record's descriptor reaches its fields.
+enum class FieldAccess : std::uint8_t { in_place, in_draft, for_writing };
+
+/// The value of a getter, for writing. Its object is the struct that has the getter.
+template <class Field> struct GetterProxy {
+    using IsMappingHelper = void;
+    using Owner = typename Field::Owner;
+    using M = MannerOf<Field>;
+    using Answer = decltype(Field::Source::get(std::declval<const Owner&>()));
+
+    // The stand-in of a computed key is a copy, which the search client can store in a column.
+    static constexpr bool is_copied = Field::role == FieldRole::computed &&
+                                      std::is_assignable_v<typename Field::Bare&, Answer> &&
+                                      !is_built<typename Field::Bare, M>;
+    using T = std::conditional_t<is_copied, typename Field::Bare, std::remove_cvref_t<Answer>>;
+    static constexpr bool is_lent =
+        !is_copied && std::is_lvalue_reference_v<Answer> && !std::is_scalar_v<T>;
+
+    static bool store(const void* owner, void* stand_in) noexcept {
+        return guarded([&] {
+            const auto get = [&]() -> Answer { return Field::Source::get(as<Owner>(owner)); };
+            if constexpr (is_lent) {
+                as<Lent<T, M>>(stand_in).object = std::addressof(get());
+            } else {
+                keep_result<T, M>(stand_in, get);
+            }
+        });
     }
-    return true;
-}
 
-template <class Member> bool is_absent(const void* member) noexcept {
-    if constexpr (is_instance<Member, Tristate>) {
-        return as<Member>(member).is_absent();
-    } else if constexpr (category<Member> == Category::nullable) {
-        return !as<Member>(member);
-    } else {
-        return as<Member>(member).empty();
-    }
-}
-
-template <class Member> void move_member(Member& from, Member& to) {
-    if constexpr (std::is_array_v<Member>) {
-        for (std::size_t i = 0; i < std::extent_v<Member>; ++i) {
-            move_member(from[i], to[i]);
-        }
-    } else {
-        to = std::move(from);
-    }
-}
-
-/// Never destroyed, so that it serves reads from other objects' destructors too.
-template <class T, std::size_t I> const MemberType<T, I>& leaked_initial() {
-    T fresh = T();
-    return *new MemberType<T, I>(Members<T>::template get<I>(fresh));
-}
-
-/// Otherwise an initialiser may read a clock or a counter.
-template <class T>
-concept AlwaysStartsAlike =
-    requires { typename std::bool_constant<(static_cast<void>(T()), true)>; };
-
-template <class T, std::size_t I> bool restore_initial(void* member) noexcept {
-    using Member = MemberType<T, I>;
-    return guarded([&] {
-        // Copying keeps a string's capacity.
-        constexpr bool is_copied = std::is_scalar_v<Member> || std::is_same_v<Member, std::string>;
-        if constexpr (is_copied && AlwaysStartsAlike<T>) {
-            static const Member& initial = leaked_initial<T, I>();
-            as<Member>(member) = initial;
-        } else if constexpr (T fresh = T(); is_copied) {
-            as<Member>(member) = Members<T>::template get<I>(fresh);
+    static void describe(TypeBuilder& builder) {
+        builder.part_of_another(type_name<T>);
+        if constexpr (is_lent) {
+            builder.proxy({&type_entry<Lent<T, M>>, nullptr, &store});
         } else {
-            move_member(Members<T>::template get<I>(fresh), as<Member>(member));
+            builder.proxy({&result_entry<T, M>(), nullptr, &store});
+        }
+        if constexpr (Field::role != FieldRole::computed) {
+            builder.one_way(Direction::write);
+        }
+    }
+};
+
+/// Reads a value and passes it to a setter. Its object is the struct that has the setter.
+template <class Field> struct SetterProxy {
+    using IsMappingHelper = void;
+    using T = typename Field::Bare;
+    using M = MannerOf<Field>;
+
+    static bool load(void* owner, void* stand_in) noexcept {
+        return guarded([&] {
+            Field::Source::set(as<typename Field::Owner>(owner),
+                               finished(as<Draft<T, M>>(stand_in)));
+        });
+    }
+
+    static void describe(TypeBuilder& builder) {
+        builder.part_of_another(type_name<T>);
+        builder.proxy({&draft_entry<T, M>(), &load, nullptr});
+        builder.delegate(Use::write, type_entry<GetterProxy<Field>>);
+    }
+};
+
+template <class Field, FieldAccess Access> MemberFacts facts_of() {
+    using T = typename Field::Bare;
+    using M = MannerOf<Field>;
+    using Initial = InitialValue<Field>;
+    constexpr bool in_draft = Access == FieldAccess::in_draft;
+    constexpr bool is_read = Access != FieldAccess::for_writing &&
+                             field_problem<Field, Direction::read> == Problem::none;
+    constexpr bool is_direct = Field::is_stored || in_draft;
+
+    MemberFacts facts;
+    if constexpr (in_draft) {
+        facts.type = &draft_entry<T, M>();
+    } else if constexpr (is_direct) {
+        facts.type = &type_entry<T, M>;
+    } else {
+        facts.type =
+            &type_entry<std::conditional_t<is_read, SetterProxy<Field>, GetterProxy<Field>>>;
+    }
+    if constexpr (MayBeNull<T, M> || Field::rule.has(Rule::omit_empty)) {
+        using Functions = std::conditional_t<is_direct, StoredEmptiness<T, emptiness_kind<T, M>>,
+                                             HiddenEmptiness<Field>>;
+        facts.emptiness = &Functions::functions;
+        if constexpr (Field::is_defaulted) {
+            facts.starts_empty = &Initial::is_empty;
+        }
+    }
+    if constexpr (Field::is_defaulted && is_read) {
+        if constexpr (in_draft && is_built<T, M>) {
+            facts.restore_initial = &Initial::restore_draft;
+        } else if constexpr (is_direct) {
+            facts.restore_initial = &Initial::restore_in_place;
+        } else {
+            facts.restore_initial = &Initial::restore_by_setter;
+        }
+    }
+    facts.is_defaulted = Field::is_defaulted;
+    if constexpr (M::style == Style::sibling_tag) {
+        facts.has_integer_tags = own_rules_of<T>.has_integer_tags();
+    }
+    return facts;
+}
+
+/// `sample` is the struct, or its draft.
+template <class Field, FieldAccess Access, class Sample>
+void describe_field(TypeBuilder& builder, [[maybe_unused]] const Sample& sample) {
+    using Owner = typename Field::Owner;
+    constexpr std::string_view name = Field::Source::name;
+    if constexpr (field_problem<Field, Direction::either> != Problem::none ||
+                  Field::role == FieldRole::check) {
+        return;
+    } else if constexpr (Field::role == FieldRole::constants) {
+        builder.constants(rules_of<Owner>);
+    } else if constexpr (Field::role == FieldRole::computed) {
+        const void* owner = std::addressof(sample);
+        if constexpr (Access != FieldAccess::in_draft) {
+            owner = std::addressof(Field::owner(sample));
+        }
+        builder.computed_member(name, owner, type_entry<GetterProxy<Field>>);
+    } else if constexpr (!Field::has_value) {
+        builder.unmapped_member();
+    } else {
+        const void* address = nullptr;
+        if constexpr (Access == FieldAccess::in_draft) {
+            constexpr std::size_t index = mp::mp_find<ValueFieldsOf<Owner>, Field>::value;
+            address = std::addressof(std::get<index>(sample.parts));
+        } else if constexpr (Field::is_stored) {
+            address = std::addressof(Field::get(sample));
+        } else {
+            address = std::addressof(Field::owner(sample));
+        }
+        builder.member(rules_of<Owner>, name, address, facts_of<Field, Access>());
+        if constexpr (field_problem<Field, Direction::read> != Problem::none) {
+            builder.one_way(Direction::write);
+        }
+    }
+}
+
+template <class Field, class T> void run_check([[maybe_unused]] T& object) {
+    if constexpr (Field::role == FieldRole::check &&
+                  field_problem<Field, Direction::read> == Problem::none) {
+        constexpr auto check = Field::Source::function;
+        auto& owner = const_cast<typename Field::Owner&>(Field::owner(object));
+        if constexpr (std::is_void_v<decltype(std::invoke(check, owner))>) {
+            std::invoke(check, owner);
+        } else if (!std::invoke(check, owner)) {
+            refuse_by_check(member_name<check>);
+        }
+    }
+}
+
+template <class T, class... Field> bool run_checks(void* object) noexcept {
+    return guarded([&] { (run_check<Field>(as<T>(object)), ...); });
+}
+
+template <class T, class M, class Field> auto& part_for(Construction<T, M>& draft) noexcept {
+    return std::get<mp::mp_find<ValueFieldsOf<T>, Field>::value>(draft.parts);
+}
+
+template <class T, class M, class... Argument>
+T& build_struct(Construction<T, M>& draft, mp::mp_list<Argument...> /*arguments*/) {
+    return draft.build([&] {
+        if constexpr (has_constructor_rule<T>) {
+            return T(finished(part_for<T, M, Argument>(draft))...);
+        } else {
+            return T{finished(part_for<T, M, Argument>(draft))...};
         }
     });
 }
 
-/// `MayBeAbsent` is for nullables, and for containers under omit_empty.
-template <class Member, Style S, bool MayBeAbsent> MemberInfo member_info(const Member& member) {
-    MemberInfo info{std::addressof(member), &type_entry<Member, S>};
-    if constexpr (MayBeAbsent) {
-        info.restore = &make_absent<Member>;
-        info.omit_null = category<Member> == Category::nullable && !is_instance<Member, Tristate>;
-        info.omit = &is_absent<Member>;
-    }
-    return info;
-}
-
-template <class Member, Style S, unsigned Flags> consteval Problem member_problem() {
-    constexpr Category kind = category<Member, S>;
-    if constexpr (problem<Member, S> != Problem::none) {
-        return problem<Member, S>;
-    } else if constexpr ((Flags & Rule::keeps_unknown) != 0) {
-        return kind == Category::map || kind == Category::object ? Problem::none
-                                                                 : Problem::rule_does_not_apply;
-    } else if constexpr ((Flags & Rule::omit_empty) != 0 && kind != Category::nullable) {
-        return requires(Member member) {
-            member.clear();
-            member.empty();
-        } ? Problem::none : Problem::rule_does_not_apply;
-    } else {
-        return Problem::none;
-    }
-}
-
-template <class T, std::size_t I> consteval std::pair<unsigned, Style> member_settings() {
-    if constexpr (rules_of<T>.items.empty()) {
-        return {0U, Style::plain};
-    } else {
-        const Rule rule = rules_of<T>.about(Rule::Kind::field, Members<T>::template name<I>);
-        return {rule.flags, style_of(rule)};
-    }
-}
-
-template <class T, std::size_t I, class Member>
-void describe_member(TypeBuilder& builder, Member& member) {
-    constexpr std::string_view name = Members<T>::template name<I>;
-    constexpr auto settings = member_settings<T, I>();
-    constexpr unsigned flags = settings.first;
-    constexpr Style style = settings.second;
-    if constexpr ((flags & Rule::skip) != 0) {
-        builder.unmapped_member();
-    } else if constexpr (constexpr Problem found = member_problem<Member, style, flags>();
-                         found != Problem::none) {
-        refuse<T, Named<name.size()>(name), found>();
-    } else {
-        constexpr bool may_be_absent =
-            category<Member> == Category::nullable || (flags & Rule::omit_empty) != 0;
-        MemberInfo info = member_info<Member, style, may_be_absent>(member);
-        if constexpr ((flags & Rule::defaulted) != 0) {
-            info.restore = &restore_initial<T, I>;
-            // Leaving the member out is right only if its absence then reads as the same.
-            if (info.omit != nullptr && !info.omit(info.address)) {
-                info.omit = nullptr;
-                info.omit_null = false;
+/// The `check` of a struct's draft, which runs when all its parts have been read.
+template <class T, class M, class... Field> bool finish_struct(void* object) noexcept {
+    return guarded([&] {
+        auto& draft = as<Construction<T, M>>(object);
+        T& built = build_struct(draft, ArgumentsOf<T>{});
+        const auto set = [&]<class Each>(std::type_identity<Each> /*field*/) {
+            if constexpr (Each::role == FieldRole::accessor && Each::has_value) {
+                Each::Source::set(built, finished(part_for<T, M, Each>(draft)));
             }
-        }
-        builder.member(name, info);
+        };
+        (set(std::type_identity<Field>{}), ...);
+        (run_check<Field>(built), ...);
+    });
+}
+
+template <class T, class M, FieldAccess Access, class... Field>
+void describe_fields(TypeBuilder& builder, mp::mp_list<Field...> /*fields*/) {
+    using Sample = std::conditional_t<Access == FieldAccess::in_draft, Construction<T, M>, T>;
+    [[maybe_unused]] const Sample& sample =
+        as<Sample>(builder.record(rules_of<T>, DescribedClass<T>));
+    (describe_field<Field, Access>(builder, sample), ...);
+    if constexpr (Access == FieldAccess::in_draft) {
+        builder.checked(&finish_struct<T, M, Field...>);
+    } else if constexpr (Access == FieldAccess::in_place &&
+                         ((Field::role == FieldRole::check) || ...)) {
+        builder.checked(&run_checks<T, Field...>);
     }
 }
 
-/// Stands for the value of a getter. Its "object" is the whole record.
-template <class T, auto Getter> struct Computed {
-    using Answer = std::remove_cvref_t<std::invoke_result_t<decltype(Getter), const T&>>;
-    using StandIn =
-        std::conditional_t<is_one_of<Answer, std::string_view, const char*>, std::string, Answer>;
-
-    static bool store(const void* object, void* stand_in) noexcept {
-        return guarded([&] { as<StandIn>(stand_in) = std::invoke(Getter, as<T>(object)); });
-    }
-
-    static void describe(TypeBuilder& builder) {
-        builder.identity(type_name<T>, nullptr, 0, 1, false, nullptr, nullptr);
-        builder.proxy({&type_entry<StandIn>, nullptr, &store});
-    }
-
-    static inline constinit TypeInfo entry{&describe};
-};
-
-template <class T, class Item>
-void describe_computed(TypeBuilder& /*builder*/, const Rule& /*rule*/, const Item* /*kind*/) {}
-
-template <class T, auto Getter>
-void describe_computed(TypeBuilder& builder, const Rule& rule,
-                       const ComputedRule<Getter>* /*kind*/) {
-    builder.computed_member(rule.name, Computed<T, Getter>::entry);
-}
-
-/// For a struct without rules, this does the work of `describe_member` with no function for each
-/// member, which compiles faster.
-template <class T, std::size_t... I, class... Member>
-    requires(rules_of<T>.items.empty() && ... && (problem<Member> == Problem::none))
-void describe_members([[maybe_unused]] TypeBuilder& builder, std::index_sequence<I...> /*indexes*/,
-                      [[maybe_unused]] const sequence::tuple<Member&...>& members) {
-    (builder.member(Members<T>::template name<I>,
-                    member_info<Member, Style::plain, (category<Member> == Category::nullable)>(
-                        sequence::get_impl<I>(members))),
-     ...);
-}
-
-template <class T, std::size_t... I>
-void describe_record(TypeBuilder& builder, [[maybe_unused]] std::index_sequence<I...> members) {
-    [[maybe_unused]] T& sample = as<T>(builder.record(rules_of<T>, DescribedClass<T>));
-    if constexpr (requires { describe_members<T>(builder, members, Members<T>::tie(sample)); }) {
-        describe_members<T>(builder, members, Members<T>::tie(sample));
+template <class T> consteval MemberFacts find_plain_facts() {
+    if constexpr (MayBeNull<T, UsualManner>) {
+        return {&type_entry<T>, &StoredEmptiness<T, emptiness_kind<T, UsualManner>>::functions};
     } else {
-        (describe_member<T, I>(builder, Members<T>::template get<I>(sample)), ...);
+        return {&type_entry<T>};
     }
-    // Without rules or bases, the compiler has already made sure that the names differ.
-    if constexpr (!rules_of<T>.items.empty() || DescribedClass<T>) {
-        constexpr Finding found = check_field_rules(member_names<T>(), rules_of<T>);
-        if constexpr (found.problem != Problem::none) {
-            refuse<T, Named<found.member.size()>(found.member), found.problem>();
-        }
-        [&]<class... Items>(const Rules<Items...>& rules) {
-            [[maybe_unused]] std::size_t index = 0;
-            (describe_computed<T>(builder, rules.items[index++],
-                                  static_cast<const Items*>(nullptr)),
-             ...);
-        }(rule_list<T>);
+}
+template <class T> inline constexpr MemberFacts plain_facts = find_plain_facts<T>();
+
+/// For a plain struct this does the work of `describe_fields` with tables, and with no function
+/// for each member.
+template <class T, class... Member, std::size_t... I>
+JSONPLUG_LOCAL void describe_plain(TypeBuilder& builder, mp::mp_list<Member...> /*types*/,
+                                   std::index_sequence<I...> /*indexes*/) {
+    static constexpr std::array<std::string_view, sizeof...(I)> names{
+        Members<T>::template name<I>...};
+    static constexpr std::array<MemberFacts, sizeof...(I)> facts{plain_facts<Member>...};
+    const auto addresses = member_addresses(as<T>(builder.record({})));
+    builder.plain_members(sizeof...(I), names.data(), addresses.data(), facts.data());
+}
+
+template <class T, class M, Direction D> void describe_record(TypeBuilder& builder) {
+    if constexpr (SoundPlainStruct<T, Direction::read>) {
+        describe_plain<T>(builder, typename Members<T>::Types{},
+                          std::make_index_sequence<Members<T>::count>{});
+    } else {
+        constexpr FieldAccess access =
+            D == Direction::read ? FieldAccess::in_place : FieldAccess::for_writing;
+        describe_fields<T, M, access>(builder, FieldsOf<T>{});
     }
 }
 
-template <class T, std::size_t... I>
+inline constexpr auto tuple_rules = rule::rules(rule::positional);
+
+template <class T, class M> bool finish_tuple(void* object) noexcept {
+    return guarded([&] {
+        auto& draft = as<Construction<T, M>>(object);
+        draft.build([&] {
+            return std::apply([](auto&... part) { return T(finished(part)...); }, draft.parts);
+        });
+    });
+}
+
+template <class T, class M, bool InDraft, std::size_t... I>
 void describe_tuple(TypeBuilder& builder, std::index_sequence<I...> /*elements*/) {
-    static constexpr auto positional = rule::rules(rule::positional);
-    [[maybe_unused]] const T& sample = as<T>(builder.record({positional.items}));
-    (builder.member(
-         {}, member_info<std::tuple_element_t<I, T>, Style::plain, false>(std::get<I>(sample))),
-     ...);
+    using Parts [[maybe_unused]] = PartsOf<T, M>;
+    [[maybe_unused]] const void* sample = builder.record({tuple_rules.items});
+    if constexpr (InDraft) {
+        (builder.member({}, {}, std::addressof(std::get<I>(as<Construction<T, M>>(sample).parts)),
+                        {&draft_entry_of<mp::mp_at_c<Parts, I>>()}),
+         ...);
+        builder.checked(&finish_tuple<T, M>);
+    } else {
+        (builder.member({}, {}, std::addressof(std::get<I>(as<T>(sample))),
+                        {&entry_of<mp::mp_at_c<Parts, I>>()}),
+         ...);
+    }
 }
 
 } // namespace jsonplug::detail

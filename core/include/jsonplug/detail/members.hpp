@@ -1,137 +1,176 @@
 #pragma once
 
-#include <jsonplug/detail/names.hpp>
+#include <jsonplug/detail/aggregates.hpp>
+#include <jsonplug/detail/problems.hpp>
 #include <jsonplug/rules.hpp>
 
 #include <boost/describe.hpp>
-#include <boost/mp11/algorithm.hpp>
-#include <boost/pfr/core.hpp>
 
-#include <memory>
-#include <type_traits>
-
-// The members and rules of a class: from Boost.Describe if it is described, else from Boost.PFR.
+// The bases, data members and rules of a class: from Boost.Describe if it is described, else as
+// an aggregate.
 namespace jsonplug::detail {
 
 template <class T>
 concept DescribedClass = boost::describe::has_describe_members<T>::value;
 
-template <class T> struct AnyBaseOf {
-    template <class Base>
-        requires(std::is_base_of_v<Base, T> && !std::is_same_v<Base, T>)
-    operator Base() const {
-        __builtin_unreachable();
-    }
-};
-
-struct AnyMember {
-    // Never called, but clang wants a body where the member's type has no linkage.
-    template <class Member> operator Member() const { __builtin_unreachable(); }
-};
-
-#pragma GCC diagnostic push
-#pragma GCC diagnostic ignored "-Wmissing-field-initializers"
-#pragma GCC diagnostic ignored "-Wconversion"
 template <class T>
-concept AggregateWithBase = requires { T{AnyBaseOf<T>{}}; };
+concept UndescribedAggregate = !DescribedClass<T> && std::is_class_v<T> && std::is_aggregate_v<T>;
 
-template <class T, class... Values>
-concept TakesExactly = !requires { T{Values{}..., AnyMember{}}; } && requires { T{Values{}...}; };
+template <class T>
+concept HoldsNoData =
+    std::is_empty_v<T> || (std::is_polymorphic_v<T> && sizeof(T) == sizeof(void*));
 
-// Boost.PFR's own count copies each member, which does not compile for a vector of unique_ptr.
-template <class T, class... Counted> consteval std::size_t count_members() {
-    if constexpr (!TakesExactly<T, Counted...>) {
-        static_assert(sizeof...(Counted) < 100, "jsonplug: a struct may have 100 members at most");
-        return count_members<T, Counted..., AnyMember>();
+template <class Described> using TypeOfBase = typename Described::type;
+
+template <class T> consteval auto list_bases() {
+    if constexpr (DescribedClass<T>) {
+        return mp::mp_rename<mp::mp_transform<TypeOfBase, boost::describe::describe_bases<
+                                                              T, boost::describe::mod_any_access>>,
+                             mp::mp_list>{};
+    } else if constexpr (UndescribedAggregate<T>) {
+        return AggregateBases<T>{};
     } else {
-        return sizeof...(Counted);
+        return mp::mp_list<>{};
     }
 }
+template <class T> using BasesOf = decltype(list_bases<T>());
 
-/// In braces each element of a C array counts as a member. In parentheses it does not.
-template <class T, std::size_t... I>
-consteval bool has_c_array(std::index_sequence<I...> /*members*/) {
-#ifdef __cpp_aggregate_paren_init
-    return !requires { T((static_cast<void>(I), AnyMember{})...); };
-#else
-    return false;
-#endif
-}
-#pragma GCC diagnostic pop
+/// Whether the application has written a function that takes `For<T>`. Looking for its rules
+/// would make this true, so it is settled first.
+template <class T>
+inline constexpr bool is_mentioned = requires { jsonplug_mentions(Mention<T>{}); };
 
-/// An object that is never constructed. The compiler spells out the address of each of its
-/// members, name included.
-template <class T> union Unborn {
-    constexpr Unborn() : nothing{} {}
-    constexpr ~Unborn() {}
-    char nothing;
-    T value;
-};
-template <class T> inline constexpr Unborn<T> unborn{};
+template <class T>
+concept HasFreeRules = (is_mentioned<T> || true) && requires { jsonplug_rules(For<T>{}); };
+template <class T>
+concept HasMemberRules = (is_mentioned<T> || true) && requires { T::jsonplug_rules(For<T>{}); };
 
-namespace sequence = boost::pfr::detail::sequence_tuple;
-
-template <class T> struct Members {
-    static constexpr std::size_t count = count_members<T>();
-
-    using Count = std::integral_constant<std::size_t, count>;
-
-    static auto tie(T& object) noexcept {
-        return boost::pfr::detail::tie_as_tuple(object, Count{});
-    }
-
-    // Unlike `get`, `get_impl` is shared between structs, and so is compiled less often.
-    template <std::size_t I> static auto& get(T& object) noexcept {
-        return sequence::get_impl<I>(tie(object));
-    }
-
-    static constexpr auto unborn_members =
-        boost::pfr::detail::tie_as_tuple(unborn<T>.value, Count{});
-
-    template <std::size_t I>
-    static constexpr std::string_view name =
-        member_name<std::addressof(sequence::get_impl<I>(unborn_members))>;
-};
-
-template <DescribedClass T> struct Members<T> {
-    using List = boost::describe::describe_members<T, boost::describe::mod_any_access |
-                                                          boost::describe::mod_inherited>;
-    static constexpr std::size_t count = boost::mp11::mp_size<List>::value;
-
-    template <std::size_t I> static auto& get(T& object) noexcept {
-        return object.*boost::mp11::mp_at_c<List, I>::pointer;
-    }
-
-    template <std::size_t I>
-    static constexpr std::string_view name = boost::mp11::mp_at_c<List, I>::name;
-};
-
-template <class T, std::size_t I>
-using MemberType =
-    std::remove_reference_t<decltype(Members<T>::template get<I>(std::declval<T&>()))>;
-
-template <class T> constexpr auto own_rules() {
-    if constexpr (requires { jsonplug_rules(For<T>{}); }) {
-        return jsonplug_rules(For<T>{});
-    } else if constexpr (requires { T::jsonplug_rules(For<T>{}); }) {
-        return T::jsonplug_rules(For<T>{});
+template <class T> constexpr auto free_rules() {
+    if constexpr (HasFreeRules<T>) {
+        return as_rules(jsonplug_rules(For<T>{}));
     } else {
         return Rules<>{};
     }
 }
 
-/// A class's own rules, then those of its bases.
-template <class T> constexpr auto gather_rules() {
-    if constexpr (DescribedClass<T>) {
-        return []<template <class...> class List, class... Base>(List<Base...>) {
-            return (own_rules<T>() + ... + gather_rules<typename Base::type>());
-        }(boost::describe::describe_bases<T, boost::describe::mod_any_access>{});
+template <class T> constexpr auto own_rules() {
+    if constexpr (!HasMemberRules<T>) {
+        return free_rules<T>();
+    } else if constexpr (std::is_same_v<decltype(free_rules<T>()),
+                                        decltype(as_rules(T::jsonplug_rules(For<T>{})))>) {
+        // The function may just pass on the member's rules.
+        return free_rules<T>();
     } else {
-        return own_rules<T>();
+        return free_rules<T>() + as_rules(T::jsonplug_rules(For<T>{}));
     }
 }
 
-template <class T> inline constexpr auto rule_list = gather_rules<T>();
-template <class T> inline constexpr RuleSet rules_of{rule_list<T>.items};
+/// Rules that were meant for T, but that stand out of reach or take the wrong parameter.
+template <class T>
+concept HasLostRules = !HasFreeRules<T> && !HasMemberRules<T> &&
+                       (is_mentioned<T> || requires(T& object) { jsonplug_rules(object); } ||
+                        requires(T* object) { jsonplug_rules(object); } ||
+                        requires(T& object) { object.jsonplug_rules(); });
+
+/// A class's own rules, then those of its bases.
+template <class T, class... Base> constexpr auto gather_rules(mp::mp_list<Base...> /*bases*/) {
+    return (own_rules<T>() + ... + gather_rules<Base>(BasesOf<Base>{}));
+}
+
+template <class T> JSONPLUG_LOCAL inline constexpr auto rule_list = gather_rules<T>(BasesOf<T>{});
+template <class T> JSONPLUG_LOCAL inline constexpr RuleSet rules_of{rule_list<T>.items};
+
+/// A constructor and a list of derived classes are not inherited.
+template <class T>
+JSONPLUG_LOCAL inline constexpr RuleSet own_rules_of{
+    rules_of<T>.items.first(std::tuple_size_v<decltype(own_rules<T>().items)>)};
+
+template <class T>
+inline constexpr bool has_constructor_rule =
+    (own_rules_of<T>.flags_of(Rule::Kind::field) & Rule::parameter) != 0;
+template <class T>
+inline constexpr bool has_accessor_rules =
+    (rules_of<T>.flags_of(Rule::Kind::field) & Rule::accessor) != 0;
+template <class T>
+inline constexpr bool lists_derived_classes =
+    (own_rules_of<T>.flags_of(Rule::Kind::alternative) & Rule::derived) != 0;
+
+// A data member has the class that declares it as `Holder`, a `Type`, a `name`, and `of(holder)`.
+
+template <class T, class Index> struct JSONPLUG_LOCAL AggregateMember {
+    using Holder = T;
+    using Type = mp::mp_at<typename Members<T>::Types, Index>;
+    static constexpr std::string_view name = Members<T>::template name<Index::value>;
+
+    static const Type& of(const T& holder) noexcept {
+        return *static_cast<const Type*>(member_addresses(holder)[Index::value]);
+    }
+};
+
+template <class Pointer> struct MemberPointerParts;
+template <class Member, class Class> struct MemberPointerParts<Member Class::*> {
+    using Holder = Class;
+    using Type = Member;
+};
+
+template <auto Pointer>
+struct JSONPLUG_LOCAL PointedMember : MemberPointerParts<decltype(Pointer)> {
+    static constexpr std::string_view name = member_name<Pointer>;
+
+    static const auto& of(const typename PointedMember::Holder& holder) noexcept {
+        return holder.*Pointer;
+    }
+};
+
+template <class Described> using DescribedMember = PointedMember<Described::pointer>;
+
+template <class T> consteval auto list_own_members() {
+    if constexpr (DescribedClass<T>) {
+        using All = boost::describe::describe_members<T, boost::describe::mod_any_access>;
+        return mp::mp_rename<mp::mp_transform<DescribedMember, All>, mp::mp_list>{};
+    } else if constexpr (!UndescribedAggregate<T>) {
+        return mp::mp_list<>{};
+    } else if constexpr (own_member_count<T> == 0) {
+        return mp::mp_list<>{};
+    } else {
+        return mp::mp_transform_q<mp::mp_bind_front<AggregateMember, T>,
+                                  mp::mp_iota_c<own_member_count<T>>>{};
+    }
+}
+
+template <class... Own> struct IsHiddenBy {
+    template <class Inherited> using fn = mp::mp_bool<((Inherited::name == Own::name) || ...)>;
+};
+
+template <class T, class... Base> consteval auto list_members(mp::mp_list<Base...> /*bases*/) {
+    using Own = decltype(list_own_members<T>());
+    // A virtual base may be reached more than once.
+    using Inherited =
+        mp::mp_unique<mp::mp_append<decltype(list_members<Base>(BasesOf<Base>{}))...>>;
+    return mp::mp_append<mp::mp_remove_if_q<Inherited, mp::mp_rename<Own, IsHiddenBy>>, Own>{};
+}
+
+/// Those of the bases come first. Only for a class with no `members_problem`.
+template <class T> using DataMembersOf = decltype(list_members<T>(BasesOf<T>{}));
+
+template <class T, class... Base>
+consteval Problem members_problem(mp::mp_list<Base...> /*bases*/) {
+    if constexpr (!UndescribedAggregate<T> && !DescribedClass<T>) {
+        return HoldsNoData<T> || has_accessor_rules<T> ? Problem::none : Problem::unknown_base;
+    } else if constexpr (constexpr Problem inherited = first_of(
+                             {HasLostRules<Base> ? Problem::lost_rules
+                                                 : members_problem<Base>(BasesOf<Base>{})...});
+                         inherited != Problem::none || DescribedClass<T>) {
+        return inherited;
+    } else if constexpr (own_member_count<T> == 0) {
+        return Problem::none;
+    } else if constexpr (own_member_count<T> > most_members) {
+        return Problem::too_many_members;
+    } else if constexpr (!(std::is_empty_v<Base> && ...)) {
+        return Problem::members_beside_base;
+    } else {
+        return MembersHaveAddresses<T> ? Problem::none : Problem::member_without_address;
+    }
+}
 
 } // namespace jsonplug::detail

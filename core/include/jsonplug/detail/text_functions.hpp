@@ -1,179 +1,190 @@
 #pragma once
 
-#include <jsonplug/detail/category.hpp>
-#include <jsonplug/detail/guarded.hpp>
-#include <jsonplug/error.hpp>
+#include <jsonplug/detail/string_functions.hpp>
 
 #include <chrono>
-#include <limits>
-#include <memory>
-#include <span>
-#include <utility>
 
-// The descriptor functions of types that are strings in JSON.
+// The descriptor functions of types whose text is made on demand: bytes, identifiers and times.
 namespace jsonplug::detail {
 
 /// A moment since 1970 in UTC.
-struct Instant {
-    std::int64_t seconds;
-    std::int64_t nanoseconds;
+using Instant = jsonplug_instant;
+
+/// Which forms of a time are read and written.
+struct TimeSyntax {
+    bool has_zone = true;
+    /// See the rule `lenient_time`.
+    bool is_lenient = false;
 };
 
 // Each parser throws ConversionError. Each formatter works like jsonplug_text_type.format.
-JSONPLUG_API Instant parse_date_time(std::string_view text);
-JSONPLUG_API std::size_t format_date_time(Instant instant, char* buffer,
-                                          std::size_t capacity) noexcept;
+JSONPLUG_API Instant parse_date_time(std::string_view text, TimeSyntax syntax = {});
+JSONPLUG_API std::size_t format_date_time(Instant instant, char* buffer, std::size_t capacity,
+                                          TimeSyntax syntax = {}) noexcept;
 JSONPLUG_API std::chrono::year_month_day parse_date(std::string_view text);
 JSONPLUG_API std::size_t format_date(std::chrono::year_month_day date, char* buffer,
                                      std::size_t capacity) noexcept;
-JSONPLUG_API void parse_uuid(std::string_view text, std::uint8_t* bytes);
-JSONPLUG_API std::size_t format_uuid(const std::uint8_t* bytes, char* buffer,
-                                     std::size_t capacity) noexcept;
+/// `meaning` is JSONPLUG_FORM_UUID or JSONPLUG_FORM_OBJECT_ID.
+JSONPLUG_API void parse_identifier(std::uint32_t meaning, std::string_view text,
+                                   std::uint8_t* bytes);
+JSONPLUG_API std::size_t format_identifier(std::uint32_t meaning, const std::uint8_t* bytes,
+                                           char* buffer, std::size_t capacity) noexcept;
+inline std::size_t format_uuid(const std::uint8_t* bytes, char* buffer,
+                               std::size_t capacity) noexcept {
+    return format_identifier(JSONPLUG_FORM_UUID, bytes, buffer, capacity);
+}
 JSONPLUG_API std::size_t base64_decoded_size(std::string_view text) noexcept;
 JSONPLUG_API void parse_base64(std::string_view text, void* bytes);
 JSONPLUG_API std::size_t format_base64(const void* bytes, std::size_t size, char* buffer,
                                        std::size_t capacity) noexcept;
 
 /// Between an instant and a count of ticks of `numerator / denominator` seconds. The first throws
-/// ConversionError where it would cut or overflow; the second answers false.
+/// ConversionError where it would overflow, or cut without leave; the second answers false.
 JSONPLUG_API std::int64_t to_ticks(Instant instant, std::int64_t numerator,
-                                   std::int64_t denominator);
+                                   std::int64_t denominator, bool may_cut = false);
 JSONPLUG_API bool from_ticks(std::int64_t ticks, std::int64_t numerator, std::int64_t denominator,
                              Instant& instant) noexcept;
 
-template <class String> struct StringFunctions {
-    [[gnu::flatten]] static bool assign(void* object, const char* text, std::size_t size) noexcept {
-        return put<false>(as<String>(object), text, size);
-    }
-
-    [[gnu::flatten]] static bool assign_padded(void* object, const char* text,
-                                               std::size_t size) noexcept {
-        return put<true>(as<String>(object), text, size);
-    }
-
-    static jsonplug_chars view(const void* object) noexcept {
-        return {as<String>(object).data(), as<String>(object).size()};
-    }
-
-private:
-    // Constructing is inlined and allocates exactly; assigning is neither.
-    template <bool Padded>
-    static bool put(String& string, const char* text, std::size_t size) noexcept {
-        if constexpr (std::is_same_v<String, std::string>) {
-            if (size > string.capacity()) {
-                return guarded([&] {
-                    std::string longer(text, size);
-                    std::destroy_at(&string);
-                    std::construct_at(&string, std::move(longer));
-                });
-            }
-            // The text fits the string's own bytes, so this cannot throw, and no capacity is lost.
-            if (const std::size_t own = std::string().capacity();
-                string.capacity() == own && own <= JSONPLUG_TEXT_PADDING) {
-                std::destroy_at(&string);
-                std::construct_at(&string, text, Padded ? own : size)->erase(size);
-                return true;
-            }
-        }
-        return overwrite(string, text, size);
-    }
-
-    [[gnu::noinline]] static bool overwrite(String& string, const char* text,
-                                            std::size_t size) noexcept {
-        return guarded([&] { string.assign(text, size); });
-    }
-};
-
-struct RawFunctions {
+template <class Bytes, Direction D> struct JSONPLUG_LOCAL BytesFunctions {
     static bool assign(void* object, const char* text, std::size_t size) noexcept {
-        return StringFunctions<std::string>::assign(&as<RawJson>(object).text, text, size);
-    }
-
-    static jsonplug_chars view(const void* object) noexcept {
-        return StringFunctions<std::string>::view(&as<RawJson>(object).text);
-    }
-};
-
-template <class Enum> struct EnumFunctions {
-    /// Wide enough for every value, and never a character type or bool.
-    using Number = std::conditional_t<std::is_signed_v<std::underlying_type_t<Enum>>,
-                                      std::make_signed_t<Enum>, std::make_unsigned_t<Enum>>;
-
-    static bool assign(void* object, const char* text, std::size_t size) noexcept {
-        std::int64_t value = 0;
-        if (!find_enumerator(type_entry<Enum>, {text, size}, value)) {
-            return false;
-        }
-        as<Enum>(object) = static_cast<Enum>(value);
-        return true;
-    }
-
-    static jsonplug_chars view(const void* object) noexcept {
-        return enumerator_name(type_entry<Enum>, static_cast<std::int64_t>(as<Enum>(object)));
-    }
-
-    static bool load(void* object, void* number) noexcept {
         return guarded([&] {
-            const auto value = static_cast<std::int64_t>(as<Number>(number));
-            as<Enum>(object) = static_cast<Enum>(checked_enumerator(type_entry<Enum>, value, true));
+            parse_base64({text, size}, resized(object, base64_decoded_size({text, size})));
         });
     }
 
-    static bool store(const void* object, void* number) noexcept {
-        return guarded([&] {
-            const auto value = static_cast<std::int64_t>(as<Enum>(object));
-            as<Number>(number) =
-                static_cast<Number>(checked_enumerator(type_entry<Enum>, value, false));
-        });
+    static bool assign_bytes(void* object, const char* bytes, std::size_t size) noexcept {
+        return guarded([&] { std::copy_n(bytes, size, resized(object, size)); });
     }
-};
 
-/// For the types whose text is made on demand.
-template <class T, Category Kind> struct FormattedFunctions {
-    static bool assign(void* object, const char* text, std::size_t size) noexcept {
-        return guarded([&] { parse({text, size}, as<T>(object)); });
+    static jsonplug_chars view_bytes(const void* object) noexcept {
+        const Bytes& bytes = as<Bytes>(object);
+        const auto size = static_cast<std::size_t>(bytes.size());
+        return {size == 0 ? "" : reinterpret_cast<const char*>(bytes.data()), size};
     }
 
     static std::size_t format(const void* object, char* buffer, std::size_t capacity) noexcept {
-        const T& value = as<T>(object);
-        if constexpr (Kind == Category::bytes) {
-            return format_base64(value.data(), value.size(), buffer, capacity);
-        } else if constexpr (Kind == Category::uuid) {
-            return format_uuid(value.begin(), buffer, capacity);
-        } else if constexpr (Kind == Category::date) {
-            // Far from today, a count of days wraps around when it becomes a date.
-            const std::chrono::year_month_day date = value;
-            return T(date) == value ? format_date(date, buffer, capacity) : SIZE_MAX;
-        } else {
-            const auto ticks = value.time_since_epoch().count();
-            Instant instant{};
-            return std::in_range<std::int64_t>(ticks) &&
-                           from_ticks(static_cast<std::int64_t>(ticks), T::period::num,
-                                      T::period::den, instant)
-                       ? format_date_time(instant, buffer, capacity)
-                       : SIZE_MAX;
-        }
+        const jsonplug_chars bytes = view_bytes(object);
+        return format_base64(bytes.data, bytes.size, buffer, capacity);
     }
 
+    static constexpr jsonplug_text_form form{JSONPLUG_FORM_BYTES, &assign_bytes, &view_bytes,
+                                             nullptr, nullptr};
+
 private:
-    static void parse(std::string_view text, T& value) {
-        if constexpr (Kind == Category::bytes) {
-            value.resize(base64_decoded_size(text));
-            parse_base64(text, value.data());
-        } else if constexpr (Kind == Category::uuid) {
-            parse_uuid(text, value.begin());
-        } else if constexpr (Kind == Category::date) {
-            value = parse_date(text);
+    static char* resized([[maybe_unused]] void* object, [[maybe_unused]] std::size_t size) {
+        if constexpr (D == Direction::write) {
+            refuse_unbuilt();
         } else {
-            const std::int64_t ticks =
-                to_ticks(parse_date_time(text), T::period::num, T::period::den);
-            if (!std::in_range<typename T::rep>(ticks)) {
-                throw ConversionError("the time is outside the range of its type",
-                                      ErrorCode::out_of_range);
+            Bytes& bytes = as<Bytes>(object);
+            if constexpr (!FixedLength<Bytes>) {
+                require_room(bytes, size, "bytes");
+                bytes.resize(size);
+            } else if (size != bytes.size()) {
+                refuse_byte_count(bytes.size(), size);
             }
-            value = T(typename T::duration(static_cast<typename T::rep>(ticks)));
+            return reinterpret_cast<char*>(bytes.data());
         }
     }
 };
+
+/// A UUID and an ObjectId are nothing but their bytes.
+template <std::uint32_t Meaning, std::size_t Size> struct JSONPLUG_LOCAL IdentifierFunctions {
+    static bool assign(void* object, const char* text, std::size_t size) noexcept {
+        return guarded(
+            [&] { parse_identifier(Meaning, {text, size}, static_cast<std::uint8_t*>(object)); });
+    }
+
+    static bool assign_bytes(void* object, const char* bytes, std::size_t size) noexcept {
+        return guarded([&] {
+            if (size != Size) {
+                refuse_byte_count(Size, size);
+            }
+            std::copy_n(bytes, size, static_cast<char*>(object));
+        });
+    }
+
+    static jsonplug_chars view_bytes(const void* object) noexcept {
+        return {static_cast<const char*>(object), Size};
+    }
+
+    static std::size_t format(const void* object, char* buffer, std::size_t capacity) noexcept {
+        return format_identifier(Meaning, static_cast<const std::uint8_t*>(object), buffer,
+                                 capacity);
+    }
+
+    static constexpr jsonplug_text_form form{Meaning, &assign_bytes, &view_bytes, nullptr, nullptr};
+};
+
+template <class Date> struct JSONPLUG_LOCAL DateFunctions {
+    static bool assign(void* object, const char* text, std::size_t size) noexcept {
+        return guarded([&] { as<Date>(object) = Date(parse_date({text, size})); });
+    }
+
+    static std::size_t format(const void* object, char* buffer, std::size_t capacity) noexcept {
+        // Far from today, a count of days wraps around when it becomes a date.
+        const std::chrono::year_month_day date(as<Date>(object));
+        return Date(date) == as<Date>(object) ? format_date(date, buffer, capacity) : SIZE_MAX;
+    }
+
+    static constexpr jsonplug_text_form form{JSONPLUG_FORM_DATE, nullptr, nullptr, nullptr,
+                                             nullptr};
+};
+
+template <class Time, bool IsLenient> struct JSONPLUG_LOCAL TimeFunctions {
+    static constexpr TimeSyntax syntax{
+        .has_zone = std::is_same_v<typename Time::clock, std::chrono::system_clock>,
+        .is_lenient = IsLenient};
+
+    static bool assign(void* object, const char* text, std::size_t size) noexcept {
+        return guarded(
+            [&] { return assign_instant(object, parse_date_time({text, size}, syntax)); });
+    }
+
+    static bool assign_instant(void* object, Instant instant) noexcept {
+        return guarded([&] {
+            as<Time>(object) = Time(typename Time::duration(narrow_ticks<typename Time::rep>(
+                to_ticks(instant, Time::period::num, Time::period::den, IsLenient))));
+        });
+    }
+
+    static bool view_instant(const void* object, Instant* instant) noexcept {
+        const auto ticks = as<Time>(object).time_since_epoch().count();
+        return std::in_range<std::int64_t>(ticks) &&
+               from_ticks(static_cast<std::int64_t>(ticks), Time::period::num, Time::period::den,
+                          *instant);
+    }
+
+    static std::size_t format(const void* object, char* buffer, std::size_t capacity) noexcept {
+        Instant instant{};
+        return view_instant(object, &instant) ? format_date_time(instant, buffer, capacity, syntax)
+                                              : SIZE_MAX;
+    }
+
+    static constexpr jsonplug_text_form form =
+        syntax.has_zone
+            ? jsonplug_text_form{JSONPLUG_FORM_TIME, nullptr, nullptr, &assign_instant,
+                                 &view_instant}
+            : jsonplug_text_form{JSONPLUG_FORM_LOCAL_TIME, nullptr, nullptr, nullptr, nullptr};
+};
+
+template <class T, class M, Direction D> consteval auto choose_form() {
+    if constexpr (category<T, M> == Category::bytes) {
+        return BytesFunctions<T, D>{};
+    } else if constexpr (category<T, M> == Category::date) {
+        return DateFunctions<T>{};
+    } else if constexpr (category<T, M> == Category::time) {
+        return TimeFunctions<T, M::style == Style::lenient_time>{};
+    } else if constexpr (std::is_same_v<T, ObjectId>) {
+        return IdentifierFunctions<JSONPLUG_FORM_OBJECT_ID, sizeof(T)>{};
+    } else {
+        return IdentifierFunctions<JSONPLUG_FORM_UUID, sizeof(T)>{};
+    }
+}
+
+template <class T, class M, Direction D> void describe_formed_text(TypeBuilder& builder) {
+    using Functions = decltype(choose_form<T, M, D>());
+    builder.formed_text({&Functions::assign, nullptr, &Functions::format, &Functions::assign},
+                        Functions::form, M::style == Style::lenient_time);
+}
 
 } // namespace jsonplug::detail

@@ -12,8 +12,30 @@ class TypeBuilder;
 struct TypeDetails;
 struct PlanLink;
 
-/// How a field's rule changes the numbers, bytes or variant inside its member.
-enum class Style : std::uint8_t { plain, quoted, base64, sibling_tag };
+/// How a type's mapping departs from its usual one.
+enum class Style : std::uint8_t {
+    plain,
+    // A field's rules pass these on to the numbers, bytes, times or variant inside its member.
+    quoted,
+    base64,
+    lenient_time,
+    sibling_tag,
+    /// A base class that lists derived ones, behind a pointer that can own any of them.
+    pointed_to,
+    /// Such a class as one entry of that list.
+    exact_class,
+    /// One bit of an enum that is a set of flags.
+    single_flag,
+};
+
+/// A style, and the converter of a field's rule on its way to the type that it takes.
+template <Style S, class With = void> struct Manner {
+    static constexpr Style style = S;
+    using Conversion = With;
+};
+using UsualManner = Manner<Style::plain>;
+
+enum class Direction : std::uint8_t { read, write, either };
 
 /// What a descriptor is wanted for. Most types have one that serves all three.
 enum class Use : std::uint8_t {
@@ -32,14 +54,19 @@ struct TypeInfo : jsonplug_type {
 
     void (*describe)(TypeBuilder&);
     const TypeDetails* details = nullptr;
+    /// Null for a use that the type does not allow.
     const TypeInfo* by_use[3]{};
     std::atomic<bool> ready{false};
     mutable std::atomic<const PlanLink*> plans{nullptr};
 };
 
-template <class T, Style S> void describe(TypeBuilder& builder);
+// detail/describe.hpp defines these three.
+template <class T, class M> void describe(TypeBuilder& builder);
+template <class T, Direction D> void require_mapping();
+template <class T, class M> struct DraftOf;
 
-template <class T, Style S = Style::plain> inline constinit TypeInfo type_entry{&describe<T, S>};
+template <class T, class M = UsualManner>
+JSONPLUG_LOCAL inline constinit TypeInfo type_entry{&describe<T, M>};
 
 /// Fills in a type and all that it refers to.
 JSONPLUG_API void complete(TypeInfo& type);

@@ -115,6 +115,8 @@ class Writing {
 public:
     explicit Writing(const jsonplug_writing& writing) noexcept : writing_(&writing) {}
 
+#pragma push_macro("emit")
+#undef emit
     /// Sends the document to a receiver that has the methods of EventSink, but for `number` and
     /// `skipped`. Call it once. False means that either side stopped. What a method throws stops
     /// the document, and comes out of here as a std::runtime_error.
@@ -127,6 +129,9 @@ public:
         }
         return finished;
     }
+    /// The same, for a plugin in which Qt's macro hides that name.
+    template <class Receiver> bool send(Receiver& receiver) const { return emit(receiver); }
+#pragma pop_macro("emit")
 
     /// False means that there is no memory: stop, and core reports it.
     bool append(std::string_view text) const noexcept {

@@ -1,0 +1,72 @@
+#pragma once
+
+#include <cstddef>
+
+// A structured binding is the only way to an aggregate's members, and it needs a name for each.
+// So there is one for every count.
+namespace jsonplug::detail {
+
+inline constexpr std::size_t most_members = 256;
+
+/// `apply(object, use)` calls `use` with the object's members.
+template <std::size_t Count> struct Binding {
+    static constexpr auto apply(auto& /*object*/, auto use) { return use(); }
+};
+
+// clang-format off
+#define JSONPLUG_SIXTEEN(x) x##0, x##1, x##2, x##3, x##4, x##5, x##6, x##7, \
+    x##8, x##9, x##10, x##11, x##12, x##13, x##14, x##15,
+#define JSONPLUG_SIXTEENS_0
+#define JSONPLUG_SIXTEENS_1 JSONPLUG_SIXTEENS_0 JSONPLUG_SIXTEEN(a)
+#define JSONPLUG_SIXTEENS_2 JSONPLUG_SIXTEENS_1 JSONPLUG_SIXTEEN(b)
+#define JSONPLUG_SIXTEENS_3 JSONPLUG_SIXTEENS_2 JSONPLUG_SIXTEEN(c)
+#define JSONPLUG_SIXTEENS_4 JSONPLUG_SIXTEENS_3 JSONPLUG_SIXTEEN(d)
+#define JSONPLUG_SIXTEENS_5 JSONPLUG_SIXTEENS_4 JSONPLUG_SIXTEEN(e)
+#define JSONPLUG_SIXTEENS_6 JSONPLUG_SIXTEENS_5 JSONPLUG_SIXTEEN(f)
+#define JSONPLUG_SIXTEENS_7 JSONPLUG_SIXTEENS_6 JSONPLUG_SIXTEEN(g)
+#define JSONPLUG_SIXTEENS_8 JSONPLUG_SIXTEENS_7 JSONPLUG_SIXTEEN(h)
+#define JSONPLUG_SIXTEENS_9 JSONPLUG_SIXTEENS_8 JSONPLUG_SIXTEEN(i)
+#define JSONPLUG_SIXTEENS_10 JSONPLUG_SIXTEENS_9 JSONPLUG_SIXTEEN(j)
+#define JSONPLUG_SIXTEENS_11 JSONPLUG_SIXTEENS_10 JSONPLUG_SIXTEEN(k)
+#define JSONPLUG_SIXTEENS_12 JSONPLUG_SIXTEENS_11 JSONPLUG_SIXTEEN(l)
+#define JSONPLUG_SIXTEENS_13 JSONPLUG_SIXTEENS_12 JSONPLUG_SIXTEEN(n)
+#define JSONPLUG_SIXTEENS_14 JSONPLUG_SIXTEENS_13 JSONPLUG_SIXTEEN(o)
+#define JSONPLUG_SIXTEENS_15 JSONPLUG_SIXTEENS_14 JSONPLUG_SIXTEEN(p)
+
+#define JSONPLUG_ONES_0 m0
+#define JSONPLUG_ONES_1 JSONPLUG_ONES_0, m1
+#define JSONPLUG_ONES_2 JSONPLUG_ONES_1, m2
+#define JSONPLUG_ONES_3 JSONPLUG_ONES_2, m3
+#define JSONPLUG_ONES_4 JSONPLUG_ONES_3, m4
+#define JSONPLUG_ONES_5 JSONPLUG_ONES_4, m5
+#define JSONPLUG_ONES_6 JSONPLUG_ONES_5, m6
+#define JSONPLUG_ONES_7 JSONPLUG_ONES_6, m7
+#define JSONPLUG_ONES_8 JSONPLUG_ONES_7, m8
+#define JSONPLUG_ONES_9 JSONPLUG_ONES_8, m9
+#define JSONPLUG_ONES_10 JSONPLUG_ONES_9, m10
+#define JSONPLUG_ONES_11 JSONPLUG_ONES_10, m11
+#define JSONPLUG_ONES_12 JSONPLUG_ONES_11, m12
+#define JSONPLUG_ONES_13 JSONPLUG_ONES_12, m13
+#define JSONPLUG_ONES_14 JSONPLUG_ONES_13, m14
+#define JSONPLUG_ONES_15 JSONPLUG_ONES_14, m15
+
+#define JSONPLUG_BINDING(high, low)                                             \
+    template <> struct Binding<16 * (high) + (low) + 1> {                       \
+        static constexpr auto apply(auto& object, auto use) {                   \
+            auto& [JSONPLUG_SIXTEENS_##high JSONPLUG_ONES_##low] = object;      \
+            return use(JSONPLUG_SIXTEENS_##high JSONPLUG_ONES_##low);           \
+        }                                                                       \
+    };
+#define JSONPLUG_BINDINGS(n)                                                                \
+    JSONPLUG_BINDING(n, 0) JSONPLUG_BINDING(n, 1) JSONPLUG_BINDING(n, 2) JSONPLUG_BINDING(n, 3) \
+    JSONPLUG_BINDING(n, 4) JSONPLUG_BINDING(n, 5) JSONPLUG_BINDING(n, 6) JSONPLUG_BINDING(n, 7) \
+    JSONPLUG_BINDING(n, 8) JSONPLUG_BINDING(n, 9) JSONPLUG_BINDING(n, 10) JSONPLUG_BINDING(n, 11) \
+    JSONPLUG_BINDING(n, 12) JSONPLUG_BINDING(n, 13) JSONPLUG_BINDING(n, 14) JSONPLUG_BINDING(n, 15)
+
+JSONPLUG_BINDINGS(0) JSONPLUG_BINDINGS(1) JSONPLUG_BINDINGS(2) JSONPLUG_BINDINGS(3)
+JSONPLUG_BINDINGS(4) JSONPLUG_BINDINGS(5) JSONPLUG_BINDINGS(6) JSONPLUG_BINDINGS(7)
+JSONPLUG_BINDINGS(8) JSONPLUG_BINDINGS(9) JSONPLUG_BINDINGS(10) JSONPLUG_BINDINGS(11)
+JSONPLUG_BINDINGS(12) JSONPLUG_BINDINGS(13) JSONPLUG_BINDINGS(14) JSONPLUG_BINDINGS(15)
+// clang-format on
+
+} // namespace jsonplug::detail

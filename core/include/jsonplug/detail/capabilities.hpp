@@ -1,0 +1,151 @@
+#pragma once
+
+#include <jsonplug/detail/names.hpp>
+
+#include <array>
+#include <concepts>
+#include <cstddef>
+#include <functional>
+#include <iterator>
+#include <span>
+#include <type_traits>
+
+// Strings, containers, optionals and variants are known by what they can do, so that those of any
+// library are mapped.
+namespace jsonplug::detail {
+
+template <class T, template <class...> class Template> inline constexpr bool is_instance = false;
+template <template <class...> class Template, class... Arguments>
+inline constexpr bool is_instance<Template<Arguments...>, Template> = true;
+
+template <class T, class... Any> inline constexpr bool is_one_of = (std::is_same_v<T, Any> || ...);
+
+template <class T> struct FixedList;
+template <class E, std::size_t N> struct FixedList<E[N]> {
+    using Element = E;
+    static constexpr std::size_t length = N;
+};
+template <class E, std::size_t N> struct FixedList<std::array<E, N>> : FixedList<E[1]> {
+    static constexpr std::size_t length = N;
+};
+
+template <class T>
+concept FixedLength = requires { FixedList<T>::length; };
+
+template <class Element>
+concept Utf8Unit = is_one_of<std::remove_const_t<Element>, char, char8_t>;
+
+template <class T>
+concept ContiguousOfBytes = requires(const T& bytes) {
+    requires is_one_of<typename T::value_type, std::byte, char, signed char, unsigned char>;
+    bytes.data();
+    bytes.size();
+};
+
+template <class T>
+concept OwningString =
+    Utf8Unit<typename T::value_type> && requires(T string, const typename T::value_type* text) {
+        string.c_str();
+        string.assign(text, string.size());
+    };
+
+template <class T>
+concept BorrowedString = Utf8Unit<typename T::value_type> && requires(T view) {
+    view.data();
+    view.remove_prefix(view.size());
+};
+
+template <class T>
+concept CharacterArray = FixedLength<T> && Utf8Unit<typename FixedList<T>::Element>;
+
+template <class T>
+concept CharacterPointer = std::is_pointer_v<T> && Utf8Unit<std::remove_pointer_t<T>>;
+
+template <class T>
+concept OptionalLike = requires(T optional) {
+    typename T::value_type;
+    *optional;
+    optional.has_value();
+    optional.reset();
+} && !std::is_reference_v<typename T::value_type>;
+
+template <class T>
+concept SmartPointer = requires(T pointer) {
+    *pointer;
+    { pointer.get() } -> std::same_as<typename T::element_type*>;
+};
+
+/// It can take an object that `new` has made.
+template <class T>
+concept OwningPointer =
+    SmartPointer<T> && !std::is_trivially_destructible_v<T> &&
+    requires(T pointer) { pointer.reset(pointer.get()); } && (!requires {
+        typename T::deleter_type;
+    } || std::is_same_v<typename T::deleter_type, std::default_delete<typename T::element_type>>);
+
+template <template <class...> class Variant, class... Alternative>
+    requires requires(const Variant<Alternative...>& variant) { get_if<0>(&variant); }
+Variant<Alternative...> as_variant(const Variant<Alternative...>& variant);
+
+/// The variant that T is, or derives from in order to contain itself.
+template <class T> using VariantBase = decltype(detail::as_variant(std::declval<const T&>()));
+
+template <class T>
+concept VariantLike = requires(T variant) {
+    variant.index();
+    typename VariantBase<T>;
+};
+
+template <class T>
+concept Iterable = requires(T& range) { std::ranges::begin(range) != std::ranges::end(range); };
+
+template <class T>
+concept ContainerLike = Iterable<T> && requires { typename T::value_type; };
+
+template <class T>
+concept MapLike = ContainerLike<T> && requires { typename T::mapped_type; };
+
+template <class T>
+concept UniqueMap = MapLike<T> && requires(T map, typename T::key_type key) {
+    map.clear();
+    map[std::move(key)];
+};
+
+template <class T>
+concept GrowingList =
+    ContainerLike<T> && requires(T list) { list.clear(); } &&
+    (requires(T list, typename T::value_type element) { list.push_back(std::move(element)); } ||
+     requires { typename T::key_type; } || requires(T list) { list.before_begin(); });
+
+template <class Member, class Class> Class* class_of_member(Member Class::*);
+
+/// The class that gives T its elements or its value.
+template <class T> consteval auto find_container_base() {
+    if constexpr (requires { class_of_member(&T::clear); }) {
+        return decltype(class_of_member(&T::clear)){};
+    } else if constexpr (requires { class_of_member(&T::empty); }) {
+        return decltype(class_of_member(&T::empty)){};
+    } else if constexpr (requires { class_of_member(&T::has_value); }) {
+        return decltype(class_of_member(&T::has_value)){};
+    } else if constexpr (VariantLike<T>) {
+        return static_cast<VariantBase<T>*>(nullptr);
+    } else {
+        return static_cast<T*>(nullptr);
+    }
+}
+template <class T> using ContainerBase = std::remove_pointer_t<decltype(find_container_base<T>())>;
+
+template <class T>
+concept LibraryClass = type_name<T>.starts_with("std::") || type_name<T>.starts_with("boost::");
+
+template <class T>
+concept DerivedFromContainer = !LibraryClass<T> && !std::is_same_v<ContainerBase<T>, T> &&
+                               (LibraryClass<ContainerBase<T>> || std::is_aggregate_v<T>);
+
+/// A container with room for elements inside itself is larger than its base with no harm.
+template <class T>
+concept AddsToContainer = DerivedFromContainer<T> && !requires {
+    T::static_capacity;
+} && sizeof(T) > sizeof(ContainerBase<T>) + (std::is_polymorphic_v<T> ? sizeof(void*) : 0);
+
+} // namespace jsonplug::detail

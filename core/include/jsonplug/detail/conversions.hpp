@@ -1,0 +1,171 @@
+#pragma once
+
+#include <jsonplug/converter.hpp>
+#include <jsonplug/detail/capabilities.hpp>
+#include <jsonplug/detail/members.hpp>
+#include <jsonplug/error.hpp>
+
+#include <chrono>
+#include <ratio>
+#include <string>
+#include <vector>
+
+// Which converter a type has: that of a field's rule, the application's, or one of the library.
+namespace jsonplug::detail {
+
+/// What can be read in the place of a view.
+template <class T> struct OwnerOf : std::type_identity<T> {};
+template <BorrowedString T>
+struct OwnerOf<T> : std::type_identity<std::basic_string<typename T::value_type>> {};
+template <> struct OwnerOf<const char*> : std::type_identity<std::string> {};
+template <class E>
+struct OwnerOf<std::span<E>> : std::type_identity<std::vector<std::remove_cv_t<E>>> {};
+
+template <class T> using Owning = typename OwnerOf<std::remove_cvref_t<T>>::type;
+
+template <class With, class T>
+concept ConvertsToJson =
+    requires(const T& value) { requires !std::is_void_v<decltype(With::to_json(value))>; };
+
+template <class With, class T>
+using WrittenStandIn = std::remove_cvref_t<decltype(With::to_json(std::declval<const T&>()))>;
+
+template <class With, class T, class StandIn>
+concept ConvertsFrom = requires(StandIn stand_in) {
+    requires std::is_same_v<decltype(With::from_json(std::move(stand_in))), T> ||
+                 std::is_assignable_v<T&, decltype(With::from_json(std::move(stand_in)))>;
+};
+
+template <class Answer, class Parameter> Owning<Parameter> parameter_of(Answer (*)(Parameter));
+
+/// It is what `to_json` answers if `from_json` takes that, else what `from_json` does take.
+template <class With, class T> consteval auto find_read_stand_in() {
+    if constexpr (requires { requires ConvertsFrom<With, T, Owning<WrittenStandIn<With, T>>>; }) {
+        return std::type_identity<Owning<WrittenStandIn<With, T>>>{};
+    } else if constexpr (requires {
+                             requires ConvertsFrom<With, T,
+                                                   decltype(parameter_of(&With::from_json))>;
+                         }) {
+        return std::type_identity<decltype(parameter_of(&With::from_json))>{};
+    } else {
+        return std::type_identity<void>{};
+    }
+}
+
+template <class With, class T>
+using ReadStandIn = typename decltype(find_read_stand_in<With, T>())::type;
+
+template <class With, class T>
+concept ConvertsFromJson = !std::is_void_v<ReadStandIn<With, T>>;
+
+template <class Duration> struct DurationConverter {
+    static typename Duration::rep to_json(const Duration& duration) { return duration.count(); }
+    static Duration from_json(typename Duration::rep count) { return Duration(count); }
+};
+
+template <class T>
+concept CalendarTime =
+    is_instance<T, std::chrono::time_point> &&
+    is_one_of<typename T::clock, std::chrono::system_clock, std::chrono::local_t> &&
+    std::is_integral_v<typename T::rep>;
+
+[[noreturn]] JSONPLUG_API void refuse_time_range();
+/// `count * numerator / denominator`. It throws ConversionError where it would cut or overflow.
+JSONPLUG_API std::int64_t rescale_ticks(std::int64_t count, std::int64_t numerator,
+                                        std::int64_t denominator);
+
+template <class To> To narrow_ticks(std::integral auto count) {
+    if (!std::in_range<To>(count)) {
+        refuse_time_range();
+    }
+    return static_cast<To>(count);
+}
+
+template <class Unit, class Time> struct EpochConverter {};
+
+template <class Unit, CalendarTime Time>
+    requires std::is_integral_v<typename Unit::rep>
+struct EpochConverter<Unit, Time> {
+    using Scale = std::ratio_divide<typename Time::period, typename Unit::period>;
+
+    static std::int64_t to_json(const Time& time) {
+        return rescale_ticks(narrow_ticks<std::int64_t>(time.time_since_epoch().count()),
+                             Scale::num, Scale::den);
+    }
+    static Time from_json(std::int64_t count) {
+        return Time(typename Time::duration(
+            narrow_ticks<typename Time::rep>(rescale_ticks(count, Scale::den, Scale::num))));
+    }
+};
+
+template <class Enum> struct FlagsConverter {
+    using Bits = std::make_unsigned_t<Enum>;
+
+    static std::vector<Enum> to_json(Enum set) {
+        std::vector<Enum> flags;
+        for (std::uint64_t rest = static_cast<Bits>(set); rest != 0; rest &= rest - 1) {
+            flags.push_back(static_cast<Enum>(rest & (0 - rest)));
+        }
+        return flags;
+    }
+    static Enum from_json(const std::vector<Enum>& flags) {
+        Bits set = 0;
+        for (const Enum flag : flags) {
+            set |= static_cast<Bits>(flag);
+        }
+        return static_cast<Enum>(set);
+    }
+};
+
+template <class With, class T> struct ConverterFor : std::type_identity<With> {};
+template <class Unit, class T>
+struct ConverterFor<EpochIn<Unit>, T> : std::type_identity<EpochConverter<Unit, T>> {};
+
+template <class T, class M>
+using RuleConverter = typename ConverterFor<typename M::Conversion, T>::type;
+
+/// Otherwise the converter of the rule passes on to what is inside T.
+template <class T, class M>
+concept TakesRuleConverter = !std::is_void_v<typename M::Conversion> &&
+                             (ConvertsToJson<RuleConverter<T, M>, T> ||
+                              (ConvertsFromJson<RuleConverter<T, M>, T> &&
+                               requires(ReadStandIn<RuleConverter<T, M>, T> stand_in) {
+                                   {
+                                       RuleConverter<T, M>::from_json(std::move(stand_in))
+                                   } -> std::same_as<T>;
+                               }));
+
+template <class T>
+concept HasConverter = requires { sizeof(Converter<T>); };
+
+template <class T, class M>
+concept NamedFlags = std::is_enum_v<T> && std::is_same_v<M, UsualManner> &&
+                     rules_of<T>.says(Rule::as_flags) && !rules_of<T>.says(Rule::as_number);
+
+/// A converter, and the manner of its stand-in.
+template <class With, class M> struct ConverterChoice {
+    using Functions = With;
+    using InnerManner = M;
+};
+
+template <class T, class M> consteval auto choose_converter() {
+    if constexpr (TakesRuleConverter<T, M>) {
+        return ConverterChoice<RuleConverter<T, M>, Manner<M::style>>{};
+    } else if constexpr (HasConverter<T>) {
+        return ConverterChoice<Converter<T>, M>{};
+    } else if constexpr (is_instance<T, std::chrono::duration>) {
+        return ConverterChoice<DurationConverter<T>, M>{};
+    } else if constexpr (NamedFlags<T, M>) {
+        return ConverterChoice<FlagsConverter<T>, Manner<Style::single_flag>>{};
+    } else {
+        return ConverterChoice<void, M>{};
+    }
+}
+
+/// Void for a type that is not converted.
+template <class T, class M>
+using ConverterOf = typename decltype(choose_converter<T, M>())::Functions;
+template <class T, class M>
+using StandInManner = typename decltype(choose_converter<T, M>())::InnerManner;
+
+} // namespace jsonplug::detail

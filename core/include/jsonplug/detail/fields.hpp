@@ -1,0 +1,232 @@
+#pragma once
+
+#include <jsonplug/detail/category.hpp>
+
+#include <functional>
+
+// All that a struct maps, as one list: constants, data members or a constructor's parameters,
+// accessors, computed keys and checks. A flattened member is replaced by its own list.
+namespace jsonplug::detail {
+
+enum class FieldRole : std::uint8_t { constants, member, parameter, accessor, computed, check };
+
+// A source says how a value is reached in its `Owner`. One that `is_stored` lies at a fixed offset.
+
+template <class Owner, class Member, FieldRole Role = FieldRole::member>
+struct JSONPLUG_LOCAL MemberSource {
+    using Holder = typename Member::Holder;
+    using Type = typename Member::Type;
+    static constexpr FieldRole role = Role;
+    static constexpr std::string_view name = Member::name;
+
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wold-style-cast"
+    // Only these casts pass a private base. Where a virtual base lies depends on the whole object.
+    static constexpr bool is_stored = requires(Holder* holder) { (Owner*)holder; };
+    static const Type& get(const Owner& owner) noexcept { return Member::of((const Holder&)owner); }
+#pragma GCC diagnostic pop
+
+    template <class Value>
+        requires std::is_assignable_v<Type&, Value>
+    static void set(Owner& owner, Value&& value) {
+        const_cast<Type&>(get(owner)) = std::forward<Value>(value);
+    }
+};
+
+template <class Owner, FieldRole Role, auto Getter, auto Setter = nullptr>
+struct JSONPLUG_LOCAL GetterSource {
+    using Type = Owning<std::invoke_result_t<decltype(Getter), const Owner&>>;
+    static constexpr FieldRole role = Role;
+    static constexpr std::string_view name = member_name<Getter>;
+    static constexpr bool is_stored = false;
+
+    static decltype(auto) get(const Owner& owner) { return std::invoke(Getter, owner); }
+
+    template <class Value>
+        requires std::is_invocable_v<decltype(Setter), Owner&, Value>
+    static void set(Owner& owner, Value&& value) {
+        static_cast<void>(std::invoke(Setter, owner, std::forward<Value>(value)));
+    }
+};
+
+template <class Owner, auto Getter, std::size_t Index>
+struct JSONPLUG_LOCAL ComputedSource : GetterSource<Owner, FieldRole::computed, Getter> {
+    static constexpr std::string_view name = rules_of<Owner>.items[Index].name;
+};
+
+/// For what has no value of its own.
+template <FieldRole Role, auto Function = nullptr> struct ValuelessSource {
+    using Type = std::nullptr_t;
+    static constexpr FieldRole role = Role;
+    static constexpr std::string_view name{};
+    static constexpr bool is_stored = false;
+    static constexpr auto function = Function;
+};
+
+template <class Owner, class Item, std::size_t Index>
+struct SourcesIn : std::type_identity<mp::mp_list<>> {};
+
+template <class Owner, auto Getter, std::size_t Index>
+struct SourcesIn<Owner, ComputedRule<Getter>, Index>
+    : std::type_identity<mp::mp_list<ComputedSource<Owner, Getter, Index>>> {};
+
+template <class Owner, auto Check, std::size_t Index>
+struct SourcesIn<Owner, CheckRule<Check>, Index>
+    : std::type_identity<mp::mp_list<ValuelessSource<FieldRole::check, Check>>> {};
+
+template <class Owner, auto Getter, auto Setter, class With, std::size_t Index>
+struct SourcesIn<Owner, rule::BasicFieldRule<AccessorAccess<Getter, Setter>, With>, Index>
+    : std::type_identity<mp::mp_list<GetterSource<Owner, FieldRole::accessor, Getter, Setter>>> {};
+
+template <class Owner, auto Getter, class With, std::size_t Index>
+    requires(Index < own_rules_of<Owner>.items.size())
+struct SourcesIn<Owner, rule::BasicFieldRule<ParameterAccess<Getter>, With>, Index>
+    : std::type_identity<mp::mp_list<
+          std::conditional_t<std::is_member_object_pointer_v<decltype(Getter)>,
+                             MemberSource<Owner, PointedMember<Getter>, FieldRole::parameter>,
+                             GetterSource<Owner, FieldRole::parameter, Getter>>>> {};
+
+template <class Owner, class... Item, std::size_t... I>
+mp::mp_append<typename SourcesIn<Owner, Item, I>::type...>
+sources_in_rules(Rules<Item...> rules, std::index_sequence<I...> indexes);
+
+template <class Owner, class... Member>
+mp::mp_list<MemberSource<Owner, Member>...> sources_of_members(mp::mp_list<Member...> members);
+
+template <class Owner> constexpr auto list_sources() {
+    using Constants =
+        std::conditional_t<rules_of<Owner>.has(Rule::Kind::constant),
+                           mp::mp_list<ValuelessSource<FieldRole::constants>>, mp::mp_list<>>;
+    using Ruled = decltype(sources_in_rules<Owner>(
+        rule_list<Owner>, std::make_index_sequence<rules_of<Owner>.items.size()>{}));
+    if constexpr (has_constructor_rule<Owner>) {
+        return mp::mp_append<Constants, Ruled>{};
+    } else {
+        using Stored = decltype(sources_of_members<Owner>(DataMembersOf<Owner>{}));
+        return mp::mp_append<Constants, Stored, Ruled>{};
+    }
+}
+
+template <class Access, class With>
+With conversion_in(const rule::BasicFieldRule<Access, With>* rule);
+
+constexpr std::size_t index_of_converter(RuleSet rules, std::string_view subject) {
+    std::size_t index = 0;
+    while (!rules.items[index].has(Rule::converted) || rules.items[index].subject != subject) {
+        ++index;
+    }
+    return index;
+}
+
+constexpr Style style_of(const Rule& rule) {
+    if (!rule.sibling_tag.empty()) {
+        return Style::sibling_tag;
+    }
+    return rule.has(Rule::quoted)         ? Style::quoted
+           : rule.has(Rule::base64)       ? Style::base64
+           : rule.has(Rule::lenient_time) ? Style::lenient_time
+                                          : Style::plain;
+}
+
+/// The struct itself, as what holds its fields.
+template <class T> struct WholeStruct {
+    using Root = T;
+    using Type = T;
+    static constexpr bool is_defaulted = false;
+
+    static const T& get(const T& root) noexcept { return root; }
+};
+
+/// `Outer` is the whole struct, or the flattened field that holds this one.
+template <class Outer, class From> struct JSONPLUG_LOCAL StructField {
+    using Source = From;
+    using Root = typename Outer::Root;
+    using Owner = std::remove_const_t<typename Outer::Type>;
+    using Type = typename Source::Type;
+    using Bare = std::remove_const_t<Type>;
+
+    static constexpr FieldRole role = Source::role;
+    static constexpr bool is_stored = Source::is_stored;
+    static constexpr bool is_nested = !std::is_same_v<Outer, WholeStruct<Root>>;
+    static constexpr bool has_field_rules =
+        role == FieldRole::member || role == FieldRole::parameter || role == FieldRole::accessor;
+    static constexpr Rule rule = has_field_rules
+                                     ? rules_of<Owner>.about(Rule::Kind::field, Source::name)
+                                     : Rule::literally(Source::name);
+    /// Whether it is both read and written.
+    static constexpr bool has_value = has_field_rules && !rule.has(Rule::skip);
+    static constexpr bool is_defaulted =
+        rule.has(Rule::defaulted) || (Outer::is_defaulted && !rule.has(Rule::required));
+
+    static constexpr auto find_manner() {
+        if constexpr (rule.has(Rule::converted)) {
+            using Item = mp::mp_at_c<std::remove_const_t<decltype(rule_list<Owner>)>,
+                                     index_of_converter(rules_of<Owner>, Source::name)>;
+            return Manner<style_of(rule), decltype(conversion_in(std::declval<Item*>()))>{};
+        } else {
+            return Manner<style_of(rule)>{};
+        }
+    }
+
+    static const Owner& owner(const Root& root) noexcept { return Outer::get(root); }
+    static decltype(auto) get(const Root& root) { return Source::get(owner(root)); }
+};
+
+template <class Field> using MannerOf = decltype(Field::find_manner());
+
+template <class Field> constexpr bool can_be_flattened() {
+    using Inner = typename Field::Bare;
+    constexpr unsigned harmless =
+        Rule::flatten | Rule::defaulted | Rule::required | Rule::write_null;
+    constexpr Rule rule = Field::rule;
+    if constexpr (Field::role != FieldRole::member || !Field::is_stored ||
+                  std::is_const_v<typename Field::Type> || category<Inner> != Category::record) {
+        return false;
+    } else if constexpr (is_built<Inner> || HasLostRules<Inner> ||
+                         members_problem<Inner>(BasesOf<Inner>{}) != Problem::none) {
+        return false;
+    } else {
+        const unsigned of_whole_object = Rule::refuses_unknown | Rule::any_key_case;
+        const unsigned lost = rules_of<Inner>.flags_of(Rule::Kind::type) & of_whole_object &
+                              ~rules_of<typename Field::Root>.flags_of(Rule::Kind::type);
+        return lost == 0 && !is_positional<Inner> && !rule.has(~harmless) && !rule.renames &&
+               rule.alias_count == 0 && rule.sibling_tag.empty() && !rule.bounds.limits_number() &&
+               !rule.bounds.limits_size();
+    }
+}
+
+template <class Outer, class... Source> constexpr auto list_fields(mp::mp_list<Source...> sources);
+
+/// One that cannot be flattened stays in the list, to be refused by its name.
+template <class Field> constexpr auto expand_field() {
+    if constexpr (!Field::has_value || !Field::rule.has(Rule::flatten)) {
+        return mp::mp_list<Field>{};
+    } else if constexpr (can_be_flattened<Field>()) {
+        return list_fields<Field>(list_sources<typename Field::Bare>());
+    } else {
+        return mp::mp_list<Field>{};
+    }
+}
+
+template <class Outer, class... Source>
+constexpr auto list_fields(mp::mp_list<Source...> /*sources*/) {
+    return mp::mp_append<decltype(expand_field<StructField<Outer, Source>>())...>{};
+}
+
+template <class T> using FieldsOf = decltype(list_fields<WholeStruct<T>>(list_sources<T>()));
+
+template <class Field> using HasValue = mp::mp_bool<Field::has_value>;
+template <class T> using ValueFieldsOf = mp::mp_copy_if<FieldsOf<T>, HasValue>;
+
+/// A struct with neither rules nor bases. It takes short cuts, which compile much faster.
+template <class T>
+concept PlainStruct = UndescribedAggregate<T> && rules_of<T>.items.empty() &&
+                      mp::mp_empty<AggregateBases<T>>::value && !is_built<T>;
+
+/// What a constructor or an aggregate's braces take. The other fields are set afterwards.
+template <class Field>
+using IsArgument =
+    mp::mp_bool<Field::role == FieldRole::parameter || Field::role == FieldRole::member>;
+template <class T> using ArgumentsOf = mp::mp_copy_if<FieldsOf<T>, IsArgument>;
+
+} // namespace jsonplug::detail

@@ -1,0 +1,143 @@
+#pragma once
+
+#include <cstdint>
+#include <initializer_list>
+
+// What the compiler says to a mapping that cannot work.
+namespace jsonplug::detail {
+
+enum class Problem : std::uint8_t {
+    none,
+    unsupported_type,
+    borrowed_type,
+    const_member,
+    no_default_constructor,
+    nested_nullable,
+    unsupported_key,
+    enum_without_names,
+    too_many_members,
+    member_without_address,
+    members_beside_base,
+    unknown_base,
+    extended_container,
+    wrong_constructor,
+    wrong_setter,
+    wrong_check,
+    wrong_derived_class,
+    base_by_value,
+    repeated_alternative,
+    tagged_non_struct,
+    tag_is_a_field,
+    mixed_tags,
+    repeated_name,
+    lost_rules,
+    rule_does_not_apply,
+    type_rule_does_not_apply,
+    rule_without_member,
+    not_flat,
+    empty_bounds,
+    no_to_json,
+    no_from_json,
+    lost_converter,
+};
+
+constexpr Problem first_of(std::initializer_list<Problem> problems) {
+    for (const Problem problem : problems) {
+        if (problem != Problem::none) {
+            return problem;
+        }
+    }
+    return Problem::none;
+}
+
+/// The compiler prints this function's arguments above the message: the type, and the member.
+template <class Type, auto Member, Problem P> void refuse() {
+    using enum Problem;
+    static_assert(P != unsupported_type,
+                  "jsonplug: this type is not supported; describe it with Boost.Describe, give it "
+                  "a constructor rule or a jsonplug::Converter, or skip the member");
+    static_assert(P != borrowed_type,
+                  "jsonplug: a view or raw pointer can only be written, as it would dangle after "
+                  "reading; use a type that owns its data, such as std::string, or skip it");
+    static_assert(P != const_member, "jsonplug: a const member can only be written; to read it, "
+                                     "give its class a constructor rule");
+    static_assert(P != no_default_constructor,
+                  "jsonplug: to be read, this type needs a default constructor, a constructor "
+                  "rule or a jsonplug::Converter, and must be movable");
+    static_assert(P != nested_nullable,
+                  "jsonplug: a nullable inside a nullable has two nulls; use jsonplug::Tristate");
+    static_assert(P != unsupported_key,
+                  "jsonplug: a map's keys must be strings, integers, enums, times or UUIDs, or "
+                  "have a jsonplug::Converter to one of these");
+    static_assert(P != enum_without_names,
+                  "jsonplug: this enum has no enumerator from -128 to 255; give it "
+                  "BOOST_DESCRIBE_ENUM or one of the rules names_between, enumerator, as_number");
+    static_assert(P != too_many_members,
+                  "jsonplug: an aggregate may have 256 members, none of them a reference, and "
+                  "16,384 elements in C arrays; split it, use std::array, or use Boost.Describe");
+    static_assert(P != member_without_address,
+                  "jsonplug: a bit-field, a reference or a member of a packed struct has no "
+                  "address of its own; give the struct a constructor rule or a Converter");
+    static_assert(P != members_beside_base,
+                  "jsonplug: C++ cannot list the members of a struct whose base has members too; "
+                  "list its own with BOOST_DESCRIBE_STRUCT(Derived, (Base), (members...))");
+    static_assert(P != unknown_base,
+                  "jsonplug: a base of this class has members that are not known; describe the "
+                  "base with Boost.Describe, or give the class a constructor rule");
+    static_assert(P != extended_container,
+                  "jsonplug: this class derives from a container and adds members, so one or the "
+                  "other would be lost; make the container a member, or write a Converter");
+    static_assert(P != wrong_constructor,
+                  "jsonplug: the class has no constructor for the members or getters of its "
+                  "constructor rule; list them in the order of the parameters");
+    static_assert(P != wrong_setter,
+                  "jsonplug: the setter of these accessors must take what the getter answers");
+    static_assert(P != wrong_check, "jsonplug: the function of checked_by must take just the "
+                                    "object, and answer void or bool");
+    static_assert(P != wrong_derived_class,
+                  "jsonplug: derived_class needs a base with a virtual destructor and the rule tag "
+                  "or tag_as_key, and a public derived class that is not abstract");
+    static_assert(P != base_by_value, "jsonplug: a base with derived_class rules can only be read "
+                                      "through a unique_ptr or a shared_ptr");
+    static_assert(P != repeated_alternative, "jsonplug: ambiguous variant: it has one type twice; "
+                                             "wrap one of them in a struct");
+    static_assert(P != tagged_non_struct,
+                  "jsonplug: the alternatives under an inner tag must be structs that are objects; "
+                  "for others use tag_as_key or tagged_by");
+    static_assert(P != tag_is_a_field, "jsonplug: the variant's tag is also a field of one of its "
+                                       "alternatives; rename or skip that field");
+    static_assert(P != mixed_tags, "jsonplug: if one alternative has an integer as its tag, all "
+                                   "need one; add an alternative<T>(number) rule for each");
+    static_assert(P != repeated_name,
+                  "jsonplug: two fields, enumerators or alternatives have one name; rename one");
+    static_assert(P != lost_rules,
+                  "jsonplug: the rules of this type cannot be found; they must be a function "
+                  "jsonplug_rules(jsonplug::For<T>) in the type's own namespace or the global one, "
+                  "or a public static member");
+    static_assert(P != rule_does_not_apply,
+                  "jsonplug: a rule does not apply to this member's type, or to its other rules; "
+                  "take the rule away or change the type");
+    static_assert(P != type_rule_does_not_apply,
+                  "jsonplug: a rule in this type's jsonplug_rules does not apply to it: it is for "
+                  "another type or kind of type, or the type has a Converter; take the rule away");
+    static_assert(P != rule_without_member,
+                  "jsonplug: a rule names a member that the type does not map; list it in "
+                  "Boost.Describe or in the constructor rule");
+    static_assert(P != not_flat,
+                  "jsonplug: flatten() takes no other rule, and needs a data member that is a "
+                  "plain struct: not positional, converted or read by its constructor, and with "
+                  "refuse_unknown_keys or ignore_key_case only if the outer struct has it");
+    static_assert(P != empty_bounds,
+                  "jsonplug: no value lies within these bounds; the lower must come first");
+    static_assert(P != no_to_json,
+                  "jsonplug: the converter has no public static to_json(const T&), so this type "
+                  "cannot be written; add one");
+    static_assert(P != no_from_json,
+                  "jsonplug: the converter has no public static from_json that takes the stand-in "
+                  "and answers a T, so this type cannot be read; add one");
+    static_assert(P != lost_converter,
+                  "jsonplug: this type's Converter would be passed over; specialise it for the "
+                  "type without const, and do not also set converted_at_run_time");
+}
+
+} // namespace jsonplug::detail

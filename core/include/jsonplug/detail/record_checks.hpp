@@ -1,0 +1,224 @@
+#pragma once
+
+#include <jsonplug/detail/checks.hpp>
+
+// Goes through all that a type contains at compile time, and refuses each member that is wrong.
+namespace jsonplug::detail {
+
+template <class T>
+concept EmptiableContainer =
+    requires(const T& container) { container.empty(); } && !FixedLength<T> &&
+    (requires(T container) { container.clear(); } || is_borrowed<T, category<T>>());
+
+/// Whether bounds on a size, or else on a number, find one in T.
+template <class T, class M, bool OnSize> constexpr bool takes_bounds() {
+    using enum Category;
+    constexpr Category kind = category<T, M>;
+    constexpr bool is_container = kind == list || kind == range || kind == map;
+    if constexpr (OnSize ? is_container || kind == text || kind == object
+                         : kind == integer || kind == real) {
+        return true;
+    } else if constexpr (kind == nullable || kind == pointer || kind == converted ||
+                         (!OnSize && (is_container || kind == fixed_list))) {
+        using Part = FirstPart<T, M>;
+        return (OnSize && CharacterPointer<T>) ||
+               takes_bounds<BareType<Part>, typename Part::How, OnSize>();
+    } else {
+        return false;
+    }
+}
+
+template <class Field> constexpr bool suits_bounds() {
+    constexpr RuleBounds bounds = Field::rule.bounds;
+    bool suits = true;
+    if constexpr (bounds.limits_number()) {
+        suits = takes_bounds<typename Field::Bare, MannerOf<Field>, false>();
+    }
+    if constexpr (bounds.limits_size()) {
+        suits = suits && takes_bounds<typename Field::Bare, MannerOf<Field>, true>();
+    }
+    return suits;
+}
+
+template <class Field> constexpr bool can_keep_unknown_keys() {
+    using T = typename Field::Bare;
+    constexpr Category kind = category<T, MannerOf<Field>>;
+    if constexpr (kind == Category::map) {
+        return !is_built<typename T::mapped_type, MannerOf<Field>>;
+    } else {
+        return kind == Category::object;
+    }
+}
+
+/// Whether a field's rules go with its type and with each other.
+template <class Field> constexpr bool suits_rules() {
+    using T = typename Field::Bare;
+    constexpr Rule rule = Field::rule;
+    constexpr Category kind = category<T, MannerOf<Field>>;
+    constexpr bool is_nullable = kind == Category::nullable || kind == Category::pointer;
+    const bool is_tagged = !rule.sibling_tag.empty();
+    const unsigned styles = rule.flags & (Rule::quoted | Rule::base64 | Rule::lenient_time);
+    if constexpr (rule.has(Rule::keeps_unknown)) {
+        if (!can_keep_unknown_keys<Field>() || rule.bounds.limits_size()) {
+            return false;
+        }
+    }
+    if (is_tagged || rule.has(Rule::keeps_unknown)) {
+        if (!Field::is_stored || is_positional<typename Field::Root> ||
+            rule.has(Rule::null_as_default)) {
+            return false;
+        }
+    }
+    return std::popcount(styles) + (is_tagged ? 1 : 0) <= 1 && suits_bounds<Field>() &&
+           !(rule.has(Rule::null_as_default) && is_nullable) &&
+           (!rule.has(Rule::omit_empty) || is_nullable || EmptiableContainer<T>);
+}
+
+template <class Field, Direction D> constexpr Problem find_field_problem() {
+    using T = typename Field::Bare;
+    using Source = typename Field::Source;
+    using Owner = typename Field::Owner;
+    // A constructor can give a const member its value.
+    using Read = std::conditional_t<Field::role == FieldRole::parameter, T, typename Field::Type>;
+    if constexpr (D == Direction::either) {
+        return in_both(find_field_problem<Field, Direction::read>(),
+                       find_field_problem<Field, Direction::write>());
+    } else if constexpr (Field::role == FieldRole::check) {
+        if constexpr (std::is_invocable_v<decltype(Source::function), Owner&>) {
+            using Answer = std::invoke_result_t<decltype(Source::function), Owner&>;
+            return is_one_of<Answer, void, bool> ? Problem::none : Problem::wrong_check;
+        } else {
+            return Problem::wrong_check;
+        }
+    } else if constexpr (Field::role == FieldRole::computed) {
+        return problem<T, UsualManner, Direction::write>;
+    } else if constexpr (!Field::has_value) {
+        return Problem::none;
+    } else if constexpr (Field::rule.has(Rule::flatten)) {
+        return first_of({problem<T, UsualManner, Direction::write>, Problem::not_flat});
+    } else if constexpr (problem<Read, MannerOf<Field>, D> != Problem::none) {
+        return problem<Read, MannerOf<Field>, D>;
+    } else if constexpr (!suits_rules<Field>()) {
+        return Problem::rule_does_not_apply;
+    } else if constexpr (D == Direction::read && !Field::is_stored &&
+                         Field::role != FieldRole::parameter && !requires(Owner& owner, T value) {
+                             Source::set(owner, std::move(value));
+                         }) {
+        return Problem::wrong_setter;
+    } else if constexpr (D == Direction::read && Field::is_defaulted &&
+                         is_built<T, MannerOf<Field>> &&
+                         !std::is_default_constructible_v<typename Field::Root> &&
+                         !std::is_default_constructible_v<T>) {
+        return Problem::no_default_constructor;
+    } else {
+        return Field::rule.bounds.is_empty() ? Problem::empty_bounds : Problem::none;
+    }
+}
+
+template <class Field, Direction D>
+inline constexpr Problem field_problem = find_field_problem<Field, D>();
+
+struct Finding {
+    Problem problem = Problem::none;
+    std::string_view member{};
+};
+
+constexpr Finding check_field_rules(std::initializer_list<std::string_view> known, RuleSet rules) {
+    for (const Rule& rule : rules.items) {
+        if (rule.kind != Rule::Kind::field) {
+            continue;
+        }
+        if (std::find(known.begin(), known.end(), rule.subject) == known.end() &&
+            !rule.has(Rule::skip | Rule::parameter)) {
+            return {Problem::rule_without_member, rule.subject};
+        }
+        if (!rule.sibling_tag.empty() && rule.has(Rule::defaulted)) {
+            return {Problem::rule_does_not_apply, rule.subject};
+        }
+    }
+    return {};
+}
+
+template <class Owner, class... Source>
+constexpr Finding check_owner(mp::mp_list<Source...> /*sources*/) {
+    return check_field_rules({Source::name...}, rules_of<Owner>);
+}
+
+/// What is wrong with the fields together.
+template <class T, class... Field> constexpr Finding check_fields(mp::mp_list<Field...> fields) {
+    for (const Finding& found : {check_owner<T>(list_sources<T>()),
+                                 (Field::is_nested ? check_owner<typename Field::Owner>(
+                                                         list_sources<typename Field::Owner>())
+                                                   : Finding{})...}) {
+        if (found.problem != Problem::none) {
+            return found;
+        }
+    }
+    bool has_keeper = false;
+    for (const Rule& rule : std::initializer_list<Rule>{Field::rule...}) {
+        if (rule.has(Rule::keeps_unknown) && std::exchange(has_keeper, true)) {
+            return {Problem::rule_does_not_apply, rule.subject};
+        }
+    }
+    const auto repeated = field_names<T>(fields).repeated();
+    return repeated ? Finding{Problem::repeated_name, *repeated} : Finding{};
+}
+
+// These functions never run. Taking one's address makes the compiler look at it once, which also
+// ends the search in a type that contains itself.
+
+template <class T, class M, Direction D> void require_contents();
+
+template <class Field, Direction D> void require_field() {
+    constexpr std::string_view name = Field::Source::name;
+    if constexpr (field_problem<Field, D> != Problem::none) {
+        refuse<typename Field::Owner, Named<name.size()>(name), field_problem<Field, D>>();
+    } else if constexpr (Field::has_value) {
+        static_cast<void>(&require_contents<typename Field::Bare, MannerOf<Field>, D>);
+    } else if constexpr (Field::role == FieldRole::computed) {
+        static_cast<void>(&require_contents<typename Field::Bare, UsualManner, Direction::write>);
+    }
+}
+
+template <class T, Direction D, class... Field> void require_fields(mp::mp_list<Field...> fields) {
+    (static_cast<void>(&require_field<Field, D>), ...);
+    constexpr Finding found = check_fields<T>(fields);
+    if constexpr (found.problem != Problem::none) {
+        refuse<T, Named<found.member.size()>(found.member), found.problem>();
+    }
+}
+
+template <Direction D, class... Part> void require_parts(mp::mp_list<Part...> /*parts*/) {
+    (static_cast<void>(&require_contents<BareType<Part>, typename Part::How, D>), ...);
+}
+
+template <class T> using PlainParts = mp::mp_transform<UsualPart, typename Members<T>::Types>;
+
+template <class T, Direction D>
+concept SoundPlainStruct = PlainStruct<T> && parts_problem<D>(PlainParts<T>{}) == Problem::none;
+
+/// For a type that has no problem of its own.
+template <class T, class M, Direction D> void require_contents() {
+    if constexpr (category<T, M> != Category::record) {
+        if constexpr (constexpr Problem found = parts_problem<D>(PartsOf<T, M, D>{});
+                      found != Problem::none) {
+            refuse<T, Named<0>(""), found>();
+        } else {
+            require_parts<D>(PartsOf<T, M, D>{});
+        }
+    } else if constexpr (SoundPlainStruct<T, D>) {
+        require_parts<D>(PlainParts<T>{});
+    } else {
+        require_fields<T, D>(FieldsOf<T>{});
+    }
+}
+
+template <class T, Direction D> void require_mapping() {
+    if constexpr (problem<T, UsualManner, D> != Problem::none) {
+        refuse<T, Named<0>(""), problem<T, UsualManner, D>>();
+    } else {
+        static_cast<void>(&require_contents<T, UsualManner, D>);
+    }
+}
+
+} // namespace jsonplug::detail

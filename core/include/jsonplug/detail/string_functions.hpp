@@ -1,0 +1,150 @@
+#pragma once
+
+#include <jsonplug/detail/category.hpp>
+#include <jsonplug/detail/guarded.hpp>
+
+#include <memory>
+
+// The descriptor functions of strings, views, arrays of characters, paths and raw JSON.
+namespace jsonplug::detail {
+
+/// A container with a fixed capacity would throw an exception of its own, or drop an element.
+template <class Container>
+void require_room([[maybe_unused]] const Container& container, [[maybe_unused]] std::size_t size,
+                  [[maybe_unused]] std::string_view units) {
+    if constexpr (requires { container.full(), container.capacity(); }) {
+        if (size > static_cast<std::size_t>(container.capacity())) {
+            refuse_overflow(static_cast<std::size_t>(container.capacity()), units);
+        }
+    } else if constexpr (requires { container.max_size(); } &&
+                         !type_name<Container>.starts_with("std::")) {
+        if (size > static_cast<std::size_t>(container.max_size())) {
+            refuse_overflow(static_cast<std::size_t>(container.max_size()), units);
+        }
+    }
+}
+
+/// Tells the builder of a capacity that is part of the type.
+template <class Container> void describe_capacity([[maybe_unused]] TypeBuilder& builder) {
+    if constexpr (requires { std::size_t{Container::static_capacity}; }) {
+        // A small_vector has that member too, but can grow past it.
+        const auto most = static_cast<std::size_t>(Container().max_size());
+        if (most == Container::static_capacity) {
+            builder.capacity(most);
+        }
+    }
+}
+
+template <class String> struct StringFunctions {
+    [[gnu::flatten]] static bool assign(void* object, const char* text, std::size_t size) noexcept {
+        return put<false>(as<String>(object), text, size);
+    }
+
+    [[gnu::flatten]] static bool assign_padded(void* object, const char* text,
+                                               std::size_t size) noexcept {
+        return put<true>(as<String>(object), text, size);
+    }
+
+    static jsonplug_chars view(const void* object) noexcept {
+        // An empty view may have no data, which would mean that it has no text.
+        const String& string = as<String>(object);
+        const auto* data = reinterpret_cast<const char*>(string.data());
+        return {OwningString<String> || data != nullptr ? data : "",
+                static_cast<std::size_t>(string.size())};
+    }
+
+private:
+    // Constructing is inlined and allocates exactly; assigning is neither.
+    template <bool Padded>
+    static bool put(String& string, const char* text, std::size_t size) noexcept {
+        if constexpr (std::is_same_v<String, std::string>) {
+            if (size > string.capacity()) {
+                return guarded([&] {
+                    std::string longer(text, size);
+                    std::destroy_at(&string);
+                    std::construct_at(&string, std::move(longer));
+                });
+            }
+            // The text fits the string's own bytes, so this cannot throw, and no capacity is lost.
+            if (const std::size_t own = std::string().capacity();
+                string.capacity() == own && own <= JSONPLUG_TEXT_PADDING) {
+                std::destroy_at(&string);
+                std::construct_at(&string, text, Padded ? own : size)->erase(size);
+                return true;
+            }
+        }
+        return overwrite(string, text, size);
+    }
+
+    [[gnu::noinline]] static bool overwrite(String& string, const char* text,
+                                            std::size_t size) noexcept {
+        return guarded([&] {
+            require_room(string, size, "bytes");
+            string.assign(reinterpret_cast<const typename String::value_type*>(text), size);
+        });
+    }
+};
+
+struct RawFunctions {
+    static bool assign(void* object, const char* text, std::size_t size) noexcept {
+        return StringFunctions<std::string>::assign(&as<RawJson>(object).text, text, size);
+    }
+
+    static jsonplug_chars view(const void* object) noexcept {
+        return StringFunctions<std::string>::view(&as<RawJson>(object).text);
+    }
+};
+
+/// The text ends at the first NUL, or with the array.
+template <std::size_t Length> struct CharacterArrayFunctions {
+    static bool assign(void* object, const char* text, std::size_t size) noexcept {
+        return guarded([&] {
+            if (size > Length) {
+                refuse_overflow(Length, "bytes");
+            }
+            if (std::find(text, text + size, '\0') != text + size) {
+                refuse_nul();
+            }
+            std::fill_n(std::copy_n(text, size, static_cast<char*>(object)), Length - size, '\0');
+        });
+    }
+
+    static jsonplug_chars view(const void* object) noexcept {
+        const auto* first = static_cast<const char*>(object);
+        return {first, static_cast<std::size_t>(std::find(first, first + Length, '\0') - first)};
+    }
+};
+
+template <class Path> struct PathFunctions {
+    static bool assign(void* object, const char* text, std::size_t size) noexcept {
+        return guarded([&] { as<Path>(object).assign(text, text + size); });
+    }
+
+    static jsonplug_chars view(const void* object) noexcept {
+        const std::string& text = as<Path>(object).native();
+        return {text.data(), text.size()};
+    }
+};
+
+template <class T, Direction D> void describe_text(TypeBuilder& builder) {
+    if constexpr (FixedLength<T>) {
+        using Functions = CharacterArrayFunctions<FixedList<T>::length>;
+        builder.text({&Functions::assign, &Functions::view, nullptr, &Functions::assign});
+        builder.capacity(FixedList<T>::length);
+        builder.selective();
+    } else if constexpr (std::is_same_v<T, std::filesystem::path>) {
+        using Functions = PathFunctions<T>;
+        builder.text({&Functions::assign, &Functions::view, nullptr, &Functions::assign});
+    } else if constexpr (D == Direction::write) {
+        builder.text({nullptr, &StringFunctions<T>::view, nullptr, nullptr});
+    } else {
+        using Functions = StringFunctions<T>;
+        builder.text({&Functions::assign, &Functions::view, nullptr, &Functions::assign_padded});
+        describe_capacity<T>(builder);
+        if constexpr (requires { T::static_capacity; }) {
+            builder.selective();
+        }
+    }
+}
+
+} // namespace jsonplug::detail
