@@ -1,26 +1,56 @@
 #include "wire.hpp"
 
-#include <boost/multiprecision/cpp_int.hpp>
-
-#include <iterator>
+#include <vector>
 
 namespace jsonplug::cbor {
+namespace {
 
-using Big = boost::multiprecision::number<boost::multiprecision::cpp_int_backend<>,
-                                          boost::multiprecision::et_off>;
+/// The places of a number in some base, the lowest first.
+using Places = std::vector<std::uint32_t>;
+
+template <std::uint64_t Base>
+void multiply_and_add(Places& number, std::uint64_t factor, std::uint64_t carry) {
+    for (std::uint32_t& place : number) {
+        carry += place * factor;
+        place = static_cast<std::uint32_t>(carry % Base);
+        carry /= Base;
+    }
+    if (carry != 0) {
+        number.push_back(static_cast<std::uint32_t>(carry));
+    }
+}
+
+} // namespace
 
 std::string digits_of_big_number(std::string_view bytes, bool is_negative) {
-    const auto* first = reinterpret_cast<const unsigned char*>(bytes.data());
-    Big number;
-    import_bits(number, first, first + bytes.size());
-    return (is_negative ? -1 - number : number).str();
+    constexpr std::uint32_t billion = 1'000'000'000;
+    Places number;
+    for (const char byte : bytes) {
+        multiply_and_add<billion>(number, 256, static_cast<unsigned char>(byte));
+    }
+    multiply_and_add<billion>(number, 1, is_negative ? 1 : 0);
+    std::string digits = is_negative ? "-" : "";
+    digits += std::to_string(number.back());
+    for (auto place = number.rbegin() + 1; place != number.rend(); ++place) {
+        digits.append(std::to_string(billion + *place), 1);
+    }
+    return digits;
 }
 
 std::string bytes_of_big_number(std::string_view digits) {
-    const Big number{std::string(digits)};
-    std::string bytes;
-    export_bits(number < 0 ? -1 - number : number, std::back_inserter(bytes), 8);
-    return bytes;
+    const bool is_negative = digits.starts_with('-');
+    Places number;
+    for (const char digit : digits.substr(is_negative ? 1 : 0)) {
+        multiply_and_add<256>(number, 10, static_cast<std::uint64_t>(digit - '0'));
+    }
+    // Subtracts one, and borrows from the next place for each that was zero.
+    for (auto place = number.begin(); is_negative && (*place)-- == 0; ++place) {
+        *place = 255;
+    }
+    if (number.back() == 0) {
+        number.pop_back();
+    }
+    return {number.rbegin(), number.rend()};
 }
 
 } // namespace jsonplug::cbor

@@ -49,7 +49,7 @@ enum Tag : std::uint64_t {
 /// Converting a big number takes quadratic time, so its size has a limit.
 inline constexpr std::size_t most_big_number_bytes = 1024;
 
-/// The decimal form of the big number with these bytes: n, or for a negative one -1 - n.
+/// The decimal form of the big number n in these bytes, or of -1 - n. It is not zero.
 std::string digits_of_big_number(std::string_view bytes, bool is_negative);
 /// The reverse.
 std::string bytes_of_big_number(std::string_view digits);
