@@ -222,6 +222,22 @@ TEST_CASE("a repeated key keeps its first place and takes its last value") {
     }
 }
 
+TEST_CASE("repeated keys at every level of a deep value are resolved") {
+    std::string repeated;
+    std::string distinct;
+    for (int level = 0; level < 500; ++level) {
+        repeated += R"({"a":0,"b":1,"a":)";
+        distinct += R"({"a":)";
+    }
+    repeated += object_with_keys(100) + std::string(500, '}');
+    distinct += object_with_keys(100);
+    for (int level = 0; level < 500; ++level) {
+        distinct += R"(,"b":1})";
+    }
+    CHECK(rewrite<Document>(repeated) == distinct);
+    check_as_value(repeated);
+}
+
 TEST_CASE("keys that differ only in their middle are told apart") {
     std::string text = "{";
     for (char middle = 'a'; middle <= 'z'; ++middle) {

@@ -158,19 +158,21 @@ template <> struct JSONPLUG_API OnTape<View> {
 
 template <class T> T View::as() const {
     // The commonest conversions need no descriptor.
-    if constexpr (std::is_same_v<T, bool>) {
+    using detail::Category;
+    constexpr Category category = detail::category<T>;
+    if constexpr (category == Category::boolean) {
         if (is_bool()) {
             return is(JSONPLUG_NODE_TRUE);
         }
-    } else if constexpr (detail::category<T> == detail::Category::integer) {
+    } else if constexpr (category == Category::integer) {
         if (is(JSONPLUG_NODE_INT64) && std::in_range<T>(node_.int64())) {
             return static_cast<T>(node_.int64());
         }
-    } else if constexpr (std::is_same_v<T, std::string>) {
+    } else if constexpr (category == Category::string && std::is_same_v<T, std::string>) {
         if (is(JSONPLUG_NODE_STRING)) {
             return std::string(node_.text());
         }
-    } else if constexpr (std::is_same_v<T, double>) {
+    } else if constexpr (category == Category::real && std::is_same_v<T, double>) {
         if (is(JSONPLUG_NODE_INT64)) {
             return static_cast<double>(node_.int64());
         }

@@ -35,10 +35,13 @@ constinit const jsonplug_tape_access OnTape<Document>::access{
     .open = [](void* object, jsonplug_tape* /*scratch*/) { return &as<Document>(object).tape_; },
     .close =
         [](void* /*object*/, jsonplug_tape* tape, bool is_whole) {
-            if (!is_whole && tape->words != nullptr) {
+            if (is_whole && resolve_repeats(*tape)) {
+                return true;
+            }
+            if (tape->words != nullptr) {
                 *tape->words = JSONPLUG_NODE_NULL;
             }
-            return is_whole;
+            return false;
         },
     .view = [](const void* object,
                jsonplug_tape* /*scratch*/) { return as<Document>(object).root().node().words(); },

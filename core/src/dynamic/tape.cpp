@@ -2,12 +2,12 @@
 
 #include "dynamic/key_hash.hpp"
 
-#include <jsonplug/detail/guarded.hpp>
-
 #include <algorithm>
 #include <cstdlib>
+#include <new>
 #include <span>
 #include <unordered_map>
+#include <utility>
 #include <vector>
 
 // An index is the last words of its node, and counts places from the node's head.
@@ -88,10 +88,10 @@ struct KeyHash {
 };
 
 /// As in a Value, a key keeps its first place and takes its last value.
-void resolve_repeats(jsonplug_word* head) {
+[[gnu::noinline]] std::vector<TapeMember> distinct_members(TapeNode object) {
     std::vector<TapeMember> kept;
     std::unordered_map<std::string_view, std::size_t, KeyHash> numbers;
-    for (const TapeMember member : TapeNode(head).members()) {
+    for (const TapeMember member : object.members()) {
         const auto [entry, is_new] = numbers.try_emplace(member.key.text(), kept.size());
         if (is_new) {
             kept.push_back(member);
@@ -99,14 +99,63 @@ void resolve_repeats(jsonplug_word* head) {
             kept[entry->second].value = member.value;
         }
     }
-    std::vector<jsonplug_word> payload{kept.size()};
-    for (const auto& [key, value] : kept) {
-        payload.insert(payload.end(), key.words(), key.next().words());
-        payload.insert(payload.end(), value.words(), value.next().words());
-    }
-    head[0] = node_head(JSONPLUG_NODE_OBJECT, payload.size() * sizeof(jsonplug_word));
-    std::ranges::copy(payload, head + 1);
+    return kept;
 }
+
+/// Copies a value without its repeated keys. Doing this in each object as it ends would move a
+/// deep value once for every level above it.
+class Resolver {
+public:
+    /// Throws std::bad_alloc.
+    std::span<const jsonplug_word> resolve(TapeNode root) {
+        copy(root);
+        return {tape_.words, end_};
+    }
+
+private:
+    void copy(TapeNode node) {
+        const std::size_t place = end_;
+        append(node.words(), node.is_container() ? 2 : node.word_count());
+        if (node.kind() == JSONPLUG_NODE_ARRAY) {
+            for (const TapeNode element : node.elements()) {
+                copy(element);
+            }
+            close(place, JSONPLUG_NODE_ARRAY, node.count());
+        } else if (node.has(JSONPLUG_NODE_REPEATS)) {
+            copy_members(place, distinct_members(node));
+        } else if (node.kind() == JSONPLUG_NODE_OBJECT) {
+            copy_members(place, node.members());
+        }
+    }
+
+    template <class Members> void copy_members(std::size_t place, const Members& members) {
+        for (const TapeMember member : members) {
+            copy(member.key);
+            copy(member.value);
+        }
+        close(place, JSONPLUG_NODE_OBJECT, members.size());
+    }
+
+    void append(const jsonplug_word* words, std::size_t count) {
+        if (!reserve_tape(&tape_, end_ + count)) {
+            throw std::bad_alloc();
+        }
+        std::copy_n(words, count, tape_.words + end_);
+        end_ += count;
+    }
+
+    void close(std::size_t place, unsigned kind, std::size_t count) {
+        tape_.words[place] = node_head(kind, (end_ - place - 1) * sizeof(jsonplug_word));
+        tape_.words[place + 1] = count;
+        end_ = seal_node(&tape_, place, true);
+        if (end_ == 0) {
+            throw std::bad_alloc();
+        }
+    }
+
+    OwnedTape tape_;
+    std::size_t end_ = 0;
+};
 
 } // namespace
 
@@ -121,7 +170,8 @@ bool reserve_tape(jsonplug_tape* tape, std::size_t words) noexcept {
             ? std::realloc(tape->words, (capacity + JSONPLUG_TAPE_PADDING) * sizeof(jsonplug_word))
             : nullptr;
     if (block != nullptr) {
-        *tape = {static_cast<jsonplug_word*>(block), capacity};
+        tape->words = static_cast<jsonplug_word*>(block);
+        tape->capacity = capacity;
     }
     return block != nullptr;
 }
@@ -133,11 +183,11 @@ void release_tape(jsonplug_tape* tape) noexcept {
 
 std::size_t seal_node(jsonplug_tape* tape, std::size_t node, bool unique) noexcept {
     TapeNode sealed(tape->words + node);
-    if (sealed.has(JSONPLUG_NODE_REPEATS) &&
-        (unique || !guarded([&] { resolve_repeats(tape->words + node); }))) {
-        return 0;
-    }
     const std::size_t end = node + sealed.word_count();
+    if (sealed.has(JSONPLUG_NODE_REPEATS)) {
+        tape->has_repeats = true;
+        return unique ? 0 : end;
+    }
     if (sealed.count() <= JSONPLUG_TAPE_LARGE) {
         return end;
     }
@@ -158,6 +208,23 @@ std::size_t seal_node(jsonplug_tape* tape, std::size_t node, bool unique) noexce
     }
     tape->words[node] += node_head(indexed_flag, size * sizeof(jsonplug_word));
     return end + size;
+}
+
+bool resolve_repeats(jsonplug_tape& tape) noexcept {
+    if (!std::exchange(tape.has_repeats, false)) {
+        return true;
+    }
+    try {
+        Resolver resolver;
+        const auto resolved = resolver.resolve(TapeNode(tape.words));
+        if (!reserve_tape(&tape, resolved.size())) {
+            return false;
+        }
+        std::ranges::copy(resolved, tape.words);
+        return true;
+    } catch (const std::bad_alloc&) {
+        return false;
+    }
 }
 
 std::optional<TapeNode> find_member(TapeNode object, std::string_view key) noexcept {

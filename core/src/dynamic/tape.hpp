@@ -32,6 +32,9 @@ bool reserve_tape(jsonplug_tape* tape, std::size_t words) noexcept;
 void release_tape(jsonplug_tape* tape) noexcept;
 std::size_t seal_node(jsonplug_tape* tape, std::size_t node, bool unique) noexcept;
 
+/// Leaves each object of a whole tape with distinct keys. False without memory.
+bool resolve_repeats(jsonplug_tape& tape) noexcept;
+
 /// Both take constant time, except on a verbatim tape. There `find_member` finds the first of
 /// repeated keys. `index` is below the array's count.
 std::optional<TapeNode> find_member(TapeNode object, std::string_view key) noexcept;

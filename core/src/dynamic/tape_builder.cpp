@@ -43,6 +43,7 @@ bool TapeBuilder::fail(Failure failure) noexcept {
 
 void TapeBuilder::start(jsonplug_tape& tape, Keys keys, std::uint32_t max_depth) noexcept {
     tape_ = &tape;
+    tape.has_repeats = false;
     end_ = 0;
     keys_ = keys;
     failure_ = Failure::none;
@@ -329,7 +330,7 @@ inline bool TapeBuilder::close(unsigned kind) noexcept {
         end_ = end;
     }
     open_.pop_back();
-    return true;
+    return !open_.empty() || resolve_repeats(*tape_) || fail(Failure::no_memory);
 }
 
 void TapeBuilder::at(std::size_t offset) noexcept {

@@ -52,7 +52,7 @@ enum {
     JSONPLUG_NODE_PLAIN = 1 << 8,
     /* integer: its source held it in 64 bits, however small it is. */
     JSONPLUG_NODE_WIDE = 1 << 9,
-    /* object, before `seal`: a key comes twice. Bits 11 to 15 are core's. */
+    /* object, before `close`: a key comes twice. Bits 11 to 15 are core's. */
     JSONPLUG_NODE_REPEATS = 1 << 10,
     JSONPLUG_NODE_SIZE_SHIFT = 16
 };
@@ -66,6 +66,8 @@ enum {
 typedef struct jsonplug_tape {
     jsonplug_word* words;
     size_t capacity;
+    /* Core's own: `seal` has met a repeated key. */
+    bool has_repeats;
 } jsonplug_tape;
 
 /* The way to a type's tape: jsonplug_type.tape. The functions behave like the descriptors' own.
@@ -84,8 +86,9 @@ typedef struct jsonplug_tape_access {
     /* Makes `capacity` at least `words`. It keeps the content, but may move it. */
     bool (*reserve)(jsonplug_tape* tape, size_t words);
     /* Call it for the array or object at word `node` as soon as its head and count are written,
-     * if it is large or REPEATS. It resolves repeated keys, or fails for them if `unique`, and
-     * adds an index. It may move the block, and answers where the node now ends, or 0. */
+     * if it is large or REPEATS. It adds an index, and fails for a repeated key if `unique`;
+     * else `close` resolves those. It may move the block, and answers where the node now ends,
+     * or 0. */
     size_t (*seal)(jsonplug_tape* tape, size_t node, bool unique);
     void (*release)(jsonplug_tape* tape);
 } jsonplug_tape_access;

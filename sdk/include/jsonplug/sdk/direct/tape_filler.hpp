@@ -54,9 +54,12 @@ public:
           tape_(access_.open(object, scratch.lend_to(access_))),
           unique_((flags & JSONPLUG_REFUSE_REPEATED_KEYS) != 0) {}
 
-    /// Answers the first cursor. `expected_words` is a guess.
+    /// Answers the first cursor. `expected_words` is a guess, so a block that is not far
+    /// smaller is tried as it is.
     jsonplug_word* start(std::size_t expected_words) noexcept {
-        const std::size_t words = expected_words + step;
+        const std::size_t words =
+            step +
+            (expected_words / 8 > tape_->capacity || tape_->capacity == 0 ? expected_words : 0);
         return words <= tape_->capacity || access_.reserve(tape_, words) ? resume(0) : nullptr;
     }
 
