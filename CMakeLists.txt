@@ -7,6 +7,7 @@ option(JSONPLUG_BUILD_BENCH "Build jsonplug-bench and jsonplug::bench" ${PROJECT
 option(JSONPLUG_BUILD_TOOLS "Build jsonplug and jsonplug-sdk" ${PROJECT_IS_TOP_LEVEL})
 option(JSONPLUG_BUILD_SEARCH "Build jsonplug::search" ${PROJECT_IS_TOP_LEVEL})
 option(JSONPLUG_INSTALL "Add the install rules" ${PROJECT_IS_TOP_LEVEL})
+option(JSONPLUG_UNITY "Compile each folder as one unit: faster from nothing, slower after an edit" OFF)
 option(JSONPLUG_WERROR "Treat warnings as errors" OFF)
 option(JSONPLUG_REQUIRE_ALL "Treat a plugin or test that is left out as an error" OFF)
 set(JSONPLUG_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")

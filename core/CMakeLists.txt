@@ -20,6 +20,7 @@ set_target_properties(jsonplug_core PROPERTIES
     SOVERSION ${JSONPLUG_SOVERSION}
     CXX_VISIBILITY_PRESET hidden
     VISIBILITY_INLINES_HIDDEN ON)
+jsonplug_compile_by_folder(jsonplug_core)
 target_compile_features(jsonplug_core PUBLIC cxx_std_20)
 target_compile_definitions(jsonplug_core PRIVATE
     JSONPLUG_VERSION="${PROJECT_VERSION}" BOOST_DLL_USE_STD_FS)

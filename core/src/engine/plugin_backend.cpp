@@ -59,7 +59,8 @@ Attempt write_directly(const PluginInstance& plugin, const void* plan, const Wri
     StringOutput output(out);
     const DirectWriting writing{{job.max_depth, &output, &DirectWriting::take_back}, &output};
     const bool done = plugin.write_directly(plan, job.object, writing);
-    return {done ? Attempt::End::done : Attempt::End::gave_up, writing.bytes_handed_back};
+    const std::size_t handed_back = writing.bytes_handed_back;
+    return {done ? Attempt::End::done : Attempt::End::gave_up, handed_back};
 }
 
 /// A document that `direct` gave up has left the fastest path, whoever finishes it.

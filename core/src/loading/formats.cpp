@@ -34,7 +34,7 @@ const jsonplug_plugin& open_format(const detail::BackendSource& source) {
     return plugin;
 }
 
-FormatInfo describe(const std::string& name, const detail::BackendSource& source) {
+FormatInfo describe_format(const std::string& name, const detail::BackendSource& source) {
     if (name == json_name) {
         return {name, {}, {}, std::string(version()), {"application/json"}, {"json"}};
     }
@@ -55,7 +55,7 @@ FormatInfo describe(const std::string& name, const detail::BackendSource& source
 std::vector<FormatInfo> describe_all(const Sources& sources) {
     std::vector<FormatInfo> formats;
     for (const auto& [name, source] : sources) {
-        formats.insert(name == json_name ? formats.begin() : formats.end(), describe(name, source));
+        formats.insert(name == json_name ? formats.begin() : formats.end(), describe_format(name, source));
     }
     return formats;
 }
@@ -122,7 +122,7 @@ std::vector<FormatInfo> list_formats(const Config& config) {
 FormatInfo find_format(std::string_view format, const Config& config) {
     const Sources sources = detail::find_formats(config);
     const auto& [name, source] = find(format, sources, config);
-    FormatInfo info = describe(name, source);
+    FormatInfo info = describe_format(name, source);
     return info.problem.empty() ? info : throw cannot_load(config, name, info.problem);
 }
 
