@@ -67,24 +67,28 @@ template <class Owner, class Item, std::size_t Index>
 struct SourcesIn : std::type_identity<mp::mp_list<>> {};
 
 template <class Owner, auto Getter, std::size_t Index>
-struct SourcesIn<Owner, ComputedRule<Getter>, Index>
-    : std::type_identity<mp::mp_list<ComputedSource<Owner, Getter, Index>>> {};
+struct SourcesIn<Owner, ComputedRule<Getter>, Index> {
+    using type = mp::mp_list<ComputedSource<Owner, Getter, Index>>;
+};
 
 template <class Owner, auto Check, std::size_t Index>
-struct SourcesIn<Owner, CheckRule<Check>, Index>
-    : std::type_identity<mp::mp_list<ValuelessSource<FieldRole::check, Check>>> {};
+struct SourcesIn<Owner, CheckRule<Check>, Index> {
+    using type = mp::mp_list<ValuelessSource<FieldRole::check, Check>>;
+};
 
 template <class Owner, auto Getter, auto Setter, class With, std::size_t Index>
-struct SourcesIn<Owner, rule::BasicFieldRule<AccessorAccess<Getter, Setter>, With>, Index>
-    : std::type_identity<mp::mp_list<GetterSource<Owner, FieldRole::accessor, Getter, Setter>>> {};
+struct SourcesIn<Owner, rule::BasicFieldRule<AccessorAccess<Getter, Setter>, With>, Index> {
+    using type = mp::mp_list<GetterSource<Owner, FieldRole::accessor, Getter, Setter>>;
+};
 
 template <class Owner, auto Getter, class With, std::size_t Index>
     requires(Index < own_rules_of<Owner>.items.size())
-struct SourcesIn<Owner, rule::BasicFieldRule<ParameterAccess<Getter>, With>, Index>
-    : std::type_identity<mp::mp_list<
-          std::conditional_t<std::is_member_object_pointer_v<decltype(Getter)>,
-                             MemberSource<Owner, PointedMember<Getter>, FieldRole::parameter>,
-                             GetterSource<Owner, FieldRole::parameter, Getter>>>> {};
+struct SourcesIn<Owner, rule::BasicFieldRule<ParameterAccess<Getter>, With>, Index> {
+    using type = mp::mp_list<
+        std::conditional_t<std::is_member_object_pointer_v<decltype(Getter)>,
+                           MemberSource<Owner, PointedMember<Getter>, FieldRole::parameter>,
+                           GetterSource<Owner, FieldRole::parameter, Getter>>>;
+};
 
 template <class Owner, class... Item, std::size_t... I>
 mp::mp_append<typename SourcesIn<Owner, Item, I>::type...>
