@@ -1,8 +1,12 @@
 # The examples of these pages are compiled and run. The other pages' are with their parts' tests.
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
+find_package(nlohmann_json CONFIG QUIET)
+if(nlohmann_json_FOUND)
+    set(pages_with_nlohmann docs/nlohmann.md)
+endif()
 
 foreach(page README.md docs/configuration.md docs/document.md docs/errors.md docs/streams.md docs/types.md
-             docs/nlohmann.md docs/value.md)
+             docs/schema.md docs/value.md ${pages_with_nlohmann})
     cmake_path(GET page STEM name)
     string(TOLOWER "page_${name}" program)
     add_custom_command(OUTPUT ${program}.cpp
@@ -16,8 +20,9 @@ foreach(page README.md docs/configuration.md docs/document.md docs/errors.md doc
     set_tests_properties("docs: the examples of ${page} run" PROPERTIES LABELS docs)
 endforeach()
 
-find_package(nlohmann_json CONFIG REQUIRED)
-target_link_libraries(page_nlohmann PRIVATE nlohmann_json::nlohmann_json)
+if(nlohmann_json_FOUND)
+    target_link_libraries(page_nlohmann PRIVATE nlohmann_json::nlohmann_json)
+endif()
 
 set_property(TEST "docs: the examples of README.md run" PROPERTY
     PASS_REGULAR_EXPRESSION "^{\"id\":1,\"title\":\"Emma\",\"price\":7.5(E0)?}\n$")

@@ -1,0 +1,281 @@
+#include "schema/scalars.hpp"
+
+#include "schema/patterns.hpp"
+#include "types/integers.hpp"
+#include "types/registry.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <limits>
+
+namespace jsonplug::detail {
+namespace {
+
+bool admits(const jsonplug_type& type, const std::string& text) {
+    return type.admits(&type, text.data(), text.size());
+}
+
+bool is_selective(const jsonplug_type& type) {
+    return (type.hints & JSONPLUG_HINT_SELECTIVE) != 0;
+}
+
+Value matching(std::string_view expression) {
+    return Object{{"type", "string"}, {"pattern", pattern::whole(expression)}};
+}
+
+jsonplug_bounds range_of(const jsonplug_type& integer) {
+    if (has(integer, JSONPLUG_FEATURE_BOUNDED)) {
+        return *integer.bounds;
+    }
+    // The highest signed number has the same bits as a natural one.
+    return {{.integer = lowest(integer)}, {.natural = highest(integer)}};
+}
+
+Value integer_value(const jsonplug_type& integer, jsonplug_number number) {
+    return has(integer, JSONPLUG_FEATURE_SIGNED) ? Value(number.integer) : Value(number.natural);
+}
+
+std::string digits_pattern(const jsonplug_type& integer) {
+    const auto [min, max] = range_of(integer);
+    return has(integer, JSONPLUG_FEATURE_SIGNED) ? pattern::integers(min.integer, max.integer)
+                                                 : pattern::integers(min.natural, max.natural);
+}
+
+Value constant_value(const jsonplug_type& type) {
+    const auto& [number, text] = *type.constant;
+    return type.kind == JSONPLUG_KIND_TEXT   ? Value(view(text))
+           : type.kind == JSONPLUG_KIND_BOOL ? Value(number.natural != 0)
+                                             : integer_value(type, number);
+}
+
+Value integer_schema(const jsonplug_type& type) {
+    const auto [min, max] = range_of(type);
+    return Object{{"type", "integer"},
+                  {"minimum", integer_value(type, min)},
+                  {"maximum", integer_value(type, max)}};
+}
+
+Value real_schema(const jsonplug_type& type) {
+    Value schema = schema_of_kind("number");
+    const bool is_bounded = has(type, JSONPLUG_FEATURE_BOUNDED);
+    const auto add_end = [&](const char* keyword, double end) {
+        if (type.size == sizeof(float)) {
+            constexpr double largest = std::numeric_limits<float>::max();
+            schema[keyword] = static_cast<float>(std::clamp(end, -largest, largest));
+        } else if (std::isfinite(end)) {
+            schema[keyword] = end;
+        }
+    };
+    add_end("minimum", is_bounded ? type.bounds->min.real : -HUGE_VAL);
+    add_end("maximum", is_bounded ? type.bounds->max.real : HUGE_VAL);
+    return schema;
+}
+
+Value number_schema(const jsonplug_type& type) {
+    const bool is_integer = type.kind == JSONPLUG_KIND_INTEGER;
+    Value bare = is_integer ? integer_schema(type) : real_schema(type);
+    if (!has(type, JSONPLUG_FEATURE_QUOTED)) {
+        return bare;
+    }
+    // No pattern can tell the size of a number that has an exponent.
+    const std::string with_exponent = std::string(pattern::mantissa).append(pattern::exponent);
+    return any_of(
+        {matching(is_integer ? "(" + digits_pattern(type) + R"((\.0+)?|)" + with_exponent + ")"
+                             : with_exponent + "?"),
+         std::move(bare)});
+}
+
+/// Only a time's own functions know its precision, so they are shown times that need more and more.
+pattern::TimeForm time_form(const jsonplug_type& type) {
+    pattern::TimeForm form{.has_zone = type.form->meaning == JSONPLUG_FORM_TIME,
+                           .has_short_zones = details_of(type).is_lenient};
+    const auto takes = [&](const std::string& seconds) {
+        return admits(type, "1970-01-01T00:00:" + seconds + (form.has_zone ? "Z" : ""));
+    };
+    if (!details_of(type).is_lenient && is_selective(type)) {
+        form.has_seconds = takes("01");
+        std::string zeros;
+        while (takes("00." + zeros + "1")) {
+            zeros += '0';
+        }
+        form.decimals = static_cast<int>(zeros.size());
+    }
+    return form;
+}
+
+Value form_schema(const jsonplug_type& type) {
+    const auto annotated = [](std::string_view expression, const char* keyword, const char* name) {
+        Value schema = matching(expression);
+        schema[keyword] = name;
+        return schema;
+    };
+    switch (type.form->meaning) {
+    case JSONPLUG_FORM_BYTES:
+        return annotated(pattern::base64, "contentEncoding", "base64");
+    case JSONPLUG_FORM_UUID:
+        return annotated(pattern::uuid, "format", "uuid");
+    case JSONPLUG_FORM_OBJECT_ID:
+        return matching(pattern::object_id);
+    case JSONPLUG_FORM_DATE:
+        return annotated(pattern::date(), "format", "date");
+    default:
+        const pattern::TimeForm form = time_form(type);
+        return form.has_zone && !form.has_short_zones
+                   ? annotated(pattern::time(form), "format", "date-time")
+                   : matching(pattern::time(form));
+    }
+}
+
+Value text_schema(const jsonplug_type& type) {
+    if (details_of(type).is_enum && !details_of(type).fallback_value) {
+        return Object{{"enum", known_names(type)}};
+    }
+    Value schema =
+        (type.hints & JSONPLUG_HINT_HAS_FORM) != 0 ? form_schema(type) : schema_of_kind("string");
+    add_size_bounds(schema, type, "Length");
+    return schema;
+}
+
+/// Of an enumerator's value, which has its bits whatever the sign of the enum's type.
+Value enumerator_value(const jsonplug_type& proxy, std::uint64_t bits) {
+    return integer_value(stand_in_of(proxy), {.natural = bits});
+}
+
+Value enum_number_schema(const jsonplug_type& proxy) {
+    Value schema;
+    for (const Enumerator& enumerator : details_of(proxy).enumerators) {
+        schema["enum"].push_back(
+            enumerator_value(proxy, static_cast<std::uint64_t>(enumerator.value)));
+    }
+    return schema;
+}
+
+Value flag_sum_schema(const jsonplug_type& proxy) {
+    constexpr int most_listed_flags = 8;
+    std::uint64_t all = 0;
+    for (const Enumerator& enumerator : details_of(proxy).enumerators) {
+        all |= static_cast<std::uint64_t>(enumerator.value);
+    }
+    const bool has_gaps = (all & (all + 1)) != 0;
+    if (!has_gaps || std::popcount(all) > most_listed_flags) {
+        Value schema = scalar_schema(stand_in_of(proxy));
+        if (all < highest(stand_in_of(proxy))) {
+            schema.update(Object{{"minimum", 0}, {"maximum", all}});
+        }
+        return schema;
+    }
+    Array sums(1, 0);
+    // Subtracting `all` counts upwards in its bits alone.
+    for (std::uint64_t sum = 0; (sum = (sum - all) & all) != 0;) {
+        sums.push_back(enumerator_value(proxy, sum));
+    }
+    return Object{{"enum", std::move(sums)}};
+}
+
+/// A time that is a count since 1970. Its type takes the multiples of one step, in a range around
+/// zero, and `admits` tells which.
+Value epoch_schema(const jsonplug_type& proxy) {
+    const auto takes = [&](std::int64_t count) { return admits(proxy, std::to_string(count)); };
+    // What a second, a minute, an hour or a day is in the units below it.
+    constexpr std::int64_t steps[] = {1,
+                                      24,
+                                      60,
+                                      1000,
+                                      1440,
+                                      3600,
+                                      60'000,
+                                      86'400,
+                                      1'000'000,
+                                      3'600'000,
+                                      60'000'000,
+                                      86'400'000,
+                                      1'000'000'000,
+                                      3'600'000'000,
+                                      60'000'000'000,
+                                      86'400'000'000,
+                                      3'600'000'000'000,
+                                      86'400'000'000'000};
+    const std::int64_t* const step = std::ranges::find_if(steps, takes);
+    const jsonplug_type& count = stand_in_of(proxy);
+    if (step == std::end(steps) || has(count, JSONPLUG_FEATURE_QUOTED)) {
+        return {};
+    }
+    const auto farthest_towards = [&](std::int64_t end) {
+        std::int64_t taken = 0;
+        for (std::int64_t untried = end / *step * *step; untried != 0;) {
+            const std::int64_t stride = untried - untried / *step / 2 * *step;
+            const bool goes_on = takes(taken + stride);
+            taken += goes_on ? stride : 0;
+            untried = goes_on ? untried - stride : stride - (end < 0 ? -*step : *step);
+        }
+        return taken;
+    };
+    const auto [min, max] = range_of(count);
+    Value schema =
+        Object{{"type", "integer"},
+               {"minimum", min.integer < 0 ? farthest_towards(min.integer) : min.integer},
+               {"maximum", max.integer > 0 ? farthest_towards(max.integer) : max.integer}};
+    if (*step != 1) {
+        schema["multipleOf"] = *step;
+    }
+    return schema;
+}
+
+} // namespace
+
+Value scalar_schema(const jsonplug_type& type) {
+    if (has(type, JSONPLUG_FEATURE_CONSTANT)) {
+        return Object{{"const", constant_value(type)}};
+    }
+    return type.kind == JSONPLUG_KIND_BOOL   ? schema_of_kind("boolean")
+           : type.kind == JSONPLUG_KIND_TEXT ? text_schema(type)
+                                             : number_schema(type);
+}
+
+Value selective_schema(const jsonplug_type& proxy) {
+    const TypeDetails& details = details_of(proxy);
+    if (!details.is_enum) {
+        return is_selective(proxy) ? epoch_schema(proxy) : Value();
+    }
+    if (details.enumerators.empty() || details.fallback_value) {
+        return {};
+    }
+    return details.is_flag_set ? flag_sum_schema(proxy) : enum_number_schema(proxy);
+}
+
+Value key_schema(const jsonplug_type& key) {
+    if (key.kind == JSONPLUG_KIND_INTEGER) {
+        return Object{{"pattern", pattern::whole(digits_pattern(key))}};
+    }
+    if (key.kind != JSONPLUG_KIND_PROXY) {
+        return text_schema(key);
+    }
+    Value schema = selective_schema(key);
+    if (!schema.contains("enum")) {
+        return key_schema(stand_in_of(key));
+    }
+    for (Value& number : schema["enum"]) {
+        number = number.dump();
+    }
+    return schema;
+}
+
+const jsonplug_type& stand_in_of(const jsonplug_type& proxy) {
+    return has(proxy, JSONPLUG_FEATURE_LATE_BOUND) ? *converter_of(proxy).stand_in_type
+                                                   : *proxy.as.proxy.stand_in;
+}
+
+void add_size_bounds(Value& schema, const jsonplug_type& type, const std::string& unit) {
+    if (!has(type, JSONPLUG_FEATURE_BOUNDED)) {
+        return;
+    }
+    if (const std::uint64_t fewest = type.bounds->min.natural; fewest > 0) {
+        schema["min" + unit] = fewest;
+    }
+    if (const std::uint64_t most = type.bounds->max.natural; most < UINT64_MAX) {
+        schema["max" + unit] = most;
+    }
+}
+
+} // namespace jsonplug::detail
