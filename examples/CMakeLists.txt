@@ -6,6 +6,10 @@ add_executable(content_type content_type.cpp)
 target_link_libraries(content_type PRIVATE jsonplug::core)
 add_dependencies(content_type jsonplug_plugins)
 
+add_executable(json_rpc json_rpc.cpp)
+target_link_libraries(json_rpc PRIVATE jsonplug::core)
+add_dependencies(json_rpc jsonplug_plugins)
+
 if(TARGET jsonplug::search)
     add_executable(book_search book_search.cpp)
     target_link_libraries(book_search PRIVATE jsonplug::search)

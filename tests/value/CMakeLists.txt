@@ -1,8 +1,18 @@
-find_package(Boost CONFIG REQUIRED COMPONENTS json)
-find_package(nlohmann_json CONFIG REQUIRED)
+find_package(Boost CONFIG QUIET COMPONENTS json)
+find_package(nlohmann_json CONFIG QUIET)
+if(NOT TARGET Boost::json OR NOT TARGET from_nlohmann)
+    message(${JSONPLUG_LEFT_OUT}
+        "jsonplug: leaving out the tests of Value, which need Boost.JSON and nlohmann/json")
+    return()
+endif()
 
-jsonplug_add_test(value SOURCES bridges_test.cpp patch_test.cpp value_test.cpp
+jsonplug_add_test(value
+    SOURCES bridges_test.cpp json_rpc_test.cpp patch_test.cpp schema_test.cpp value_test.cpp
     LIBRARIES jsonplug_test_everywhere Boost::json nlohmann_json::nlohmann_json)
 set_source_files_properties(bridges_test.cpp PROPERTIES
     COMPILE_DEFINITIONS JSONPLUG_FROM_NLOHMANN="$<TARGET_FILE:from_nlohmann>")
-add_dependencies(test_value from_nlohmann)
+set_source_files_properties(json_rpc_test.cpp PROPERTIES
+    COMPILE_DEFINITIONS JSONPLUG_JSON_RPC="$<TARGET_FILE:json_rpc>")
+set_source_files_properties(schema_test.cpp PROPERTIES
+    COMPILE_DEFINITIONS JSONPLUG_PYTHON="${JSONPLUG_PYTHON}")
+add_dependencies(test_value from_nlohmann json_rpc)
