@@ -1,6 +1,7 @@
 #include "generate/type_names.hpp"
 
 #include "generate/identifiers.hpp"
+#include "generate/source_text.hpp"
 
 #include <algorithm>
 #include <map>
@@ -22,9 +23,7 @@ bool needs_name(const Shape& shape) {
 
 Words words_of_constant(const Constant& constant) {
     if (!constant.value.is_string()) {
-        return words_of(constant.key) + words_of(constant.value.is_bool()
-                                                     ? (constant.value == true ? "true" : "false")
-                                                     : std::to_string(constant.value.as<long>()));
+        return words_of(constant.key) + words_of(literal(constant.value));
     }
     const Words words = words_of(constant.value.string());
     return words.empty() || words[0][0] <= '9' ? words_of(constant.key) + words : words;
