@@ -1,18 +1,19 @@
+#include "scalars.hpp"
+
 #include <jsonplug/sdk.hpp>
 
 #include <boost/json/basic_parser_impl.hpp>
-#include <boost/json/serializer.hpp>
-#include <boost/json/value.hpp>
 #include <boost/version.hpp>
 
 #include <limits>
 #include <string>
 #include <utility>
 
-namespace jsonplug {
+namespace jsonplug::boost_json_plugin {
 namespace {
 
 namespace json = boost::json;
+using sdk::direct::Output;
 
 /// Passes Boost.JSON's events on, joining the tokens that come in parts.
 class Handler {
@@ -87,12 +88,11 @@ private:
     std::string& parts_;
 };
 
-/// Boost.JSON's serializer takes only a whole value. Giving it one scalar at a time, with the
-/// punctuation added here, spares a tree and lets raw JSON through.
+/// Adds the punctuation between the scalars of events, and lets raw JSON through.
 class Receiver {
 public:
-    Receiver(json::serializer& serializer, jsonplug_output& output) noexcept
-        : serializer_(serializer), output_(output) {}
+    Receiver(Scalars& scalars, jsonplug_output& output) noexcept
+        : scalars_(scalars), output_(output) {}
 
     bool null() { return scalar(nullptr); }
     bool boolean(bool value) { return scalar(value); }
@@ -101,12 +101,11 @@ public:
     bool real(double value) { return scalar(value); }
 
     bool string(std::string_view text) {
-        serializer_.reset(json::string_view(text.data(), text.size()));
-        return separate() && drain(text.size());
+        return separate() && output_.commit(scalars_.string(output_, output_.cursor(), text));
     }
 
     bool raw(std::string_view text) {
-        return separate() && jsonplug_append(&output_, text.data(), text.size());
+        return separate() && output_.commit(output_.append(output_.cursor(), text));
     }
 
     bool key(std::string_view text) { return string(text) && open(':'); }
@@ -116,7 +115,7 @@ public:
     bool end_object() { return close('}'); }
 
 private:
-    bool put(char c) { return jsonplug_append(&output_, &c, 1); }
+    bool put(char c) { return output_.commit(output_.put(output_.cursor(), c)); }
     bool separate() { return !std::exchange(follows_value_, true) || put(','); }
 
     bool open(char c) {
@@ -130,25 +129,12 @@ private:
     }
 
     bool scalar(const json::value& value) {
-        serializer_.reset(&value);
-        return separate() && drain(0);
+        char* out = separate() ? output_.reserve(output_.cursor(), Output::value_room) : nullptr;
+        return out != nullptr && output_.commit(scalars_.scalar(out, value));
     }
 
-    bool drain(std::size_t expected_size) {
-        // Enough for any number, and for a string's quotes and a few escapes.
-        constexpr std::size_t spare = 64;
-        while (!serializer_.done()) {
-            if (!jsonplug_reserve(&output_, std::exchange(expected_size, 0) + spare)) {
-                return false;
-            }
-            const auto room = static_cast<std::size_t>(output_.end - output_.cursor);
-            output_.cursor += serializer_.read(output_.cursor, room).size();
-        }
-        return true;
-    }
-
-    json::serializer& serializer_;
-    jsonplug_output& output_;
+    Scalars& scalars_;
+    Output output_;
     bool follows_value_ = false;
 };
 
@@ -180,16 +166,22 @@ public:
     }
 
     Outcome write(const sdk::Writing& writing) {
-        Receiver receiver(serializer_, writing.output());
+        Receiver receiver(plan_writer_.library(), writing.output());
         return sdk::done_if(writing.emit(receiver));
     }
 
+    static const jsonplug_direct& direct() {
+        return PlanWriter::table<Plugin, &Plugin::plan_writer_>();
+    }
+
 private:
+    using PlanWriter = sdk::direct::LibraryWriter<Scalars>;
+
     std::string parts_;
-    json::serializer serializer_;
+    PlanWriter plan_writer_;
 };
 
 } // namespace
-} // namespace jsonplug
+} // namespace jsonplug::boost_json_plugin
 
-JSONPLUG_EXPORT_PLUGIN("boost_json", jsonplug::Plugin);
+JSONPLUG_EXPORT_PLUGIN("boost_json", jsonplug::boost_json_plugin::Plugin);

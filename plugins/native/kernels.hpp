@@ -48,6 +48,8 @@ struct ReadingKernel {
 struct WritingKernel {
     bool (*direct)(Workspace&, const sdk::direct::Node&, const void*,
                    const jsonplug_direct_writing&) noexcept = nullptr;
+    bool (*pretty)(Workspace&, const sdk::direct::Node&, const void*,
+                   const jsonplug_direct_writing&, std::uint32_t) noexcept = nullptr;
     bool (*events)(const sdk::Writing&) noexcept = nullptr;
 };
 

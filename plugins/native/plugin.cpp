@@ -77,6 +77,11 @@ public:
         return functions;
     }
 
+    static const jsonplug_direct_pretty& direct_pretty() {
+        static constexpr jsonplug_direct_pretty functions{write_pretty};
+        return functions;
+    }
+
 private:
     using Node = sdk::direct::Node;
 
@@ -102,6 +107,14 @@ private:
         Plugin& self = *static_cast<Plugin*>(state);
         return self.writer_.direct(self.workspace_, *static_cast<const Node*>(plan), object,
                                    *writing);
+    }
+
+    static bool write_pretty(void* state, const void* plan, const void* object,
+                             const jsonplug_direct_writing* writing,
+                             std::uint32_t indent) noexcept {
+        Plugin& self = *static_cast<Plugin*>(state);
+        return self.writer_.pretty(self.workspace_, *static_cast<const Node*>(plan), object,
+                                   *writing, indent);
     }
 
     Workspace workspace_;

@@ -27,6 +27,10 @@ public:
         return where(
             [&](std::size_t i) { return !jsonplug_is_space(static_cast<char>(bytes_[i])); });
     }
+    std::uint32_t non_digits() const noexcept {
+        return where([&](std::size_t i) { return !is_digit(static_cast<char>(bytes_[i])); });
+    }
+
     std::uint32_t non_ascii() const noexcept {
         return where([&](std::size_t i) { return bytes_[i] >= 0x80; });
     }

@@ -3,6 +3,7 @@
 #include "number_reading.hpp"
 #include "portable_block.hpp"
 #include "rows.hpp"
+#include "short_floats.hpp"
 
 #include <jsonplug/sdk/direct/reader_support.hpp>
 

@@ -72,15 +72,20 @@ public:
 
 private:
     [[gnu::always_inline]] static void copy_padded(std::string_view text, char* bytes) noexcept {
-        if (text.size() <= 8 || text.size() > 16) {
-            std::memcpy(bytes, text.data(), text.size());
-            std::memset(bytes + text.size(), 0, reach);
-            return;
+        // For a short text, the call of memcpy is a tenth of a whole read.
+        const std::size_t size = text.size();
+        if (size > 8 && size <= 16) {
+            store_word(bytes, load_word(text.data()));
+            store_word(bytes + 8, load_word(text.data() + size - 8) >> (8 * (16 - size)));
+            std::memset(bytes + 16, 0, reach);
+        } else if (size > 16 && size <= 32) {
+            std::memcpy(bytes, text.data(), 16);
+            std::memcpy(bytes + size - 16, text.data() + size - 16, 16);
+            std::memset(bytes + size, 0, reach);
+        } else {
+            std::memcpy(bytes, text.data(), size);
+            std::memset(bytes + size, 0, reach);
         }
-        // For so little, the call of memcpy and its overlapping stores are a tenth of a whole read.
-        store_word(bytes, load_word(text.data()));
-        store_word(bytes + 8, load_word(text.data() + text.size() - 8) >> (8 * (16 - text.size())));
-        std::memset(bytes + 16, 0, reach);
     }
 
     // Set by `open`.

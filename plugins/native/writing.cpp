@@ -4,6 +4,7 @@
 #include "number_writing.hpp"
 #include "portable_block.hpp"
 #include "rows.hpp"
+#include "short_floats.hpp"
 
 #include <jsonplug/sdk/direct/writer_support.hpp>
 
@@ -30,18 +31,18 @@ using direct::Node;
 #include "vector/event_writer-inl.hpp"
 #include "vector/spelling-inl.hpp"
 
+#include "vector/pretty_spelling-inl.hpp"
+
 #include <jsonplug/sdk/direct/json_sink-inl.hpp>
 #include <jsonplug/sdk/direct/writer-inl.hpp>
 
 #include "vector/tape_writer-inl.hpp"
 
+template <class Sink, class... Indent>
 bool write_direct(Workspace& workspace, const Node& root, const void* object,
-                  const jsonplug_direct_writing& writing) noexcept {
-    PlanWriter<TextSink<false>> writer(workspace.arena, workspace.text, writing.max_depth,
-                                       workspace, writing);
-    char* out = writer.sink().start();
-    const bool is_written =
-        out != nullptr && writer.sink().output().commit(writer.write_root(root, out, object));
+                  const jsonplug_direct_writing& writing, Indent... indent) noexcept {
+    PlanWriter<Sink> writer(workspace.arena, workspace.text, writing.max_depth, workspace, writing);
+    const bool is_written = write_json(writer, root, object, indent...);
     workspace.text.trim();
     return is_written;
 }
@@ -51,7 +52,8 @@ bool write_events(const sdk::Writing& writing) noexcept {
     return writing.emit(writer);
 }
 
-constexpr WritingKernel kernel{write_direct, write_events};
+constexpr WritingKernel kernel{write_direct<TextSink<false>>,
+                               write_direct<TextSink<true>, std::uint32_t>, write_events};
 
 } // namespace
 } // namespace jsonplug::native::HWY_NAMESPACE

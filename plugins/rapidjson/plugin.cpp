@@ -1,4 +1,5 @@
 #include "padded_stream.hpp"
+#include "scalars.hpp"
 
 #include <jsonplug/sdk.hpp>
 
@@ -125,7 +126,13 @@ public:
         return receiver.too_long ? Outcome::declined : sdk::done_if(finished);
     }
 
+    static const jsonplug_direct& direct() {
+        return PlanWriter::table<Plugin, &Plugin::plan_writer_>();
+    }
+
 private:
+    using PlanWriter = sdk::direct::LibraryWriter<Scalars>;
+
     // Numbers go on as text: the default conversion misrounds, and the precise one of 1.1.0
     // crashes. The recursion has no limit of its own, and ends when the sink says stop.
     template <class Encoding, unsigned Flags, class Stream>
@@ -145,6 +152,7 @@ private:
     sdk::PaddedCopy<PaddedStream::padding> input_;
     Buffer output_;
     Writer writer_;
+    PlanWriter plan_writer_;
 };
 
 } // namespace

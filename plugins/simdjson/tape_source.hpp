@@ -122,6 +122,10 @@ public:
         return TapeCopier(tape_, *node.type, object, scratch_, flags_).copy(at, max_depth_ - depth);
     }
 
+    std::size_t offset_of(At at) const noexcept {
+        return static_cast<std::size_t>(at - tape_.words);
+    }
+
 private:
     Tape tape_;
     std::uint32_t max_depth_;

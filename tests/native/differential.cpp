@@ -168,6 +168,14 @@ std::string Differential::check_writing(Type type, const void* object, void* rea
     if (was_helped(before, stays_direct)) {
         return "core took over the writing of " + *expected;
     }
+    constexpr WriteOptions pretty{.indent = 3};
+    if (std::string difference =
+            differ("pretty", reference_->try_serialize(type, object, pretty).value(),
+                   tested_->try_serialize(type, object, pretty).value());
+        !difference.empty() || was_helped(before, stays_direct)) {
+        return difference.empty() ? "core took over the pretty writing of " + *expected
+                                  : difference;
+    }
     return differ(
         "reading back " + *text, *expected,
         outcome(reference_->try_deserialize_into(*text, type, read_back), type, read_back));

@@ -2,6 +2,7 @@
 #include "library_plugins.hpp"
 
 #include <locale>
+#include <map>
 
 namespace jsonplug::test {
 namespace {
@@ -11,6 +12,17 @@ struct GermanNumbers final : std::numpunct<char> {
     char do_thousands_sep() const override { return '.'; }
     std::string do_grouping() const override { return "\3"; }
 };
+
+struct Mixture {
+    std::vector<double> reals;
+    float ratio;
+    std::int64_t lowest;
+    std::map<std::string, std::string> texts{};
+};
+
+constexpr auto jsonplug_rules(For<Mixture>) {
+    return rule::rules(rule::field<&Mixture::ratio>.named("\x1F\n\""));
+}
 
 } // namespace
 
@@ -66,6 +78,18 @@ TEST_CASE("NaN and invalid UTF-8 never reach a library's writer") {
     REQUIRE_FALSE(not_text);
     CHECK(not_text.error().code == ErrorCode::invalid_encoding);
     CHECK(json->serialize(Value(Array{true})) == "[true]");
+}
+
+TEST_CASE("a library writes the same text by plan as from events") {
+    FOR_EACH_PLUGIN(json);
+    Mixture mixture{.reals = random_doubles(), .ratio = 0.1F, .lowest = INT64_MIN};
+    for (int code = 0; code < 0x80; ++code) {
+        mixture.texts["\xC3\xA9" + std::string(1, static_cast<char>(code))] =
+            std::string(static_cast<std::size_t>(code), static_cast<char>(code));
+    }
+    // A Value always goes by events.
+    CHECK(json->serialize(mixture) == json->serialize(Value::from(mixture)));
+    CHECK(json->stats().bytes_taken_over == 0);
 }
 
 TEST_CASE("raw JSON and big integers are copied without help from core") {

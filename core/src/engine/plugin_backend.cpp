@@ -27,6 +27,7 @@ struct DirectReading : jsonplug_direct_reading {
 
 struct DirectWriting : jsonplug_direct_writing {
     const StringOutput* text;
+    const WriteOptions* options;
     mutable std::size_t bytes_handed_back = 0;
 
     static bool take_back(const jsonplug_direct_writing* writing, const jsonplug_type* type,
@@ -35,7 +36,7 @@ struct DirectWriting : jsonplug_direct_writing {
         return depth <= self.max_depth && guarded([&] {
                    WorkspaceLease workspace;
                    const std::size_t before = self.text->size();
-                   TextWriter writer(*self.output);
+                   TextWriter writer(*self.output, *self.options, depth);
                    const bool complete =
                        walk(*type, object, writer, self.max_depth - depth, workspace->walker)
                            .complete;
@@ -57,10 +58,29 @@ struct EventWriting : jsonplug_writing {
 Attempt write_directly(const PluginInstance& plugin, const void* plan, const WriteJob& job,
                        std::string& out) {
     StringOutput output(out);
-    const DirectWriting writing{{job.max_depth, &output, &DirectWriting::take_back}, &output};
+    const DirectWriting writing{
+        {job.max_depth, &output, &DirectWriting::take_back}, &output, &job.options};
     const bool done = plugin.write_directly(plan, job.object, writing);
     const std::size_t handed_back = writing.bytes_handed_back;
     return {done ? Attempt::End::done : Attempt::End::gave_up, handed_back};
+}
+
+/// Pretty text is the same from every backend, so whatever core writes of it is not taken over.
+[[gnu::noinline]] Attempt write_pretty(const PluginInstance& plugin, const WriteJob& job,
+                                       std::string& out) {
+    const WriteOptions& options = job.options;
+    if (options.sort_keys || options.ascii || !may_go_directly(plugin.plan_for(*job.type))) {
+        return {Attempt::End::not_made};
+    }
+    StringOutput output(out);
+    const DirectWriting writing{
+        {job.max_depth, &output, &DirectWriting::take_back}, &output, &options};
+    if (plugin.write_pretty(plugin.plan_for(*job.type).plan, job.object, writing,
+                            static_cast<std::uint32_t>(options.indent.value_or(2)))) {
+        return {Attempt::End::done};
+    }
+    rethrow_unless_refusal();
+    return {Attempt::End::gave_up};
 }
 
 /// A document that `direct` gave up has left the fastest path, whoever finishes it.
@@ -99,6 +119,9 @@ Attempt PluginBackend::try_write(const WriteJob& job, std::string& out) const {
             const Attempt direct = write_directly(plugin_, link.plan, job, out);
             return direct.end == Attempt::End::done ? direct : write_after_direct(link, job, out);
         }
+    }
+    if (plugin_.writes_pretty() && job.options.breaks_lines()) {
+        return write_pretty(plugin_, job, out);
     }
     return plugin_.table().write != nullptr ? EventBackend::try_write(job, out)
                                             : Attempt{Attempt::End::not_made};

@@ -10,12 +10,18 @@ namespace {
 
 std::atomic<std::uint64_t> last_id{0};
 
+template <class Table> const Table* extension_of(const jsonplug_plugin& plugin, const char* id) {
+    return plugin.extension != nullptr
+               ? static_cast<const Table*>(plugin.extension(id, JSONPLUG_DIRECT_REVISION))
+               : nullptr;
+}
+
 } // namespace
 
 const jsonplug_direct* direct_of(const jsonplug_plugin& plugin) {
-    return plugin.extension == nullptr ? nullptr
-                                       : static_cast<const jsonplug_direct*>(plugin.extension(
-                                             JSONPLUG_DIRECT_ID, JSONPLUG_DIRECT_REVISION));
+    const auto* direct = extension_of<jsonplug_direct>(plugin, JSONPLUG_DIRECT_ID);
+    return direct != nullptr ? direct
+                             : extension_of<jsonplug_direct>(plugin, JSONPLUG_DIRECT_WRITER_ID);
 }
 
 void PluginMessage::raise(jsonplug_status status) {
@@ -62,7 +68,9 @@ PluginInstance::State::~State() {
 
 PluginInstance::PluginInstance(const jsonplug_plugin& plugin,
                                std::map<std::string, std::string> options)
-    : plugin_(&plugin), direct_(direct_of(plugin)), options_(std::move(options)), id_(++last_id) {
+    : plugin_(&plugin), direct_(direct_of(plugin)),
+      pretty_(extension_of<jsonplug_direct_pretty>(plugin, JSONPLUG_DIRECT_PRETTY_ID)),
+      options_(std::move(options)), id_(++last_id) {
     const StateLease checks_the_options(*this);
 }
 

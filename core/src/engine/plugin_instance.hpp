@@ -72,7 +72,8 @@ public:
     ~PluginInstance();
 
     const jsonplug_plugin& table() const noexcept { return *plugin_; }
-    bool reads_directly() const noexcept { return direct_ != nullptr; }
+    bool reads_directly() const noexcept { return direct_ != nullptr && direct_->read != nullptr; }
+    bool writes_pretty() const noexcept { return pretty_ != nullptr; }
     bool writes_directly() const noexcept {
         return direct_ != nullptr && direct_->write != nullptr;
     }
@@ -99,6 +100,13 @@ public:
         });
     }
 
+    bool write_pretty(const void* plan, const void* object, const jsonplug_direct_writing& writing,
+                      std::uint32_t indent) const {
+        return with_state([&](const StateLease& state) {
+            return pretty_->write(state->handle, plan, object, &writing, indent);
+        });
+    }
+
 private:
     /// False if the plugin cannot open a state. Events then meet that fault, and report it.
     template <class Call> [[gnu::always_inline]] bool with_state(Call call) const {
@@ -122,6 +130,7 @@ private:
 
     const jsonplug_plugin* plugin_;
     const jsonplug_direct* direct_;
+    const jsonplug_direct_pretty* pretty_;
     std::map<std::string, std::string> options_;
     std::uint64_t id_;
 };

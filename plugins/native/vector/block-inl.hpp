@@ -45,13 +45,17 @@ public:
         return bits(hn::Eq(bytes_, other.bytes_));
     }
 
+    HWY_INLINE std::uint32_t non_digits() const noexcept {
+        const Vector values = hn::Sub(bytes_, row(rows.zero_digit));
+        return bits(hn::Eq(hn::Min(values, row(rows.nine)), values)) ^ every_bit;
+    }
+
     /// Joins digits in pairs, fours and eights. For blocks of 16 bytes.
     HWY_INLINE DigitRun leading_digits() const noexcept {
         const hn::Repartition<std::uint16_t, Tag> twos_tag;
         const hn::Repartition<std::int32_t, Tag> fours_tag;
         const Vector values = hn::Sub(bytes_, row(rows.zero_digit));
-        const std::size_t count =
-            lowest_bit(~bits(hn::Eq(hn::Min(values, row(rows.nine)), values)));
+        const std::size_t count = lowest_bit(non_digits() ^ ~every_bit);
         const Vector ones =
             hn::TableLookupBytesOr0(values, hn::LoadU(tag, &rows.right_alignment.bytes[count]));
         const auto twos = hn::ShiftRight<8>(

@@ -12,7 +12,10 @@ HWY_INLINE const char* read_number(const Source& source, const char* at, void* o
     const char* const text = source.window(at);
     bool negative = *text == '-';
     const char* first = text;
-    if (negative) {
+    // Floats are mostly samples or weights, whose signs no processor can predict.
+    if (std::is_same_v<Real, float>) {
+        first += negative ? 1 : 0;
+    } else if (negative) {
         keep_branch();
         ++first;
     }
@@ -51,8 +54,10 @@ HWY_INLINE const char* read_number(const Source& source, const char* at, void* o
         }
         end += size;
     }
-    if (!(std::is_same_v<Real, double> && round_clear_case(digits, exponent, negative, object)) &&
-        !round_digits<Real>(digits, exponent, negative, object)) [[unlikely]] {
+    const bool is_clear = std::is_same_v<Real, double>
+                              ? round_clear_case(digits, exponent, negative, object)
+                              : round_clear_float(digits, exponent, negative, object);
+    if (!is_clear && !round_digits<Real>(digits, exponent, negative, object)) [[unlikely]] {
         return read_any_real<Real>(source, at, object);
     }
     return at + (end - text);
@@ -73,4 +78,42 @@ HWY_INLINE const char* read_short_integer(const Source& source, const char* at,
         return nullptr;
     }
     return at + count;
+}
+
+/// Gives `take` each short integer without a sign that a comma follows, until that answers false.
+/// Answers the first one that was not taken, or white space before it.
+///
+/// One at a time, each number must wait for the end of the one before. Here the ends of all that
+/// lie in a stretch are found at once.
+template <class Take>
+HWY_INLINE const char* read_short_naturals(const Source& source, const char* at,
+                                           Take take) noexcept {
+    constexpr std::size_t stretch = Source::reach - sizeof(std::uint64_t);
+    for (std::size_t start = 0;; at += start) {
+        const char* const text = source.window(at);
+        std::uint64_t stops = 0;
+        for (std::size_t i = 0; i < Source::reach; i += Block::size) {
+            stops |= std::uint64_t{Block::load(text + i).non_digits()} << i;
+        }
+        start = 0;
+        for (stops %= std::uint64_t{1} << stretch; stops != 0; stops &= stops - 1) {
+            const std::size_t end = lowest_bit(stops);
+            const std::size_t count = end - start;
+            const std::uint64_t word = load_word(text + start);
+            if (count - 1 < sizeof word && text[end] == ',') [[likely]] {
+                // Only "0" itself may start with a zero.
+                const bool has_leading_zero = (word & 0xFFU) + (count == 1 ? 1 : 0) == '0';
+                if (has_leading_zero || !take(value_of_digits(word << (64 - 8 * count))))
+                    [[unlikely]] {
+                    return at + start;
+                }
+            } else if (count != 0 || text[end] != ' ') {
+                return at + start;
+            }
+            start = end + 1;
+        }
+        if (start == 0) [[unlikely]] {
+            return at;
+        }
+    }
 }

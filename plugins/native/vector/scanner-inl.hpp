@@ -118,7 +118,7 @@ protected:
             return at + 1;
         }
         at = read_special_string(first, at);
-        text = special_text_;
+        text = {special_text_.data, special_text_.size};
         return at;
     }
 
@@ -301,5 +301,6 @@ private:
     Workspace& workspace_;
     std::uint32_t max_depth_;
     std::array<std::uint8_t, 16> indentation_{};
-    std::string_view special_text_;
+    // Set by `read_special_string`.
+    jsonplug_chars special_text_;
 };

@@ -23,7 +23,9 @@ public:
         return not_null(write_integer(out, value));
     }
 
-    HWY_INLINE static char* real(char* out, float value) noexcept { return write_real(out, value); }
+    HWY_INLINE static char* real(char* out, float value) noexcept {
+        return write_float(out, value);
+    }
     HWY_NOINLINE static char* real(char* out, double value) noexcept {
         return write_double(out, value);
     }

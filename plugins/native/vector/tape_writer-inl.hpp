@@ -1,7 +1,8 @@
 /// The SDK's JsonSink, which also writes a Document or a Value from its tape. Only arrays, objects
 /// and unusual tokens cost a call.
-template <bool IsPretty> class TextSink : public JsonSink<Spelling, IsPretty> {
-    using Layout = JsonSink<Spelling, IsPretty>;
+template <bool IsPretty, class Scalars = std::conditional_t<IsPretty, PrettySpelling, Spelling>>
+class TextSink : public JsonSink<Scalars, IsPretty> {
+    using Layout = JsonSink<Scalars, IsPretty>;
     using Container = direct::Container;
     using TapeNode = direct::TapeNode;
 
@@ -45,7 +46,7 @@ private:
         }
         if (kind == JSONPLUG_NODE_DOUBLE) {
             node = TapeNode(value.words() + 2);
-            out = write_double(out, value.real());
+            out = IsPretty ? this->real(out, value.real()) : write_double(out, value.real());
             return out != nullptr;
         }
         node = value.next();

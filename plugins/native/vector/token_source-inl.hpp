@@ -44,6 +44,10 @@ public:
         return end;
     }
 
+    template <class Take> HWY_INLINE At read_naturals(At at, Scope&, Take take) const noexcept {
+        return skip_space(read_short_naturals(source(), at, take));
+    }
+
     template <class Real> HWY_INLINE At read_real(At at, Real& value) const noexcept {
         return read_number<Real>(source(), at, &value);
     }
@@ -79,6 +83,10 @@ public:
             return true;
         }
         return false;
+    }
+
+    std::size_t offset_of(At at) const noexcept {
+        return static_cast<std::size_t>(at - source().begin());
     }
 
     static std::string_view bytes_between(At first, At end) noexcept { return {first, end}; }

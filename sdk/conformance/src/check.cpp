@@ -27,7 +27,8 @@ public:
 
     bool has_direct() const {
         return plugin.extension != nullptr &&
-               plugin.extension(JSONPLUG_DIRECT_ID, JSONPLUG_DIRECT_REVISION) != nullptr;
+               (plugin.extension(JSONPLUG_DIRECT_ID, JSONPLUG_DIRECT_REVISION) != nullptr ||
+                plugin.extension(JSONPLUG_DIRECT_WRITER_ID, JSONPLUG_DIRECT_REVISION) != nullptr);
     }
 
     const jsonplug_plugin& plugin;

@@ -15,6 +15,10 @@ extern "C" {
 
 #define JSONPLUG_DIRECT_ID "jsonplug.direct"
 #define JSONPLUG_DIRECT_REVISION 1
+/* The same table from a plugin that only writes by plan: its `read` is NULL. */
+#define JSONPLUG_DIRECT_WRITER_ID "jsonplug.direct.writer"
+/* A jsonplug_direct_pretty, beside either. All three share the revision. */
+#define JSONPLUG_DIRECT_PRETTY_ID "jsonplug.direct.pretty"
 
 enum {
     JSONPLUG_REFUSE_UNKNOWN_KEYS = 1 << 0, /* in every record that does not keep them */
@@ -53,6 +57,13 @@ typedef struct jsonplug_direct {
     bool (*write)(void* state, const void* plan, const void* object,
                   const jsonplug_direct_writing* writing);
 } jsonplug_direct;
+
+typedef struct jsonplug_direct_pretty {
+    /* As jsonplug_direct.write, with one member or element a line and `indent` spaces a level. The
+     * text must be that of core's writer, byte for byte. Core indents what is handed back. */
+    bool (*write)(void* state, const void* plan, const void* object,
+                  const jsonplug_direct_writing* writing, uint32_t indent);
+} jsonplug_direct_pretty;
 
 #ifdef __cplusplus
 }

@@ -7,14 +7,18 @@
 // JSONPLUG_FEATURE_BOUNDED.
 namespace jsonplug::detail {
 
+/// A float is widened exactly.
+inline bool allows_real(const jsonplug_type& type, double value) noexcept {
+    return value >= type.bounds->min.real && value <= type.bounds->max.real;
+}
+
 /// For an integer or a real that has been stored.
 inline bool is_within_bounds(const jsonplug_type& type, const void* object) noexcept {
-    const auto& [min, max] = *type.bounds;
     if (type.kind == JSONPLUG_KIND_REAL) {
-        const double value =
-            type.size == sizeof(float) ? load<float>(object) : load<double>(object);
-        return value >= min.real && value <= max.real;
+        return allows_real(type,
+                           type.size == sizeof(float) ? load<float>(object) : load<double>(object));
     }
+    const auto& [min, max] = *type.bounds;
     if (is_signed_integer(type)) {
         const std::int64_t value = load_signed(type, object);
         return value >= min.integer && value <= max.integer;

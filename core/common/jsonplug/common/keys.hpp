@@ -28,7 +28,7 @@ struct Key {
     }
 
     /// Has no branch. At least eight bytes can be read where the text starts.
-    static Key of_padded(std::string_view text) noexcept {
+    [[gnu::always_inline]] static Key of_padded(std::string_view text) noexcept {
         static constexpr unsigned char ones_then_zeros[16] = {255, 255, 255, 255,
                                                               255, 255, 255, 255};
         const char* const bytes = text.data();
@@ -37,7 +37,7 @@ struct Key {
         return {text, word_at(bytes) & mask, word_at(bytes + text.size() - in_word) & mask};
     }
 
-    bool operator==(const Key& other) const noexcept {
+    [[gnu::always_inline]] bool operator==(const Key& other) const noexcept {
         const std::size_t size = text.size();
         std::uint64_t difference =
             (head ^ other.head) | (tail ^ other.tail) | (size ^ other.text.size());
@@ -94,7 +94,7 @@ public:
         }
     }
 
-    const Target* find(const Key& key) const noexcept {
+    [[gnu::always_inline]] const Target* find(const Key& key) const noexcept {
         const Entry* slot = &slots_[home(key)];
         while (slot->target != nullptr && slot->key != key) {
             ++slot;

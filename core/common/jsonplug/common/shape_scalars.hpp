@@ -72,7 +72,7 @@ inline bool real_fits(const jsonplug_type& type, const Scalar& number) noexcept 
                                               : static_cast<double>(number.bits);
     const auto fits = [&](auto stored) {
         return std::isfinite(stored) &&
-               (!has_feature(type, JSONPLUG_FEATURE_BOUNDED) || is_within_bounds(type, &stored));
+               (!has_feature(type, JSONPLUG_FEATURE_BOUNDED) || allows_real(type, stored));
     };
     if (type.size == sizeof(double)) {
         return fits(value);

@@ -118,6 +118,18 @@ public:
         return take();
     }
 
+    /// How many bytes after the latest place may take further elements without a call of `next`.
+    /// It is for elements whose reading does not use the arena, and `claim` must follow.
+    std::size_t spare_bytes() const noexcept {
+        return is_plain_ && phase_ == Phase::staging ? room_ : 0;
+    }
+
+    void claim(std::size_t count) noexcept {
+        staged_ += count;
+        cursor_ += count * size_;
+        room_ -= count * size_;
+    }
+
     bool finish() noexcept {
         if (staged_ != 0) {
             return append_staged();

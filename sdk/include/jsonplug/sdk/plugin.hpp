@@ -20,6 +20,7 @@
 ///         Outcome parse_stream(sdk::Stream&, const sdk::Reading&);
 ///         Outcome write(const sdk::Writing&);                      // optional
 ///         static const jsonplug_direct& direct();                  // optional
+///         static const jsonplug_direct_pretty& direct_pretty();    // optional, beside `direct`
 ///     };
 ///     JSONPLUG_EXPORT_PLUGIN("mine", Mine);
 ///
@@ -105,9 +106,20 @@ template <class Plugin> struct Boundary {
     }
 
     static const void* extension(const char* id, std::uint32_t revision) noexcept {
-        const bool matches =
-            std::string_view(id) == JSONPLUG_DIRECT_ID && revision == JSONPLUG_DIRECT_REVISION;
-        return matches ? &Plugin::direct() : nullptr;
+        const std::string_view wanted = id;
+        if (revision != JSONPLUG_DIRECT_REVISION) {
+            return nullptr;
+        }
+        if constexpr (requires { &Plugin::direct_pretty; }) {
+            if (wanted == JSONPLUG_DIRECT_PRETTY_ID) {
+                const jsonplug_direct_pretty& pretty = Plugin::direct_pretty();
+                return &pretty;
+            }
+        }
+        const jsonplug_direct& direct = Plugin::direct();
+        return wanted == (direct.read != nullptr ? JSONPLUG_DIRECT_ID : JSONPLUG_DIRECT_WRITER_ID)
+                   ? &direct
+                   : nullptr;
     }
 };
 

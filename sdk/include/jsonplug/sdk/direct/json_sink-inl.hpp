@@ -138,3 +138,12 @@ private:
 
     std::uint32_t indent_ = 0;
 };
+
+/// Writes a whole document with a PlanWriter over a JsonSink.
+template <class Writer>
+[[gnu::always_inline]] inline bool write_json(Writer& writer, const direct::Node& root,
+                                              const void* object,
+                                              std::uint32_t indent = 0) noexcept {
+    char* out = writer.sink().start(indent);
+    return out != nullptr && writer.sink().output().commit(writer.write_root(root, out, object));
+}

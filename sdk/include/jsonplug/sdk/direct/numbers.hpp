@@ -1,6 +1,6 @@
 #pragma once
 
-#include <jsonplug/common/numbers.hpp>
+#include <jsonplug/common/bounds.hpp>
 #include <jsonplug/sdk/direct/plan.hpp>
 
 #include <charconv>
@@ -57,6 +57,35 @@ inline bool parse_integer(std::string_view text, Integer& value) noexcept {
     const auto [stop, error] =
         std::from_chars(text.data() + (value.negative ? 1 : 0), end, value.magnitude);
     return stop == end && error == std::errc();
+}
+
+/// For a valid number. What is out of range is left to core, which tells overflow from underflow.
+template <class Real> bool parse_real(std::string_view text, Real& value) noexcept {
+    const bool is_read =
+        std::from_chars(text.data(), text.data() + text.size(), value).ec == std::errc();
+    // As an integer, it has no sign.
+    value = text == "-0" ? 0 : value;
+    return is_read;
+}
+
+/// For the text of a quoted number.
+inline bool store_quoted(const Node& node, void* object, std::string_view text) noexcept {
+    if (node.op == Op::bounded_number) {
+        return store_quoted(*node.inner, object, text) &&
+               jsonplug::detail::is_within_bounds(*node.type, object);
+    }
+    if (!jsonplug::detail::is_number(text)) {
+        return false;
+    }
+    if (node.op != Op::integer) {
+        return node.op == Op::real32 ? parse_real(text, *static_cast<float*>(object))
+                                     : parse_real(text, *static_cast<double*>(object));
+    }
+    if (Integer integer; parse_integer(text, integer)) {
+        return store_integer(node, object, integer);
+    }
+    double real = 0;
+    return parse_real(text, real) && store_whole(node, object, real);
 }
 
 /// Needs 21 bytes at `out`, and answers the end.

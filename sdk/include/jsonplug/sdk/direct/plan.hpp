@@ -2,6 +2,7 @@
 
 #include <jsonplug/abi/direct.h>
 #include <jsonplug/common/fields.hpp>
+#include <jsonplug/common/shape_source.hpp>
 #include <jsonplug/sdk/direct/keys.hpp>
 
 #include <array>
@@ -67,7 +68,7 @@ enum class Op : std::uint8_t {
 };
 
 /// What a value starts with. `other` is anything that JSON does not have, such as a byte string.
-enum class Token : std::uint8_t { null, boolean, number, string, array, object, other };
+using Token = jsonplug::detail::ValueKind;
 
 /// A set of a choice's alternatives, one bit for each.
 using Candidates = std::uint64_t;

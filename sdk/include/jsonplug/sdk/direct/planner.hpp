@@ -27,11 +27,22 @@ public:
     /// Whether any value may need this operation.
     bool uses(Op op) const noexcept { return used_.contains(op); }
 
-    /// Whether a reader or writer that lacks these operations should take the plan. It cannot if
-    /// it has no way to hand them back. And a document that would be handed back whole is quicker
-    /// by events, which pass over it once.
-    template <class Lacks> bool suits(Lacks lacks, bool can_hand_back) const noexcept {
-        return can_hand_back ? !lacks(root_->op) : std::none_of(used_.begin(), used_.end(), lacks);
+    /// What a reader or a writer can do beyond the common operations.
+    struct Abilities {
+        bool hands_back = false;
+        bool knows_raw = false;
+        bool knows_dynamic = false;
+    };
+
+    /// Whether such a reader or writer should take the plan. It cannot if it has no way to hand
+    /// back what it lacks. And a document that would be handed back whole is quicker by events,
+    /// which pass over it once.
+    bool suits(Abilities abilities) const noexcept {
+        const auto lacks = [&](Op op) {
+            return op == Op::handed_back || (op == Op::raw && !abilities.knows_raw) ||
+                   ((op == Op::document || op == Op::dynamic) && !abilities.knows_dynamic);
+        };
+        return abilities.hands_back ? !lacks(root_->op) : std::ranges::none_of(used_, lacks);
     }
 
 private:

@@ -32,6 +32,12 @@ inline bool allows_repeated_keys(const jsonplug_direct_reading& reading) noexcep
     return (reading.flags & JSONPLUG_REFUSE_REPEATED_KEYS) == 0;
 }
 
+/// An inner tag has no source, and may not be repeated either.
+inline bool allows_repeating(const Field& field, const jsonplug_direct_reading& reading) noexcept {
+    return field.source != nullptr &&
+           jsonplug::detail::may_repeat(*field.source, !allows_repeated_keys(reading));
+}
+
 /// The place for the value of a map's key, or null to stop.
 inline void* insert(const Node& node, void* map, std::string_view key,
                     const jsonplug_direct_reading& reading) noexcept {
@@ -43,23 +49,25 @@ inline void* insert(const Node& node, void* map, std::string_view key,
 /// Which of a record's fields have been read. A count would be fooled by a repeated key.
 template <std::size_t Capacity> class Presence {
 public:
-    bool mark(const Field& field, const jsonplug_direct_reading& reading) noexcept {
+    /// False if the field has been read before.
+    bool add(const Field& field) noexcept {
         std::uint64_t& word = words_[word_of(field.index)];
-        const std::uint64_t bit = std::uint64_t{1} << (field.index % 64U);
-        if ((word & bit) != 0) [[unlikely]] {
-            return field.source != nullptr &&
-                   jsonplug::detail::may_repeat(*field.source, !allows_repeated_keys(reading));
-        }
-        word |= bit;
-        return true;
+        const std::uint64_t before = word;
+        word |= std::uint64_t{1} << (field.index % 64U);
+        return word != before;
+    }
+
+    bool mark(const Field& field, const jsonplug_direct_reading& reading) noexcept {
+        return add(field) || allows_repeating(field, reading);
     }
 
     bool has(std::size_t index) const noexcept {
         return (words_[word_of(index)] >> (index % 64U) & 1U) != 0;
     }
 
-    bool restore_missing(const Node& node, void* record) const noexcept {
-        for (std::size_t first = 0; first < Capacity && first < node.field_count; first += 64) {
+    [[gnu::always_inline]] bool restore_missing(const Node& node, void* record) const noexcept {
+        const std::size_t count = Capacity > 64 ? node.field_count : Capacity;
+        for (std::size_t first = 0; first < count; first += 64) {
             std::uint64_t missing = ~words_[word_of(first)] & node.all_fields;
             for (; missing != 0; missing &= missing - 1) {
                 const std::size_t index = first + static_cast<unsigned>(std::countr_zero(missing));

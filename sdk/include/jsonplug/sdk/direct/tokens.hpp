@@ -31,12 +31,20 @@ constexpr char closing_bracket(Container container) noexcept {
 ///
 ///     /// The bytes between two positions. It lets the reader hand values back to core.
 ///     std::string_view bytes_between(At first, At end);
+///     /// A number that grows through the document. Variants by shape may need it.
+///     std::size_t offset_of(At);
 ///     /// Any value as JSON text, for a `RawJson`.
 ///     At read_raw(At, std::string_view& json, std::uint32_t depth);
 ///     /// Reads into a `Document` (Op::document) or a `Value` (Op::dynamic).
 ///     At read_dynamic(At, const Node&, void* object, std::uint32_t depth);
 ///     /// Reads a Token::other into a text that has a `form`. See Dialect::forms.
 ///     At read_form(At, const jsonplug_type&, void* object);
+///
+/// And this is a short cut. From an array's element on, it gives `take` integers without a sign
+/// for as long as it likes and that answers true, but never the last element. It answers the first
+/// element that was not taken.
+///
+///     At read_naturals(At, Scope&, bool take(std::uint64_t));
 template <class Source>
 concept TokenSource =
     requires(Source& source, typename Source::At at, typename Source::Scope& scope, Container kind,

@@ -1,0 +1,70 @@
+// A part of reader-inl.hpp: what all of its steps share. A step takes the position of a value and
+// answers the one after it, or null to stop.
+namespace plan_reading {
+
+using direct::Container;
+using direct::Field;
+using direct::Node;
+using direct::Op;
+using direct::Token;
+using Depth = std::uint32_t;
+template <class Reader> using At = typename Reader::Source::At;
+template <class Reader> using Scope = typename Reader::Source::Scope;
+
+/// A position for the fitter of choices by shape, which keeps no depth of its own.
+template <class Source> struct Position {
+    typename Source::At at = nullptr;
+    Depth depth = 0;
+};
+
+/// The `Reader` of the steps.
+template <class TheSource> struct State {
+    using Source = TheSource;
+    static constexpr bool hands_back = requires { &Source::bytes_between; };
+    static constexpr bool reads_raw = requires { &Source::read_raw; };
+    static constexpr bool reads_dynamic = requires { &Source::read_dynamic; };
+    static constexpr bool reads_naturals =
+        requires(Source source, typename Source::At at, typename Source::Scope scope,
+                 bool (*take)(std::uint64_t)) { source.read_naturals(at, scope, take); };
+
+    Source source;
+    jsonplug::staging::Arena& arena;
+    const jsonplug_direct_reading& call;
+    /// Made when the first choice needs it.
+    std::unique_ptr<jsonplug::detail::ShapeMemory<Position<Source>>> shapes{};
+};
+
+template <class Reader>
+[[gnu::always_inline]] inline At<Reader> read(Reader& reader, Op op, const Node& node,
+                                              At<Reader> at, void* object, Depth depth) noexcept;
+
+template <class Reader>
+[[gnu::noinline]] At<Reader> read_any(Reader& reader, const Node& node, At<Reader> at, void* object,
+                                      Depth depth) noexcept;
+
+template <class Reader>
+[[gnu::always_inline]] inline direct::Key key_of(const Reader&, std::string_view text) noexcept {
+    return Reader::Source::pads_text ? direct::Key::of_padded(text) : direct::Key::of(text);
+}
+
+template <class Reader>
+[[gnu::noinline]] At<Reader> skip(Reader& reader, At<Reader> at, Depth depth) noexcept {
+    return reader.source.skip(at, depth);
+}
+
+template <class Reader>
+[[gnu::noinline]] At<Reader> hand_back(Reader& reader, const Node& node, At<Reader> at,
+                                       void* object, Depth depth) noexcept {
+    if constexpr (Reader::hands_back) {
+        if (const At<Reader> end = skip(reader, at, depth); end != nullptr) {
+            const std::string_view bytes = reader.source.bytes_between(at, end);
+            if (reader.call.read_value(&reader.call, node.type, object, bytes.data(), bytes.size(),
+                                       depth)) {
+                return end;
+            }
+        }
+    }
+    return nullptr;
+}
+
+} // namespace plan_reading
