@@ -3,6 +3,7 @@
 #include "support/catch.hpp"
 
 #include <bit>
+#include <chrono>
 #include <cmath>
 #include <functional>
 #include <map>
@@ -162,6 +163,16 @@ struct Right {
     std::vector<std::string> end;
 };
 
+struct Dated;
+using Entry = std::variant<Edit, Dated>;
+
+struct Dated {
+    std::optional<std::chrono::sys_seconds> when;
+    std::optional<std::vector<Entry>> more;
+};
+
+enum class Colourless { black, white };
+
 int counted_loads = 0;
 struct Counted {};
 
@@ -292,6 +303,22 @@ TEST_CASE("a deep variant by shape is fitted once at each level") {
             text.insert(0, R"({"next":[)").append(R"(],"end":["a"]})");
         }
         CHECK(differential.check_reading<Fork>(text) == "");
+    }
+}
+
+TEST_CASE("an alternative that was tried in vain leaves nothing behind") {
+    const Differential differential(GENERATE(from_range(direct_backends())));
+    for (const char* text :
+         {R"([{"when":"soon","at":1,"text":"a"},{"when":"2020-01-01T00:00:00Z"}])",
+          R"([{"more":[{"when":"soon","at":1,"text":"a"}]}])",
+          R"([{"more":[{"when":"2020-01-01T00:00:00Z","at":1,"text":"a"}]}])",
+          R"([{"more":[{"more":[],"a":1,"b":2}],"at":1,"text":"a"}])"}) {
+        CAPTURE(text);
+        CHECK(differential.check_reading<std::vector<Entry>>(text) == "");
+        // A refusal that was still held would be taken for the cause of this error.
+        CHECK(differential.tested().try_deserialize<std::vector<Entry>>(text));
+        CHECK_THROWS_WITH(differential.reference().deserialize<Colourless>(R"("red")"),
+                          contains("black"));
     }
 }
 

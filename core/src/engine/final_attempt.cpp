@@ -36,14 +36,13 @@ std::vector<const jsonplug_type*> parts_of(const jsonplug_type& type) {
     }
 }
 
-} // namespace
-
-bool runs_application_code(const jsonplug_type& type) {
+/// Whether the type or any of its parts has this kind, or one of these features.
+bool reaches(const jsonplug_type& type, std::uint32_t kind, std::uint32_t features) {
     std::unordered_set<const jsonplug_type*> seen{nullptr, &type};
     for (std::vector<const jsonplug_type*> due{&type}; !due.empty();) {
         const jsonplug_type& next = *due.back();
         due.pop_back();
-        if (next.kind == JSONPLUG_KIND_PROXY || has(next, JSONPLUG_FEATURE_CHECKED)) {
+        if (next.kind == kind || has(next, features)) {
             return true;
         }
         for (const jsonplug_type* part : parts_of(next)) {
@@ -53,6 +52,16 @@ bool runs_application_code(const jsonplug_type& type) {
         }
     }
     return false;
+}
+
+} // namespace
+
+bool runs_application_code(const jsonplug_type& type) {
+    return reaches(type, JSONPLUG_KIND_PROXY, JSONPLUG_FEATURE_CHECKED);
+}
+
+bool chooses_by_shape(const jsonplug_type& type) {
+    return reaches(type, 0, JSONPLUG_FEATURE_BY_SHAPE);
 }
 
 void rethrow_unless_refusal() {

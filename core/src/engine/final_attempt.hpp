@@ -28,6 +28,9 @@ private:
 /// Whether reading or writing this type can run a converter, an accessor or a check.
 bool runs_application_code(const jsonplug_type& type);
 
+/// Whether `direct` may try an alternative in vain, and so succeed with an exception held.
+bool chooses_by_shape(const jsonplug_type& type);
+
 /// After `direct` stopped: rethrows what a descriptor function caught, unless that is a refusal,
 /// which the final attempt meets again and words.
 void rethrow_unless_refusal();

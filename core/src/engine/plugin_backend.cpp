@@ -95,7 +95,7 @@ Attempt PluginBackend::try_read(const Source& source, const ReadJob& job) const 
         if (const PlanLink& link = plugin_.plan_for(*job.type); may_go_directly(link)) [[likely]] {
             const DirectReading reading{
                 {job.max_depth, direct_flags(job.options), &DirectReading::take_back}, &job};
-            return plugin_.read_directly(link.plan, source.bytes, job.object, reading)
+            return plugin_.read_directly(link, source.bytes, job.object, reading)
                        ? Attempt{Attempt::End::done, reading.bytes_handed_back}
                        : read_after_direct(link, source, job);
         }

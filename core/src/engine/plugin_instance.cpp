@@ -86,7 +86,8 @@ const PlanLink& PluginInstance::prepare(const jsonplug_type& type) const {
     }
     auto& plans = info_of(type).plans;
     // The link is allocated first, so that a plan is never made and then lost.
-    auto* link = new PlanLink{direct_, nullptr, runs_application_code(type), plans.load()};
+    auto* link = new PlanLink{direct_, nullptr, runs_application_code(type), chooses_by_shape(type),
+                              plans.load()};
     link->plan = direct_ == nullptr ? nullptr : direct_->prepare(&type);
     plans.store(link, std::memory_order_release);
     return *link;

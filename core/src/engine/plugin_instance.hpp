@@ -20,6 +20,7 @@ struct PlanLink {
     /// Null where the plugin leaves the type to events.
     const void* plan;
     bool runs_application_code;
+    bool chooses_by_shape;
     const PlanLink* next;
 };
 
@@ -84,13 +85,18 @@ public:
         return link != nullptr ? *link : prepare(type);
     }
 
-    [[gnu::always_inline]] bool read_directly(const void* plan, std::string_view bytes,
+    [[gnu::always_inline]] bool read_directly(const PlanLink& link, std::string_view bytes,
                                               void* object,
                                               const jsonplug_direct_reading& reading) const {
-        return with_state([&](StateLease& state) {
+        const bool is_done = with_state([&](StateLease& state) {
             state.used_for(bytes.size());
-            return direct_->read(state->handle, plan, bytes.data(), bytes.size(), object, &reading);
+            return direct_->read(state->handle, link.plan, bytes.data(), bytes.size(), object,
+                                 &reading);
         });
+        if (link.chooses_by_shape) [[unlikely]] {
+            rethrow_unless_refusal();
+        }
+        return is_done;
     }
 
     bool write_directly(const void* plan, const void* object,

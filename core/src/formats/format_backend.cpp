@@ -100,7 +100,7 @@ Attempt FormatBackend::try_read(const Source& source, const ReadJob& job) const 
     }
     const Reading reading{
         {job.max_depth, direct_flags(job.options), Reading::read_part}, this, job.options};
-    const bool is_done = plugin_.read_directly(link.plan, source.bytes, job.object, reading);
+    const bool is_done = plugin_.read_directly(link, source.bytes, job.object, reading);
     return ended(is_done, reading.bytes_handed_back);
 }
 

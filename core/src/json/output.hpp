@@ -16,7 +16,16 @@ namespace jsonplug::detail {
 class StringOutput : public jsonplug_output {
 public:
     explicit StringOutput(std::string& text) noexcept
-        : jsonplug_output{text.data(), text.data() + text.size(), &grow_window}, text_(&text) {}
+        : jsonplug_output{nullptr, nullptr, &grow_window}, text_(&text) {
+        // Writers ask for more room than they fill, so the window over an earlier short text would
+        // have to grow at once, which is a quarter of the work for another one.
+        static constexpr char spare[128] = {};
+        if (text.size() < sizeof spare && text.capacity() >= 2 * sizeof spare) {
+            text.append(spare, sizeof spare);
+        }
+        cursor = text.data();
+        end = cursor + text.size();
+    }
     StringOutput(const StringOutput&) = delete;
     StringOutput& operator=(const StringOutput&) = delete;
     ~StringOutput() { text_->erase(size()); }

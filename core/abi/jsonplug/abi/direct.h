@@ -50,7 +50,9 @@ typedef struct jsonplug_direct {
      * any thread, shares the plan between all threads and states, and keeps it for good. */
     const void* (*prepare)(const jsonplug_type* type);
     /* Reads a whole document into a constructed object that may hold an earlier value. The state,
-     * the input and the threads are as for jsonplug_plugin.parse. */
+     * the input and the threads are as for jsonplug_plugin.parse.
+     * To choose by shape it may try an alternative that reaches no proxy and no check, and go on
+     * with another even after a descriptor's function has failed. */
     bool (*read)(void* state, const void* plan, const char* text, size_t size, void* object,
                  const jsonplug_direct_reading* reading);
     /* Optional. It must itself refuse NaN, infinity, invalid UTF-8 and too much depth. */

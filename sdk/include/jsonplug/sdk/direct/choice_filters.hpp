@@ -1,45 +1,39 @@
 #pragma once
 
+#include <jsonplug/common/lookup.hpp>
+#include <jsonplug/common/shape_scalars.hpp>
 #include <jsonplug/sdk/direct/plan.hpp>
 
 #include <map>
+#include <set>
 
 // What can be worked out beforehand about a choice that has no tag.
 namespace jsonplug::sdk::direct::planning {
 
-inline std::string_view view(jsonplug_chars chars) noexcept {
-    return {chars.data, chars.size};
-}
-
-inline bool has(const jsonplug_type& type, std::uint32_t features) noexcept {
-    return (type.features & features) != 0;
-}
+using jsonplug::detail::alternatives_in;
+using jsonplug::detail::has_feature;
+using jsonplug::detail::text_of;
 
 inline std::span<const jsonplug_field> fields_of(const jsonplug_type& record) noexcept {
     return {record.as.record.fields, record.as.record.field_count};
 }
 
-inline std::span<const jsonplug_alternative>
-alternatives_of(const jsonplug_choice_type& choice) noexcept {
-    return {choice.alternatives, choice.alternative_count};
-}
-
 /// A field's name, and then its aliases.
 inline std::vector<std::string_view> names_of(const jsonplug_field& field) {
-    std::vector<std::string_view> names{view(field.name)};
+    std::vector<std::string_view> names{text_of(field.name)};
     std::transform(field.aliases, field.aliases + field.alias_count, std::back_inserter(names),
-                   view);
+                   text_of);
     return names;
 }
 
 inline Literal constant_of(const jsonplug_type& type) noexcept {
     const auto& [number, text] = *type.constant;
     if (type.kind == JSONPLUG_KIND_TEXT) {
-        return {.text = view(text)};
+        return {.text = text_of(text)};
     }
     return {type.kind == JSONPLUG_KIND_BOOL ? Token::boolean : Token::number,
-            has(type, JSONPLUG_FEATURE_SIGNED) ? Integer::of(number.integer)
-                                               : Integer{number.natural}};
+            has_feature(type, JSONPLUG_FEATURE_SIGNED) ? Integer::of(number.integer)
+                                                       : Integer{number.natural}};
 }
 
 /// Types may refer to themselves without a container between. This ends such a search.
@@ -67,7 +61,7 @@ inline unsigned tokens_of(const jsonplug_type& type, int wrappers = 0) noexcept 
     constexpr std::uint32_t understood = 2 * JSONPLUG_FEATURE_BY_SHAPE - 1;
     constexpr std::uint32_t unclear = JSONPLUG_FEATURE_QUOTED | JSONPLUG_FEATURE_RAW |
                                       JSONPLUG_FEATURE_DYNAMIC | JSONPLUG_FEATURE_LATE_BOUND;
-    if (has(type, unclear | ~understood) || wrappers > most_wrappers) {
+    if (has_feature(type, unclear | ~understood) || wrappers > most_wrappers) {
         return any_token;
     }
     switch (type.kind) {
@@ -87,13 +81,13 @@ inline unsigned tokens_of(const jsonplug_type& type, int wrappers = 0) noexcept 
     case JSONPLUG_KIND_MAP:
         return bit(Token::object);
     case JSONPLUG_KIND_RECORD:
-        return bit(has(type, JSONPLUG_FEATURE_POSITIONAL) ? Token::array : Token::object);
+        return bit(has_feature(type, JSONPLUG_FEATURE_POSITIONAL) ? Token::array : Token::object);
     case JSONPLUG_KIND_PROXY:
         return tokens_of(*type.as.proxy.stand_in, wrappers + 1);
     case JSONPLUG_KIND_CHOICE: {
         unsigned tokens = 0;
-        const bool by_key = has(type, JSONPLUG_FEATURE_TAG_AS_KEY);
-        for (const jsonplug_alternative& alternative : alternatives_of(type.as.choice)) {
+        const bool by_key = has_feature(type, JSONPLUG_FEATURE_TAG_AS_KEY);
+        for (const jsonplug_alternative& alternative : alternatives_in(type)) {
             tokens |= by_key && alternative.tag.data != nullptr
                           ? bit(Token::object)
                           : tokens_of(*alternative.type, wrappers + 1);
@@ -114,11 +108,11 @@ inline CandidatesByToken candidates_of(const jsonplug_choice_type& choice) noexc
 }
 
 /// Whether no two alternatives start alike, but for one integer beside one real.
-inline bool is_decided_by_token(const jsonplug_choice_type& choice) noexcept {
+inline bool is_decided_by_token(const jsonplug_type& choice) noexcept {
     unsigned taken = 0;
     std::size_t integers = 0;
     std::size_t reals = 0;
-    for (const jsonplug_alternative& alternative : alternatives_of(choice)) {
+    for (const jsonplug_alternative& alternative : alternatives_in(choice)) {
         unsigned tokens = tokens_of(*alternative.type);
         const std::uint32_t kind = innermost(*alternative.type).kind;
         if (tokens == any_token) {
@@ -148,51 +142,53 @@ public:
 
     ShapeFilter finish() && {
         std::vector<KeyTable<ShapeKey>::Entry> entries;
-        filter_.entries.reserve(drafts_.size());
-        for (auto& [name, draft] : drafts_) {
-            draft.key.admitted.add(any_token, filter_.open & ~draft.known_to);
-            entries.push_back({Key::of(name), &filter_.entries.emplace_back(std::move(draft.key))});
+        filter_.entries.reserve(keys_.size());
+        for (auto& [name, key] : keys_) {
+            admit_strangers(key);
+            entries.push_back({Key::of(name), &filter_.entries.emplace_back(std::move(key))});
         }
+        admit_strangers(filter_.other_key);
         filter_.keys = KeyTable<ShapeKey>(entries);
         return std::move(filter_);
     }
 
 private:
-    struct Draft {
-        ShapeKey key;
-        Candidates known_to = 0;
-    };
+    /// Adds the alternatives that have no field with this key.
+    void admit_strangers(ShapeKey& key) const noexcept {
+        key.admitted.add(any_token, (taking_any_key_ | skipping_) & ~key.taken_by);
+        key.taken_by |= taking_any_key_;
+    }
 
     void add_alternative(const jsonplug_type& type, std::size_t index) {
         const Candidates alternative = Candidates{1} << index;
         const bool is_plain_record = type.kind == JSONPLUG_KIND_RECORD &&
                                      tokens_of(type) == bit(Token::object) &&
-                                     !has(type, JSONPLUG_FEATURE_ANY_KEY_CASE);
-        if (!is_plain_record || !has(type, JSONPLUG_FEATURE_REFUSES_UNKNOWN) ||
-            has(type, JSONPLUG_FEATURE_KEEPS_UNKNOWN)) {
-            filter_.open |= alternative;
+                                     !has_feature(type, JSONPLUG_FEATURE_ANY_KEY_CASE);
+        if (!is_plain_record || has_feature(type, JSONPLUG_FEATURE_KEEPS_UNKNOWN)) {
+            taking_any_key_ |= alternative;
+        } else if (!has_feature(type, JSONPLUG_FEATURE_REFUSES_UNKNOWN)) {
+            skipping_ |= alternative;
         }
         if (!is_plain_record) {
             return;
         }
         for (const jsonplug_field& field : fields_of(type)) {
             for (const std::string_view name : names_of(field)) {
-                add_key(drafts_[name], field, alternative);
+                add_key(keys_[name], field, alternative);
             }
-            if (field.restore == nullptr && field.alias_count == 0 &&
-                (field.flags & JSONPLUG_FIELD_WRITE_ONLY) == 0) {
-                filter_.required[index] |= bit_of(drafts_[view(field.name)].key);
+            if (jsonplug::detail::must_be_present(field) && field.alias_count == 0) {
+                filter_.required[index] |= bit_of(keys_[text_of(field.name)]);
             }
         }
     }
 
-    static void add_key(Draft& draft, const jsonplug_field& field, Candidates alternative) {
+    static void add_key(ShapeKey& key, const jsonplug_field& field, Candidates alternative) {
         // Any other flag lets the value be something that its type alone does not tell.
         const bool is_of_its_type = (field.flags & ~std::uint32_t{JSONPLUG_FIELD_OMIT_NULL}) == 0;
-        draft.known_to |= alternative;
-        draft.key.admitted.add(is_of_its_type ? tokens_of(*field.type) : any_token, alternative);
-        if (is_of_its_type && has(*field.type, JSONPLUG_FEATURE_CONSTANT)) {
-            draft.key.constants.push_back({alternative, constant_of(*field.type)});
+        key.taken_by |= alternative;
+        key.admitted.add(is_of_its_type ? tokens_of(*field.type) : any_token, alternative);
+        if (is_of_its_type && has_feature(*field.type, JSONPLUG_FEATURE_CONSTANT)) {
+            key.constants.push_back({alternative, constant_of(*field.type)});
         }
     }
 
@@ -206,8 +202,38 @@ private:
     }
 
     ShapeFilter filter_;
-    std::map<std::string_view, Draft> drafts_;
+    std::map<std::string_view, ShapeKey> keys_;
+    Candidates taking_any_key_ = 0;
+    Candidates skipping_ = 0;
     std::uint64_t next_bit_ = 1;
 };
+
+/// Whether reading by this node, in a finished plan, can be undone by reading something else.
+inline bool is_harmless(const Node* start) {
+    std::set<const Node*> seen;
+    for (std::vector<const Node*> due{start}; !due.empty();) {
+        const Node* node = due.back();
+        due.pop_back();
+        if (node == nullptr || node->op == Op::proxy || node->op == Op::checked ||
+            node->op == Op::handed_back ||
+            (node->type->kind == JSONPLUG_KIND_MAP &&
+             node->type->as.map.key->kind == JSONPLUG_KIND_PROXY)) {
+            return false;
+        }
+        if (!seen.insert(node).second) {
+            continue;
+        }
+        if (node->inner != nullptr) {
+            due.push_back(node->inner);
+        }
+        for (const Field& field : std::span(node->fields.data(), node->field_count)) {
+            due.push_back(field.node);
+        }
+        for (const Alternative& alternative : node->alternatives) {
+            due.push_back(alternative.node);
+        }
+    }
+    return true;
+}
 
 } // namespace jsonplug::sdk::direct::planning

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <jsonplug/sdk/direct/writer.hpp>
-#include <jsonplug/sdk/text.hpp>
+#include <jsonplug/sdk/format/utf8.hpp>
 
 namespace jsonplug::sdk::direct {
 
@@ -63,7 +63,7 @@ private:
         }
 
         char* string(char* out, std::string_view text) noexcept {
-            return is_utf8(text) ? library_.string(output_, out, text) : nullptr;
+            return format::is_utf8(text) ? library_.string(output_, out, text) : nullptr;
         }
 
     private:

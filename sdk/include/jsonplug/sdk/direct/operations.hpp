@@ -190,7 +190,8 @@ private:
         if (layer.has(JSONPLUG_FEATURE_BY_SHAPE)) {
             return layer.only(JSONPLUG_FEATURE_BY_SHAPE, Op::choice_by_shape);
         }
-        return is_decided_by_token(choice) ? layer.only(0, Op::choice_by_token) : Op::handed_back;
+        return is_decided_by_token(*layer.type) ? layer.only(0, Op::choice_by_token)
+                                                : Op::handed_back;
     }
 
     const Dialect* dialect_;

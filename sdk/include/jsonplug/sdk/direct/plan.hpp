@@ -178,6 +178,8 @@ struct ShapeKey {
 
     /// Those that the object may still be, by the start of this key's value.
     CandidatesByToken admitted;
+    /// Those that may read it, rather than skip it.
+    Candidates taken_by = 0;
     /// Those in which this key has a constant.
     std::vector<Demand> constants;
     /// The key's bit in ShapeFilter::required, or 0.
@@ -188,8 +190,10 @@ struct ShapeKey {
 struct ShapeFilter {
     std::vector<ShapeKey> entries;
     KeyTable<ShapeKey> keys;
-    /// The alternatives that may have a key which is not in the table.
-    Candidates open = 0;
+    /// For a key that is not in the table.
+    ShapeKey other_key;
+    /// The alternatives whose reading runs no converter or check, and hands nothing back.
+    Candidates harmless = 0;
     /// For each alternative, keys that it must have.
     std::vector<std::uint64_t> required;
 };

@@ -19,6 +19,11 @@ public:
     explicit Plan(const jsonplug_type& type, const Dialect* dialect = nullptr)
         : operations_(dialect), dialect_(dialect != nullptr ? *dialect : json_dialect) {
         root_ = &node_for(type);
+        for (Node& node : nodes_) {
+            if (node.op == Op::choice_by_shape) {
+                find_harmless_alternatives(node);
+            }
+        }
     }
     Plan(const Plan&) = delete;
     Plan& operator=(const Plan&) = delete;
@@ -142,8 +147,8 @@ private:
 
     void plan_fields(Node& node, const Key& tag_key = {}, const Node* tag = nullptr) {
         const jsonplug_record_type& record = node.type->as.record;
-        node.refuses_unknown = planning::has(*node.type, JSONPLUG_FEATURE_REFUSES_UNKNOWN);
-        node.ignores_case = planning::has(*node.type, JSONPLUG_FEATURE_ANY_KEY_CASE);
+        node.refuses_unknown = planning::has_feature(*node.type, JSONPLUG_FEATURE_REFUSES_UNKNOWN);
+        node.ignores_case = planning::has_feature(*node.type, JSONPLUG_FEATURE_ANY_KEY_CASE);
         // The tables point at the fields, so they must not move.
         node.fields.reserve(record.field_count + 2);
         std::vector<KeyTable<Field>::Entry> names;
@@ -151,7 +156,7 @@ private:
             names.push_back({tag_key, &add_field(node, tag_key.text, *tag)});
         }
         for (const jsonplug_field& source : planning::fields_of(*node.type)) {
-            Field& field = add_field(node, planning::view(source.name), node_for(source));
+            Field& field = add_field(node, planning::text_of(source.name), node_for(source));
             field.partner = static_cast<std::uint16_t>(source.partner + (tag != nullptr ? 1 : 0));
             field.offset = source.offset;
             field.source = &source;
@@ -224,7 +229,7 @@ private:
     }
 
     static bool has_key(const jsonplug_type& record, std::string_view key) {
-        if (planning::has(record, JSONPLUG_FEATURE_ANY_KEY_CASE)) {
+        if (planning::has_feature(record, JSONPLUG_FEATURE_ANY_KEY_CASE)) {
             return jsonplug::detail::find_in_any_case(record.as.record, key) != nullptr;
         }
         return std::ranges::any_of(planning::fields_of(record), [&](const jsonplug_field& field) {
@@ -234,8 +239,8 @@ private:
 
     void plan_tags(Node& node) {
         const jsonplug_choice_type& choice = node.type->as.choice;
-        node.tag_key = Key::of(planning::view(choice.tag_key));
-        node.has_integer_tags = planning::has(*node.type, JSONPLUG_FEATURE_INTEGER_TAGS);
+        node.tag_key = Key::of(planning::text_of(choice.tag_key));
+        node.has_integer_tags = planning::has_feature(*node.type, JSONPLUG_FEATURE_INTEGER_TAGS);
         node.alternatives.resize(choice.alternative_count);
         std::vector<KeyTable<Alternative>::Entry> tags;
         for (std::size_t index = 0; index < choice.alternative_count; ++index) {
@@ -244,7 +249,7 @@ private:
             alternative.index = index;
             if (source.tag.data != nullptr) {
                 plan_tagged(node, alternative, source);
-                tags.push_back({Key::of(planning::view(source.tag)), &alternative});
+                tags.push_back({Key::of(planning::text_of(source.tag)), &alternative});
             } else {
                 plan_untagged(node, alternative, *source.type);
             }
@@ -257,7 +262,7 @@ private:
 
     void plan_tagged(const Node& choice, Alternative& alternative,
                      const jsonplug_alternative& source) {
-        alternative.tag.text = planning::view(source.tag);
+        alternative.tag.text = planning::text_of(source.tag);
         alternative.literal = jsonplug::detail::json_string(alternative.tag.text);
         if (choice.has_integer_tags) {
             alternative.tag.token = Token::number;
@@ -295,6 +300,14 @@ private:
         }
         if (node.op == Op::choice_by_shape) {
             node.filter = planning::FilterBuilder(choice).finish();
+        }
+    }
+
+    static void find_harmless_alternatives(Node& choice) {
+        for (const Alternative& alternative : choice.alternatives) {
+            if (planning::is_harmless(alternative.node)) {
+                choice.filter.harmless |= Candidates{1} << alternative.index;
+            }
         }
     }
 

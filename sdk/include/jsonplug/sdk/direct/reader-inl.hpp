@@ -9,6 +9,7 @@
 #include <jsonplug/sdk/direct/reading/selection-inl.hpp>
 #include <jsonplug/sdk/direct/reading/fitting-inl.hpp>
 #include <jsonplug/sdk/direct/reading/objects-inl.hpp>
+#include <jsonplug/sdk/direct/reading/shapes-inl.hpp>
 #include <jsonplug/sdk/direct/reading/arrays-inl.hpp>
 // clang-format on
 
@@ -137,8 +138,9 @@ template <class Reader>
     case Op::choice_by_key:
         return read_by_key(reader, node, at, object, depth);
     case Op::choice_by_token:
+        return read_by_token(reader, node, at, object, depth);
     case Op::choice_by_shape:
-        return read_untagged(reader, node, at, object, depth);
+        return read_by_shape(reader, node, at, object, depth);
     case Op::proxy:
         return read_proxy(reader, node, at, object, depth);
     case Op::checked:

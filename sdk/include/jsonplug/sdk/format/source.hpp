@@ -179,6 +179,8 @@ public:
         }
     }
 
+    std::size_t offset_of(At at) const noexcept { return decoder_.offset(at); }
+
     /// Core can decode a value's bytes only where they are a document by themselves.
     std::string_view bytes_between(At first, At end) const noexcept
         requires is_flat

@@ -85,10 +85,15 @@ private:
     bool has_met_other_ = false;
 };
 
-/// Null if none fits, or if only core can tell.
+/// The alternative to read, or null if none fits or only core can tell.
+struct Winner {
+    const Alternative* alternative = nullptr;
+    bool is_left_to_core = false;
+};
+
 template <class Reader>
-[[gnu::noinline]] const Alternative* by_fitting(Reader& reader, const Node& choice, At<Reader> at,
-                                                Depth depth) noexcept {
+[[gnu::noinline]] Winner by_fitting(Reader& reader, const Node& choice, At<Reader> at,
+                                    Depth depth) noexcept {
     using Source = typename Reader::Source;
     if constexpr (requires { &Source::offset_of; }) {
         try {
@@ -101,13 +106,14 @@ template <class Reader>
             const auto verdict =
                 fitter.choose(*choice.type, {at, depth}, reader.call.max_depth - depth);
             if (verdict.fits && !source.has_met_other()) {
-                return &choice.alternatives[verdict.alternative];
+                return {&choice.alternatives[verdict.alternative]};
             }
         } catch (const std::bad_alloc&) {
-            return nullptr;
+            return {};
         }
     }
-    return nullptr;
+    // The fitter also finds none where it meets a converter that only core knows.
+    return {nullptr, true};
 }
 
 } // namespace plan_reading

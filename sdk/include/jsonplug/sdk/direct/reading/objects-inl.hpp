@@ -38,6 +38,7 @@ template <bool MayKeep, class Reader>
             direct::insert(*node.inner, direct::unknown_keys_of(node, record), key, reader.call);
         return value != nullptr ? read_any(reader, *node.inner->inner, at, value, depth) : nullptr;
     }
+    reader.has_skipped_key = true;
     return direct::allows_unknown_keys(node, reader.call) ? reader.source.skip(at, depth) : nullptr;
 }
 
@@ -130,6 +131,16 @@ read_alternative(Reader& reader, const Node& choice, const Alternative& alternat
                            : nullptr;
 }
 
+/// For a choice whose tag is none that the plan can read.
+template <class Reader>
+At<Reader> read_other_tag(Reader& reader, const Node& node, At<Reader> at, void* object,
+                          Depth depth) noexcept {
+    const auto is_for_core = [](const Alternative& each) { return each.node == nullptr; };
+    return std::ranges::any_of(node.alternatives, is_for_core)
+               ? hand_back(reader, node, at, object, depth)
+               : nullptr;
+}
+
 /// Looks ahead for the tag, and then reads the object from its start.
 template <class Reader>
 [[gnu::noinline]] At<Reader> read_by_inner_tag(Reader& reader, const Node& node, At<Reader> at,
@@ -137,7 +148,7 @@ template <class Reader>
     const Alternative* alternative = by_inner_tag(reader, node, at, depth);
     return alternative != nullptr && alternative->node != nullptr
                ? read_alternative(reader, node, *alternative, at, object, depth)
-               : hand_back(reader, node, at, object, depth);
+               : read_other_tag(reader, node, at, object, depth);
 }
 
 template <class Reader>
@@ -154,7 +165,7 @@ template <class Reader>
              : nullptr;
     const Alternative* alternative = at != nullptr ? node.tags.find(key_of(reader, tag)) : nullptr;
     if (alternative == nullptr) {
-        return hand_back(reader, node, start, object, depth);
+        return read_other_tag(reader, node, start, object, depth);
     }
     at = read_alternative(reader, node, *alternative, at, object, depth + 1);
     return at != nullptr && !reader.source.has_next(at, Container::object, scope, depth)
@@ -163,22 +174,9 @@ template <class Reader>
 }
 
 template <class Reader>
-[[gnu::noinline]] At<Reader> read_untagged(Reader& reader, const Node& node, At<Reader> at,
+[[gnu::noinline]] At<Reader> read_by_token(Reader& reader, const Node& node, At<Reader> at,
                                            void* object, Depth depth) noexcept {
-    const Alternative* alternative = nullptr;
-    if (node.op == Op::choice_by_token) {
-        alternative = by_token(reader, node, at);
-    } else {
-        const Candidates left = candidates_by_shape(reader, node, at, depth);
-        if (has_several(left)) {
-            alternative = by_fitting(reader, node, at, depth);
-            if (alternative == nullptr) {
-                return hand_back(reader, node, at, object, depth);
-            }
-        } else {
-            alternative = first_of(node, left);
-        }
-    }
+    const Alternative* alternative = by_token(reader, node, at);
     return alternative != nullptr ? read_alternative(reader, node, *alternative, at, object, depth)
                                   : nullptr;
 }

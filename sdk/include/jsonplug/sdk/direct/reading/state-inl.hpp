@@ -17,6 +17,9 @@ template <class Source> struct Position {
     Depth depth = 0;
 };
 
+/// Whether an alternative of a choice by shape may be read before it is sure to be the right one.
+enum class Trial : std::uint8_t { allowed, running, forbidden };
+
 /// The `Reader` of the steps.
 template <class TheSource> struct State {
     using Source = TheSource;
@@ -32,6 +35,8 @@ template <class TheSource> struct State {
     const jsonplug_direct_reading& call;
     /// Made when the first choice needs it.
     std::unique_ptr<jsonplug::detail::ShapeMemory<Position<Source>>> shapes{};
+    Trial trial = Trial::allowed;
+    bool has_skipped_key = false;
 };
 
 template <class Reader>
