@@ -55,7 +55,7 @@ std::vector<std::string> includes_of(const std::string& part,
 /// What the compiler says to some declarations and the first use of the types named.
 std::string diagnosis(const std::string& source) {
     const auto run = run_command(
-        JSONPLUG_SYNTAX_CHECK " -x c++ -",
+        JSONPLUG_SYNTAX_CHECK " " JSONPLUG_ALL_ERRORS " -x c++ -",
         "#include <jsonplug/jsonplug.hpp>\n#include <map>\nusing namespace jsonplug::rule;\n" +
             source);
     REQUIRE(run.status != 0);
@@ -84,55 +84,102 @@ TEST_CASE("dependencies run one way") {
 }
 
 TEST_CASE("a mapping that cannot work is one short error") {
-    const std::string said = diagnosis(
-        "struct Book { int id; std::string_view title; };\nauto type = jsonplug::type_of<Book>();");
+    const std::string said = diagnosis("struct Book { int id; std::string_view title; };\n"
+                                       "auto book = jsonplug::load()->deserialize<Book>(\"\");");
     INFO(said);
     CHECK_THAT(said, contains("would dangle") && contains("Book") && contains("\"title\""));
     CHECK(said.find("error:") == said.rfind("error:"));
     CHECK(std::ranges::count(said, '\n') < 30);
 }
 
-TEST_CASE("the error for each kind of wrong mapping names its member") {
+TEST_CASE("each kind of wrong mapping is one error that names its member") {
     struct Case {
         std::string members;
         std::string rules;
         std::string message;
     };
     const Case cases[] = {
-        {"std::variant<A, B> @;", "", "ambiguous variant"},
+        {"std::variant<A, A> @;", "", "ambiguous variant"},
         {"std::vector<std::optional<const char*>> @;", "", "would dangle"},
         {"long double @;", "", "not supported"},
-        {"WithArray @;", "", "Boost.Describe"},
         {"std::unique_ptr<int[]> @;", "", "not supported"},
-        {"Child @;", "", "not supported"},
+        {"Child @;", "", "whose base has members"},
+        {"Listed @;", "", "a base of this class"},
+        {"Bits @;", "", "bit-field"},
+        {"Huge @;", "", "256 members"},
+        {"Readings @;", "", "derives from a container"},
         {"const int @ = 0;", "", "const member"},
-        {"Plain @;", "", "BOOST_DESCRIBE_ENUM"},
+        {"std::vector<Made> @;", "", "default constructor"},
+        {"std::vector<Mismade> @;", "", "no constructor for"},
+        {"Far @;", "", "BOOST_DESCRIBE_ENUM"},
         {"std::optional<std::unique_ptr<int>> @;", "", "two nulls"},
         {"std::map<double, int> @;", "", "keys must be"},
         {"TaggedInt @;", "", "must be structs"},
         {"TaggedA @;", "", "also a field"},
+        {"Mixed @;", "", "all need one"},
+        {"Stray @;", "", "does not apply to it"},
+        {"Shape @;", "", "through a unique_ptr"},
+        {"inner::Outside @;", "", "cannot be found"},
+        {"Misspelt @;", "", "cannot be found"},
+        {"Private @;", "", "cannot be found"},
+        {"Misruled @;", "", "does not apply to it"},
+        {"OnlyTo @;", "", "from_json"},
+        {"NotStatic @;", "", "to_json"},
         {"int id; int @;", "field<&T::@>.alias(\"id\")", "have one name"},
+        {"int id; int @;", "ignore_key_case, field<&T::@>.named(\"ID\")", "have one name"},
+        {"A flat; int @;", "field<&T::flat>.flatten(), field<&T::@>.named(\"a\")", "have one name"},
         {"std::variant<A, B> @;", "field<&T::@>.tagged_by(\"t\").defaulted()", "does not apply"},
+        {"struct In { int @; } in;", "field<&T::In::@>.skip()", "does not map"},
         {"bool @;", "field<&T::@>.quoted()", "does not apply"},
+        {"std::string @;", "field<&T::@>.min(1)", "does not apply"},
+        {"int @;", "field<&T::@>.epoch<std::chrono::seconds>()", "does not apply"},
+        {"std::optional<int> @;", "field<&T::@>.null_as_default()", "does not apply"},
+        {"std::optional<A> @;", "field<&T::@>.flatten()", "plain struct"},
+        {"int @;", "field<&T::@>.min(2).max(1)", "no value lies"},
+        {"int @() const; void set(A);", "accessors<&T::@, &T::set>()", "setter"},
     };
-    std::string source =
-        R"(struct A { int a; }; struct B { int b; }; struct Child : A {}; enum class Plain { one };
-        struct WithArray { int values[4]; int count; };
-        using TaggedInt = std::variant<B, int>; constexpr auto jsonplug_rules(jsonplug::For<TaggedInt>) { return rules(tag("t")); }
-        using TaggedA = std::variant<B, A>; constexpr auto jsonplug_rules(jsonplug::For<TaggedA>) { return rules(tag("a")); })";
+    std::string source = R"(
+        #define RULES(T, ...) constexpr auto jsonplug_rules(jsonplug::For<T>) { return rules(__VA_ARGS__); }
+        struct A { int a; }; struct B { int b; }; struct Child : A { int c; };
+        class Closed { int secret; }; struct Listed : Closed {}; BOOST_DESCRIBE_STRUCT(Listed, (Closed), ())
+        struct Bits { unsigned level : 4; };
+        #define FOUR(m) m##0, m##1, m##2, m##3
+        #define SIXTEEN(m) FOUR(m##0), FOUR(m##1), FOUR(m##2), FOUR(m##3)
+        #define MANY(m) SIXTEEN(m##0), SIXTEEN(m##1), SIXTEEN(m##2), SIXTEEN(m##3)
+        struct Huge { int MANY(a), MANY(b), MANY(c), MANY(d), e; };
+        struct Readings : std::vector<int> { std::string unit; };
+        struct Made { Made(int); int n; }; BOOST_DESCRIBE_STRUCT(Made, (), (n))
+        struct Mismade { Mismade(A); int n; }; RULES(Mismade, constructor<&Mismade::n>("n"))
+        enum class Far { away = 1000 };
+        using TaggedInt = std::variant<B, int>; RULES(TaggedInt, tag("t"))
+        using TaggedA = std::variant<B, A>; RULES(TaggedA, tag("a"))
+        using Mixed = std::variant<A, B, std::monostate>; RULES(Mixed, tag("t"), alternative<A>(1))
+        using Stray = std::variant<A>; RULES(Stray, tag("t"), alternative<B>("b"))
+        struct Shape { virtual ~Shape(); }; RULES(Shape, tag("t"), derived_class<Shape>())
+        namespace inner { struct Outside { int n; }; } namespace other { RULES(inner::Outside, camel_case) }
+        struct Misspelt { int n; }; constexpr auto jsonplug_rule(jsonplug::For<Misspelt>) { return rules(); }
+        struct Private { int n; private: static RULES(Private, camel_case) };
+        struct Misruled { int n; }; RULES(Misruled, as_number)
+        struct OnlyTo {}; template <> struct jsonplug::Converter<OnlyTo> { static int to_json(OnlyTo); };
+        struct NotStatic {}; template <> struct jsonplug::Converter<NotStatic> { int to_json(NotStatic); NotStatic from_json(int); };)";
     const auto member_of = [&](const Case& wrong) {
         return "culprit_" + std::to_string(&wrong - cases);
     };
     for (const Case& wrong : cases) {
-        std::string part = "\nnamespace n@ { struct T { " + wrong.members +
-                           " };\nconstexpr auto jsonplug_rules(jsonplug::For<T>) { return rules(" +
-                           wrong.rules + "); }\nauto type = jsonplug::type_of<T>(); }";
+        std::string part = "\nnamespace n@ { struct T { " + wrong.members + " }; RULES(T, " +
+                           wrong.rules + ")\nauto read = &jsonplug::Value::as<T>; }";
         for (std::size_t at = 0; (at = part.find('@')) != std::string::npos;) {
             part.replace(at, 1, member_of(wrong));
         }
         source += part;
     }
     const std::string said = diagnosis(source);
+    std::size_t errors = 0;
+    for (std::size_t at = 0; (at = said.find("error:", at)) != std::string::npos; ++at) {
+        UNSCOPED_INFO(said.substr(at, said.find('\n', at) - at));
+        ++errors;
+    }
+    CHECK(errors == std::size(cases));
     for (const Case& wrong : cases) {
         INFO(wrong.members);
         const std::size_t named = said.find('"' + member_of(wrong) + '"');
@@ -143,6 +190,24 @@ TEST_CASE("the error for each kind of wrong mapping names its member") {
         CHECK_THAT(said.substr(message, said.find('\n', message) - message),
                    contains(wrong.message));
     }
+}
+
+TEST_CASE("the public headers compile under Qt's macros, and leave them defined") {
+    std::string source = "#define emit\n#define signals public\n#define slots\n"
+                         "#define foreach Q_FOREACH\n#define forever for (;;)\n";
+    std::string folders;
+    for (const char* folder : {"core/include", "sdk/include", "sdk/conformance/include"}) {
+        folders += " -I'" + (root / folder).string() + "'";
+        for (const auto& entry : fs::directory_iterator(root / folder / "jsonplug")) {
+            if (entry.is_regular_file()) {
+                source += "#include <jsonplug/" + entry.path().filename().string() + ">\n";
+            }
+        }
+    }
+    source += "void f(jsonplug::EventSource& from, jsonplug::EventSink to) { emit from.send(to); }";
+    const auto run = run_command(JSONPLUG_SYNTAX_CHECK + folders + " -x c++ -", source);
+    INFO(run.err);
+    CHECK(run.status == 0);
 }
 
 } // namespace jsonplug::test

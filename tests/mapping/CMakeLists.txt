@@ -1,3 +1,16 @@
 jsonplug_add_test(mapping
-    SOURCES classes_test.cpp foreign_types_test.cpp rules_test.cpp unions_test.cpp
+    SOURCES classes_test.cpp foreign_types_test.cpp modules_test.cpp rules_test.cpp unions_test.cpp
     LIBRARIES jsonplug_test_everywhere ${CMAKE_DL_LIBS})
+
+# Two modules that each have a struct called Settings, with another member.
+foreach(member port volume)
+    add_library(module_${member} MODULE module.cpp)
+    target_link_libraries(module_${member} PRIVATE jsonplug::core)
+    string(LENGTH ${member} initial)
+    target_compile_definitions(module_${member} PRIVATE MEMBER=${member} INITIAL=${initial})
+    set_target_properties(module_${member} PROPERTIES
+        LIBRARY_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
+    add_dependencies(test_mapping module_${member})
+endforeach()
+set_source_files_properties(modules_test.cpp PROPERTIES COMPILE_DEFINITIONS
+    "PORT_MODULE=\"$<TARGET_FILE:module_port>\";VOLUME_MODULE=\"$<TARGET_FILE:module_volume>\"")

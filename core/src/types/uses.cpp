@@ -30,7 +30,8 @@ bool inherit_obstacles(TypeDraft& draft) {
     TypeDetails& details = *draft.details;
     bool changed = false;
     const auto inherit = [&](std::string_view& own, std::string_view of_part) {
-        if (own.empty() && !of_part.empty()) {
+        // The innermost cause is the one to name.
+        if ((own.empty() || own == details.name) && !of_part.empty() && of_part != own) {
             own = of_part;
             changed = true;
         }

@@ -86,9 +86,14 @@ concept DeclaredStruct =
     DescribedClass<T> || (is_mentioned<T> && (has_constructor_rule<T> || has_accessor_rules<T> ||
                                               lists_derived_classes<T>));
 
+/// An aggregate is a struct too, unless it is a container or derives from something.
+template <class T>
+concept AggregateStruct = UndescribedAggregate<T> && !GrowingList<T> && !UniqueMap<T> &&
+                          !std::ranges::enable_view<T> && mp::mp_empty<AggregateBases<T>>::value;
+
 template <class T, class M> consteval Category category_by_capability() {
     using enum Category;
-    if constexpr (DeclaredStruct<T>) {
+    if constexpr (AggregateStruct<T> || DeclaredStruct<T>) {
         return category_by_rules<T, M>();
     } else if constexpr (OwningString<T> || BorrowedString<T>) {
         return text;
@@ -102,8 +107,7 @@ template <class T, class M> consteval Category category_by_capability() {
         return UniqueMap<T> ? map : unsupported;
     } else if constexpr (GrowingList<T>) {
         return list;
-    } else if constexpr (Iterable<T> && (std::ranges::enable_view<T> ||
-                                         (ContainerLike<T> && !std::is_aggregate_v<T>))) {
+    } else if constexpr (Iterable<T> && (std::ranges::enable_view<T> || ContainerLike<T>)) {
         return range;
     } else {
         return category_by_rules<T, M>();

@@ -315,7 +315,7 @@ template <class T, class M, Direction D> constexpr Problem converter_problem() {
 template <class T, class M, Direction D> constexpr Problem own_problem() {
     using enum Category;
     constexpr Category kind = category<T, M>;
-    if constexpr (HasConverter<const T> || (converted_at_run_time<T> && HasConverter<T>)) {
+    if constexpr (HasLostConverter<T>) {
         return Problem::lost_converter;
     } else if constexpr (kind == helper) {
         return Problem::none;

@@ -152,7 +152,10 @@ private:
                      [&](Element&& element) { at = list.insert_after(at, std::move(element)); });
         } else if constexpr (is_set) {
             add_each(first, last, [&](Element&& element) {
-                require_room(list, static_cast<std::size_t>(list.size()) + 1, "elements");
+                const auto size = static_cast<std::size_t>(list.size());
+                if (size == most_held_by(list) && list.find(element) == list.end()) {
+                    refuse_overflow(size, "elements");
+                }
                 list.insert(list.end(), std::move(element));
             });
         } else {
@@ -254,8 +257,8 @@ template <class Map> struct MapFunctions {
 private:
     static void* place(Map& map, Key&& key, bool& repeated) {
         const auto before = static_cast<std::size_t>(map.size());
-        if constexpr (requires { map.max_size(), map.capacity(); }) {
-            if (before == map.max_size() && map.find(key) == map.end()) {
+        if constexpr (requires { map.capacity(); }) {
+            if (before == most_held_by(map) && map.find(key) == map.end()) {
                 refuse_overflow(before, "members");
             }
         }

@@ -138,6 +138,10 @@ concept TakesRuleConverter = !std::is_void_v<typename M::Conversion> &&
 template <class T>
 concept HasConverter = requires { sizeof(Converter<T>); };
 
+template <class T>
+concept HasLostConverter =
+    (HasConverter<T> && converted_at_run_time<T>) || (!HasConverter<T> && HasConverter<const T>);
+
 template <class T, class M>
 concept NamedFlags = std::is_enum_v<T> && std::is_same_v<M, UsualManner> &&
                      rules_of<T>.says(Rule::as_flags) && !rules_of<T>.says(Rule::as_number);

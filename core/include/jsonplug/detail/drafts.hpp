@@ -25,7 +25,8 @@ template <class T> void destroy(void* object) noexcept {
 }
 
 template <class T> consteval ObjectLayout find_layout() {
-    if constexpr (std::is_default_constructible_v<T>) {
+    // g++ warns of any `new` of an initializer_list, which is only ever written.
+    if constexpr (std::is_default_constructible_v<T> && !is_instance<T, std::initializer_list>) {
         return {sizeof(T), alignof(T), std::is_trivially_copyable_v<T>, &construct<T>, &destroy<T>};
     } else {
         return {sizeof(T), alignof(T)};

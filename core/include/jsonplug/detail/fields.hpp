@@ -63,8 +63,9 @@ template <FieldRole Role, auto Function = nullptr> struct ValuelessSource {
     static constexpr auto function = Function;
 };
 
-template <class Owner, class Item, std::size_t Index>
-struct SourcesIn : std::type_identity<mp::mp_list<>> {};
+template <class Owner, class Item, std::size_t Index> struct SourcesIn {
+    using type = mp::mp_list<>;
+};
 
 template <class Owner, auto Getter, std::size_t Index>
 struct SourcesIn<Owner, ComputedRule<Getter>, Index> {

@@ -120,9 +120,10 @@ template <class Type, auto Member, Problem P> void refuse() {
     static_assert(P != type_rule_does_not_apply,
                   "jsonplug: a rule in this type's jsonplug_rules does not apply to it: it is for "
                   "another type or kind of type, or the type has a Converter; take the rule away");
-    static_assert(P != rule_without_member,
-                  "jsonplug: a rule names a member that the type does not map; list it in "
-                  "Boost.Describe or in the constructor rule");
+    static_assert(
+        P != rule_without_member,
+        "jsonplug: a rule names a member that the type does not map; move the rule to the member's "
+        "own struct, or list the member in Boost.Describe or the constructor rule");
     static_assert(P != not_flat,
                   "jsonplug: flatten() takes no other rule, and needs a data member that is a "
                   "plain struct: not positional, converted or read by its constructor, and with "

@@ -123,13 +123,16 @@ struct Finding {
     std::string_view member{};
 };
 
-constexpr Finding check_field_rules(std::initializer_list<std::string_view> known, RuleSet rules) {
-    for (const Rule& rule : rules.items) {
+/// The first `strict` rules must not even skip a member that is not known.
+constexpr Finding check_field_rules(std::initializer_list<std::string_view> known, RuleSet rules,
+                                    std::size_t strict) {
+    for (std::size_t index = 0; index < rules.items.size(); ++index) {
+        const Rule& rule = rules.items[index];
         if (rule.kind != Rule::Kind::field) {
             continue;
         }
         if (std::find(known.begin(), known.end(), rule.subject) == known.end() &&
-            !rule.has(Rule::skip | Rule::parameter)) {
+            (index < strict || !rule.has(Rule::skip | Rule::parameter))) {
             return {Problem::rule_without_member, rule.subject};
         }
         if (!rule.sibling_tag.empty() && rule.has(Rule::defaulted)) {
@@ -141,7 +144,9 @@ constexpr Finding check_field_rules(std::initializer_list<std::string_view> know
 
 template <class Owner, class... Source>
 constexpr Finding check_owner(mp::mp_list<Source...> /*sources*/) {
-    return check_field_rules({Source::name...}, rules_of<Owner>);
+    const bool knows_all = UndescribedAggregate<Owner> && !has_constructor_rule<Owner>;
+    return check_field_rules({Source::name...}, rules_of<Owner>,
+                             knows_all ? own_rules_of<Owner>.items.size() : 0);
 }
 
 /// What is wrong with the fields together.

@@ -8,19 +8,22 @@
 // The descriptor functions of strings, views, arrays of characters, paths and raw JSON.
 namespace jsonplug::detail {
 
-/// A container with a fixed capacity would throw an exception of its own, or drop an element.
+template <class Container> std::size_t most_held_by([[maybe_unused]] const Container& container) {
+    constexpr bool can_grow = requires(Container other) { other.reserve(1); };
+    if constexpr (!can_grow && requires { container.capacity(); }) {
+        return static_cast<std::size_t>(container.capacity());
+    } else if constexpr (requires { container.max_size(); }) {
+        return static_cast<std::size_t>(container.max_size());
+    } else {
+        return SIZE_MAX;
+    }
+}
+
+/// A container that is full would throw an exception of its own, or drop an element.
 template <class Container>
-void require_room([[maybe_unused]] const Container& container, [[maybe_unused]] std::size_t size,
-                  [[maybe_unused]] std::string_view units) {
-    if constexpr (requires { container.full(), container.capacity(); }) {
-        if (size > static_cast<std::size_t>(container.capacity())) {
-            refuse_overflow(static_cast<std::size_t>(container.capacity()), units);
-        }
-    } else if constexpr (requires { container.max_size(); } &&
-                         !type_name<Container>.starts_with("std::")) {
-        if (size > static_cast<std::size_t>(container.max_size())) {
-            refuse_overflow(static_cast<std::size_t>(container.max_size()), units);
-        }
+void require_room(const Container& container, std::size_t size, std::string_view units) {
+    if (const std::size_t most = most_held_by(container); size > most) [[unlikely]] {
+        refuse_overflow(most, units);
     }
 }
 
@@ -28,7 +31,7 @@ void require_room([[maybe_unused]] const Container& container, [[maybe_unused]] 
 template <class Container> void describe_capacity([[maybe_unused]] TypeBuilder& builder) {
     if constexpr (requires { std::size_t{Container::static_capacity}; }) {
         // A small_vector has that member too, but can grow past it.
-        const auto most = static_cast<std::size_t>(Container().max_size());
+        const auto most = most_held_by(*std::make_unique<Container>());
         if (most == Container::static_capacity) {
             builder.capacity(most);
         }
