@@ -168,7 +168,7 @@ template <class T> T View::as() const {
         if (is(JSONPLUG_NODE_INT64) && std::in_range<T>(node_.int64())) {
             return static_cast<T>(node_.int64());
         }
-    } else if constexpr (category == Category::string && std::is_same_v<T, std::string>) {
+    } else if constexpr (category == Category::text && std::is_same_v<T, std::string>) {
         if (is(JSONPLUG_NODE_STRING)) {
             return std::string(node_.text());
         }
