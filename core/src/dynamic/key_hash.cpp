@@ -14,7 +14,7 @@ std::uint64_t fold(std::uint64_t a, std::uint64_t b) noexcept {
     return product.low ^ product.high;
 }
 
-template <class Word> std::uint64_t load(const char* bytes) noexcept {
+template <class Word> std::uint64_t word_at(const char* bytes) noexcept {
     Word word;
     std::memcpy(&word, bytes, sizeof word);
     return word;
@@ -24,15 +24,15 @@ template <class Word> std::uint64_t load(const char* bytes) noexcept {
 std::uint64_t last_word(std::string_view key) noexcept {
     const char* const end = key.data() + key.size();
     if (key.size() >= 8) {
-        return load<std::uint64_t>(end - 8);
+        return word_at<std::uint64_t>(end - 8);
     }
     if (key.size() >= 4) {
-        return load<std::uint32_t>(key.data()) << 32U | load<std::uint32_t>(end - 4);
+        return word_at<std::uint32_t>(key.data()) << 32U | word_at<std::uint32_t>(end - 4);
     }
     return key.empty() ? 0
-                       : load<std::uint8_t>(key.data()) << 16U |
-                             load<std::uint8_t>(key.data() + key.size() / 2) << 8U |
-                             load<std::uint8_t>(end - 1);
+                       : word_at<std::uint8_t>(key.data()) << 16U |
+                             word_at<std::uint8_t>(key.data() + key.size() / 2) << 8U |
+                             word_at<std::uint8_t>(end - 1);
 }
 
 } // namespace
@@ -45,7 +45,7 @@ std::uint64_t key_hash(std::string_view key) noexcept {
     }();
     std::uint64_t hash = fold(seeds[0] ^ key.size(), seeds[1]);
     for (std::size_t at = 0; at + 8 < key.size(); at += 8) {
-        hash = fold(hash ^ load<std::uint64_t>(key.data() + at), seeds[1]);
+        hash = fold(hash ^ word_at<std::uint64_t>(key.data() + at), seeds[1]);
     }
     // A random multiplier alone may spread similar keys badly.
     return fold(fold(hash ^ last_word(key), seeds[1]), 0x9E3779B97F4A7C15U);

@@ -213,7 +213,7 @@ bool TapeBuilder::unreadable(ErrorCode code, std::string_view reason) noexcept {
     }
     const auto code_byte = static_cast<char>(code);
     return add_form(unreadable_node, {&code_byte, 1}, [&](char* text, std::size_t capacity) {
-        reason.copy(text, capacity);
+        std::copy_n(reason.data(), capacity, text);
         return reason.size();
     });
 }

@@ -81,8 +81,8 @@ private:
         const std::size_t place = place_of(out);
         out = put_word(out, kind, children.size());
         for (const auto& child : children) {
-            if ((out > limit_ && (out = grow(out, 0)) == nullptr) ||
-                (out = put(out, child, depth + 1)) == nullptr) [[unlikely]] {
+            out = reserve(out, 0) ? put(out, child, depth + 1) : nullptr;
+            if (out == nullptr) [[unlikely]] {
                 return nullptr;
             }
         }
@@ -104,8 +104,7 @@ private:
         // its closing NUL.
         if (size <= short_text && text.capacity() + 1 >= short_text) [[likely]] {
             std::memcpy(out + 1, text.data(), short_text);
-        } else if (limit_ - out > static_cast<std::ptrdiff_t>(words_for(size)) ||
-                   (out = grow(out, words_for(size))) != nullptr) {
+        } else if (reserve(out, words_for(size))) {
             std::memcpy(out + 1, text.data(), size);
         } else {
             return nullptr;
@@ -123,6 +122,15 @@ private:
 
     std::size_t place_of(const jsonplug_word* out) const noexcept {
         return static_cast<std::size_t>(out - tape_.words);
+    }
+
+    /// Makes room for `step` words, and `more`.
+    [[gnu::always_inline]] bool reserve(jsonplug_word*& out, std::size_t more) noexcept {
+        if (limit_ - out >= static_cast<std::ptrdiff_t>(more)) [[likely]] {
+            return true;
+        }
+        out = grow(out, more);
+        return out != nullptr;
     }
 
     [[gnu::noinline]] jsonplug_word* grow(jsonplug_word* out, std::size_t more) noexcept {
