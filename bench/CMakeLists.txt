@@ -12,9 +12,9 @@ target_include_directories(jsonplug_bench_generators PUBLIC .)
 
 # The library for an application's own types. It knows no JSON library.
 set(untimed_sources
-    report/html.cpp report/json.cpp report/tables.cpp report/text.cpp
+    report/answer.cpp report/html.cpp report/json.cpp report/tables.cpp report/text.cpp
     running/measure.cpp running/reference.cpp running/run.cpp
-    selection/choose.cpp selection/config_file.cpp)
+    selection/choose.cpp selection/config_file.cpp selection/ranking.cpp)
 add_library(jsonplug_bench STATIC running/contenders.cpp running/machine.cpp ${untimed_sources})
 add_library(jsonplug::bench ALIAS jsonplug_bench)
 set_target_properties(jsonplug_bench PROPERTIES EXPORT_NAME bench)
@@ -22,7 +22,8 @@ target_include_directories(jsonplug_bench PUBLIC ${public_headers})
 target_link_libraries(jsonplug_bench
     PUBLIC jsonplug::core PRIVATE jsonplug_bench_measurement Threads::Threads)
 
-add_executable(jsonplug_bench_cli workloads/built_in.cpp micro/micro.cpp)
+add_executable(jsonplug_bench_cli
+    workloads/built_in.cpp micro/forms.cpp micro/micro.cpp)
 set_target_properties(jsonplug_bench_cli PROPERTIES OUTPUT_NAME jsonplug-bench)
 target_link_libraries(jsonplug_bench_cli PRIVATE
     jsonplug::bench jsonplug_bench_generators jsonplug_bench_measurement jsonplug_cli_support)
@@ -32,8 +33,9 @@ include(baselines/baselines.cmake)
 
 # What is never timed builds faster at -O1. The linker keeps the first copy of a template and the
 # whole process uses that, so these files come last, and -O0 would slow down the contenders.
-target_sources(jsonplug_bench_cli PRIVATE cli/benchmark.cpp cli/main.cpp)
-set_source_files_properties(${untimed_sources} cli/benchmark.cpp cli/main.cpp
+set(tool_sources cli/benchmark.cpp cli/main.cpp cli/outputs.cpp cli/user_files.cpp)
+target_sources(jsonplug_bench_cli PRIVATE ${tool_sources})
+set_source_files_properties(${untimed_sources} ${tool_sources}
     PROPERTIES COMPILE_OPTIONS $<$<NOT:$<CONFIG:Debug>>:-O1>)
 
 if(TARGET jsonplug::search AND EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/search/CMakeLists.txt")

@@ -1,4 +1,6 @@
-# A library has baselines where its plugin is built.
+# A library has baselines where its plugin is built, and nlohmann/json where it is installed.
+
+target_sources(jsonplug_bench_cli PRIVATE baselines/baselines.cpp)
 
 function(jsonplug_add_baseline baseline)
     cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")
@@ -6,7 +8,7 @@ function(jsonplug_add_baseline baseline)
     target_sources(jsonplug_bench_cli PRIVATE ${arg_SOURCES})
     target_link_libraries(jsonplug_bench_cli PRIVATE ${arg_LIBRARIES})
     string(TOUPPER ${baseline} name)
-    set_property(SOURCE workloads/built_in.cpp APPEND PROPERTY
+    set_property(SOURCE baselines/baselines.cpp APPEND PROPERTY
         COMPILE_DEFINITIONS JSONPLUG_BASELINE_${name})
 endfunction()
 
@@ -44,4 +46,9 @@ endif()
 if(TARGET jsonplug_poco)
     find_package(Poco REQUIRED CONFIG COMPONENTS JSON)
     jsonplug_add_baseline(poco SOURCES poco.cpp LIBRARIES Poco::JSON)
+endif()
+
+find_package(nlohmann_json 3 CONFIG QUIET)
+if(nlohmann_json_FOUND)
+    jsonplug_add_baseline(nlohmann SOURCES nlohmann.cpp LIBRARIES nlohmann_json::nlohmann_json)
 endif()

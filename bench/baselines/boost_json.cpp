@@ -3,6 +3,8 @@
 #include "baselines/registration.hpp"
 #include "baselines/writing.hpp"
 
+#include <jsonplug/options.hpp>
+
 #include <boost/json/monotonic_resource.hpp>
 #include <boost/json/parser.hpp>
 #include <boost/json/serializer.hpp>
@@ -39,6 +41,42 @@ private:
     std::size_t overflow_ = 0;
 };
 
+json::parse_options options() {
+    json::parse_options options;
+    options.max_depth = Limits::highest_max_depth;
+#if BOOST_VERSION >= 108300
+    options.numbers = json::number_precision::precise;
+#endif
+    return options;
+}
+
+/// Trees with the default allocator, as `boost::json::parse` gives them.
+class ValueTrees {
+public:
+    json::value parse(const std::string& document) {
+        parser_.reset();
+        parser_.write(document.data(), document.size());
+        return parser_.release();
+    }
+
+    std::string_view print(const json::value& tree) {
+        serializer_.reset(&tree);
+        std::size_t size = 0;
+        while (!serializer_.done()) {
+            if (size == buffer_.size()) {
+                buffer_.resize(2 * size + 1024);
+            }
+            size += serializer_.read(buffer_.data() + size, buffer_.size() - size).size();
+        }
+        return {buffer_.data(), size};
+    }
+
+private:
+    json::parser parser_{json::storage_ptr(), options()};
+    json::serializer serializer_;
+    std::string buffer_;
+};
+
 class TreeParser {
 public:
     template <class T> void read(const std::string& document, T& out) {
@@ -68,14 +106,6 @@ public:
     }
 
 private:
-    static json::parse_options options() {
-        json::parse_options options;
-#if BOOST_VERSION >= 108300
-        options.numbers = json::number_precision::precise;
-#endif
-        return options;
-    }
-
     TreeMemory memory_;
     json::parser parser_{json::storage_ptr(), options()};
 };
@@ -86,7 +116,7 @@ public:
         json::monotonic_resource resource = memory_.lend();
         stack_.reset(&resource);
         Writing<TreePrinter>{*this}.write(object);
-        return print(stack_.release());
+        return trees_.print(stack_.release());
     }
 
     void boolean(bool value) { stack_.push_bool(value); }
@@ -101,22 +131,9 @@ public:
     void end_object(std::size_t size) { stack_.push_object(size); }
 
 private:
-    std::string_view print(const json::value& tree) {
-        serializer_.reset(&tree);
-        std::size_t size = 0;
-        while (!serializer_.done()) {
-            if (size == buffer_.size()) {
-                buffer_.resize(2 * size + 1024);
-            }
-            size += serializer_.read(buffer_.data() + size, buffer_.size() - size).size();
-        }
-        return {buffer_.data(), size};
-    }
-
     TreeMemory memory_;
     json::value_stack stack_;
-    json::serializer serializer_;
-    std::string buffer_;
+    ValueTrees trees_;
 };
 
 } // namespace
@@ -129,6 +146,9 @@ void add_boost_json(Baselines& baselines) {
     add_writer<TreePrinter>(
         baselines,
         {.name = "Boost.JSON tree", .library = "boost_json", .caveat = "no UTF-8 check"});
+    add_trees<ValueTrees>(baselines, {.name = "Boost.JSON value",
+                                      .library = "boost_json",
+                                      .caveat = has_precise_numbers ? "" : "inexact doubles"});
 }
 
 } // namespace jsonplug::bench

@@ -57,15 +57,31 @@ private:
     Poco::JSON::Parser parser_;
 };
 
+class VarTrees {
+public:
+    Var parse(const std::string& document) {
+        parser_.reset();
+        return parser_.parse(document);
+    }
+
+    std::string_view print(const Var& tree) {
+        out_.seekp(0);
+        Poco::JSON::Stringifier::condense(tree, out_);
+        return out_.view().substr(0, static_cast<std::size_t>(out_.tellp()));
+    }
+
+private:
+    Poco::JSON::Parser parser_;
+    std::ostringstream out_;
+};
+
 /// A tree and Stringifier, because PrintHandler cuts doubles to six digits.
 class TreePrinter {
 public:
     template <class T> std::string_view write(const T& object) {
         tree_.reset();
         Writing<TreePrinter>{*this}.write(object);
-        out_.seekp(0);
-        Poco::JSON::Stringifier::condense(tree_.asVar(), out_);
-        return out_.view().substr(0, static_cast<std::size_t>(out_.tellp()));
+        return trees_.print(tree_.asVar());
     }
 
     void boolean(bool value) { tree_.value(value); }
@@ -81,7 +97,7 @@ public:
 
 private:
     Poco::JSON::ParseHandler tree_;
-    std::ostringstream out_;
+    VarTrees trees_;
 };
 
 } // namespace
@@ -92,6 +108,7 @@ void add_poco(Baselines& baselines) {
         {.name = "Poco tree", .library = "poco", .caveat = "misreads integers past 64 bits"});
     add_writer<TreePrinter>(baselines,
                             {.name = "Poco tree", .library = "poco", .caveat = "no UTF-8 check"});
+    add_trees<VarTrees>(baselines, {.name = "Poco tree", .library = "poco"});
 }
 
 } // namespace jsonplug::bench

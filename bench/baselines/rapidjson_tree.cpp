@@ -7,6 +7,8 @@
 #define RAPIDJSON_SSE2
 #endif
 #include <rapidjson/document.h>
+#include <rapidjson/stringbuffer.h>
+#include <rapidjson/writer.h>
 
 namespace jsonplug::bench {
 namespace {
@@ -80,10 +82,38 @@ private:
     std::size_t stack_needed_ = 0;
 };
 
+/// Without full precision, since these may be anybody's numbers.
+class DocumentTrees {
+public:
+    static rapidjson::Document parse(const std::string& document) {
+        rapidjson::Document tree;
+        tree.Parse<rapidjson::kParseValidateEncodingFlag>(document.c_str());
+        expect(!tree.HasParseError(), "JSON that RapidJSON can read");
+        return tree;
+    }
+
+    std::string_view print(const rapidjson::Document& tree) {
+        buffer_.Clear();
+        writer_.Reset(buffer_);
+        tree.Accept(writer_);
+        return {buffer_.GetString(), buffer_.GetSize()};
+    }
+
+private:
+    /// Another type than the one for which 1.1.0's SSE code leaves control characters unescaped.
+    using Buffer =
+        rapidjson::GenericStringBuffer<rapidjson::UTF8<>, rapidjson::MemoryPoolAllocator<>>;
+
+    Buffer buffer_;
+    rapidjson::Writer<Buffer> writer_{buffer_};
+};
+
 } // namespace
 
 void add_rapidjson_tree(Baselines& baselines) {
     add_reader<TreeParser>(baselines, {.name = "RapidJSON tree", .library = "rapidjson"});
+    add_trees<DocumentTrees>(
+        baselines, {.name = "RapidJSON tree", .library = "rapidjson", .caveat = "inexact doubles"});
 }
 
 } // namespace jsonplug::bench

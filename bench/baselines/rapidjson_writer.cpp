@@ -2,13 +2,14 @@
 #include "baselines/registration.hpp"
 #include "baselines/writing.hpp"
 
+#include <rapidjson/prettywriter.h>
 #include <rapidjson/stringbuffer.h>
 #include <rapidjson/writer.h>
 
 namespace jsonplug::bench {
 namespace {
 
-class EventPrinter {
+template <class Writer> class EventPrinter {
 public:
     template <class T> std::string_view write(const T& object) {
         buffer_.Clear();
@@ -32,15 +33,24 @@ public:
 
 private:
     rapidjson::StringBuffer buffer_;
-    rapidjson::Writer<rapidjson::StringBuffer> writer_{buffer_};
+    Writer writer_{buffer_};
+};
+
+/// With two spaces, as jsonplug has.
+struct IndentingWriter : rapidjson::PrettyWriter<rapidjson::StringBuffer> {
+    explicit IndentingWriter(rapidjson::StringBuffer& buffer) : PrettyWriter(buffer) {
+        SetIndent(' ', 2);
+    }
 };
 
 } // namespace
 
 void add_rapidjson_writer(Baselines& baselines) {
-    add_writer<EventPrinter>(
+    add_writer<EventPrinter<rapidjson::Writer<rapidjson::StringBuffer>>>(
         baselines,
         {.name = "RapidJSON Writer", .library = "rapidjson", .caveat = "no UTF-8 check"});
+    baselines.pretty.push_back(with_writer<EventPrinter<IndentingWriter>, std::vector<Record>>(
+        {.name = "RapidJSON PrettyWriter", .library = "rapidjson", .caveat = "no UTF-8 check"}));
 }
 
 } // namespace jsonplug::bench

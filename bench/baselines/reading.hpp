@@ -36,8 +36,8 @@ private:
             const std::int64_t value = Library::int64(node);
             expect(std::in_range<T>(value), "a smaller integer");
             out = static_cast<T>(value);
-        } else if constexpr (std::is_same_v<T, double>) {
-            out = Library::real(node);
+        } else if constexpr (std::is_floating_point_v<T>) {
+            out = static_cast<T>(Library::real(node));
         } else if constexpr (std::is_same_v<T, std::string>) {
             out = std::string(Library::text(node));
         } else if constexpr (is_a<T, std::optional>) {

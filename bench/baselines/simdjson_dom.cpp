@@ -38,10 +38,32 @@ private:
     dom::parser parser_;
 };
 
+class DomTrees {
+public:
+    dom::element parse(const std::string& document) { return parser_.parse(document); }
+
+    dom::document parse_to_keep(const std::string& document) {
+        dom::document tree;
+        parser_.parse_into_document(tree, document).value();
+        return tree;
+    }
+
+    std::string_view print(const dom::document& tree) {
+        text_ = simdjson::minify(tree.root());
+        return text_;
+    }
+
+private:
+    dom::parser parser_;
+    std::string text_;
+};
+
 } // namespace
 
 void add_simdjson_dom(Baselines& baselines) {
     add_reader<DomParser>(baselines, {.name = "simdjson DOM", .library = "simdjson"});
+    add_trees<DomTrees>(baselines,
+                        {.name = "simdjson DOM", .library = "simdjson", .reuses_tree = true});
 }
 
 } // namespace jsonplug::bench

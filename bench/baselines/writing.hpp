@@ -15,7 +15,7 @@ template <class Output> struct Writing {
             out.uint64(value);
         } else if constexpr (std::is_integral_v<T>) {
             out.int64(value);
-        } else if constexpr (std::is_same_v<T, double>) {
+        } else if constexpr (std::is_floating_point_v<T>) {
             out.real(value);
         } else if constexpr (std::is_same_v<T, std::string>) {
             out.text(value);

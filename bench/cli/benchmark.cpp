@@ -1,9 +1,9 @@
 #include "cli/benchmark.hpp"
 
-#include "documents.hpp"
+#include "cli/outputs.hpp"
+#include "cli/user_files.hpp"
 #include "micro/micro.hpp"
 #include "report/text.hpp"
-#include "running/reference.hpp"
 #include "workloads/built_in.hpp"
 
 #ifdef JSONPLUG_BENCH_SEARCH
@@ -60,31 +60,9 @@ bool includes(const std::vector<std::string>& filter, std::string_view name) {
     return filter.empty() || std::ranges::count(filter, name) > 0;
 }
 
-/// Reports every fault in the files, so that none shows only after minutes of timing.
-Status add_files(const Config& config, const BenchmarkRequest& request,
-                 std::vector<Workload>& workloads) {
-    const auto builtin = load(bench::with_backend(config, "builtin"));
-    Status status = success;
-    for (const std::string& file : request.files) {
-        std::vector<std::string> documents;
-        Status content = success;
-        const Status reading = for_each_document(
-            file, request.lines ? Split::lines : Split::by_content, config,
-            [&](const Document& document) {
-                if (const auto value = builtin->try_deserialize<Value>(document.text); !value) {
-                    content = report(value.error(), document);
-                }
-                documents.emplace_back(document.text);
-                return content == success;
-            });
-        if (reading == success && documents.empty()) {
-            content = report(
-                Error(ErrorCode::empty_input, "there are no documents to time").in_file(file));
-        }
-        status = std::max({status, reading, content});
-        workloads.push_back(bench::workload_from_json<Value>(file, std::move(documents)));
-    }
-    return status;
+/// "dynamic" for "dynamic/value".
+std::string family_of(const Workload& workload) {
+    return workload.name.substr(0, workload.name.find('/'));
 }
 
 std::vector<Workload> wanted_built_ins(const std::vector<std::string>& wanted, bool quick) {
@@ -92,7 +70,13 @@ std::vector<Workload> wanted_built_ins(const std::vector<std::string>& wanted, b
     auto workloads = bench::built_in_workloads(
         data != nullptr && *data != '\0' ? std::optional(data) : std::nullopt, quick);
     std::vector<std::string> known;
-    std::ranges::transform(workloads, std::back_inserter(known), &Workload::name);
+    for (const Workload& workload : workloads) {
+        if (family_of(workload) != workload.name &&
+            (known.empty() || !known.back().starts_with(family_of(workload)))) {
+            known.push_back(family_of(workload));
+        }
+        known.push_back(workload.name);
+    }
     for (const auto& micro : bench::micro_benchmarks) {
         known.emplace_back(micro.name);
     }
@@ -102,7 +86,9 @@ std::vector<Workload> wanted_built_ins(const std::vector<std::string>& wanted, b
                                         "\", only: " + bench::joined(known, ", "));
         }
     }
-    std::erase_if(workloads, [&](const Workload& each) { return !includes(wanted, each.name); });
+    std::erase_if(workloads, [&](const Workload& each) {
+        return !includes(wanted, each.name) && !includes(wanted, family_of(each));
+    });
     return workloads;
 }
 
@@ -138,37 +124,36 @@ bench::Report run_all(const Config& config, const BenchmarkRequest& request,
     return report;
 }
 
-/// What can be known to fail is refused before the run.
-void check_outputs(const Config& config, const BenchmarkRequest& request) {
-    if (request.select && config.file.empty()) {
-        throw std::invalid_argument(
-            "--select found no plugins.toml to change: name one with --config");
+/// The writers' speeds on Value or Document say little about structs, which programs mostly write.
+void add_writing_of_structs(Config config, bool quick, bench::Report& report) {
+    config.limits = {};
+    config.read = {};
+    auto workloads = bench::built_in_workloads(std::nullopt, true);
+    std::erase_if(workloads, [](const Workload& each) {
+        return !includes({"records", "strings", "integers", "doubles"}, each.name);
+    });
+    for (Workload& workload : workloads) {
+        workload.baselines.clear();
     }
-    if (!request.json_file.empty() && request.json_file == request.html_file) {
-        throw std::invalid_argument("--json and --html name the same file");
-    }
-    std::vector<std::string> inputs = request.files;
-    inputs.push_back(config.file.string());
-    for (const std::filesystem::path output : {request.json_file, request.html_file}) {
-        std::error_code ignored;
-        if (output.has_parent_path() && !is_directory(output.parent_path(), ignored)) {
-            throw Error(ErrorCode::io, "cannot be written: its folder does not exist")
-                .in_file(output.string());
-        }
-        if (std::ranges::any_of(
-                inputs, [&](const auto& input) { return equivalent(output, input, ignored); })) {
-            throw std::invalid_argument(output.string() +
-                                        " is an input of this run, and would be overwritten");
-        }
-    }
+    const bench::Report structs = bench::run(
+        config, workloads, {.quick = quick, .read = false, .read_into = false, .inputs = false});
+    std::ranges::copy(structs.groups, std::back_inserter(report.groups));
+    std::ranges::copy(structs.disagreements, std::back_inserter(report.disagreements));
 }
 
-void select(const bench::Report& report, const Config& config) {
+void select(bench::Report report, const Config& config) {
+    const bool has_structs = std::ranges::any_of(report.groups, [](const bench::Group& group) {
+        return group.operation == "write" && group.read_as == "typed";
+    });
+    if (!has_structs) {
+        add_writing_of_structs(config, report.quick, report);
+    }
     const auto selection = bench::choose(report, config);
     const bool changed = bench::write_selection(config.file, selection);
     print("\n" + config.file.string() +
           (changed ? " now reads with " : " is unchanged: it reads with ") + selection.backend +
-          " and writes with " + selection.writer + ".\n");
+          " and writes with " + selection.writer + ".\n" +
+          (has_structs ? "" : "The writer was chosen by timing the built-in structs.\n"));
 }
 
 } // namespace
@@ -179,10 +164,16 @@ Status benchmark(const Config& config, const BenchmarkRequest& request) {
     std::vector<Workload> workloads;
     if (request.files.empty()) {
         workloads = wanted_built_ins(request.workloads, request.quick);
-    } else if (const Status status = add_files(config, request, workloads); status != success) {
+    } else if (const Status status = add_user_files(config, request, workloads);
+               status != success) {
         return status;
     }
-    const bench::Report results = run_all(config, request, workloads);
+    bench::Report results = run_all(config, request, workloads);
+    if (!request.files.empty() && !request.read_as) {
+        results.notes.emplace(
+            results.notes.begin(),
+            "Backends differ far more on structs: to time those, add --as typed.");
+    }
 
     // One output that fails does not cost the others.
     Status status = results.disagreements.empty() ? success : failure;
@@ -195,10 +186,12 @@ Status benchmark(const Config& config, const BenchmarkRequest& request) {
             status = std::max(status, report(error));
         }
     };
-    attempt(true,
-            [&] { print((request.summary ? "" : to_tables(results)) + to_summary(results)); });
-    attempt(!request.json_file.empty(), [&] { replace_file(request.json_file, to_json(results)); });
-    attempt(!request.html_file.empty(), [&] { replace_file(request.html_file, to_html(results)); });
+    attempt(true, [&] {
+        print(to_answer(results) + (request.summary ? "" : to_tables(results)) +
+              to_summary(results));
+    });
+    attempt(!request.json_file.empty(), [&] { write_report(request.json_file, to_json(results)); });
+    attempt(!request.html_file.empty(), [&] { write_report(request.html_file, to_html(results)); });
     attempt(request.select, [&] { select(results, config); });
     return status;
 }

@@ -1,7 +1,9 @@
 #pragma once
 
 #include "console.hpp"
+#include "read_as.hpp"
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -15,6 +17,8 @@ struct BenchmarkRequest {
     std::vector<std::string> operations;
     std::string json_file;
     std::string html_file;
+    /// For the files. Unset means Value too.
+    std::optional<ReadAs> read_as;
     bool lines = false;
     bool quick = false;
     bool summary = false;

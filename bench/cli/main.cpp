@@ -19,13 +19,15 @@ int main(int argc, char** argv) {
 
     auto* files = app.add_option("FILE", request.files,
                                  "JSON or JSON Lines, in place of the built-in workloads");
+    cli::add_as_option(app, request.read_as)->needs(files);
     app.add_flag("--quick", request.quick, "Fewer and shorter rounds");
     app.add_option("--json", request.json_file, "Also write the report as JSON")->type_name("OUT");
     app.add_option("--html", request.html_file, "Also write the report as one web page")
         ->type_name("OUT");
     auto* select = app.add_flag("--select", request.select,
                                 "Write the fastest reader and writer into the config");
-    app.add_flag("--summary", request.summary, "Print only the tables across workloads");
+    app.add_flag("--summary", request.summary,
+                 "Print only the answer and the tables across workloads");
     add_list("--workload", request.workloads, "Only these built-in workloads")->excludes(files);
     add_list("--only", request.contenders, "Only these backends or baselines")->excludes(select);
     add_list("--operation", request.operations, "Only these operations")

@@ -1,6 +1,7 @@
 #include "micro/micro.hpp"
 
 #include "measurement/allocations.hpp"
+#include "micro/forms.hpp"
 #include "report/text.hpp"
 #include "running/measure.hpp"
 #include "workloads/built_in.hpp"
@@ -13,22 +14,6 @@
 
 namespace jsonplug::bench {
 namespace {
-
-Schedule schedule_of(const Report& report) {
-    return report.quick ? Schedule::quick() : Schedule{};
-}
-
-/// Those that loaded and have agreed so far.
-std::vector<std::string> sound_backends(const Report& report) {
-    std::vector<std::string> names;
-    for (const Backend& backend : report.backends) {
-        if (backend.problem.empty() &&
-            std::ranges::count(report.disagreements, backend.name, &Disagreement::contender) == 0) {
-            names.push_back(backend.name);
-        }
-    }
-    return names;
-}
 
 Ratio exactly(double value) {
     return {value, value, value};
@@ -242,7 +227,26 @@ void scaling(const Config& config, Report& report) {
 
 } // namespace
 
-const std::array<MicroBenchmark, 4> micro_benchmarks{
-    {{"escaping", escaping}, {"registry", registry}, {"threads", threads}, {"scaling", scaling}}};
+Schedule schedule_of(const Report& report) {
+    return report.quick ? Schedule::quick() : Schedule{};
+}
+
+std::vector<std::string> sound_backends(const Report& report) {
+    std::vector<std::string> names;
+    for (const Backend& backend : report.backends) {
+        if (backend.problem.empty() &&
+            std::ranges::count(report.disagreements, backend.name, &Disagreement::contender) == 0) {
+            names.push_back(backend.name);
+        }
+    }
+    return names;
+}
+
+const std::array<MicroBenchmark, 6> micro_benchmarks{{{"pretty", time_pretty},
+                                                      {"lines", time_lines},
+                                                      {"escaping", escaping},
+                                                      {"registry", registry},
+                                                      {"threads", threads},
+                                                      {"scaling", scaling}}};
 
 } // namespace jsonplug::bench

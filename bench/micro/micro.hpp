@@ -1,5 +1,7 @@
 #pragma once
 
+#include "measurement/timing.hpp"
+
 #include <jsonplug/bench.hpp>
 
 #include <array>
@@ -12,6 +14,10 @@ struct MicroBenchmark {
     void (*run)(const Config& config, Report& report);
 };
 
-extern const std::array<MicroBenchmark, 4> micro_benchmarks;
+extern const std::array<MicroBenchmark, 6> micro_benchmarks;
+
+Schedule schedule_of(const Report& report);
+/// Those that loaded and have agreed so far.
+std::vector<std::string> sound_backends(const Report& report);
 
 } // namespace jsonplug::bench

@@ -1,3 +1,5 @@
+#include "report/answer.hpp"
+#include "report/files.hpp"
 #include "report/tables.hpp"
 #include "report/text.hpp"
 
@@ -17,9 +19,14 @@ constexpr std::string_view page_head = R"(<!doctype html>
 body { font: 14px/1.45 system-ui, sans-serif; max-width: 76rem; margin: 1.5rem auto; padding: 0 1rem; }
 h1 { font-size: 1.5rem; margin: 0 0 .4rem; }
 h2 { font-size: 1.05rem; margin: 1.5rem 0 .2rem; overflow-wrap: anywhere; }
-p { margin: .15rem 0; }
+p { margin: .15rem 0; overflow-wrap: anywhere; }
 small, .setting { font-size: .85rem; font-weight: normal; opacity: .7; }
 .warning { border-left: 4px solid #d33; padding: .3rem .6rem; margin-top: .5rem; }
+.answers { display: flex; flex-wrap: wrap; gap: 1rem; margin: .8rem 0; }
+.answer { flex: 1 1 18rem; padding: .7rem 1rem; border: 1px solid var(--direct); border-radius: 6px; }
+.answer h2 { margin: 0 0 .3rem; font-size: 1rem; font-weight: normal; }
+.answer strong { font-size: 1.6rem; color: var(--speed); margin-left: .3rem; overflow-wrap: anywhere; }
+.gain { font-weight: bold; font-size: 1.15rem; }
 section { overflow-x: auto; }
 table { border-collapse: collapse; font-variant-numeric: tabular-nums; }
 td, th { padding: .1rem .5rem; text-align: right; white-space: nowrap; font-weight: normal; }
@@ -77,6 +84,16 @@ std::string chart(const Group& group) {
     return html + "</table></section>\n";
 }
 
+std::string card(const Answer& answer) {
+    std::string html = "<div class=\"answer\"><h2>" + element("span", answer.title + ":") + " " +
+                       element("strong", answer.backend) + "</h2>";
+    for (const Answer::Gain& gain : answer.gains) {
+        html += "<p>" + element("span", gain.amount, " class=\"gain\"") + " " +
+                element("span", gain.rival) + "</p>";
+    }
+    return html + "</div>\n";
+}
+
 std::string figures(const Table& table) {
     std::string html = element("h2", table.title) + "\n<section><table><thead>";
     for (const auto& line : table.lines) {
@@ -92,8 +109,25 @@ std::string figures(const Table& table) {
 
 } // namespace
 
+bool is_html_report(std::string_view text) {
+    // Every version has begun like this.
+    return text.starts_with(page_head.substr(0, page_head.find("<style>"))) &&
+           text.ends_with("</html>\n");
+}
+
 std::string to_html(const Report& report) {
     std::string html(page_head);
+    html += "<div class=\"answers\">";
+    for (const Answer& answer : answers_of(report)) {
+        html += card(answer);
+    }
+    html += "</div>\n";
+    for (const std::string& remark : remarks_on(report)) {
+        html += element("p", remark);
+    }
+    for (const std::string& warning : warnings_of(report)) {
+        html += element("p", warning, " class=\"warning\"");
+    }
     for (const std::string& sentence : setting_of(report)) {
         html += element("p", sentence, " class=\"setting\"");
     }
@@ -101,9 +135,6 @@ std::string to_html(const Report& report) {
         "p",
         "Grey bars are libraries used directly, without jsonplug. Ratios have their 95% interval.",
         " class=\"setting\"");
-    for (const std::string& warning : warnings_of(report)) {
-        html += element("p", warning, " class=\"warning\"");
-    }
     for (const Group& group : report.groups) {
         html += chart(group);
     }

@@ -121,6 +121,9 @@ std::string to_summary(const Report& report) {
     for (const Table& table : summary_tables(report)) {
         text += aligned(table);
     }
+    if (const std::string reading = reading_of(report); !reading.empty()) {
+        text += reading + "\n";
+    }
     text += joined(setting_of(report), "\n") + "\n";
     for (const std::string& warning : warnings_of(report)) {
         text += "\n" + warning + "\n";

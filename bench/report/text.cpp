@@ -107,6 +107,25 @@ std::string notes_of(const Row& row) {
     return joined(notes, "; ");
 }
 
+std::string reading_of(const Report& report) {
+    std::vector<std::string> kinds;
+    for (const auto& [read_as, words] : {std::pair{"typed", "typed structs"},
+                                         {"value", "jsonplug::Value"},
+                                         {"document", "jsonplug::Document"}}) {
+        std::vector<std::string> workloads;
+        for (const Group& group : report.groups) {
+            if (group.read_as == read_as && std::ranges::count(workloads, group.workload) == 0) {
+                workloads.push_back(group.workload);
+            }
+        }
+        if (!workloads.empty()) {
+            kinds.push_back((kinds.empty() ? "The data was read" : joined(workloads, ", ")) +
+                            " as " + words);
+        }
+    }
+    return kinds.empty() ? "" : joined(kinds, "; ") + ".";
+}
+
 std::vector<std::string> setting_of(const Report& report) {
     const Machine& machine = report.machine;
     std::vector<std::string> versions;

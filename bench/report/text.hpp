@@ -26,6 +26,8 @@ std::string title_of(const Group& group);
 std::string size_of(const Group& group);
 std::string standing_of(const Row& row, const Group& group);
 std::string notes_of(const Row& row);
+/// A sentence on the types that the data was read into. Empty if the report does not say.
+std::string reading_of(const Report& report);
 /// Sentences on the machine and the versions.
 std::vector<std::string> setting_of(const Report& report);
 /// A sentence for each backend that was left out.

@@ -40,6 +40,7 @@ Contender named_after(const Baseline& baseline) {
     contender.row.name = baseline.name;
     contender.row.baseline_of = baseline.library;
     contender.row.note = baseline.caveat;
+    contender.may_fail = baseline.is_tree_only;
     return contender;
 }
 
@@ -96,21 +97,22 @@ Contender Contenders::reusing_reader(const std::string& backend) const {
     return contender;
 }
 
-Contender Contenders::writer(const std::string& backend) const {
+Contender Contenders::writer(const std::string& backend, WriteOptions options) const {
     Contender contender = plugin(backend);
     contender.row.uses_core_writer = contender.json->writer_name() == "builtin";
     if (contender.row.uses_core_writer && backend != "builtin") {
         contender.row.note = "core's writer stood in";
     }
-    contender.open = [this, backend]() -> Operation {
-        return [this, json = open(backend), out = std::string()]() mutable {
+    contender.open = [this, backend, options]() -> Operation {
+        return [this, options, json = open(backend), out = std::string()]() mutable {
             for (std::size_t i = 0; i < inputs_.size(); ++i) {
-                json->serialize(workload_.type, reference_.object(i), out);
+                json->serialize(workload_.type, reference_.object(i), out, options);
             }
         };
     };
-    contender.check = [this, json = contender.json](std::size_t i) {
-        return reference_.check_written(i, json->serialize(workload_.type, reference_.object(i)));
+    contender.check = [this, options, json = contender.json](std::size_t i) {
+        return reference_.check_written(
+            i, json->serialize(workload_.type, reference_.object(i), options));
     };
     return contender;
 }
@@ -160,7 +162,10 @@ Contender Contenders::reader(const Baseline& baseline) const {
     contender.check = [this, &baseline, reader = Reader(baseline.open_reader())](std::size_t i) {
         const auto object = workload_.create();
         reader->read(workload_.documents[i], object.get());
-        return reference_.check_read(i, object.get(), baseline.exact_doubles);
+        return reference_.check_read(i, object.get(),
+                                     baseline.is_tree_only    ? Match::loose
+                                     : baseline.exact_doubles ? Match::exact
+                                                              : Match::rounded);
     };
     return contender;
 }
@@ -170,13 +175,12 @@ Contender Contenders::writer(const Baseline& baseline) const {
     Contender contender = named_after(baseline);
     contender.open = [this, &baseline]() -> Operation {
         return [this, writer = Writer(baseline.open_writer())] {
-            for (std::size_t i = 0; i < inputs_.size(); ++i) {
-                writer->write(reference_.object(i));
-            }
+            writer->write_all(reference_.objects());
         };
     };
-    contender.check = [this, writer = Writer(baseline.open_writer())](std::size_t i) {
-        return reference_.check_written(i, writer->write(reference_.object(i)));
+    contender.check = [this, &baseline, writer = Writer(baseline.open_writer())](std::size_t i) {
+        return reference_.check_written(i, writer->write(reference_.object(i)),
+                                        baseline.is_tree_only ? Match::loose : Match::exact);
     };
     return contender;
 }

@@ -16,6 +16,8 @@ struct Contender {
     std::function<std::string(std::size_t)> check;
     /// The serializer that `check` uses. Baselines have none.
     std::shared_ptr<const JsonObjectSerializer> json{};
+    /// A result that differs is then worth a note, and is no failure of the run.
+    bool may_fail = false;
 };
 
 /// Makes the contenders for one workload. It must outlive them.
@@ -25,7 +27,7 @@ public:
 
     Contender reader(const std::string& backend) const;
     Contender reusing_reader(const std::string& backend) const;
-    Contender writer(const std::string& backend) const;
+    Contender writer(const std::string& backend, WriteOptions options = {}) const;
     /// One for each way of giving a byte buffer to the backend.
     std::vector<Contender> inputs(const std::string& backend, bool takes_span) const;
     Contender reader(const Baseline& baseline) const;

@@ -25,6 +25,16 @@ std::optional<Disagreement> first_disagreement(const Group& group, const Contend
     return std::nullopt;
 }
 
+/// Once for a workload, whatever the operation.
+void note_left_out(const Disagreement& failure, Report& report) {
+    const std::string start = failure.contender + " is left out for " + failure.workload + ": ";
+    if (std::ranges::none_of(report.notes,
+                             [&](const std::string& note) { return note.starts_with(start); })) {
+        report.notes.push_back(start + "on document " + std::to_string(failure.document) +
+                               " it gives " + failure.difference);
+    }
+}
+
 /// All but the timing. It leaves a warm pass in `pass`.
 Row count_costs(const Group& group, Contender contender, Operation& pass) {
     Row row = contender.row;
@@ -86,7 +96,11 @@ void measure(Group group, std::vector<Contender> contenders, const Schedule& sch
     std::vector<Operation> passes;
     for (Contender& contender : contenders) {
         if (auto disagreement = first_disagreement(group, contender)) {
-            report.disagreements.push_back(std::move(*disagreement));
+            if (contender.may_fail) {
+                note_left_out(*disagreement, report);
+            } else {
+                report.disagreements.push_back(std::move(*disagreement));
+            }
             continue;
         }
         group.rows.push_back(count_costs(group, std::move(contender), passes.emplace_back()));

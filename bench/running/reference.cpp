@@ -1,40 +1,32 @@
 #include "running/reference.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 
 namespace jsonplug::bench {
 namespace {
 
-/// Takes a number with a fraction or an exponent off the front of `text`.
-std::optional<double> take_real(std::string_view& text) {
-    const std::size_t size = std::min(text.find_first_not_of("0123456789.eE+-"), text.size());
-    double value = 0;
-    if (text.substr(0, size).find_first_of(".eE") == std::string_view::npos ||
-        std::from_chars(text.data(), text.data() + size, value).ptr != text.data() + size) {
-        return std::nullopt;
-    }
-    text.remove_prefix(size);
-    return value;
-}
-
-bool same_but_for_rounding(std::string_view a, std::string_view b) {
-    while (!a.empty() && !b.empty()) {
-        const auto x = take_real(a);
-        const auto y = take_real(b);
-        if (x || y) {
-            if (!x || !y || std::abs(*x - *y) > std::abs(*x) * 1e-14) {
-                return false;
-            }
-        } else if (a.front() == b.front()) {
-            a.remove_prefix(1);
-            b.remove_prefix(1);
-        } else {
-            return false;
+bool is_close(const Value& expected, const Value& found, Match match) {
+    if (expected.is_number() && found.is_number()) {
+        if (match != Match::loose && (expected.is_integer() || found.is_integer())) {
+            return !first_difference(expected, found);
         }
+        const auto number = expected.as<double>();
+        return std::abs(number - found.as<double>()) <= std::abs(number) * 1e-14;
     }
-    return a == b;
+    if (expected.is_array() && found.is_array()) {
+        return std::ranges::equal(
+            expected.array(), found.array(),
+            [&](const Value& a, const Value& b) { return is_close(a, b, match); });
+    }
+    if (!expected.is_object() || !found.is_object()) {
+        return expected == found;
+    }
+    return expected.size() == found.size() &&
+           std::ranges::all_of(expected.object(), [&](const Member& member) {
+               const Value* other = found.object().find(member.key);
+               return other != nullptr && is_close(member.value, *other, match);
+           });
 }
 
 } // namespace
@@ -53,39 +45,40 @@ Reference::Reference(const Config& config, const Workload& workload) : type_(wor
             throw object.error().in_file(workload.name + ", document " +
                                          std::to_string(objects_.size() + 1));
         }
-        objects_.push_back(std::move(*object));
+        addresses_.push_back(objects_.emplace_back(std::move(*object)).get());
         texts_.push_back(builtin_->serialize(type_, objects_.back().get()));
         written_bytes_ += texts_.back().size();
     }
 }
 
-std::string Reference::check_read(std::size_t document, const void* object,
-                                  bool exact_doubles) const {
-    const std::string found = builtin_->serialize(type_, object);
-    if (!exact_doubles && same_but_for_rounding(texts_[document], found)) {
-        return {};
-    }
-    return difference(texts_[document], found);
+std::string Reference::check_read(std::size_t document, const void* object, Match match) const {
+    return difference(texts_[document], builtin_->serialize(type_, object), match);
 }
 
-std::string Reference::check_written(std::size_t document, std::string_view text) const {
+std::string Reference::check_written(std::size_t document, std::string_view text,
+                                     Match match) const {
     if (text == texts_[document]) {
         return {};
     }
     // Both go the same way round, because that may reorder an unordered container.
-    return difference(reread(texts_[document]), reread(text));
+    return difference(reread(texts_[document]), reread(text), match);
 }
 
 std::string Reference::reread(std::string_view text) const {
     return builtin_->serialize(type_, builtin_->deserialize(text, type_).get());
 }
 
-std::string Reference::difference(const std::string& expected, const std::string& found) const {
+std::string Reference::difference(const std::string& expected, const std::string& found,
+                                  Match match) const {
     if (expected == found) {
         return {};
     }
-    const auto path = first_difference(builtin_->deserialize<Value>(expected),
-                                       builtin_->deserialize<Value>(found));
+    const auto expected_value = builtin_->deserialize<Value>(expected);
+    const auto found_value = builtin_->deserialize<Value>(found);
+    if (match != Match::exact && is_close(expected_value, found_value, match)) {
+        return {};
+    }
+    const auto path = first_difference(expected_value, found_value);
     return "another value at " + (!path || path->empty() ? "the root" : *path);
 }
 

@@ -4,6 +4,7 @@
 
 #include <jsonplug/backends.hpp>
 #include <jsonplug/bench.hpp>
+#include <jsonplug/document.hpp>
 
 #include <algorithm>
 #include <set>
@@ -12,6 +13,13 @@
 namespace jsonplug::bench {
 namespace {
 
+const char* read_as(Type type) {
+    // By name, since another module may have its own descriptor of the same type.
+    return type.name() == type_of<Value>().name()      ? "value"
+           : type.name() == type_of<Document>().name() ? "document"
+                                                       : "typed";
+}
+
 class Run {
 public:
     Run(const Config& config, const Options& options)
@@ -19,6 +27,8 @@ public:
           schedule_(options.quick ? Schedule::quick() : Schedule{}) {
         report_.quick = options.quick;
         report_.machine = describe_machine();
+        report_.configured_backend = printable(config.backend);
+        report_.configured_writer = printable(config.writer);
     }
 
     Report over(std::span<const Workload> workloads) && {
@@ -96,7 +106,8 @@ private:
                          std::move(operation),
                          workload.documents.size(),
                          bytes,
-                         {}};
+                         {},
+                         read_as(workload.type)};
         };
         std::vector<Contender> readers;
         std::vector<Contender> reusing_readers;
@@ -110,6 +121,9 @@ private:
             const bool wanted = is_wanted(baseline.name) || is_wanted(baseline.library);
             if (wanted && baseline.open_reader) {
                 readers.push_back(make.reader(baseline));
+            }
+            if (wanted && baseline.reuses_tree && read_as(workload.type) != std::string("typed")) {
+                reusing_readers.push_back(make.reader(baseline));
             }
             if (wanted && baseline.open_writer) {
                 writers.push_back(make.writer(baseline));
@@ -143,9 +157,10 @@ private:
 
     /// A plugin meets the baselines of its own library, or all of them if it has none.
     void compare_with_baselines(const Group& group) {
-        const char* const table = group.operation == "read"
-                                      ? "Reading: speed of a plugin over direct use of a library"
-                                      : "Writing: speed of a plugin over direct use of a library";
+        const std::string job = group.operation == "read"    ? "Reading"
+                                : group.operation == "write" ? "Writing"
+                                                             : "Reading into a kept object";
+        const std::string table = job + ": speed of a plugin over direct use of a library";
         for (const BackendInfo& backend : backends_) {
             const auto plugin = std::ranges::find(group.rows, backend.name, &Row::name);
             if (plugin == group.rows.end() || backend.name == "builtin" ||

@@ -5,31 +5,11 @@
 #include "workloads/event_rules.hpp"
 #include "workloads/generators.hpp"
 
+#include <jsonplug/document.hpp>
 #include <jsonplug/files.hpp>
 
 namespace jsonplug::bench {
 namespace {
-
-Baselines all_baselines() {
-    Baselines baselines;
-#ifdef JSONPLUG_BASELINE_SIMDJSON
-    add_simdjson_dom(baselines);
-    add_simdjson_on_demand(baselines);
-#endif
-#ifdef JSONPLUG_BASELINE_RAPIDJSON
-    add_rapidjson_writer(baselines);
-#endif
-#ifdef JSONPLUG_BASELINE_RAPIDJSON_TREE
-    add_rapidjson_tree(baselines);
-#endif
-#ifdef JSONPLUG_BASELINE_BOOST_JSON
-    add_boost_json(baselines);
-#endif
-#ifdef JSONPLUG_BASELINE_POCO
-    add_poco(baselines);
-#endif
-    return baselines;
-}
 
 template <class T> std::string text_of(const T& object) {
     return load(Config{})->serialize(object);
@@ -47,53 +27,71 @@ std::vector<Tiny> make_tiny() {
     return objects;
 }
 
-class Catalogue {
-public:
-    template <class T> Workload& add(const char* name, std::vector<std::string> documents) {
-        Workload& workload =
-            workloads.emplace_back(workload_from_json<T>(name, std::move(documents)));
-        workload.baselines = baselines_[typeid(T)];
-        workload.compare_inputs = false;
-        // simdjson's baselines get the padding for free, as from a caller who plans for it.
-        for (std::string& document : workload.documents) {
-            document.reserve(document.size() + simdjson_padding);
-        }
-        return workload;
+/// simdjson's baselines get the padding for free, as from a caller who plans for it.
+Workload padded(Workload workload) {
+    constexpr std::size_t simdjson_padding = 64;
+    for (std::string& document : workload.documents) {
+        document.reserve(document.size() + simdjson_padding);
     }
+    return workload;
+}
 
-    template <class T> void add_one(const char* name, const T& object) {
-        add<T>(name, {text_of(object)});
+template <class T>
+Workload typed(const char* name, std::vector<std::string> documents, bool compare_inputs = false) {
+    Workload workload = padded(workload_from_json<T>(name, std::move(documents)));
+    if (const auto found = all_baselines().typed.find(typeid(T));
+        found != all_baselines().typed.end()) {
+        workload.baselines = found->second;
     }
+    workload.compare_inputs = compare_inputs;
+    return workload;
+}
 
-    std::vector<Workload> workloads;
-
-private:
-    static constexpr std::size_t simdjson_padding = 64;
-
-    Baselines baselines_ = all_baselines();
-};
+template <class T> Workload one_document(const char* name, const T& object) {
+    return typed<T>(name, {text_of(object)});
+}
 
 } // namespace
 
 std::vector<Workload> built_in_workloads(const std::optional<std::filesystem::path>& test_data,
                                          bool quick) {
     const auto count = [&](std::size_t full) { return quick ? full / 4 : full; };
-    Catalogue all;
-    all.add<Record>("records", text_of_each(make_records(count(1000)))).compare_inputs = true;
-    all.add<std::vector<Article>>("strings", {text_of(make_articles(count(200)))}).compare_inputs =
-        true;
-    all.add_one("integers", make_warehouses(count(300)));
-    all.add_one("doubles", make_tracks(count(80)));
-    all.add_one("escapes", make_texts(count(1000), 300, 0.25));
-    all.add_one("events", make_events(count(4000)));
-    all.add<Tiny>("tiny", text_of_each(make_tiny()));
+    std::vector<Workload> all;
+    all.push_back(record_documents(count(1000)));
+    all.push_back(
+        typed<std::vector<Article>>("strings", {text_of(make_articles(count(200)))}, true));
+    all.push_back(one_document("integers", make_warehouses(count(300))));
+    all.push_back(one_document("doubles", make_tracks(count(80))));
+    all.push_back(one_document("floats", make_meshes(count(40))));
+    all.push_back(one_document("escapes", make_texts(count(1000), 300, 0.25)));
+    all.push_back(one_document("events", make_events(count(4000))));
+    all.push_back(typed<Tiny>("tiny", text_of_each(make_tiny())));
     if (test_data) {
         const auto corpus = *test_data / "corpus";
-        all.add<Twitter>("twitter", {read_text(corpus / "twitter.json")});
-        all.add<CitmCatalog>("citm_catalog", {read_text(corpus / "citm_catalog.json")});
-        all.add<Canada>("canada", {read_text(corpus / "canada.json")});
+        all.push_back(typed<Twitter>("twitter", {read_text(corpus / "twitter.json")}));
+        all.push_back(
+            typed<CitmCatalog>("citm_catalog", {read_text(corpus / "citm_catalog.json")}));
+        all.push_back(typed<Canada>("canada", {read_text(corpus / "canada.json")}));
     }
-    return std::move(all.workloads);
+    // Four documents of different shapes and about the same size.
+    const std::vector<std::string> mixed{
+        text_of(make_records(count(400))), text_of(make_articles(count(60))),
+        text_of(make_warehouses(count(120))), text_of(make_tracks(count(28)))};
+    for (Workload dynamic : {workload_from_json<Value>("dynamic/value", mixed),
+                             workload_from_json<Document>("dynamic/document", mixed)}) {
+        dynamic.compare_inputs = false;
+        all.push_back(with_tree_baselines(std::move(dynamic)));
+    }
+    return all;
+}
+
+Workload with_tree_baselines(Workload workload) {
+    workload.baselines = all_baselines().trees_for(workload.type);
+    return padded(std::move(workload));
+}
+
+Workload record_documents(std::size_t count) {
+    return typed<Record>("records", text_of_each(make_records(count)), true);
 }
 
 Workload record_arrays(std::size_t count, std::size_t size) {

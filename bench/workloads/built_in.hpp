@@ -12,6 +12,11 @@ namespace jsonplug::bench {
 std::vector<Workload> built_in_workloads(const std::optional<std::filesystem::path>& test_data,
                                          bool quick);
 
+/// With each library's own trees as the baselines, which suit any documents.
+Workload with_tree_baselines(Workload workload);
+
+/// `count` documents of one record each, with their baselines.
+Workload record_documents(std::size_t count);
 /// `count` documents, each an array of `size` records.
 Workload record_arrays(std::size_t count, std::size_t size);
 

@@ -67,6 +67,13 @@ struct Track {
     bool operator==(const Track&) const = default;
 };
 
+struct Mesh {
+    std::vector<float> positions;
+    std::vector<float> normals;
+    std::vector<std::int32_t> indices;
+    bool operator==(const Mesh&) const = default;
+};
+
 struct Click {
     std::int64_t at;
     std::int32_t x;

@@ -133,6 +133,46 @@ std::vector<Track> make_tracks(std::size_t count) {
         count, [&] { return Track{dice.fraction() * 1e5, several(dice.between(20, 180), point)}; });
 }
 
+std::vector<Mesh> make_meshes(std::size_t count) {
+    Dice dice;
+    const auto up_to = [&](double size) {
+        return [&dice, size] { return static_cast<float>((2 * dice.fraction() - 1) * size); };
+    };
+    return several(count, [&] {
+        const std::int32_t corners = 50 + dice.below(200);
+        return Mesh{several(3 * corners, up_to(100)), several(3 * corners, up_to(1)),
+                    several(6 * corners, [&] { return dice.below(corners); })};
+    });
+}
+
+std::vector<protocol::Message> make_messages(std::size_t count) {
+    using namespace protocol;
+    Dice dice;
+    const auto position = [&] { return protocol::Position{dice.below(4000), dice.below(120)}; };
+    return several(count, [&]() -> Message {
+        std::string uri = dice.fill("file:///*/*/*.cpp");
+        switch (dice.below(4)) {
+        case 0:
+            return Open{std::move(uri), dice.word(), dice.words(10, 40)};
+        case 1:
+            return Change{std::move(uri), dice.below(900), position(), position(),
+                          dice.words(1, 4)};
+        case 2:
+            return Hover{std::move(uri), dice.below(100'000), position()};
+        default:
+            return Rename{std::move(uri), dice.below(100'000), position(), dice.fill("*_*")};
+        }
+    });
+}
+
+std::vector<protocol::Diagnostic> make_diagnostics(std::size_t count) {
+    Dice dice;
+    return several(count, [&] {
+        return protocol::Diagnostic{dice.below(4000), dice.below(120), 1 + dice.below(4),
+                                    dice.fill("E####"), dice.words(4, 12)};
+    });
+}
+
 std::vector<Event> make_events(std::size_t count) {
     Dice dice;
     return several(count, [&]() -> Event {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "workloads/generated_types.hpp"
+#include "workloads/protocol_types.hpp"
 
 #include <cstddef>
 #include <string>
@@ -36,7 +37,10 @@ std::vector<Record> make_records(std::size_t count);
 std::vector<FullArticle> make_articles(std::size_t count);
 std::vector<Warehouse> make_warehouses(std::size_t count);
 std::vector<Track> make_tracks(std::size_t count);
+std::vector<Mesh> make_meshes(std::size_t count);
 std::vector<Event> make_events(std::size_t count);
+std::vector<protocol::Message> make_messages(std::size_t count);
+std::vector<protocol::Diagnostic> make_diagnostics(std::size_t count);
 
 /// Strings of `length` bytes: words, of whose characters about `escaped_share` are replaced by
 /// ones that JSON must escape.

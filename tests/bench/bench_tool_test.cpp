@@ -16,7 +16,8 @@ Value json_in(const Workplace& here, const std::string& file) {
 TEST_CASE("every plugin and baseline agrees on the built-in workloads") {
     const Workplace here;
     const std::string name =
-        GENERATE("records", "strings", "integers", "doubles", "escapes", "events", "tiny");
+        GENERATE("records", "strings", "integers", "doubles", "floats", "escapes", "events", "tiny",
+                 "dynamic/value", "dynamic/document");
     const auto result = here.bench("--operation read,write --json out.json --workload " + name);
     INFO(result.out << result.err);
     CHECK(result.status == 0);
@@ -39,6 +40,67 @@ TEST_CASE("the micro benchmarks give their tables") {
     CHECK(result.status == 0);
     CHECK_THAT(result.out, contains("a quarter escaped") && contains("find_type") &&
                                contains("reading with builtin") && contains("memory, 10x to 100x"));
+}
+
+TEST_CASE("the forms of one job are compared with the plainest") {
+    const auto result = Workplace().bench("--workload pretty,lines");
+    INFO(result.out << result.err);
+    CHECK(result.status == 0);
+    CHECK_THAT(result.out, contains("speed over compact writing") && contains("| read_lines") &&
+                               contains("| read_array"));
+}
+
+TEST_CASE("a report opens with the answer, and says what the files were read as") {
+    const Workplace here;
+    here.write("data.jsonl", "{\"id\":1,\"tags\":[\"a\"]}\n{\"id\":2,\"share\":0.5}\n");
+    const auto [way, words] =
+        GENERATE(table<std::string, std::string>({{"value", "jsonplug::Value"},
+                                                  {"document", "jsonplug::Document"},
+                                                  {"typed", "typed structs"}}));
+    const auto result =
+        here.bench("data.jsonl --operation read,write --json out.json --html out.html --as " + way);
+    INFO(result.out << result.err);
+    CHECK(result.status == 0);
+    CHECK(result.out.starts_with("Fastest reader: "));
+    CHECK_THAT(result.out, contains("\nFastest writer: ") && contains("your config") &&
+                               contains(" as nlohmann/json.\n") && contains("read as " + words) &&
+                               !contains("left out") && !contains("--as typed"));
+    const std::string page = here.read("out.html");
+    CHECK(page.find("Fastest writer") < page.find("<table"));
+    CHECK_THAT(page, contains("read as " + words));
+    CHECK(json_in(here, "out.json")["groups"][std::size_t{0}]["read_as"] == way);
+}
+
+TEST_CASE("a library that cannot read a user's file is left out, which is no failure") {
+    const Workplace here;
+    here.write("data.json", "[1] // one");
+    const auto result = here.bench("data.json --allow-comments --only builtin,nlohmann/json");
+    CHECK(result.status == 0);
+    CHECK_THAT(result.out,
+               contains("nlohmann/json is left out for data.json") && contains("--as typed"));
+}
+
+TEST_CASE("an output replaces an earlier report and nothing else") {
+    const Workplace here;
+    here.write("data.json", "[1]");
+    const std::string option = GENERATE("--json", "--html");
+    const std::string run = "data.json --only builtin --operation read " + option;
+    here.write("report", "");
+    REQUIRE(here.bench(run + " report").status == 0);
+    CHECK(here.bench(run + " report").status == 0);
+
+    REQUIRE(here.run("ln -s mine link").status == 0);
+    for (const std::string& content :
+         {std::string(R"({"format_version":1})"), std::string("<!doctype html></html>\n"),
+          std::string("\xff\xfe\0", 3), here.read("report") + "my notes"}) {
+        here.write("mine", content);
+        for (const std::string& arguments : {option + " mine", run + " link"}) {
+            const auto result = here.bench(arguments);
+            CHECK(result.status == 2);
+            CHECK_THAT(result.err, contains("other than an earlier report"));
+            CHECK(here.read("mine") == content);
+        }
+    }
 }
 
 TEST_CASE("a user's JSON Lines are timed line by line") {

@@ -125,6 +125,28 @@ TEST_CASE("the fastest backend is chosen, but never a baseline or one that disag
     CHECK_FALSE(selection.names_writer);
 }
 
+TEST_CASE("where structs were timed, they alone choose the writer") {
+    auto report = report_of({taking("builtin", 1), taking("planned", 9)});
+    report.groups[0].read_as = report.groups[1].read_as = "value";
+    report.groups.push_back(
+        {"structs", "write", 1, 1, {taking("planned", 1), taking("builtin", 3)}, "typed"});
+    const auto selection = bench::choose(report, {.backend = "builtin"});
+    CHECK(selection.backend == "builtin");
+    CHECK(selection.writer == "planned");
+}
+
+TEST_CASE("the answer gives the gain over the config and over nlohmann/json") {
+    bench::Row baseline = taking("nlohmann/json", 8);
+    baseline.baseline_of = "nlohmann";
+    auto report = report_of({taking("fast", 1), taking("slow", 2.5), baseline});
+    report.configured_backend = "slow";
+    report.configured_writer = "fast";
+    CHECK(to_answer(report) == "Fastest reader: fast, 2.50 times as fast as your config's slow and "
+                               "8.00 times as fast as nlohmann/json.\n"
+                               "Fastest writer: fast, already the choice of your config and "
+                               "8.00 times as fast as nlohmann/json.\n\n");
+}
+
 TEST_CASE("a tie keeps the current choice") {
     const auto report = report_of({taking("a", 1), taking("b", 1.1, 0.2), taking("builtin", 1.01)});
     const auto selection = bench::choose(report, {.backend = "B", .writer = "builtin"});

@@ -48,6 +48,7 @@ install_and_move() {
         expect "backend=$plugin declined=0" \
             "$prefix/bin/jsonplug" format --backend "$plugin" --stats <<<"$book"
     done
+    expect "read as typed structs" "$prefix/bin/jsonplug" verify --as typed - <<<"$book"
     for tool in "$prefix"/bin/*; do
         expect "=> $prefix/" ldd "$tool"
         "$tool" --version

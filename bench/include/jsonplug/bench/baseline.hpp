@@ -22,6 +22,12 @@ struct Baseline {
         virtual ~Writer() = default;
         /// The text lasts until the next call.
         virtual std::string_view write(const void* object) = 0;
+        /// Writes each object. A writer is given the same ones each time.
+        virtual void write_all(std::span<const void* const> objects) {
+            for (const void* object : objects) {
+                write(object);
+            }
+        }
     };
 
     std::string name;
@@ -34,6 +40,11 @@ struct Baseline {
     /// Either may be empty. Each call gives new parser state and buffers.
     std::function<std::unique_ptr<Reader>()> open_reader{};
     std::function<std::unique_ptr<Writer>()> open_writer{};
+    /// It times only the library's own tree, and fills no object. It may reorder keys and round
+    /// numbers, and where it fails it is left out with a note.
+    bool is_tree_only = false;
+    /// Its tree lives in memory that it keeps, so it also competes at reading into a kept object.
+    bool reuses_tree = false;
 };
 
 } // namespace jsonplug::bench

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <jsonplug/bench/ratio.hpp>
+#include <jsonplug/rules.hpp>
 
 #include <cstdint>
 #include <string>
@@ -33,12 +34,18 @@ struct Row {
 /// Contenders that were timed in turn on the same job, the fastest first.
 struct Group {
     std::string workload;
-    /// `read`, `read into`, `write`, or `input to BACKEND`.
+    /// `read`, `read into`, `write`, `input to BACKEND`, or a micro benchmark's own.
     std::string operation;
     std::uint64_t documents = 0;
     std::uint64_t bytes = 0;
     std::vector<Row> rows;
+    /// `value`, `document`, or `typed` for any other type. Early reports do not say.
+    std::string read_as{};
 };
+
+constexpr auto jsonplug_rules(For<Group>) {
+    return rule::rules(rule::field<&Group::read_as>.omit_empty());
+}
 
 /// One cell of a table of ratios.
 struct Comparison {
@@ -82,14 +89,28 @@ struct Report {
     std::vector<Group> groups;
     std::vector<Comparison> comparisons;
     std::vector<Disagreement> disagreements;
+    /// What the config selected at the time. Early reports do not say.
+    std::string configured_backend{};
+    std::string configured_writer{};
+    /// Sentences for the reader, such as why a baseline was left out.
+    std::vector<std::string> notes{};
 };
 
+constexpr auto jsonplug_rules(For<Report>) {
+    return rule::rules(rule::field<&Report::configured_backend>.omit_empty(),
+                       rule::field<&Report::configured_writer>.omit_empty(),
+                       rule::field<&Report::notes>.omit_empty());
+}
+
+/// A few lines: the fastest reader and writer, and their gain over the config's choice and over
+/// nlohmann/json.
+std::string to_answer(const Report& report);
 /// An aligned table for each group. The text is also Markdown.
 std::string to_tables(const Report& report);
 /// The machine, and tables across the workloads, in the same style.
 std::string to_summary(const Report& report);
 std::string to_json(const Report& report);
-/// One page that needs no other file and runs no script.
+/// One page that opens with the answer, needs no other file and runs no script.
 std::string to_html(const Report& report);
 
 } // namespace jsonplug::bench

@@ -15,8 +15,9 @@ struct Selection {
     bool names_writer = false;
 };
 
-/// The fastest reader and writer over all workloads, each of which counts alike. A backend that
-/// disagreed anywhere gets neither job, and a tie with the config's choice keeps that choice.
+/// The fastest reader and writer over all workloads, each of which counts alike. Where structs
+/// were timed, Value and Document do not count. A backend that disagreed anywhere gets neither
+/// job, and a tie with the config's choice keeps that choice.
 /// Throws std::invalid_argument for a report without reading or writing.
 Selection choose(const Report& report, const Config& config);
 
