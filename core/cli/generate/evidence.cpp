@@ -126,6 +126,12 @@ std::vector<std::string_view> explained_keys(const Table& table, const Split& sp
     return keys;
 }
 
+/// Not an id, a time or a sentence.
+bool looks_like_word(std::string_view text) {
+    return text.find(' ') == std::string_view::npos &&
+           std::ranges::count_if(text, [](char c) { return c >= '0' && c <= '9'; }) <= 2;
+}
+
 /// How much a split tells about the objects; 0 if it may be chance.
 std::size_t worth_of_tag(const Table& table, const Split& split) {
     const std::vector<std::string_view> explained = explained_keys(table, split);
@@ -141,15 +147,19 @@ std::size_t worth_of_tag(const Table& table, const Split& split) {
     }
     // Many tags with few patterns would give many structs that are the same.
     const bool explains = !explained.empty() && split.parts.size() <= 4 * patterns.size();
-    const bool repeats = table.count >= 2 * split.parts.size();
+    const std::size_t differences = explained.size() + clashes;
+    // A value that only a few objects have explains any optional key.
+    const bool is_frequent = table.count >= 8 * split.parts.size();
     if (is_called_like_tag(*split.tag)) {
-        // A value that only one object has explains any optional key.
-        const std::size_t differences = explained.size() + clashes;
-        const bool is_telling = repeats || 2 * differences + 2 >= split.parts.size();
-        return (explains || clashes > 0) && is_telling ? 2 * differences + 1 : 0;
+        const bool are_many =
+            2 * differences + 2 >= split.parts.size() && 8 * differences >= table.columns.size();
+        return (explains || clashes > 0) && (is_frequent || are_many) ? 2 * differences + 1 : 0;
     }
-    // Any other key must repeat its values, and each side must have something of its own.
-    const bool is_clear = repeats && !patterns.contains(std::vector<bool>(explained.size(), true));
+    // Any other key must repeat its words, and each side must have something of its own.
+    const bool is_clear = table.count >= 2 * split.parts.size() &&
+                          (is_frequent || 4 * explained.size() >= table.columns.size()) &&
+                          std::ranges::all_of(split.tag_values, looks_like_word) &&
+                          !patterns.contains(std::vector<bool>(explained.size(), true));
     return explains && is_clear ? 2 * explained.size() : 0;
 }
 

@@ -253,10 +253,16 @@ private:
         std::vector<Shape*> parts = parts_by_kind({}, kinds);
         for (Shape* listed : {numbers, names}) {
             if (!listed->values.empty()) {
-                parts.push_back(listed);
+                parts.push_back(name_of(all.back()).empty() ? shared_enum(listed) : listed);
             }
         }
         return parts;
+    }
+
+    /// Lists of the same values that have no name of their own make one enum.
+    Shape* shared_enum(Shape* listed) {
+        const auto same = std::ranges::find(nameless_enums_, listed->values, &Shape::values);
+        return same != nameless_enums_.end() ? *same : nameless_enums_.emplace_back(listed);
     }
 
     void fill_list(Shape& list, const Schemas& all) {
@@ -285,6 +291,9 @@ private:
             reader_.note(all.back(), "a tuple whose length may vary becomes jsonplug::Array");
             list.parts = {model_.add(Kind::any)};
             return;
+        }
+        if (!list.bounds.min_size) {
+            reader_.note(all.back(), "a tuple needs all its elements, though no minItems says so");
         }
         list.kind = Kind::tuple;
         list.bounds = {};
@@ -409,6 +418,7 @@ private:
     std::map<const Value*, Shape*> definitions_;
     std::vector<std::pair<Schema, Shape*>> waiting_;
     std::map<Identity, Shape*> shapes_;
+    std::vector<Shape*> nameless_enums_;
     int depth_ = 0;
 };
 

@@ -77,7 +77,7 @@ Words common_words(const std::vector<Words>& uses, const Words& owner) {
 
 class TypeNamer {
 public:
-    explicit TypeNamer(Model& model) {
+    explicit TypeNamer(Model& model) : has_one_root_(model.roots.size() == 1) {
         for (Shape* root : model.roots) {
             note_use(*root, {}, nullptr);
         }
@@ -99,8 +99,9 @@ public:
         for (Shape* shape : order_) {
             if (shape->name.empty()) {
                 const std::string plain = type_name(words_for(*shape));
-                shape->name =
-                    scope_.claim(claims[plain] > 1 || is_taken(plain) ? with_owner(*shape) : plain);
+                // What the root holds has the first right to a name.
+                const bool yields = claims[plain] > 1 && !is_member_of_only_root(*shape);
+                shape->name = scope_.claim(yields || is_taken(plain) ? with_owner(*shape) : plain);
             }
         }
     }
@@ -160,6 +161,10 @@ private:
                    : title;
     }
 
+    bool is_member_of_only_root(const Shape& shape) {
+        return has_one_root_ && uses_[&shape].first_owner == order_.front();
+    }
+
     /// jsonplug's own Value, Array and Object would be confusing.
     bool is_taken(const std::string& name) const {
         return scope_.has(name) || name == "Value" || name == "Array" || name == "Object";
@@ -181,6 +186,7 @@ private:
         return type_name(is_alternative ? own + outer : outer + own);
     }
 
+    bool has_one_root_;
     std::vector<Shape*> order_;
     std::unordered_map<const Shape*, Uses> uses_;
     Scope scope_;
