@@ -23,7 +23,7 @@ target_link_libraries(jsonplug_bench
     PUBLIC jsonplug::core PRIVATE jsonplug_bench_measurement Threads::Threads)
 
 add_executable(jsonplug_bench_cli
-    workloads/built_in.cpp micro/forms.cpp micro/micro.cpp)
+    workloads/built_in.cpp micro/forms.cpp micro/micro.cpp micro/protocol.cpp)
 set_target_properties(jsonplug_bench_cli PROPERTIES OUTPUT_NAME jsonplug-bench)
 target_link_libraries(jsonplug_bench_cli PRIVATE
     jsonplug::bench jsonplug_bench_generators jsonplug_bench_measurement jsonplug_cli_support)

@@ -32,6 +32,7 @@ private:
 /// The sound backends that work by plan, or all sound ones if none does.
 std::vector<std::string> planning_backends(const Config& config, const Report& report);
 
+void time_protocol(const Config& config, Report& report);
 void time_pretty(const Config& config, Report& report);
 void time_lines(const Config& config, Report& report);
 

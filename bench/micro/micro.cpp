@@ -242,7 +242,8 @@ std::vector<std::string> sound_backends(const Report& report) {
     return names;
 }
 
-const std::array<MicroBenchmark, 6> micro_benchmarks{{{"pretty", time_pretty},
+const std::array<MicroBenchmark, 7> micro_benchmarks{{{"protocol", time_protocol},
+                                                      {"pretty", time_pretty},
                                                       {"lines", time_lines},
                                                       {"escaping", escaping},
                                                       {"registry", registry},

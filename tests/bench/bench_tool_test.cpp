@@ -7,6 +7,12 @@ using jsonplug::Value;
 
 namespace {
 
+#if __has_include(<nlohmann/json.hpp>)
+constexpr bool has_nlohmann = true;
+#else
+constexpr bool has_nlohmann = false;
+#endif
+
 Value json_in(const Workplace& here, const std::string& file) {
     return jsonplug::load(jsonplug::Config{})->deserialize<Value>(here.read(file));
 }
@@ -43,11 +49,12 @@ TEST_CASE("the micro benchmarks give their tables") {
 }
 
 TEST_CASE("the forms of one job are compared with the plainest") {
-    const auto result = Workplace().bench("--workload pretty,lines");
+    const auto result = Workplace().bench("--workload protocol,pretty,lines");
     INFO(result.out << result.err);
     CHECK(result.status == 0);
     CHECK_THAT(result.out, contains("speed over compact writing") && contains("| read_lines") &&
-                               contains("| read_array"));
+                               contains("| read_array") && contains("| a variant by shape") &&
+                               contains("| accessors"));
 }
 
 TEST_CASE("a report opens with the answer, and says what the files were read as") {
@@ -63,8 +70,9 @@ TEST_CASE("a report opens with the answer, and says what the files were read as"
     CHECK(result.status == 0);
     CHECK(result.out.starts_with("Fastest reader: "));
     CHECK_THAT(result.out, contains("\nFastest writer: ") && contains("your config") &&
-                               contains(" as nlohmann/json.\n") && contains("read as " + words) &&
-                               !contains("left out") && !contains("--as typed"));
+                               contains("read as " + words) && !contains("left out") &&
+                               !contains("--as typed"));
+    CHECK((result.out.find(" as nlohmann/json.\n") != std::string::npos) == has_nlohmann);
     const std::string page = here.read("out.html");
     CHECK(page.find("Fastest writer") < page.find("<table"));
     CHECK_THAT(page, contains("read as " + words));
@@ -72,6 +80,10 @@ TEST_CASE("a report opens with the answer, and says what the files were read as"
 }
 
 TEST_CASE("a library that cannot read a user's file is left out, which is no failure") {
+    if (!has_nlohmann) {
+        WARN("SKIPPED: nlohmann/json is not installed");
+        return;
+    }
     const Workplace here;
     here.write("data.json", "[1] // one");
     const auto result = here.bench("data.json --allow-comments --only builtin,nlohmann/json");

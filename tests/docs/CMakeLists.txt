@@ -7,7 +7,7 @@ endif()
 
 foreach(page README.md docs/configuration.md docs/document.md docs/errors.md docs/streams.md docs/types.md
              docs/classes.md docs/converters.md docs/rules.md docs/unions.md docs/validation.md
-             docs/schema.md docs/value.md ${pages_with_nlohmann})
+             docs/generate.md docs/schema.md docs/value.md ${pages_with_nlohmann})
     cmake_path(GET page STEM name)
     string(TOLOWER "page_${name}" program)
     add_custom_command(OUTPUT ${program}.cpp

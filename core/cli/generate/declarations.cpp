@@ -50,6 +50,31 @@ std::string rules_function(const std::string& type, const Texts& rules) {
            wrapped_list("    return rules(", rules, ");") + "\n}\n";
 }
 
+Texts enum_rules(const std::string& type, const Texts& keys, const Texts& names, bool is_numbered) {
+    // jsonplug finds the names of this many enumerators by itself.
+    constexpr std::size_t most_unlisted = 256;
+    const bool lists_all = is_numbered || names.size() > most_unlisted;
+    if (keys == names && !lists_all) {
+        return {};
+    }
+    // Without a naming rule, the listed enumerators would be the only ones.
+    Respelling respelling = best_respelling(keys, names);
+    if (respelling.rule == nullptr) {
+        respelling = {detail::Naming::snake, "snake_case"};
+    }
+    Texts rules;
+    for (std::size_t i = 0; i < names.size(); ++i) {
+        if (lists_all || !respelling.gives(keys[i], names[i])) {
+            rules.push_back("enumerator(" + type + "::" + names[i] + ", " +
+                            string_literal(keys[i]) + ")");
+        }
+    }
+    if (is_numbered || rules.size() < names.size()) {
+        rules.emplace(rules.begin(), is_numbered ? "as_number" : respelling.rule);
+    }
+    return rules;
+}
+
 std::string bound_rules(const Bounds& bounds) {
     const auto rule = [](const char* name, const auto& bound) {
         return bound ? "." + std::string(name) + "(" + literal(*bound) + ")" : "";
@@ -334,32 +359,15 @@ std::string Declarations::record(const Shape& shape) {
 }
 
 std::string Declarations::enumeration(const Shape& shape) {
-    // jsonplug finds the names of this many enumerators by itself.
-    constexpr std::size_t most_unlisted = 100;
     const bool is_numbered = !shape.values.front().is_string();
     const Texts names = enumerator_names(shape);
     Texts keys;
     Texts enumerators;
-    Texts listed;
     for (std::size_t i = 0; i < names.size(); ++i) {
         keys.push_back(is_numbered ? names[i] : shape.values[i].string());
         enumerators.push_back(names[i] + (is_numbered ? " = " + literal(shape.values[i]) : ""));
-        listed.push_back("enumerator(" + shape.name + "::" + names[i] + ", " +
-                         string_literal(keys[i]) + ")");
     }
-    const Respelling respelling = best_respelling(keys, names);
-    const auto gives = [&](const auto& key, const auto& name) {
-        return respelling.gives(key, name);
-    };
-    Texts rules;
-    if (is_numbered || names.size() > most_unlisted || !std::ranges::equal(keys, names, gives)) {
-        rules = listed;
-    } else if (respelling.rule != nullptr) {
-        rules.emplace_back(respelling.rule);
-    }
-    if (is_numbered) {
-        rules.emplace(rules.begin(), "as_number");
-    }
+    const Texts rules = enum_rules(shape.name, keys, names, is_numbered);
 
     const std::string head = "enum class " + shape.name +
                              (is_numbered ? standard(" : std::int64_t", "cstdint") : "") + " {";

@@ -34,8 +34,8 @@ constexpr auto reserved_starts =
 
 constexpr std::string_view names_in_use =
     " std jsonplug boost main rules field tag alternative enumerator constant_key described"
-    " camel_case pascal_case kebab_case as_number write_nulls refuse_unknown_keys all_defaulted"
-    " BasicFieldRule FieldRule I EOF NULL FILE DIR ";
+    " camel_case pascal_case kebab_case snake_case as_number write_nulls refuse_unknown_keys"
+    " all_defaulted BasicFieldRule FieldRule I EOF NULL FILE DIR ";
 
 bool is_listed(std::string_view list, std::string_view name) {
     return list.find(' ' + std::string(name) + ' ') != std::string_view::npos;

@@ -16,7 +16,7 @@ namespace {
 
 /// Each `oneOf` or `anyOf` beside another multiplies the alternatives.
 constexpr std::size_t most_combinations = 512;
-constexpr int deepest_nesting = 400;
+constexpr int deepest_schema = 400;
 
 /// The type's name for a definition or a file. Empty for any other place.
 std::string name_of(const Schema& schema) {
@@ -130,7 +130,7 @@ private:
         if (reader_.lacks_a_file(all)) {
             return shape;
         }
-        if (++depth_ > deepest_nesting) {
+        if (++depth_ > deepest_schema) {
             reader_.note(all.back(), "this is nested too deeply, and becomes jsonplug::Value");
         } else if (!fill_choice(*shape, all, made, combinations)) {
             fill(*shape, all);
