@@ -179,7 +179,8 @@ TEST_CASE("a Value works with the standard algorithms") {
     CHECK(numbers == Array{1, 3, 1, 3, "last"});
 
     std::string keys;
-    for (auto [key, value] : Value::parse(R"({"a long key, kept on the heap":1,"b":2})").items()) {
+    for (const auto& [key, value] :
+         Value::parse(R"({"a long key, kept on the heap":1,"b":2})").items()) {
         keys += key + value.dump();
     }
     CHECK(keys == "a long key, kept on the heap1b2");
@@ -257,10 +258,10 @@ TEST_CASE("an Object finds its keys after any insertion and erasure") {
 
 TEST_CASE("an Object made of members is as if they were added one by one") {
     RandomValues random(4);
-    for (const int count : {0, 5, 16, 17, 200}) {
+    for (const unsigned count : {0U, 5U, 16U, 17U, 200U}) {
         std::vector<Member> members;
         Object added;
-        for (int i = 0; i < count; ++i) {
+        for (unsigned i = 0; i < count; ++i) {
             members.push_back({std::to_string(random.below(count)), i});
             added[members.back().key] = i;
         }

@@ -103,23 +103,24 @@ public:
     /// Allocates nothing, since each container still has the room that it had.
     void take_back() noexcept {
         Value taken;
-        for (auto change = changes_.rbegin(); change != changes_.rend(); ++change) {
-            const Pointer& path = *change->path;
-            if (change->kind == Change::replaced) {
-                taken = std::exchange(at(path), std::move(change->before.value));
+        for (; !changes_.empty(); changes_.pop_back()) {
+            Change& change = changes_.back();
+            const Pointer& path = *change.path;
+            if (change.kind == Change::replaced) {
+                taken = std::exchange(at(path), std::move(change.before.value));
                 continue;
             }
             Value& parent = parent_of(path);
-            const Value::iterator place = parent.begin() + change->position;
-            if (change->kind == Change::inserted) {
+            const Value::iterator place = parent.begin() + change.position;
+            if (change.kind == Change::inserted) {
                 taken = std::move(*place);
                 parent.erase(place);
                 continue;
             }
-            if (change->kind == Change::moved_away) {
-                change->before.value.swap(taken);
+            if (change.kind == Change::moved_away) {
+                change.before.value.swap(taken);
             }
-            insert(parent, change->position, change->before);
+            insert(parent, change.position, change.before);
         }
     }
 

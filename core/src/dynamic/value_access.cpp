@@ -46,7 +46,7 @@ std::size_t length_of(const Value& value) noexcept {
     return members != nullptr ? members->size() : value.is_null() ? 0 : 1;
 }
 
-const Value& filled(const Value& value, const char* which) {
+void require_element(const Value& value, const char* which) {
     if (value.is_null()) {
         throw wrong_kind(std::string("a value with a ") + which + " element", value.kind());
     }
@@ -54,7 +54,6 @@ const Value& filled(const Value& value, const char* which) {
         throw Error(ErrorCode::wrong_length, std::string("there is no ") + which +
                                                  " element in an empty " + value.type_name());
     }
-    return value;
 }
 
 } // namespace
@@ -230,7 +229,8 @@ Value& Value::front() {
 }
 
 const Value& Value::front() const {
-    return *filled(*this, "first").begin();
+    require_element(*this, "first");
+    return *begin();
 }
 
 Value& Value::back() {
@@ -238,7 +238,8 @@ Value& Value::back() {
 }
 
 const Value& Value::back() const {
-    return filled(*this, "last").end()[-1];
+    require_element(*this, "last");
+    return end()[-1];
 }
 
 detail::ValueItems<Value&> Value::items() & noexcept {
