@@ -28,8 +28,8 @@ std::string any_digits(std::size_t fewest, std::size_t most) {
     if (fewest == most && most < 2) {
         return most == 0 ? "" : "[0-9]";
     }
-    return "[0-9]{" + std::to_string(fewest) + (fewest == most ? "" : "," + std::to_string(most)) +
-           "}";
+    const std::string up_to = fewest == most ? "" : sequence({",", std::to_string(most)});
+    return sequence({"[0-9]{", std::to_string(fewest), up_to, "}"});
 }
 
 /// The digits from `low` to `high`, which have one length.
@@ -68,9 +68,9 @@ std::string positives(std::uint64_t lowest, std::uint64_t highest) {
     }
     Options options{same_length(low, std::string(low.size(), '9'))};
     if (high.size() - low.size() > 1) {
-        options.push_back("[1-9]" + any_digits(low.size(), high.size() - 2));
+        options.push_back(sequence({"[1-9]", any_digits(low.size(), high.size() - 2)}));
     }
-    options.push_back(same_length("1" + std::string(high.size() - 1, '0'), high));
+    options.push_back(same_length(sequence({"1", std::string(high.size() - 1, '0')}), high));
     return either(options);
 }
 
@@ -80,8 +80,16 @@ std::uint64_t magnitude(std::int64_t negative) {
 
 } // namespace
 
+std::string sequence(std::initializer_list<std::string_view> parts) {
+    std::string pattern;
+    for (const std::string_view part : parts) {
+        pattern += part;
+    }
+    return pattern;
+}
+
 std::string whole(std::string_view pattern) {
-    return "^" + std::string(pattern) + "$";
+    return sequence({"^", pattern, "$"});
 }
 
 std::string in_any_case(std::string_view text) {
@@ -115,8 +123,8 @@ std::string integers(std::int64_t lowest, std::int64_t highest) {
     }
     Options options;
     if (lowest < 0) {
-        options.push_back(
-            "-" + positives(magnitude(std::min<std::int64_t>(highest, -1)), magnitude(lowest)));
+        options.push_back(sequence(
+            {"-", positives(magnitude(std::min<std::int64_t>(highest, -1)), magnitude(lowest))}));
     }
     if (highest >= 0) {
         options.push_back(integers(static_cast<std::uint64_t>(std::max<std::int64_t>(lowest, 0)),
@@ -140,7 +148,7 @@ std::string time(const TimeForm& form) {
         form.decimals < 0 ? R"((\.[0-9]+)?)"
         : form.decimals == 0
             ? R"((\.0+)?)"
-            : R"((\.)" + any_digits(1, static_cast<std::size_t>(form.decimals)) + "0*)?";
+            : sequence({R"((\.)", any_digits(1, static_cast<std::size_t>(form.decimals)), "0*)?"});
     const std::string second = form.has_seconds ? "[0-5][0-9]" : "00";
     // A leap second ends a day in UTC, which may be any minute in another zone.
     const std::string in_utc = either({minute + second, "23:59:60"}) + fraction;

@@ -1,12 +1,16 @@
 #pragma once
 
 #include <cstdint>
+#include <initializer_list>
 #include <string>
 #include <string_view>
 
 // Regular expressions for the texts that reading takes. They keep to what ECMA-262, Python and RE2
 // have in common. None is anchored, and each can stand beside another without parentheses.
 namespace jsonplug::detail::pattern {
+
+/// One after the other.
+std::string sequence(std::initializer_list<std::string_view> parts);
 
 /// Matches nothing but all of a text.
 std::string whole(std::string_view pattern);

@@ -80,10 +80,11 @@ Value number_schema(const jsonplug_type& type) {
     }
     // No pattern can tell the size of a number that has an exponent.
     const std::string with_exponent = std::string(pattern::mantissa).append(pattern::exponent);
-    return any_of(
-        {matching(is_integer ? "(" + digits_pattern(type) + R"((\.0+)?|)" + with_exponent + ")"
-                             : with_exponent + "?"),
-         std::move(bare)});
+    const std::string quoted =
+        is_integer
+            ? pattern::sequence({"(", digits_pattern(type), R"((\.0+)?|)", with_exponent, ")"})
+            : with_exponent + "?";
+    return any_of({matching(quoted), std::move(bare)});
 }
 
 /// Only a time's own functions know its precision, so they are shown times that need more and more.
