@@ -50,6 +50,7 @@ bool Encoder::open(bool is_array) {
 }
 
 bool Encoder::close() noexcept {
+    key_ = {};
     Level& inner = *open_;
     open_ = inner.outer;
     return open_ == nullptr || (inner.is_array ? bson_append_array_end : bson_append_document_end)(
@@ -88,10 +89,14 @@ char* Encoder::write_unusual(char* out, const Item& item) noexcept {
                                   bytes != nullptr ? bytes : bson_get_data(document),
                                   static_cast<std::uint32_t>(item.text.size));
     }
-    return fits ? out : refuse_size();
+    return fits ? out : refuse_append();
 }
 
-char* Encoder::refuse_size() noexcept {
+/// libbson does not say why an append failed, but has only these two reasons.
+char* Encoder::refuse_append() noexcept {
+    if (key_.find('\0') != std::string_view::npos) {
+        return refuse(JSONPLUG_REFUSAL_INVALID_VALUE, "BSON cannot hold a NUL in a key");
+    }
     return refuse(JSONPLUG_REFUSAL_OUT_OF_RANGE, "a BSON document must be smaller than 2 GiB");
 }
 

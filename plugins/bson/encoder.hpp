@@ -26,15 +26,12 @@ public:
 
     [[gnu::always_inline]] char* write_key(char* out, const Item& key) noexcept {
         key_ = key.kind == JSONPLUG_ITEM_TEXT ? key.view() : digits_.of(key);
-        if (key_.find('\0') != std::string_view::npos) [[unlikely]] {
-            return refuse(JSONPLUG_REFUSAL_INVALID_VALUE, "BSON cannot hold a NUL in a key");
-        }
-        return key_.size() <= INT32_MAX ? out : refuse_size();
+        return key_.size() <= INT32_MAX ? out : refuse_append();
     }
 
     [[gnu::always_inline]] char* write(char* out, const Item& item) {
         if (item.kind == JSONPLUG_ITEM_END) {
-            return close() ? out : refuse_size();
+            return close() ? out : refuse_append();
         }
         if (open_ == nullptr) [[unlikely]] {
             return open_root(out, item);
@@ -83,7 +80,7 @@ public:
         default:
             return write_unusual(out, item);
         }
-        return fits ? out : refuse_size();
+        return fits ? out : refuse_append();
     }
 
 private:
@@ -100,7 +97,7 @@ private:
     bool open(bool is_array);
     bool close() noexcept;
     char* write_unusual(char* out, const Item& item) noexcept;
-    char* refuse_size() noexcept;
+    char* refuse_append() noexcept;
     char* refuse_integer() noexcept;
 
     Level root_;

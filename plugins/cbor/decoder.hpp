@@ -2,12 +2,17 @@
 
 #include "wire.hpp"
 
+#include <array>
+
 namespace jsonplug::cbor {
 
 /// Reads every well-formed item of RFC 8949, also in encodings that are not the preferred ones.
 class Decoder : public sdk::format::Decoder {
 public:
     template <class Take> [[gnu::always_inline]] At read(At at, Take take) {
+        if (left(at) > 8 && starts_plain_integer[byte_at(at)]) {
+            return read_integer(at, take);
+        }
         Head head;
         if (read_head(at, head)) [[likely]] {
             const std::uint64_t argument = head.argument;
@@ -68,6 +73,29 @@ private:
     };
 
     static unsigned byte_at(At at) noexcept { return static_cast<unsigned char>(*at); }
+
+    /// Those that fit 64 bits with a sign whatever follows.
+    static constexpr auto starts_plain_integer = [] {
+        std::array<bool, 256> table{};
+        for (unsigned information = 0; information <= eight_bytes_follow; ++information) {
+            table[natural | information] = true;
+            table[negative | information] = information != eight_bytes_follow;
+        }
+        return table;
+    }();
+
+    /// A short cut for where nine bytes can be read. It has no branch on the number's size or sign,
+    /// which are hard to predict.
+    template <class Take> [[gnu::always_inline]] static At read_integer(At at, Take& take) {
+        const unsigned information = byte_at(at) & 0x1FU;
+        const unsigned sign = byte_at(at) / negative;
+        const bool is_small = information < one_byte_follows;
+        const unsigned size = 1U << (information & 3U);
+        const std::uint64_t argument = sdk::format::choose(
+            is_small, information, sdk::format::load<std::uint64_t>(at + 1) >> (64 - 8 * size));
+        return take(Item::integer(argument + sign, sign * JSONPLUG_ITEM_IS_NEGATIVE),
+                    at + 1 + sdk::format::choose(is_small, 0, size));
+    }
 
     /// False if the input ends, or the item has no argument.
     [[gnu::always_inline]] bool read_head(At at, Head& head) const noexcept {

@@ -58,9 +58,17 @@ private:
         return sdk::format::put(out, argument, size_log);
     }
 
+    /// Unlike `put_head`, it has no branch on the number's size, which is hard to predict.
     [[gnu::always_inline]] static char* put_integer(char* out, const Item& item) noexcept {
-        const unsigned sign = item.is_negative() ? 1 : 0;
-        return put_head(out, sign * negative, item.number - sign);
+        const std::uint64_t sign = item.is_negative() ? 1 : 0;
+        const std::uint64_t argument = item.number - sign;
+        const bool is_small = argument < one_byte_follows;
+        const unsigned size_log = sdk::format::size_log_of(argument);
+        out = sdk::format::put_byte(
+            out,
+            sign * negative | sdk::format::choose(is_small, argument, one_byte_follows + size_log));
+        sdk::format::put(out, argument, size_log);
+        return out + (1U << size_log) - (is_small ? 1 : 0);
     }
 
     [[gnu::always_inline]] static char* put_string(char* out, Major major,

@@ -2,6 +2,8 @@
 
 #include "wire.hpp"
 
+#include <array>
+
 namespace jsonplug::msgpack_plugin {
 
 /// Reads every item of MessagePack, in any of its encodings.
@@ -12,10 +14,7 @@ public:
             return take(Item::cut_off(), at);
         }
         const unsigned lead = static_cast<unsigned char>(*at++);
-        if (lead < short_map) {
-            return take(Item::integer(lead), at);
-        }
-        if (lead - unsigned8 < 8) {
+        if (starts_integer[lead]) {
             return read_integer(at, lead, take);
         }
         if (lead - short_string < 32) {
@@ -35,9 +34,6 @@ public:
         if (lead == single) {
             return left(at) >= 4 ? take(Item::single(real_at<float, std::uint32_t>(at)), at + 4)
                                  : take(Item::cut_off(), at);
-        }
-        if (lead >= small_negative) {
-            return take(Item::integer(0x100 - lead, JSONPLUG_ITEM_IS_NEGATIVE), at);
         }
         if (lead == false_value || lead == true_value) {
             return take(Item::boolean(lead == true_value), at);
@@ -72,6 +68,14 @@ public:
     }
 
 private:
+    static constexpr auto starts_integer = [] {
+        std::array<bool, 256> table{};
+        for (unsigned lead = 0; lead < table.size(); ++lead) {
+            table[lead] = lead < short_map || lead - unsigned8 < 8 || lead >= small_negative;
+        }
+        return table;
+    }();
+
     template <class Real, class Word> static Real real_at(At at) noexcept {
         return std::bit_cast<Real>(sdk::format::load<Word>(at));
     }
@@ -87,15 +91,25 @@ private:
         return count;
     }
 
+    /// It has no branch on the number's size or sign, which are hard to predict. A small number is
+    /// its own first byte, and is read as a signed one of that size.
     template <class Take> [[gnu::always_inline]] At read_integer(At at, unsigned lead, Take& take) {
-        const unsigned size = 1U << (lead & 3U);
-        if (size > left(at)) [[unlikely]] {
+        const unsigned is_small = lead - unsigned8 < 8 ? 0 : 1;
+        const unsigned size = 1U << (lead & 3U & (is_small - 1));
+        at -= is_small;
+        std::uint64_t bits = 0;
+        if (left(at) >= 8) [[likely]] {
+            bits = sdk::format::load<std::uint64_t>(at);
+        } else if (size <= left(at)) {
+            bits = sdk::format::load(at, size, 0) << (64 - 8 * size);
+        } else {
             return take(Item::cut_off(), at);
         }
-        const std::uint64_t bits = sdk::format::load(at, size, left(at));
-        const std::uint64_t sign = lead >= signed8 ? bits >> (8 * size - 1) : 0;
-        const std::uint64_t magnitude = sign != 0 ? (sign << (8 * size - 1) << 1U) - bits : bits;
-        return take(Item::integer(magnitude, sign != 0 ? JSONPLUG_ITEM_IS_NEGATIVE : 0), at + size);
+        const std::uint64_t sign = bits >> 63U & (lead >= signed8 ? 1U : 0U);
+        const std::uint64_t magnitude = ((bits ^ (0 - sign)) >> (64 - 8 * size)) + sign;
+        return take(
+            Item::integer(magnitude, static_cast<std::uint32_t>(sign) * JSONPLUG_ITEM_IS_NEGATIVE),
+            at + size);
     }
 
     template <class Take>

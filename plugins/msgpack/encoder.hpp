@@ -47,16 +47,18 @@ public:
     }
 
 private:
+    /// It has no branch on the number's size, which is hard to predict.
     [[gnu::always_inline]] static char* put_integer(char* out, const Item& item) noexcept {
+        using sdk::format::choose;
         const bool is_negative = item.is_negative();
-        if (item.number <= (is_negative ? 32 : 127)) {
-            return sdk::format::put_byte(out, item.bits());
-        }
+        const bool is_small = item.number <= (is_negative ? 32 : 127);
         // A negative number needs a bit for its sign.
         const unsigned size_log =
             sdk::format::size_log_of(is_negative ? 2 * (item.number - 1) : item.number);
-        out = sdk::format::put_byte(out, (is_negative ? signed8 : unsigned8) + size_log);
-        return sdk::format::put(out, item.bits(), size_log);
+        const unsigned lead = (is_negative ? signed8 : unsigned8) + size_log;
+        out = sdk::format::put_byte(out, choose(is_small, item.bits(), lead));
+        sdk::format::put(out, item.bits(), size_log);
+        return out + (1U << size_log) - (is_small ? 1 : 0);
     }
 
     [[gnu::always_inline]] char* put_string(char* out, Lead lead8,

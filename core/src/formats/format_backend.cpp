@@ -69,20 +69,24 @@ struct FormatBackend::Reading : jsonplug_direct_reading {
     }
 };
 
-struct FormatBackend::Writing : jsonplug_direct_writing {
+struct FormatBackend::Writing : jsonplug_format_writing {
     const FormatBackend* backend;
     mutable std::size_t bytes_handed_back = 0;
 
+    static std::size_t size_of(const jsonplug_output* output) noexcept {
+        return static_cast<const StringOutput*>(output)->size();
+    }
+
     static bool write_part(const jsonplug_direct_writing* writing, const jsonplug_type* type,
                            const void* object, std::uint32_t depth) noexcept {
-        const auto& self = *static_cast<const Writing*>(writing);
-        auto& output = *static_cast<StringOutput*>(self.output);
-        const std::size_t before = output.size();
-        const WriteJob job{type, object, self.max_depth - depth};
-        const bool is_written = depth <= self.max_depth && guarded([&] {
-                                    return self.backend->append(job, output).has_value();
+        const auto& self =
+            *static_cast<const Writing*>(reinterpret_cast<const jsonplug_format_writing*>(writing));
+        const std::size_t before = size_of(writing->output);
+        const WriteJob job{type, object, writing->max_depth - depth};
+        const bool is_written = depth <= writing->max_depth && guarded([&] {
+                                    return self.backend->append(job, *writing->output).has_value();
                                 });
-        self.bytes_handed_back += output.size() - before;
+        self.bytes_handed_back += size_of(writing->output) - before;
         return is_written;
     }
 };
@@ -110,8 +114,8 @@ Attempt FormatBackend::try_write(const WriteJob& job, std::string& out) const {
         return {Attempt::End::not_made};
     }
     StringOutput output(out);
-    const Writing writing{{job.max_depth, &output, Writing::write_part}, this};
-    const bool is_done = plugin_.write_directly(link.plan, job.object, writing);
+    const Writing writing{{{job.max_depth, &output, Writing::write_part}, Writing::size_of}, this};
+    const bool is_done = plugin_.write_directly(link.plan, job.object, writing.direct);
     return ended(is_done, writing.bytes_handed_back);
 }
 

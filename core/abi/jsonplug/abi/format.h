@@ -5,8 +5,8 @@
 #ifndef JSONPLUG_ABI_FORMAT_H
 #define JSONPLUG_ABI_FORMAT_H
 
+#include <jsonplug/abi/direct.h>
 #include <jsonplug/abi/plugin.h>
-#include <jsonplug/abi/type.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -92,6 +92,14 @@ struct jsonplug_encoding {
     jsonplug_output* output;
     jsonplug_refusal* refusal;
 };
+
+/* What a format's jsonplug_direct.write is really given. A document starts at the output's first
+ * cursor, and `written` answers the bytes from there to its cursor now, wherever the buffer has
+ * moved. With it, a plugin can go back to fill in a count. */
+typedef struct jsonplug_format_writing {
+    jsonplug_direct_writing direct;
+    size_t (*written)(const jsonplug_output* output);
+} jsonplug_format_writing;
 
 typedef struct jsonplug_format {
     /* Each is a list in lower case that ends with NULL, the usual one first: "application/cbor";

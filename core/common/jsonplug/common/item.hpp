@@ -18,18 +18,28 @@ struct Item : jsonplug_item {
     /// The count of an array or object whose end only the decoder can tell.
     static constexpr std::uint64_t uncounted = UINT64_MAX;
 
-    static Item null() noexcept { return of(JSONPLUG_ITEM_NULL); }
-    static Item boolean(bool value) noexcept { return of(JSONPLUG_ITEM_BOOLEAN, value ? 1 : 0); }
+    [[gnu::always_inline]] static Item null() noexcept { return of(JSONPLUG_ITEM_NULL); }
+    [[gnu::always_inline]] static Item boolean(bool value) noexcept {
+        return of(JSONPLUG_ITEM_BOOLEAN, value ? 1 : 0);
+    }
 
     /// `flags` may hold JSONPLUG_ITEM_IS_NEGATIVE and JSONPLUG_ITEM_IS_WIDE.
-    static Item integer(std::uint64_t magnitude, std::uint32_t flags = 0) noexcept {
+    [[gnu::always_inline]] static Item integer(std::uint64_t magnitude,
+                                               std::uint32_t flags = 0) noexcept {
         return {{JSONPLUG_ITEM_INTEGER, flags, magnitude, 0, {}, {}}};
     }
 
-    static Item signed_integer(std::int64_t value, std::uint32_t flags = 0) noexcept {
+    [[gnu::always_inline]] static Item signed_integer(std::int64_t value,
+                                                      std::uint32_t flags = 0) noexcept {
         const auto bits = static_cast<std::uint64_t>(value);
-        return value < 0 ? integer(0 - bits, flags | JSONPLUG_ITEM_IS_NEGATIVE)
-                         : integer(bits, flags);
+        return twos_complement(bits, bits >> 63U, flags);
+    }
+
+    /// `sign` is 1 if the bits are those of a negative number, else 0. It has no branch.
+    [[gnu::always_inline]] static Item twos_complement(std::uint64_t bits, std::uint64_t sign,
+                                                       std::uint32_t flags = 0) noexcept {
+        return integer((bits ^ (0 - sign)) + sign,
+                       flags | static_cast<std::uint32_t>(sign) * JSONPLUG_ITEM_IS_NEGATIVE);
     }
 
     /// From the sign and digits of an integer that fits.
@@ -41,46 +51,54 @@ struct Item : jsonplug_item {
         return integer(magnitude, has_sign ? JSONPLUG_ITEM_IS_NEGATIVE : 0);
     }
 
-    static Item single(float value) noexcept {
+    [[gnu::always_inline]] static Item single(float value) noexcept {
         return {{JSONPLUG_ITEM_FLOAT, 0, 0, value, {}, {}}};
     }
-    static Item double_real(double value) noexcept {
+    [[gnu::always_inline]] static Item double_real(double value) noexcept {
         return {{JSONPLUG_ITEM_DOUBLE, 0, 0, value, {}, {}}};
     }
 
     /// For each kind that has only a `text`.
-    static Item with_text(std::uint32_t kind, std::string_view text) noexcept {
+    [[gnu::always_inline]] static Item with_text(std::uint32_t kind,
+                                                 std::string_view text) noexcept {
         return {{kind, 0, 0, 0, {}, {text.data(), text.size()}}};
     }
-    static Item string(std::string_view text) noexcept {
+    [[gnu::always_inline]] static Item string(std::string_view text) noexcept {
         return with_text(JSONPLUG_ITEM_TEXT, text);
     }
-    static Item bytes(std::string_view bytes) noexcept {
+    [[gnu::always_inline]] static Item bytes(std::string_view bytes) noexcept {
         return with_text(JSONPLUG_ITEM_BYTES, bytes);
     }
     /// `meaning` is JSONPLUG_FORM_BYTES, _UUID or _OBJECT_ID.
-    static Item of_form(std::uint32_t meaning, std::string_view bytes) noexcept {
+    [[gnu::always_inline]] static Item of_form(std::uint32_t meaning,
+                                               std::string_view bytes) noexcept {
         return with_text(meaning - JSONPLUG_FORM_BYTES + JSONPLUG_ITEM_BYTES, bytes);
     }
-    static Item time(jsonplug_instant instant) noexcept {
+    [[gnu::always_inline]] static Item time(jsonplug_instant instant) noexcept {
         return {{JSONPLUG_ITEM_TIME, 0, 0, 0, instant, {}}};
     }
 
     /// A decoder must check a count against the bytes that remain.
-    static Item array(std::uint64_t count) noexcept { return of(JSONPLUG_ITEM_BEGIN_ARRAY, count); }
-    static Item object(std::uint64_t count) noexcept {
+    [[gnu::always_inline]] static Item array(std::uint64_t count) noexcept {
+        return of(JSONPLUG_ITEM_BEGIN_ARRAY, count);
+    }
+    [[gnu::always_inline]] static Item object(std::uint64_t count) noexcept {
         return of(JSONPLUG_ITEM_BEGIN_OBJECT, count);
     }
-    static Item end() noexcept { return of(JSONPLUG_ITEM_END); }
+    [[gnu::always_inline]] static Item end() noexcept { return of(JSONPLUG_ITEM_END); }
 
     /// `name` is such as "a regular expression".
-    static Item foreign(std::string_view name) noexcept {
+    [[gnu::always_inline]] static Item foreign(std::string_view name) noexcept {
         return with_text(JSONPLUG_ITEM_FOREIGN, name);
     }
 
     /// The input is malformed.
-    static Item fault(std::string_view reason) noexcept { return with_text(fault_kind, reason); }
-    static Item cut_off() noexcept { return fault("the input ends inside a value"); }
+    [[gnu::always_inline]] static Item fault(std::string_view reason) noexcept {
+        return with_text(fault_kind, reason);
+    }
+    [[gnu::always_inline]] static Item cut_off() noexcept {
+        return fault("the input ends inside a value");
+    }
 
     std::string_view view() const noexcept { return {text.data, text.size}; }
     bool is_negative() const noexcept { return (flags & JSONPLUG_ITEM_IS_NEGATIVE) != 0; }
@@ -108,7 +126,7 @@ struct Item : jsonplug_item {
     std::uint64_t bits() const noexcept { return is_negative() ? 0 - number : number; }
 
 private:
-    static Item of(std::uint32_t kind, std::uint64_t number = 0) noexcept {
+    [[gnu::always_inline]] static Item of(std::uint32_t kind, std::uint64_t number = 0) noexcept {
         return {{kind, 0, number, 0, {}, {}}};
     }
 };

@@ -75,10 +75,10 @@ private:
                                     [&] { return encode_items(self(state).encoder_, *encoding); });
     }
 
-    /// Empty where the encoder must be asked at each use, or refuses the key.
-    static std::string encode_key([[maybe_unused]] std::string_view name) {
+    /// Empty if the encoder refuses the key. One that keeps its document is asked at each use.
+    static std::string encode_key(std::string_view name) {
         if constexpr (KeepsDocument<Encoder>) {
-            return {};
+            return std::string(name);
         } else {
             std::string key(Encoder::item_room + name.size(), '\0');
             const char* end = Encoder().write(key.data(), Item::string(name));
@@ -96,7 +96,8 @@ private:
     static bool read(void* state, const void* root, const char* bytes, std::size_t size,
                      void* object, const jsonplug_direct_reading* reading) noexcept {
         Decoder& decoder = self(state).decoder_;
-        Reader reader(self(state).arena_, *reading, decoder, reading->max_depth);
+        Reader reader(self(state).arena_, *reading, decoder, std::string_view(bytes, size),
+                      reading->max_depth);
         const auto end = reader.read_root(*static_cast<const direct::Node*>(root),
                                           decoder.start({bytes, size}), object);
         return end != nullptr && decoder.offset(end) == size;
@@ -106,7 +107,7 @@ private:
                       const jsonplug_direct_writing* writing) noexcept {
         Plugin& plugin = self(state);
         Writer writer(plugin.arena_, plugin.scratch_, writing->max_depth, plugin.encoder_,
-                      *writing);
+                      *reinterpret_cast<const jsonplug_format_writing*>(writing));
         char* const out = writer.sink().start();
         const bool is_written =
             out != nullptr && writer.sink().finish(writer.write_root(

@@ -59,11 +59,12 @@ private:
 ///     /// text. Answers the position after it, or `refuse(...)`. Mark it always_inline too.
 ///     char* write(char* out, const Item& item);
 ///
-/// A key must give the same bytes wherever it stands, since a struct's keys are encoded only once.
-/// An encoder that needs more context keeps the document by itself, and has these as well:
+/// An item must give the same bytes wherever it stands: a struct's keys are encoded only once, and
+/// the start of an array or object may be encoded again when its count is known. An encoder that
+/// needs more context keeps the document by itself, and has these as well:
 ///
 ///     void start();
-///     char* write_key(char* out, const Item& key);
+///     char* write_key(char* out, const Item& key) noexcept;
 ///     std::string_view finish();   // the document
 class Encoder {
 public:
@@ -122,7 +123,8 @@ template <std::unsigned_integral Word> Word load(const char* at) noexcept {
 
 /// The big-endian number of 1 to 8 bytes at `at`, where `readable` bytes may be read. It seldom
 /// branches, since the sizes of a document's numbers are hard to predict.
-inline std::uint64_t load(const char* at, std::size_t size, std::size_t readable) noexcept {
+[[gnu::always_inline]] inline std::uint64_t load(const char* at, std::size_t size,
+                                                 std::size_t readable) noexcept {
     if (readable >= 8) [[likely]] {
         return load<std::uint64_t>(at) >> (64 - 8 * size);
     }
@@ -141,25 +143,51 @@ template <std::unsigned_integral Word> char* put(char* out, Word word) noexcept 
 }
 
 /// Writes one byte.
-inline char* put_byte(char* out, std::uint64_t byte) noexcept {
+[[gnu::always_inline]] inline char* put_byte(char* out, std::uint64_t byte) noexcept {
     return put(out, static_cast<std::uint8_t>(byte));
 }
 
 /// Writes the lowest `1 << size_log` bytes of a number. It uses eight bytes of room.
-inline char* put(char* out, std::uint64_t number, unsigned size_log) noexcept {
+[[gnu::always_inline]] inline char* put(char* out, std::uint64_t number,
+                                        unsigned size_log) noexcept {
     put(out, number << (64 - (8U << size_log)));
     return out + (1U << size_log);
 }
 
 /// 0, 1, 2 or 3 for a number that needs 1, 2, 4 or 8 bytes.
-inline unsigned size_log_of(std::uint64_t number) noexcept {
-    return (number > 0xFF ? 1U : 0U) + (number > 0xFFFF ? 1U : 0U) +
-           (number > 0xFFFF'FFFF ? 1U : 0U);
+[[gnu::always_inline]] inline unsigned size_log_of(std::uint64_t number) noexcept {
+    const auto highest_byte = static_cast<unsigned>(63 - std::countl_zero(number | 1U)) / 8;
+    return 0b11'11'11'11'10'10'01'00U >> (2 * highest_byte) & 3U;
+}
+
+/// `a` if the condition holds, else `b`. Unlike `?:`, compilers do not make a branch of it.
+[[gnu::always_inline]] inline std::uint64_t choose(bool condition, std::uint64_t a,
+                                                   std::uint64_t b) noexcept {
+    return b ^ ((a ^ b) & (0 - std::uint64_t{condition}));
 }
 
 /// Writes bytes as they are.
-inline char* put(char* out, std::string_view bytes) noexcept {
-    return out + bytes.copy(out, bytes.size());
+[[gnu::always_inline]] inline char* put(char* out, std::string_view bytes) noexcept {
+    const char* const first = bytes.data();
+    const std::size_t size = bytes.size();
+    // Two pieces of a fixed size, which may overlap, spare a short text the call.
+    const auto copy_ends = [&](std::size_t piece) __attribute__((always_inline)) {
+        std::memcpy(out, first, piece);
+        std::memcpy(out + size - piece, first + size - piece, piece);
+    };
+    if (size > 32) {
+        std::memcpy(out, first, size);
+    } else if (size >= 16) {
+        copy_ends(16);
+    } else if (size >= 8) {
+        copy_ends(8);
+    } else if (size >= 4) {
+        copy_ends(4);
+    } else if (size != 0) {
+        copy_ends(1);
+        out[size / 2] = first[size / 2];
+    }
+    return out + size;
 }
 
 } // namespace jsonplug::sdk::format

@@ -20,10 +20,11 @@ template <class Format> class TokenSource {
 public:
     using At = typename Decoder::At;
     using Scope = OpenContainer<Decoder>;
-    static constexpr bool pads_text = false;
+    static constexpr bool pads_text = true;
 
-    TokenSource(Decoder& decoder, std::uint32_t max_depth) noexcept
-        : decoder_(decoder), max_depth_(max_depth) {}
+    TokenSource(Decoder& decoder, std::string_view input, std::uint32_t max_depth) noexcept
+        : decoder_(decoder), input_(reinterpret_cast<std::uintptr_t>(input.data())),
+          padded_size_(input.size() - std::min(input.size(), padding - 1)), max_depth_(max_depth) {}
 
     direct::Token peek(At at) noexcept {
         direct::Token token = direct::Token::other;
@@ -81,7 +82,7 @@ public:
             }
             return item.kind == JSONPLUG_ITEM_TEXT;
         });
-        return at != nullptr && is_utf8(text) ? at : nullptr;
+        return at != nullptr && pad_and_check(text) ? at : nullptr;
     }
 
     At read_form(At at, const jsonplug_type& type, void* object) noexcept {
@@ -152,13 +153,11 @@ public:
     }
 
     [[gnu::noinline]] At read_key(At at, std::string_view& text) noexcept {
-        return read<true>(at, [&](const Item& item) JSONPLUG_INLINED {
-            if (item.kind == JSONPLUG_ITEM_INTEGER) {
-                text = digits_.of(item);
-                return true;
-            }
-            return item.kind == JSONPLUG_ITEM_TEXT && is_utf8(text = item.view());
+        at = read<true>(at, [&](const Item& item) JSONPLUG_INLINED {
+            text = item.kind == JSONPLUG_ITEM_INTEGER ? digits_.of(item) : item.view();
+            return item.kind == JSONPLUG_ITEM_INTEGER || item.kind == JSONPLUG_ITEM_TEXT;
         });
+        return at != nullptr && pad_and_check(text) ? at : nullptr;
     }
 
     /// A key that equals a field's name needs no check of its UTF-8.
@@ -171,8 +170,15 @@ public:
         } else {
             const auto index = static_cast<std::size_t>(field - record.fields.data());
             const At value = read<true>(at, [&](const Item& item) JSONPLUG_INLINED {
-                return item.kind == JSONPLUG_ITEM_TEXT && index < record.field_count &&
-                       item.view() == record.names[index].text;
+                if (item.kind != JSONPLUG_ITEM_TEXT || index == record.field_count) {
+                    return false;
+                }
+                const std::size_t size = item.text.size;
+                return KeepsDocument<typename Format::Encoder> && size - 1 < 16 &&
+                               is_padded(item.view())
+                           ? size == field->prefix_size &&
+                                 has_same_start(item.text.data, field->prefix.data(), size)
+                           : item.view() == record.names[index].text;
             });
             at = value != nullptr ? value : at;
             return value != nullptr;
@@ -189,6 +195,24 @@ public:
     }
 
 private:
+    static constexpr std::size_t padding = JSONPLUG_TEXT_PADDING;
+
+    [[gnu::always_inline]] bool is_padded(std::string_view text) const noexcept {
+        return reinterpret_cast<std::uintptr_t>(text.data()) - input_ < padded_size_;
+    }
+
+    /// Whether the text is UTF-8. A short one is copied unless the input goes on after it, and
+    /// from then on no branch depends on its size.
+    [[gnu::always_inline]] bool pad_and_check(std::string_view& text) noexcept {
+        if (text.size() > padding) {
+            return is_utf8(text);
+        }
+        if (!is_padded(text)) [[unlikely]] {
+            text = {padded_, put(padded_, text)};
+        }
+        return is_padded_utf8(text);
+    }
+
     /// The position after the item if `accepts` it, and else null.
     template <bool IsKey = false, class Accepts>
     [[gnu::always_inline]] At read(At at, Accepts accepts) noexcept {
@@ -226,8 +250,7 @@ private:
     /// Whether the first `size` of 16 readable bytes are the same at both places.
     [[gnu::always_inline]] static bool has_same_start(const char* a, const char* b,
                                                       std::size_t size) noexcept {
-        static constexpr std::uint64_t ones_then_zeros[4] = {UINT64_MAX, UINT64_MAX, 0, 0};
-        const char* const mask = reinterpret_cast<const char*>(ones_then_zeros) + 16 - size;
+        const char* const mask = detail::mask_of(size);
         const auto word = jsonplug::detail::load<std::uint64_t>;
         return (((word(a) ^ word(b)) & word(mask)) |
                 ((word(a + 8) ^ word(b + 8)) & word(mask + 8))) == 0;
@@ -256,7 +279,11 @@ private:
     }
 
     Decoder& decoder_;
+    /// A text that starts in this part of the input has its padding there.
+    std::uintptr_t input_;
+    std::size_t padded_size_;
     std::uint32_t max_depth_;
+    char padded_[padding] = {};
     KeyDigits digits_;
 };
 

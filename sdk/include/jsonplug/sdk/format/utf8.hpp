@@ -1,7 +1,7 @@
 #pragma once
 
 #include <jsonplug/common/numbers.hpp>
-#include <jsonplug/common/text.h>
+#include <jsonplug/common/utf8.hpp>
 
 #include <cstdint>
 #include <string_view>
@@ -13,15 +13,23 @@ namespace detail {
 
 using jsonplug::detail::load;
 
-/// Every x86-64 and ARM64 processor has vectors of this size, so they need no dispatch.
+/// Every x86-64 and ARM64 processor has vectors of this size.
 using Block = signed char __attribute__((vector_size(16)));
 
 inline constexpr std::uint64_t top_bits = 0x8080'8080'8080'8080;
 
-inline bool has_top_bit(Block bytes) noexcept {
+template <class Vector>
+[[gnu::always_inline]] inline bool has_top_bit(const Vector& bytes) noexcept {
     using Words = std::uint64_t __attribute__((vector_size(16)));
-    const auto words = load<Words>(&bytes);
+    const char* const first = reinterpret_cast<const char*>(&bytes);
+    const Words words = load<Words>(first) | load<Words>(first + sizeof bytes - 16);
     return ((words[0] | words[1]) & top_bits) != 0;
+}
+
+/// 32 bytes, of which the first `size` have all bits set and the rest none.
+inline const char* mask_of(std::size_t size) noexcept {
+    alignas(64) static constexpr std::int64_t ones_then_zeros[8] = {-1, -1, -1, -1};
+    return reinterpret_cast<const char*>(ones_then_zeros) + 32 - size;
 }
 
 /// Whether a text of up to 32 bytes is all ASCII. The pieces that it looks at may overlap.
@@ -39,58 +47,106 @@ inline bool has_top_bit(Block bytes) noexcept {
     return (bytes & top_bits) == 0;
 }
 
-/// Sets the top bit of each byte that cannot follow the three bytes before it.
-inline Block faults_in(Block now, Block back1, Block back2, Block back3) noexcept {
-    // As signed numbers, bytes from 0x80 on keep their order, and their top bit tells them from
-    // ASCII. So `bytes & (bytes > byte(x))` has it for those above x.
-    constexpr auto byte = [](int value) { return static_cast<signed char>(value); };
-    const Block must_continue = (back1 & (back1 > byte(0xBF))) | (back2 & (back2 > byte(0xDF))) |
-                                (back3 & (back3 > byte(0xEF)));
-    const Block is_no_lead = (now & (now > byte(0xF4))) | ((now & byte(0xFE)) == byte(0xC0));
-    // After these leads, one part of the continuations is overlong, a surrogate or too high.
-    const Block is_wrong_third = back1 == (byte(0xE0) | ((now > byte(0x9F)) & 0x0D));
-    const Block is_wrong_fourth = back1 == (byte(0xF0) | ((now > byte(0x8F)) & 0x04));
-    return (must_continue ^ (now < byte(0xC0))) | is_no_lead | is_wrong_third | is_wrong_fourth;
+/// Checks texts of more than 32 bytes, with vectors of 16 or 32 bytes. These pass by reference,
+/// since a function that takes the larger ones by value would need other compiler flags.
+template <class Vector> class LongText {
+public:
+    [[gnu::always_inline]] static bool is_utf8(const char* text, std::size_t length) noexcept {
+        const char* const end = text + length;
+        const char* at = text;
+        while (end - at > 128 && is_ascii(at, at + 32, at + 64, at + 96)) {
+            at += 128;
+        }
+        if (end - at <= 128) {
+            const char* const last = end - 32;
+            const auto place = [&](std::ptrdiff_t offset) {
+                return at + std::min(offset, last - at);
+            };
+            if (is_ascii(place(0), place(32), place(64), last)) {
+                return true;
+            }
+        }
+        if (length < sizeof(Vector) + 3) {
+            return jsonplug_is_utf8(text, length);
+        }
+        // The first three bytes have nothing before them that could be loaded.
+        std::size_t start = 0;
+        while (at == text && start < 3) {
+            const std::size_t size =
+                jsonplug::detail::character_size({text + start, length - start});
+            if (size == 0) {
+                return false;
+            }
+            start += size;
+        }
+        Vector faults{};
+        for (at += start; end - at > std::ptrdiff_t{sizeof faults}; at += sizeof faults) {
+            add_faults(faults, at);
+        }
+        add_faults(faults, end - sizeof faults);
+        const auto from_end = [&](int count) { return static_cast<unsigned char>(end[-count]); };
+        return !has_top_bit(faults) && from_end(1) < 0xC0 && from_end(2) < 0xE0 &&
+               from_end(3) < 0xF0;
+    }
+
+private:
+    [[gnu::always_inline]] static void read(Vector& bytes, const char* at) noexcept {
+        std::memcpy(&bytes, at, sizeof bytes);
+    }
+
+    /// Whether the 32 bytes at each of these places are ASCII.
+    [[gnu::always_inline]] static bool is_ascii(auto... places) noexcept {
+        Vector all{};
+        Vector next;
+        for (std::size_t offset = 0; offset < 32; offset += sizeof all) {
+            ((read(next, places + offset), all |= next), ...);
+        }
+        return !has_top_bit(all);
+    }
+
+    /// Sets the top bit of each byte that cannot follow the three bytes before it.
+    [[gnu::always_inline]] static void add_faults(Vector& faults, const char* at) noexcept {
+        Vector now;
+        Vector back1;
+        Vector back2;
+        Vector back3;
+        read(now, at);
+        read(back1, at - 1);
+        read(back2, at - 2);
+        read(back3, at - 3);
+        // As signed numbers, bytes from 0x80 on keep their order, and their top bit tells them from
+        // ASCII. So `bytes & (bytes > byte(x))` has it for those above x.
+        constexpr auto byte = [](int value) { return static_cast<signed char>(value); };
+        const Vector must_continue = (back1 & (back1 > byte(0xBF))) |
+                                     (back2 & (back2 > byte(0xDF))) |
+                                     (back3 & (back3 > byte(0xEF)));
+        faults |= must_continue ^ (now < byte(0xC0));
+        faults |= (now & (now > byte(0xF4))) | ((now & byte(0xFE)) == byte(0xC0));
+        // After these leads, one part of the continuations is overlong, a surrogate or too high.
+        faults |= back1 == (byte(0xE0) | ((now > byte(0x9F)) & 0x0D));
+        faults |= back1 == (byte(0xF0) | ((now > byte(0x8F)) & 0x04));
+    }
+};
+
+[[gnu::noinline]] inline bool is_long_utf8_anywhere(const char* text, std::size_t size) noexcept {
+    return LongText<Block>::is_utf8(text, size);
 }
 
-inline Block faults_at(const char* at) noexcept {
-    return faults_in(load<Block>(at), load<Block>(at - 1), load<Block>(at - 2),
-                     load<Block>(at - 3));
+#ifdef __x86_64__
+[[gnu::noinline, gnu::target("avx2")]] inline bool is_long_utf8_by_avx2(const char* text,
+                                                                        std::size_t size) noexcept {
+    using WideBlock = signed char __attribute__((vector_size(32)));
+    return LongText<WideBlock>::is_utf8(text, size);
 }
+#endif
 
-template <int Count> Block after_zeros(Block bytes) noexcept {
-    constexpr int first = 16 - Count;
-    return __builtin_shufflevector(Block{}, bytes, first, first + 1, first + 2, first + 3,
-                                   first + 4, first + 5, first + 6, first + 7, first + 8, first + 9,
-                                   first + 10, first + 11, first + 12, first + 13, first + 14,
-                                   first + 15);
-}
-
-/// For a text of more than 32 bytes.
-[[gnu::noinline]] inline bool is_long_utf8(const char* text, std::size_t size) noexcept {
-    const char* const end = text + size;
-    const auto is_ascii = [](const char* at) {
-        return !has_top_bit(load<Block>(at) | load<Block>(at + 16));
-    };
-    const char* at = text;
-    while (end - at > 32 && is_ascii(at)) {
-        at += 32;
+[[gnu::always_inline]] inline bool is_long_utf8(const char* text, std::size_t size) noexcept {
+#ifdef __x86_64__
+    if (__builtin_cpu_supports("avx2")) [[likely]] {
+        return is_long_utf8_by_avx2(text, size);
     }
-    if (end - at <= 32 && is_ascii(end - 32)) {
-        return true;
-    }
-    Block faults = faults_at(end - 16);
-    if (at == text) {
-        const auto first = load<Block>(at);
-        faults |=
-            faults_in(first, after_zeros<1>(first), after_zeros<2>(first), after_zeros<3>(first));
-        at += 16;
-    }
-    for (; end - at > 16; at += 16) {
-        faults |= faults_at(at);
-    }
-    const auto from_end = [&](int count) { return static_cast<unsigned char>(end[-count]); };
-    return !has_top_bit(faults) && from_end(1) < 0xC0 && from_end(2) < 0xE0 && from_end(3) < 0xF0;
+#endif
+    return is_long_utf8_anywhere(text, size);
 }
 
 [[gnu::noinline]] inline bool is_short_utf8(const char* text, std::size_t size) noexcept {
@@ -105,6 +161,15 @@ template <int Count> Block after_zeros(Block bytes) noexcept {
         return detail::is_long_utf8(text.data(), text.size());
     }
     return detail::is_short_ascii(text.data(), text.size()) ||
+           detail::is_short_utf8(text.data(), text.size());
+}
+
+/// The same for a text of up to 32 bytes, where 32 can be read.
+[[gnu::always_inline]] inline bool is_padded_utf8(std::string_view text) noexcept {
+    const auto block = detail::load<detail::Block>;
+    const char* const mask = detail::mask_of(text.size());
+    return !detail::has_top_bit((block(text.data()) & block(mask)) |
+                                (block(text.data() + 16) & block(mask + 16))) ||
            detail::is_short_utf8(text.data(), text.size());
 }
 
