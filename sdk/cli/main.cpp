@@ -72,7 +72,7 @@ int main(int argc, char** argv) {
         ->capture_default_str();
 
     CheckArguments plugin;
-    CLI::App* check = app.add_subcommand("check", "Compare a plugin with the reference parser");
+    CLI::App* check = app.add_subcommand("check", "Test the plugin of a backend or a format");
     check->add_option("PLUGIN_FILE", plugin.file, "Such as build/libjsonplug_mine.so")->required();
     check->add_option("--option", plugin.options, "KEY=VALUE, as in `options` of plugins.toml")
         ->allow_extra_args(false);

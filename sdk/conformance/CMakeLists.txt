@@ -1,6 +1,6 @@
 add_library(jsonplug_conformance STATIC
-    src/cases.cpp src/check.cpp src/checks.cpp src/events.cpp src/platform.cpp src/report.cpp
-    src/subject.cpp src/typed.cpp)
+    src/cases.cpp src/check.cpp src/checks.cpp src/events.cpp src/format_subject.cpp
+    src/platform.cpp src/report.cpp src/subject.cpp src/typed.cpp)
 add_library(jsonplug::conformance ALIAS jsonplug_conformance)
 set_target_properties(jsonplug_conformance PROPERTIES EXPORT_NAME conformance)
 target_include_directories(jsonplug_conformance PUBLIC

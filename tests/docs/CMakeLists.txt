@@ -5,7 +5,7 @@ if(nlohmann_json_FOUND)
     set(pages_with_nlohmann docs/nlohmann.md)
 endif()
 
-foreach(page README.md docs/configuration.md docs/document.md docs/errors.md docs/streams.md docs/types.md
+foreach(page README.md docs/configuration.md docs/document.md docs/errors.md docs/formats.md docs/streams.md docs/types.md
              docs/classes.md docs/converters.md docs/rules.md docs/unions.md docs/validation.md
              docs/generate.md docs/schema.md docs/value.md ${pages_with_nlohmann})
     cmake_path(GET page STEM name)

@@ -49,6 +49,10 @@ install_and_move() {
             "$prefix/bin/jsonplug" format --backend "$plugin" --stats <<<"$book"
     done
     expect "read as typed structs" "$prefix/bin/jsonplug" verify --as typed - <<<"$book"
+    for plugin in $FORMATS; do
+        "$prefix/bin/jsonplug" convert --from json --to "$plugin" <<<"$book" >"book.$plugin"
+        expect "$book" "$prefix/bin/jsonplug" convert "book.$plugin" --to json
+    done
     for tool in "$prefix"/bin/*; do
         expect "=> $prefix/" ldd "$tool"
         "$tool" --version
@@ -65,16 +69,20 @@ found_by_cmake() {
     # A copy, since its plugins are taken away below.
     cp -a "$prefix" copy
     cp -r "$SOURCE_DIR/tests/packaging/consumer" .
-    cmake -S consumer -B build -DCMAKE_PREFIX_PATH="$PWD/copy" -DLINKED_PLUGINS="${PLUGINS// /;}"
+    cmake -S consumer -B build -DCMAKE_PREFIX_PATH="$PWD/copy" \
+        -DLINKED_PLUGINS="${FORMATS// /;};${PLUGINS// /;}"
     cmake --build build -j 1
     expect "0 $book" build/app
     expect "rapidjson 0 $book" env JSONPLUG_BACKEND=rapidjson build/app
 
-    rm "copy/$LIB_DIR"/jsonplug/*.so
+    rm -rf "copy/$LIB_DIR"/jsonplug/{*.so,formats}
     expect_error "rapidjson" env JSONPLUG_BACKEND=rapidjson build/app
     local plugin
     for plugin in $PLUGINS; do
         expect "$plugin 0 $book" env JSONPLUG_BACKEND="$plugin" build/static_app
+    done
+    for plugin in $FORMATS; do
+        expect "$plugin 1851" build/static_app "application/$plugin"
     done
     rm "copy/$LIB_DIR/jsonplug/plugins.toml"
     expect "${PLUGINS%% *} 0 $book" build/static_app

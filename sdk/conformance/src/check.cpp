@@ -1,5 +1,6 @@
 #include "cases.hpp"
 #include "checks.hpp"
+#include "format_subject.hpp"
 #include "typed.hpp"
 
 #include <jsonplug/abi/direct.h>
@@ -20,10 +21,17 @@ public:
     Loaded(const std::filesystem::path& file, const Settings& settings)
         : plugin(open_plugin(file)), subject(plugin, settings.options) {
         config_.backend = plugin.name;
-        config_.plugins[plugin.name] = {file, settings.options};
+        (is_format() ? config_.formats : config_.plugins)[plugin.name] = {file, settings.options};
     }
 
     TypedSubject& typed() { return typed_ ? *typed_ : typed_.emplace(config_); }
+
+    FormatSubject& format() { return format_ ? *format_ : format_.emplace(plugin, config_); }
+
+    bool is_format() const {
+        return plugin.extension != nullptr &&
+               plugin.extension(JSONPLUG_FORMAT_ID, JSONPLUG_FORMAT_REVISION) != nullptr;
+    }
 
     bool has_direct() const {
         return plugin.extension != nullptr &&
@@ -37,6 +45,7 @@ public:
 private:
     Config config_;
     std::optional<TypedSubject> typed_;
+    std::optional<FormatSubject> format_;
 };
 
 using Judge = Verdict (*)(Loaded&, std::string_view);
@@ -49,12 +58,20 @@ template <auto Method> Verdict by_types(Loaded& loaded, std::string_view text) {
     return (loaded.typed().*Method)(text);
 }
 
+template <auto Method> Verdict by_format(Loaded& loaded, std::string_view text) {
+    return (loaded.format().*Method)(text);
+}
+
 // These are asked like checks, and answer in the verdict's detail.
 Verdict ask_identity(Loaded& loaded, std::string_view /*text*/) {
     const auto version = loaded.plugin.library_version;
     const char* library = version != nullptr ? version() : nullptr;
     return {Fault::none, std::string(loaded.plugin.name) + ", library version " +
                              (library != nullptr ? library : "unknown")};
+}
+
+Verdict ask_is_format(Loaded& loaded, std::string_view /*text*/) {
+    return {Fault::none, loaded.is_format() ? "yes" : ""};
 }
 
 Verdict ask_no_writer(Loaded& loaded, std::string_view /*text*/) {
@@ -86,6 +103,7 @@ public:
                                                identity.detail);
         }
         report.plugin = identity.detail;
+        is_format = !run(ask_is_format, {}, settings.timeout).detail.empty();
     }
 
     void perform(const Check& check) {
@@ -111,6 +129,7 @@ public:
     }
 
     Report report;
+    bool is_format = false;
 
 private:
     // A request is a judge's address, which a forked child shares, and then the input. An answer
@@ -157,7 +176,8 @@ private:
         }
         if (!has_found(verdict.fault)) {
             Failure failure{check.name, verdict.fault, text, verdict.detail,
-                            std::string(advice_for(verdict.fault))};
+                            std::string(is_format ? format_advice_for(verdict.fault)
+                                                  : advice_for(verdict.fault))};
             shrink(check.judge, failure);
             report.failures.push_back(std::move(failure));
         }
@@ -222,13 +242,8 @@ private:
     Child child_;
 };
 
-} // namespace
-
-Report check(const std::filesystem::path& plugin_file, const Settings& settings) {
-    Session session(plugin_file, settings);
-    const Cases all(settings);
-    const Texts plain = TypedSubject::plain_documents();
-    const std::vector<Check> checks{
+std::vector<Check> json_checks(const Cases& all, const Texts& plain) {
+    return {
         {"events", by_events<check_reading>, {&all.documents}},
         {"false accepts", by_events<check_reading>, {&all.malformed}},
         {"numbers", by_events<check_reading>, {&all.numbers}},
@@ -249,7 +264,34 @@ Report check(const std::filesystem::path& plugin_file, const Settings& settings)
         {"typed", by_types<&TypedSubject::check_typed>, {&all.typed}},
         {"direct", by_types<&TypedSubject::check_direct_is_used>, {&plain}, ask_no_direct},
     };
-    for (const Check& each : checks) {
+}
+
+std::vector<Check> format_checks(const Cases& all, const Texts& plain, const Texts& forms) {
+    using Format = FormatSubject;
+    return {
+        {"round trip",
+         by_format<&Format::check_round_trip>,
+         {&all.documents, &all.numbers, &all.strings, &all.nested}},
+        {"forms", by_format<&Format::check_forms>, {&forms}},
+        {"depth", by_format<&Format::check_depth>, {&all.samples, &all.nested}},
+        {"ends", by_format<&Format::check_ends>, {&all.samples, &forms, &plain}},
+        {"damage", by_format<&Format::check_damage>, {&all.samples, &forms, &plain}},
+        {"output", by_format<&Format::check_output>, {&all.samples, &all.strings}},
+        {"threads", by_format<&Format::check_threads>, {&all.samples}},
+        {"typed", by_format<&Format::check_typed>, {&all.typed}},
+        {"direct", by_format<&Format::check_direct_is_used>, {&plain}, ask_no_direct},
+    };
+}
+
+} // namespace
+
+Report check(const std::filesystem::path& plugin_file, const Settings& settings) {
+    Session session(plugin_file, settings);
+    const Cases all(settings);
+    const Texts plain = TypedSubject::plain_documents();
+    const Texts forms = FormatSubject::form_documents();
+    for (const Check& each :
+         session.is_format ? format_checks(all, plain, forms) : json_checks(all, plain)) {
         session.perform(each);
     }
     return std::move(session.report);

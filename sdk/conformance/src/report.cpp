@@ -85,6 +85,37 @@ std::string_view advice_for(Fault fault) noexcept {
     return {};
 }
 
+std::string_view format_advice_for(Fault fault) noexcept {
+    switch (fault) {
+    case Fault::crash:
+        return "Run `jsonplug-sdk check` on a build with a sanitizer. Check each size against the "
+               "bytes that remain, and do not recurse without giving core an item.";
+    case Fault::outside_input:
+        return "The input is read-only and has no padding. Check each size against the bytes "
+               "that remain before using it.";
+    case Fault::own_failure:
+        return "Give Item::fault for malformed input, and `refuse` what the format cannot hold. "
+               "JSONPLUG_FAILED and exceptions are for the plugin's own faults.";
+    case Fault::accepts_trailing_text:
+        return "Refuse any byte after the document.";
+    case Fault::accepts_bad_syntax:
+        return "Refuse a document that is cut off, wherever the cut is.";
+    case Fault::accepts_too_deep:
+        return "Give core each array and object, and stop when it says so.";
+    case Fault::rejects_valid:
+        return "Refuse only an integer past 63 bits, a NUL in a key, or a time that is finer "
+               "than a millisecond. Decode all that the encoder writes.";
+    case Fault::wrong_events:
+        return "Decode each item as it was encoded. An encoder must refuse what it cannot keep "
+               "exactly.";
+    case Fault::outside_output:
+        return "Write no more than `item_room` bytes and the item's text. In C, call "
+               "jsonplug_reserve() first, and stop when it answers false.";
+    default:
+        return advice_for(fault);
+    }
+}
+
 std::ostream& operator<<(std::ostream& out, const Report& report) {
     out << "Plugin " << report.plugin << "\n\n";
     for (const CheckResult& check : report.checks) {

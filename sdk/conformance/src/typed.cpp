@@ -73,6 +73,14 @@ Verdict difference(const char* action, const std::string& expected, const std::s
 
 } // namespace
 
+Type sample_type() {
+    return type_of<Sample>();
+}
+
+Type plain_type() {
+    return type_of<Point>();
+}
+
 TypedSubject::Pair TypedSubject::load_pair(Config config) {
     auto plugin = load(config);
     config.backend = "builtin";

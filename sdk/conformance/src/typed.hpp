@@ -4,11 +4,16 @@
 #include "verdict.hpp"
 
 #include <jsonplug/config.hpp>
+#include <jsonplug/type.hpp>
 
 #include <memory>
 #include <string_view>
 
 namespace jsonplug::conformance {
+
+/// The type of the kit's typed cases, and that of `plain_documents`.
+Type sample_type();
+Type plain_type();
 
 /// Reads and writes C++ objects through core, with the plugin and with `builtin`. This is the
 /// only way to reach a plugin's `direct` extension.

@@ -29,5 +29,6 @@ std::string printable(std::string_view text);
 
 /// What the plugin's author should change.
 std::string_view advice_for(Fault fault) noexcept;
+std::string_view format_advice_for(Fault fault) noexcept;
 
 } // namespace jsonplug::conformance

@@ -85,9 +85,10 @@ struct Report {
     bool passed() const noexcept { return failures.empty(); }
 };
 
-/// Compares a plugin with core's reference parser, with no second read by core. The plugin runs
-/// only in forked child processes, so no other thread should be running. Throws
-/// std::runtime_error if the plugin cannot be loaded or opened.
+/// Compares a plugin with core's reference parser, with no second read by core. A format's plugin
+/// must instead read back what it writes, and refuse it once it is cut. The plugin runs only in
+/// forked child processes, so no other thread should be running. Throws std::runtime_error if the
+/// plugin cannot be loaded or opened.
 Report check(const std::filesystem::path& plugin_file, const Settings& settings = {});
 
 /// The report as `jsonplug-sdk check` prints it.
