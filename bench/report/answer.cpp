@@ -69,6 +69,9 @@ std::vector<std::string> remarks_on(const Report& report) {
         remarks.emplace_back("The other libraries only built and wrote their own trees. Filling "
                              "structs would take them longer.");
     }
+    if (!report.machine.optimised && !report.machine.compiler.empty()) {
+        remarks.emplace_back("This build is not optimised, so a release build may rank otherwise.");
+    }
     remarks.insert(remarks.end(), report.notes.begin(), report.notes.end());
     return remarks;
 }

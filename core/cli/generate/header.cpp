@@ -24,9 +24,7 @@ class Body {
 public:
     explicit Body(const std::vector<Shape*>& shapes) : declarations_(names_of(shapes)) {
         for (const Shape* shape : shapes) {
-            if (!shape->name.empty()) {
-                complete(*shape);
-            }
+            complete(*shape);
         }
     }
 
@@ -59,6 +57,9 @@ private:
         }
         for (const Shape* contained : contained_by(shape)) {
             complete(*contained);
+        }
+        if (shape.name.empty()) {
+            return;
         }
         if (shape.kind != Kind::record) {
             announce(shape);
