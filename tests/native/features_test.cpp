@@ -171,6 +171,15 @@ struct Dated {
     std::optional<std::vector<Entry>> more;
 };
 
+struct Cached {
+    int at = 0;
+    bool cache = false;
+};
+
+constexpr auto jsonplug_rules(For<Cached>) {
+    return rule::rules(rule::field<&Cached::cache>.skip());
+}
+
 enum class Colourless { black, white };
 
 int counted_loads = 0;
@@ -320,6 +329,13 @@ TEST_CASE("an alternative that was tried in vain leaves nothing behind") {
         CHECK_THROWS_WITH(differential.reference().deserialize<Colourless>(R"("red")"),
                           contains("black"));
     }
+}
+
+TEST_CASE("an alternative that stays keeps its skipped members") {
+    const Differential differential(GENERATE(from_range(direct_backends())));
+    std::variant<Cached, NotedEdit> kept = Cached{.cache = true};
+    differential.tested().deserialize_into(R"({"text":"a","at":1})", kept);
+    CHECK(std::get<Cached>(kept).cache);
 }
 
 TEST_CASE("choosing by shape runs no converter") {

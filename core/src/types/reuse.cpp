@@ -1,5 +1,7 @@
 #include "types/type_draft.hpp"
 
+#include <jsonplug/abi/direct.h>
+
 #include <algorithm>
 #include <unordered_set>
 
@@ -88,6 +90,9 @@ bool is_plain(const jsonplug_type& type) {
 void derive_reuse_flags(jsonplug_type& type) {
     if (is_plain(type)) {
         type.hints |= JSONPLUG_HINT_PLAIN;
+    }
+    if (has(type, JSONPLUG_FEATURE_BY_SHAPE) && !detail::keeps_old_state(type)) {
+        type.hints |= JSONPLUG_HINT_MAY_TRY;
     }
     // Otherwise a reused element would bring its unmapped members into another record.
     if (std::unordered_set<const jsonplug_type*> visited;

@@ -25,6 +25,11 @@ enum {
     JSONPLUG_REFUSE_REPEATED_KEYS = 1 << 1 /* among a record's fields and in maps */
 };
 
+/* A hint on a choice by shape: nothing of its earlier value outlasts a read. So a plugin may try an
+ * alternative that reaches no proxy and no check, and go on with another even after a descriptor's
+ * function has failed. */
+enum { JSONPLUG_HINT_MAY_TRY = 1 << 4 };
+
 /* Core owns these two until the call returns; use them on its thread only. `depth` is the number
  * of arrays and objects that are open around the value. False means stop. */
 typedef struct jsonplug_direct_reading jsonplug_direct_reading;
@@ -50,9 +55,7 @@ typedef struct jsonplug_direct {
      * any thread, shares the plan between all threads and states, and keeps it for good. */
     const void* (*prepare)(const jsonplug_type* type);
     /* Reads a whole document into a constructed object that may hold an earlier value. The state,
-     * the input and the threads are as for jsonplug_plugin.parse.
-     * To choose by shape it may try an alternative that reaches no proxy and no check, and go on
-     * with another even after a descriptor's function has failed. */
+     * the input and the threads are as for jsonplug_plugin.parse. */
     bool (*read)(void* state, const void* plan, const char* text, size_t size, void* object,
                  const jsonplug_direct_reading* reading);
     /* Optional. It must itself refuse NaN, infinity, invalid UTF-8 and too much depth. */

@@ -20,7 +20,7 @@ public:
         : operations_(dialect), dialect_(dialect != nullptr ? *dialect : json_dialect) {
         root_ = &node_for(type);
         for (Node& node : nodes_) {
-            if (node.op == Op::choice_by_shape) {
+            if (node.op == Op::choice_by_shape && (node.type->hints & JSONPLUG_HINT_MAY_TRY) != 0) {
                 find_harmless_alternatives(node);
             }
         }
@@ -92,6 +92,9 @@ private:
         case Op::bounded_number:
         case Op::checked:
             node.inner = &node_for(Operations::inside(node.op, layer));
+            if (node.op == Op::bounded_number && is_bounded_by_range(node)) {
+                narrow_range(node);
+            }
             break;
         case Op::record:
         case Op::wide_record:
@@ -111,6 +114,19 @@ private:
             break;
         }
         return node;
+    }
+
+    /// Bounds around zero are just a narrower range, which reading an integer checks anyway.
+    static bool is_bounded_by_range(const Node& bounded) noexcept {
+        constexpr std::uint64_t zero = 0;
+        return bounded.inner->op == Op::integer &&
+               jsonplug::detail::is_within_bounds(*bounded.type, &zero);
+    }
+
+    static void narrow_range(Node& bounded) noexcept {
+        const auto& [min, max] = *bounded.type->bounds;
+        bounded.largest = {std::min(max.natural, bounded.inner->largest[0]),
+                           std::min(Integer::of(min.integer).magnitude, bounded.inner->largest[1])};
     }
 
     const Node& node_for(const jsonplug_field& field) {
@@ -163,6 +179,9 @@ private:
             if ((source.flags & JSONPLUG_FIELD_OMIT_NULL) != 0 || source.omit != nullptr) {
                 const bool only_if_null = source.omit == nullptr && field.write_op == Op::nullable;
                 field.omission = only_if_null ? Omission::if_null : Omission::ask;
+            }
+            if (field.read_op == Op::bounded_number && is_bounded_by_range(*field.node)) {
+                field.read_op = Op::integer;
             }
             if ((source.flags & JSONPLUG_FIELD_WRITE_ONLY) != 0) {
                 field.read_op = Op::skip;
