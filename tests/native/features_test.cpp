@@ -101,7 +101,8 @@ struct Animal {
 };
 
 struct Dog : Animal {
-    int bones = 0;
+    explicit Dog(int count) : bones(count) {}
+    int bones;
 };
 
 class Cat : public Animal {
@@ -114,7 +115,7 @@ private:
 };
 
 constexpr auto jsonplug_rules(For<Dog>) {
-    return rule::rules(rule::field<&Dog::bones>.named("bones"));
+    return rule::rules(rule::constructor<&Dog::bones>("bones"));
 }
 
 constexpr auto jsonplug_rules(For<Cat>) {
@@ -299,7 +300,7 @@ TEST_CASE("values that break a rule are not written") {
         CHECK_FALSE(differential.tested().try_serialize(spoilt));
         CHECK(differential.check_writing(spoilt) == "");
     }
-    for (const char* raw : {"", "[1", "1 2", "\"\xFF\"", " [ 1 ] "}) {
+    for (const char* raw : {"", "[1", "1 2", "\"\xFF\"", "[ 1 ]"}) {
         CHECK(differential.check_writing(std::vector<RawJson>{{raw}}) == "");
     }
 }
@@ -334,7 +335,7 @@ TEST_CASE("an alternative that was tried in vain leaves nothing behind") {
 TEST_CASE("an alternative that stays keeps its skipped members") {
     const Differential differential(GENERATE(from_range(direct_backends())));
     std::variant<Cached, NotedEdit> kept = Cached{.cache = true};
-    differential.tested().deserialize_into(R"({"text":"a","at":1})", kept);
+    differential.tested().deserialize_into(R"({"text":"a","note":1,"at":1})", kept);
     CHECK(std::get<Cached>(kept).cache);
 }
 

@@ -15,6 +15,18 @@
 
 namespace plan_reading {
 
+/// For a value that is usually a scalar, where a call less counts.
+template <class Reader>
+[[gnu::always_inline]] inline At<Reader> read_mostly_scalar(Reader& reader, const Node& node,
+                                                            At<Reader> at, void* object,
+                                                            Depth depth) noexcept {
+    if (node.op == Op::integer) {
+        return read_integer(reader, node, at, object, depth);
+    }
+    return node.op == Op::text ? read_text(reader, node, at, object, depth)
+                               : read_mostly_record(reader, node, at, object, depth);
+}
+
 template <class Reader>
 [[gnu::noinline]] At<Reader> read_bounded_number(Reader& reader, const Node& node, At<Reader> at,
                                                  void* object, Depth depth) noexcept {
@@ -36,22 +48,38 @@ read_nullable(Reader& reader, const Node& node, At<Reader> at, void* object, Dep
 }
 
 template <class Reader>
-[[gnu::noinline]] At<Reader> read_proxy(Reader& reader, const Node& node, At<Reader> at,
-                                        void* object, Depth depth) noexcept {
-    const jsonplug_proxy_type& proxy = node.type->as.proxy;
-    const jsonplug::staging::Temporary stand_in(reader.arena, *proxy.stand_in);
-    if (stand_in.get() == nullptr || proxy.load == nullptr) {
+[[gnu::noinline]] At<Reader> read_large_proxy(Reader& reader, const Node& node, At<Reader> at,
+                                              void* object, Depth depth) noexcept {
+    const jsonplug::staging::Temporary stand_in(reader.arena, *node.inner->type);
+    if (stand_in.get() == nullptr) {
         return nullptr;
     }
     at = read_mostly_record(reader, *node.inner, at, stand_in.get(), depth);
-    return at != nullptr && proxy.load(object, stand_in.get()) ? at : nullptr;
+    return at != nullptr && node.type->as.proxy.load(object, stand_in.get()) ? at : nullptr;
 }
 
+/// Most stand-ins are a number or a string, which need no place on the arena.
 template <class Reader>
-[[gnu::noinline]] At<Reader> read_checked(Reader& reader, const Node& node, At<Reader> at,
-                                          void* object, Depth depth) noexcept {
-    at = read_mostly_record(reader, *node.inner, at, object, depth);
-    return at != nullptr && node.type->check(object) ? at : nullptr;
+[[gnu::noinline]] At<Reader> read_proxy(Reader& reader, const Node& node, At<Reader> at,
+                                        void* object, Depth depth) noexcept {
+    const jsonplug_type& type = *node.inner->type;
+    alignas(std::uint64_t) char stand_in[32];
+    if (node.type->as.proxy.load == nullptr) [[unlikely]] {
+        return nullptr;
+    }
+    if (type.size > sizeof stand_in || type.alignment > alignof(std::uint64_t)) {
+        return read_large_proxy(reader, node, at, object, depth);
+    }
+    const bool is_plain = (type.hints & JSONPLUG_HINT_PLAIN) != 0;
+    if (!is_plain && !type.construct(stand_in)) [[unlikely]] {
+        return nullptr;
+    }
+    at = read_mostly_scalar(reader, *node.inner, at, stand_in, depth);
+    at = at != nullptr && node.type->as.proxy.load(object, stand_in) ? at : nullptr;
+    if (!is_plain) {
+        type.destroy(stand_in);
+    }
+    return at;
 }
 
 /// The values that a source need not know.
@@ -141,14 +169,8 @@ template <class Reader>
         return read_by_token(reader, node, at, object, depth);
     case Op::choice_by_shape:
         return read_by_shape(reader, node, at, object, depth);
-    case Op::proxy:
-        return read_proxy(reader, node, at, object, depth);
     case Op::checked:
-        return read_checked(reader, node, at, object, depth);
-    case Op::bounded_number:
-        return read_bounded_number(reader, node, at, object, depth);
-    case Op::bounded_text:
-        return read_bounded_text(reader, node, at, object);
+        return apart<read_checked<Reader>>(reader, node, at, object, depth);
     case Op::quoted:
         return read_quoted(reader, node, at, object, depth);
     case Op::constant:
@@ -183,6 +205,12 @@ template <class Reader>
         return read_list(reader, node, at, object, depth);
     case Op::record:
         return read_plain_record(reader, node, at, object, depth);
+    case Op::proxy:
+        return read_proxy(reader, node, at, object, depth);
+    case Op::bounded_number:
+        return read_bounded_number(reader, node, at, object, depth);
+    case Op::bounded_text:
+        return read_bounded_text(reader, node, at, object);
     default:
         return read_rare(reader, op, node, at, object, depth);
     }

@@ -149,6 +149,8 @@ template <class Reader>
         return read_in_runs<read_fixed_list<Reader>>(reader, node, at, object, depth, scope);
     case Op::record:
         return read_each<read_plain_record<Reader>>(reader, node, at, object, depth, scope);
+    case Op::checked:
+        return read_each<read_checked<Reader>>(reader, node, at, object, depth, scope);
     default:
         return read_each<read_any<Reader>>(reader, node, at, object, depth, scope);
     }

@@ -124,6 +124,13 @@ template <class Reader>
 
 template <class Reader>
 [[gnu::always_inline]] inline At<Reader>
+read_checked(Reader& reader, const Node& node, At<Reader> at, void* object, Depth depth) noexcept {
+    at = read_mostly_record(reader, *node.inner, at, object, depth);
+    return at != nullptr && node.type->check(object) ? at : nullptr;
+}
+
+template <class Reader>
+[[gnu::always_inline]] inline At<Reader>
 read_alternative(Reader& reader, const Node& choice, const Alternative& alternative, At<Reader> at,
                  void* object, Depth depth) noexcept {
     void* held = choice.type->as.choice.select(object, alternative.index);
