@@ -3,6 +3,8 @@
 #include "core/generated.hpp"
 #include "support/files.hpp"
 
+#include <jsonplug/formats.hpp>
+
 #include <bit>
 #include <cmath>
 #include <fstream>
@@ -191,6 +193,61 @@ TEST_CASE("generated values are laid out as the plain ways do it") {
         REQUIRE(parsed(ascii) == value);
     }
 }
+
+TEST_CASE("a character that needs care is found at every place of a string of every size") {
+    for (std::size_t size = 1; size <= 40; ++size) {
+        for (std::size_t at = 0; at < size; ++at) {
+            const auto with = [&](const char* middle) {
+                return std::string(at, 'a') + middle + std::string(size - at - 1, 'z');
+            };
+            using Texts = std::map<std::string, std::vector<std::string>>;
+            REQUIRE(builtin().serialize(
+                        Texts{{with("\""), {with("\x7F"), with("\\"), with("\x1F")}}}) ==
+                    "{\"" + with("\\\"") + "\":[\"" + with("\x7F") + "\",\"" + with("\\\\") +
+                        "\",\"" + with("\\u001f") + "\"]}");
+            REQUIRE_FALSE(builtin().try_serialize(with("\x80")));
+        }
+    }
+}
+
+TEST_CASE("bytes of any length reach a stream as their base64") {
+    for (const std::size_t size : {0U, 1U, 49151U, 49152U, 49153U, 100000U}) {
+        std::vector<std::byte> bytes(size);
+        std::ranges::generate(bytes,
+                              [random = Random(size)]() mutable { return std::byte(random()); });
+        const std::string text = laid_out(std::array{bytes}, {});
+        CHECK(text.size() == (size + 2) / 3 * 4 + 4);
+        CHECK((builtin().deserialize<std::vector<std::vector<std::byte>>>(text).at(0) == bytes));
+    }
+}
+
+#ifdef HAS_CBOR
+TEST_CASE("a binary format goes to a stream or file as it is, and has no layout or records") {
+    const auto cbor = load_format("cbor");
+    const std::vector<int> numbers(40000, 10);
+    std::stringstream stream;
+    cbor->serialize(numbers, stream);
+    CHECK((stream.str() == cbor->serialize(numbers)));
+    const TemporaryFolder folder;
+    cbor->write_file(folder.path() / "numbers", numbers);
+    CHECK((file_content(folder.path() / "numbers") == stream.str()));
+
+    for (const WriteOptions options : {WriteOptions{.pretty = true},
+                                       {.indent = 2},
+                                       {.sort_keys = true},
+                                       {.ascii = true},
+                                       {.canonical = true}}) {
+        CHECK(cbor->try_serialize(1, options).error().code == ErrorCode::config);
+        CHECK(cbor->try_serialize(1, stream, options).error().code == ErrorCode::config);
+    }
+    const auto is_refused = [](auto work) { return thrown_by(work).code == ErrorCode::config; };
+    CHECK(is_refused([&] { return read_lines<int>(*cbor, stream); }));
+    CHECK(is_refused([&] { return read_array<int>(*cbor, stream); }));
+    CHECK(is_refused([&] { return RecordWriter(*cbor, stream); }));
+    CHECK(is_refused([&] { return PushReader(*cbor); }));
+    CHECK(is_refused([&] { for_each_line<int>(*cbor, stream, {}, [](Result<int>& /*line*/) {}); }));
+}
+#endif
 
 TEST_CASE("a stream that fails is an I/O error") {
     const std::vector<std::string> large(3, std::string(100000, 'x'));

@@ -74,6 +74,15 @@ template <class T = Value> Outcomes documents(std::string_view text, const Confi
     return pushed<T>(*backends.front(), text, whole, false);
 }
 
+class Immutable {
+public:
+    explicit Immutable(int value) : n(value) {}
+    const int n;
+};
+constexpr auto jsonplug_rules(For<Immutable>) {
+    return rule::rules(rule::constructor<&Immutable::n>("n"));
+}
+
 const Config relaxed{.read = {.allow_comments = true, .allow_trailing_commas = true}};
 
 } // namespace
@@ -209,6 +218,23 @@ TEST_CASE("an escape counts wherever it lies in a long element") {
             REQUIRE(count == 2);
         }
     }
+}
+
+TEST_CASE("a record needs neither a default constructor nor assignment") {
+    const std::string lines = "{\"n\":1}\n{}\n{\"n\":2}\n";
+    int sum = 0;
+    const auto add = [&](const Result<Immutable>& record) { sum += record ? record->n : 10; };
+    std::istringstream stream(lines + lines);
+    RecordReader reader(builtin(), stream, Layout::lines);
+    add(*reader.next<Immutable>());
+    std::ranges::for_each(Records<Immutable>(std::move(reader)), add);
+    for_each_line<Immutable>(builtin(), std::istringstream(lines), {}, add);
+    PushReader pushed(builtin());
+    pushed.feed(lines);
+    while (const auto record = pushed.next<Immutable>()) {
+        add(*record);
+    }
+    CHECK(sum == 4 * 13);
 }
 
 TEST_CASE("whatever a converter throws spoils only its own record") {

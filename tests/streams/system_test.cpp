@@ -161,6 +161,7 @@ TEST_CASE("writing to a stream needs little memory, however large the document o
     check(text, {});
     check(text + "é", {.ascii = true});
     check(RawJson{'"' + text + '"'}, {});
+    check(std::vector<std::byte>(7 * mebibyte), {});
 }
 
 TEST_CASE("reading a long input in pieces or on threads needs little memory") {

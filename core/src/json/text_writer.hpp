@@ -2,6 +2,7 @@
 
 #include "text/numbers.hpp"
 #include "json/output.hpp"
+#include "json/short_text.hpp"
 
 #include <jsonplug/options.hpp>
 
@@ -39,18 +40,18 @@ public:
     bool real(double value) { return finish(format_real(value, start_value())); }
 
     bool string(std::string_view text) {
-        finish(start_value());
-        return write_string(*output_, text);
+        char* out = quoted(text);
+        return out != nullptr && finish(out);
     }
 
     /// A string of these bytes in base64, which is never in memory all at once.
     bool base64(std::string_view bytes);
 
     bool key(std::string_view text) {
-        if (!string(text)) {
+        char* out = quoted(text);
+        if (out == nullptr) {
             return false;
         }
-        char* out = reserve(*output_, 2);
         out[0] = ':';
         out[1] = ' ';
         after_ = After::key;
@@ -68,9 +69,23 @@ private:
 
     /// A margin of up to this many spaces is written without a loop or a call.
     static constexpr std::size_t short_margin = 32;
+    /// A short key with its quotes, colon and space.
+    static constexpr std::size_t longest_token = longest_short_text + 4;
+    static_assert(longest_token >= std::max(short_margin, longest_number));
 
     [[gnu::always_inline]] bool word(std::string_view text) {
         return finish(std::copy(text.begin(), text.end(), start_value()));
+    }
+
+    /// Null for text that is not UTF-8. There is room for a colon and a space where it ends.
+    [[gnu::always_inline]] char* quoted(std::string_view text) {
+        char* out = start_value();
+        if (copy_if_short_and_plain(text, out + 1)) [[likely]] {
+            out[0] = out[text.size() + 1] = '"';
+            return out + text.size() + 2;
+        }
+        finish(out);
+        return write_string(*output_, text) ? reserve(*output_, 2) : nullptr;
     }
 
     template <class Integer> bool integer(Integer value) {
@@ -97,7 +112,7 @@ private:
         return finish(out + 1);
     }
 
-    /// Writes what comes before a value or key. There is room for a number where that ends.
+    /// Writes what comes before a value or key. There is room for a token where that ends.
     [[gnu::always_inline]] char* start_value() {
         char* out = room_for_a_line();
         const After after = std::exchange(after_, After::value);
@@ -109,9 +124,7 @@ private:
         return breaks_lines_ ? new_line(out) : out;
     }
 
-    char* room_for_a_line() {
-        return reserve(*output_, 2 + margin_ + std::max(short_margin, longest_number));
-    }
+    char* room_for_a_line() { return reserve(*output_, 2 + margin_ + longest_token); }
 
     char* new_line(char* out) const noexcept {
         const std::size_t margin = margin_;

@@ -18,12 +18,23 @@ public:
 
     explicit ByteBlock(const char* bytes) noexcept { std::memcpy(&bytes_, bytes, size); }
 
+    /// From two halves.
+    ByteBlock(std::uint64_t first, std::uint64_t second) noexcept
+        : bytes_(reinterpret_cast<Bytes>(Words{first, second})) {}
+
     void store(char* bytes) const noexcept { std::memcpy(bytes, &bytes_, size); }
 
     /// Quotes, backslashes and control characters.
     std::uint32_t needing_escape() const noexcept {
         return high_bits(
             reinterpret_cast<Bytes>((bytes_ == '"') | (bytes_ == '\\') | (bytes_ < 0x20)));
+    }
+
+    /// Whether all of it is ASCII that needs no escape.
+    bool is_plain() const noexcept {
+        using Signed = signed char __attribute__((vector_size(size)));
+        return high_bits(reinterpret_cast<Bytes>((bytes_ == '"') | (bytes_ == '\\') |
+                                                 (reinterpret_cast<Signed>(bytes_) < 0x20))) == 0;
     }
 
     std::uint32_t equal_to(char c) const noexcept {
@@ -40,6 +51,7 @@ public:
 
 private:
     using Bytes = unsigned char __attribute__((vector_size(size)));
+    using Words = std::uint64_t __attribute__((vector_size(size)));
 
     static std::uint32_t high_bits(Bytes bytes) noexcept {
 #ifdef __SSE2__
