@@ -23,9 +23,10 @@ foreach(revision IN ITEMS 1 2)
 endforeach()
 configure_file(v1/plugins.toml "${frozen}/plugins.toml" COPYONLY)
 
-jsonplug_add_test(abi SOURCES frozen_test.cpp LIBRARIES jsonplug::core)
+jsonplug_add_test(abi SOURCES frozen_test.cpp soname_test.cpp LIBRARIES jsonplug::core)
 add_dependencies(test_abi jsonplug_frozen jsonplug_direct_1 jsonplug_direct_2)
-target_compile_definitions(test_abi PRIVATE FROZEN_CONFIG="${frozen}/plugins.toml")
+target_compile_definitions(test_abi PRIVATE FROZEN_CONFIG="${frozen}/plugins.toml"
+    CORE_SONAME="$<TARGET_SONAME_FILE_NAME:jsonplug_core>")
 if(TARGET jsonplug::bench)
     target_sources(test_abi PRIVATE frozen_report_test.cpp)
     target_link_libraries(test_abi PRIVATE jsonplug::bench)

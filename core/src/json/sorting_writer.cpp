@@ -9,6 +9,7 @@
 #include <algorithm>
 #include <cmath>
 #include <span>
+#include <tuple>
 
 namespace jsonplug::detail {
 namespace {
@@ -104,10 +105,12 @@ void SortingWriter::sort_members(std::size_t first) {
     const std::size_t after = start_part(output_.size());
     members.back().last_part = after - 1;
 
-    const auto precedes = [this](const std::string& a, const std::string& b) {
-        return canonical_ ? precedes_in_utf16(a, b) : a < b;
-    };
-    std::ranges::stable_sort(members, precedes, &Member::key);
+    std::ranges::sort(members, [this](const Member& a, const Member& b) {
+        if (canonical_) {
+            return precedes_in_utf16(a.key, b.key);
+        }
+        return std::tie(a.key, a.first_part) < std::tie(b.key, b.first_part);
+    });
     if (const auto twice = std::ranges::adjacent_find(members, {}, &Member::key);
         canonical_ && twice != members.end()) {
         throw ConversionError("canonical JSON has each key once, found " + in_quotes(twice->key) +
