@@ -107,6 +107,19 @@ TEST_CASE("for_each_line gives what read_lines gives, with any number of threads
     }
 }
 
+TEST_CASE("for_each_line takes lines of a few bytes, with either ending and with none") {
+    std::string text;
+    for (int number = 0; number < 30000; ++number) {
+        text += number % 3 == 0 ? "\n" : number % 3 == 1 ? "1\r\n" : " 2\n";
+    }
+    std::size_t right = 0;
+    for_each_line<std::size_t>(*load(Config{}), std::istringstream(text + "0\r"), {.threads = 2},
+                               [&](const Result<std::size_t>& number, std::size_t line) {
+                                   right += number.value() == (line - 1) % 3 ? 1 : 0;
+                               });
+    CHECK(right == 20001);
+}
+
 TEST_CASE("an exception from the callback stops the workers and reaches the caller") {
     const auto json = load(Config{});
     std::istringstream input(numbers(200000));

@@ -7,39 +7,52 @@
 #include <condition_variable>
 #include <exception>
 #include <mutex>
+#include <span>
 #include <thread>
 #include <vector>
 
-// The caller's thread cuts the input into batches of lines and hands out their records in order.
-// Every thread, also the caller's, reads batches in between.
+// The caller's thread cuts the input into batches of whole lines and hands out their records in
+// order. Every thread, also the caller's, reads batches in between.
 namespace jsonplug::detail {
 namespace {
 
 /// Enough work to make a lock's cost vanish, and little enough to stay in a core's cache.
-constexpr std::size_t batch_bytes = 65536;
+constexpr std::size_t batch_bytes = 32768;
 constexpr std::size_t most_lines_in_batch = 1024;
-/// A batch is used again, unless it has come to hold more than this.
-constexpr std::size_t most_retained_bytes = 16 * batch_bytes;
-constexpr std::size_t batches_per_thread = 4;
+/// Records are used again, unless those of a batch have come to hold more than this.
+constexpr std::size_t most_retained_bytes = std::size_t{1} << 20U;
+constexpr std::size_t batches_per_thread = 3;
 constexpr std::size_t most_threads = 256;
 
-struct Line {
-    std::unique_ptr<LineRecord> record;
-    /// Its text in the batch. It is empty where the record holds an error already.
-    std::size_t offset = 0;
-    std::size_t size = 0;
-    Position position{};
-    /// A measure of the memory that the record keeps from earlier lines.
-    std::size_t largest_size = 0;
+/// One or more lines in the text of a batch. With a size of 0 it stands for one of its errors.
+struct Run {
+    Position start;
+    std::size_t size;
+};
+
+/// The places for the records of one batch.
+struct alignas(64) RecordSet {
+    struct Place {
+        std::unique_ptr<LineRecord> record;
+        std::size_t line = 0;
+        /// A measure of the memory that the record keeps from earlier lines.
+        std::size_t largest_size = 0;
+    };
+
+    std::vector<Place> places;
+    /// The places that hold a result.
+    std::size_t count = 0;
+    std::size_t retained_bytes = 0;
+    /// The thread in whose cache they were last.
+    std::thread::id reader;
 };
 
 struct alignas(64) Batch {
     std::string text;
-    /// Only the first `count` are in use.
-    std::vector<Line> lines;
-    std::size_t count = 0;
-    std::size_t retained_bytes = 0;
-    /// What reading the line after the first `count` threw.
+    std::vector<Run> runs;
+    std::vector<Error> errors;
+    RecordSet* records = nullptr;
+    /// What reading threw. The results then end before the line that did.
     std::exception_ptr exception;
     bool is_read = false;
 };
@@ -48,13 +61,17 @@ class ParallelLines {
 public:
     ParallelLines(const LineJob& job, std::istream* input, const std::filesystem::path& file)
         : finder_(*job.json, input, file, Layout::lines, job.options.read), job_(&job),
-          file_name_(file.string()),
+          options_(job.options.read | job.json->read_options()), file_name_(file.string()),
           threads_(std::clamp<std::size_t>(
               job.options.threads != 0 ? job.options.threads : std::thread::hardware_concurrency(),
               1, most_threads)),
           batch_lines_(std::clamp<std::size_t>(most_retained_bytes / job.record_size, 1,
                                                most_lines_in_batch)),
-          batches_(threads_ * batches_per_thread) {}
+          batches_(threads_ * batches_per_thread), record_sets_(batches_.size()) {
+        for (RecordSet& records : record_sets_) {
+            idle_sets_.push_back(&records);
+        }
+    }
     ParallelLines(const ParallelLines&) = delete;
     ParallelLines& operator=(const ParallelLines&) = delete;
 
@@ -93,27 +110,27 @@ private:
     }
 
     void fill(Batch& batch) {
-        while (batch.text.size() < batch_bytes && batch.count < batch_lines_) {
+        const auto add = [&](std::string_view text, Position start) {
+            batch.text += text;
+            batch.runs.push_back({start, text.size()});
+        };
+        for (std::size_t lines = 0; batch.text.size() < batch_bytes && lines < batch_lines_;
+             ++lines) {
+            if (const auto run =
+                    finder_.take_lines(batch_bytes - batch.text.size(), batch_lines_ - lines - 1);
+                !run.text.empty()) {
+                add(run.text, run.start);
+                lines += finder_.position().line - run.start.line;
+            }
             const RecordFinder::Found found = finder_.next();
             if (found == RecordFinder::Found::end) {
                 at_end_ = true;
                 break;
             }
-            if (batch.count == batch.lines.size()) {
-                batch.lines.push_back({job_->make_record()});
+            if (found == RecordFinder::Found::error) {
+                batch.errors.push_back(finder_.error());
             }
-            Line& line = batch.lines[batch.count++];
-            line.position = finder_.position();
-            line.offset = batch.text.size();
-            if (found == RecordFinder::Found::record) {
-                batch.text += finder_.record();
-            } else {
-                line.record->refuse(finder_.error());
-            }
-            line.size = batch.text.size() - line.offset;
-            if (line.size > line.largest_size) {
-                batch.retained_bytes += line.size - std::exchange(line.largest_size, line.size);
-            }
+            add(found == RecordFinder::Found::record ? finder_.line() : "", finder_.position());
         }
         bytes_in_use_ += batch.text.size();
     }
@@ -151,6 +168,7 @@ private:
 
     void read_next_batch(std::unique_lock<std::mutex>& lock) {
         Batch& claimed = batch(claimed_++);
+        claimed.records = take_records();
         lock.unlock();
         read(claimed);
         lock.lock();
@@ -158,41 +176,87 @@ private:
         has_result_.notify_one();
     }
 
+    /// Records that stay with one thread need not move between the caches of cores.
+    RecordSet* take_records() noexcept {
+        const std::thread::id self = std::this_thread::get_id();
+        const auto own = std::find_if(idle_sets_.rbegin(), idle_sets_.rend(),
+                                      [&](const RecordSet* set) { return set->reader == self; });
+        const auto taken = own != idle_sets_.rend() ? std::prev(own.base()) : idle_sets_.begin();
+        RecordSet* records = *taken;
+        idle_sets_.erase(taken);
+        records->reader = self;
+        return records;
+    }
+
     void read(Batch& batch) const noexcept {
-        std::size_t index = 0;
+        RecordSet& records = *batch.records;
+        std::string_view text = batch.text;
+        auto error = batch.errors.begin();
         try {
-            for (; index < batch.count && !is_stopping_.load(std::memory_order_relaxed); ++index) {
-                const Line& line = batch.lines[index];
-                if (line.size == 0) {
-                    continue;
+            for (const Run& run : batch.runs) {
+                if (run.size == 0) {
+                    next_place(records, run.start.line, 0).refuse(std::move(*error++));
+                    ++records.count;
                 }
-                const std::string_view text(batch.text.data() + line.offset, line.size);
-                if (const Error* error = line.record->read(*job_->json, text, job_->options.read)) {
-                    line.record->refuse(in_whole_input(*error, line.position, file_name_));
-                }
+                read_run(text.substr(0, run.size), run.start, records);
+                text.remove_prefix(run.size);
             }
         } catch (...) {
             batch.exception = std::current_exception();
-            batch.count = index;
         }
     }
 
+    void read_run(std::string_view text, Position start, RecordSet& records) const {
+        while (!text.empty() && !is_stopping_.load(std::memory_order_relaxed)) {
+            const std::size_t size = std::min(text.find('\n'), text.size());
+            const std::string_view line = without_carriage_return(text.substr(0, size));
+            if (!is_blank(line, options_)) {
+                LineRecord& record = next_place(records, start.line, size);
+                if (const Error* error = record.read(*job_->json, line, options_)) {
+                    record.refuse(in_whole_input(*error, start, file_name_));
+                }
+                ++records.count;
+            }
+            text.remove_prefix(std::min(size + 1, text.size()));
+            start = {start.offset + size + 1, start.line + 1, 1};
+        }
+    }
+
+    LineRecord& next_place(RecordSet& records, std::size_t line, std::size_t size) const {
+        if (records.count == records.places.size()) {
+            records.places.push_back({job_->make_record()});
+        }
+        RecordSet::Place& place = records.places[records.count];
+        place.line = line;
+        if (size > place.largest_size) {
+            records.retained_bytes += size - std::exchange(place.largest_size, size);
+        }
+        return *place.record;
+    }
+
     void visit(Batch& batch) {
-        for (std::size_t index = 0; index < batch.count; ++index) {
-            batch.lines[index].record->visit(batch.lines[index].position.line);
+        RecordSet& records = *batch.records;
+        for (const RecordSet::Place& place :
+             std::span(records.places).first(std::exchange(records.count, 0))) {
+            place.record->visit(place.line);
         }
         if (batch.exception) {
             std::rethrow_exception(batch.exception);
         }
         bytes_in_use_ -= batch.text.size();
         batch.text.clear();
-        batch.count = 0;
+        batch.runs.clear();
+        batch.errors.clear();
         batch.is_read = false;
-        if (batch.retained_bytes > most_retained_bytes) {
+        if (batch.text.capacity() > most_retained_bytes) {
             batch.text.shrink_to_fit();
-            batch.lines.clear();
-            batch.retained_bytes = 0;
         }
+        if (records.retained_bytes > most_retained_bytes) {
+            records.places.clear();
+            records.retained_bytes = 0;
+        }
+        const std::lock_guard lock(mutex_);
+        idle_sets_.push_back(&records);
     }
 
     // The caller's alone.
@@ -203,16 +267,19 @@ private:
 
     // What all threads look at for each line, away from what the caller changes for each line.
     alignas(64) const LineJob* job_;
+    ReadOptions options_;
     std::string file_name_;
     std::size_t threads_;
     std::size_t batch_lines_;
     std::vector<Batch> batches_;
+    std::vector<RecordSet> record_sets_;
     std::atomic<bool> is_stopping_ = false;
 
     // Batches are numbered in the order of the input. These two count them, under the mutex.
     alignas(64) std::mutex mutex_;
     std::size_t filled_ = 0;
     std::size_t claimed_ = 0;
+    std::vector<RecordSet*> idle_sets_;
     std::condition_variable has_work_;
     std::condition_variable has_result_;
 };

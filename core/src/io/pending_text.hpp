@@ -30,9 +30,10 @@ public:
 
     void drop(std::size_t size) noexcept { start_ += size; }
 
-    /// For text whose only line break is its last byte.
-    void drop_line(std::size_t size) noexcept {
-        position_ = {position().offset + size, position().line + 1, 1};
+    /// For text that is known to be so many whole lines.
+    void drop_lines(std::size_t size, std::size_t count) noexcept {
+        position();
+        position_ = {position_.offset + size, position_.line + count, 1};
         counted_ = start_ += size;
     }
 

@@ -1,7 +1,6 @@
 #include "io/record_finder.hpp"
 
 #include "io/json_only.hpp"
-#include "json/strings.hpp"
 #include "json/syntax_errors.hpp"
 
 namespace jsonplug::detail {
@@ -17,7 +16,24 @@ RecordFinder::RecordFinder(const JsonObjectSerializer& json, std::istream* input
       source_(input == nullptr ? file_ : *input, TextSource::Utf16::converted),
       splitter_({.knows_comments = options_.allow_comments}) {}
 
-Found RecordFinder::next() {
+RecordFinder::Run RecordFinder::take_lines(std::size_t most_bytes,
+                                           std::size_t most_lines) noexcept {
+    if (separator_ != '\n') {
+        return {};
+    }
+    drop_latest();
+    const Position start = position();
+    for (std::size_t size = std::min(most_bytes, max_bytes_);; size /= 2) {
+        std::string_view text = pending_.text().substr(0, size);
+        text = text.substr(0, text.rfind('\n') + 1);
+        if (const std::size_t count = advance(start, text).line - start.line; count <= most_lines) {
+            pending_.drop_lines(text.size(), count);
+            return {text, start};
+        }
+    }
+}
+
+Found RecordFinder::find_any() {
     if (ended_) {
         return Found::end;
     }
@@ -36,13 +52,7 @@ Found RecordFinder::next() {
 
 // Makes `text_` all up to the next separator. `find` gives its index, or the text's size.
 template <class Find> RecordFinder::Cut RecordFinder::cut(Find find) {
-    if (separator_ == '\n') {
-        pending_.drop_line(text_.size() + 1);
-    } else {
-        pending_.drop(text_.size() + (separator_ == '\0' ? 0 : 1));
-    }
-    text_ = {};
-    separator_ = '\0';
+    drop_latest();
     for (std::size_t size = 0;;) {
         const std::string_view text = pending_.text();
         size = find(text, size);
@@ -90,7 +100,7 @@ Found RecordFinder::next_line() {
         if (end == Cut::too_large) {
             return refuse_size();
         }
-        if (!is_blank()) {
+        if (!is_blank(text_, options_)) {
             return Found::record;
         }
     }
@@ -101,7 +111,7 @@ Found RecordFinder::next_line() {
 std::optional<Found> RecordFinder::open_array() {
     // Anything that can begin a value ends the cut, so that a wrong document is not read whole.
     const Cut end = cut_at_any_of("[{-0123456789tfn");
-    if (!is_blank() || (end == Cut::at_separator && separator_ != '[')) {
+    if (!is_blank(text_, options_) || (end == Cut::at_separator && separator_ != '[')) {
         return fail(error_at(content_offset(text_, options_), ErrorCode::type_mismatch,
                              "expected an array of records, which starts with '['; for JSON Lines "
                              "use read_lines"));
@@ -117,7 +127,7 @@ std::optional<Found> RecordFinder::open_array() {
 }
 
 Found RecordFinder::close_array() {
-    if (cut_at_any_of("[]{},") == Cut::at_end && is_blank()) {
+    if (cut_at_any_of("[]{},") == Cut::at_end && is_blank(text_, options_)) {
         ended_ = true;
         return Found::end;
     }
@@ -144,7 +154,7 @@ Found RecordFinder::next_element() {
         return fail(
             error_at(0, ErrorCode::syntax, unexpected_text(text_, 0, Expected::value).reason));
     }
-    if (!is_blank()) {
+    if (!is_blank(text_, options_)) {
         ended_ = end == Cut::at_end;
         return Found::record;
     }
@@ -158,11 +168,6 @@ Found RecordFinder::next_element() {
                          separator_ == ','
                              ? "expected a value, found ','"
                              : unexpected_text(",]", 1, Expected::next_element).reason));
-}
-
-inline bool RecordFinder::is_blank() const {
-    return (options_.allow_comments ? content_offset(text_, options_) : skip_space(text_, 0)) ==
-           text_.size();
 }
 
 Found RecordFinder::refuse_size() {

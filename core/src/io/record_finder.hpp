@@ -3,6 +3,7 @@
 #include "io/pending_text.hpp"
 #include "io/splitter.hpp"
 #include "io/text_source.hpp"
+#include "json/strings.hpp"
 
 #include <jsonplug/records.hpp>
 
@@ -14,6 +15,15 @@
 
 namespace jsonplug::detail {
 
+inline std::string_view without_carriage_return(std::string_view line) noexcept {
+    return line.substr(0, line.size() - (line.ends_with('\r') ? 1 : 0));
+}
+
+inline bool is_blank(std::string_view text, const ReadOptions& options) {
+    return (options.allow_comments ? content_offset(text, options) : skip_space(text, 0)) ==
+           text.size();
+}
+
 /// Finds the text of each record in a stream or file: its lines, or the elements of its array. No
 /// code of the application runs here, so an Error can only be about the input.
 class RecordFinder {
@@ -24,12 +34,23 @@ public:
     RecordFinder(const JsonObjectSerializer& json, std::istream* input,
                  const std::filesystem::path& file, Layout layout, const ReadOptions& options);
 
-    Found next();
+    Found next() { return separator_ == '\n' && find_usual_line() ? Found::record : find_any(); }
+
+    /// Some text that starts at `start`.
+    struct Run {
+        std::string_view text;
+        Position start;
+    };
+    /// Passes over whole lines that have arrived, within these bounds, and gives them for another
+    /// thread to take apart. None is too large. If it is empty, `next` has to be asked.
+    Run take_lines(std::size_t most_bytes, std::size_t most_lines) noexcept;
 
     /// The record that was found. The CR of a line's end is not part of it.
     std::string_view record() const noexcept {
-        return text_.substr(0, text_.size() - (is_lines() && text_.ends_with('\r') ? 1 : 0));
+        return is_lines() ? without_carriage_return(text_) : text_;
     }
+    /// The same with that CR.
+    std::string_view line() const noexcept { return text_; }
     Position position() const noexcept { return pending_.position(); }
     /// The error that was found, with its place.
     const Error& error() const noexcept { return *error_; }
@@ -42,6 +63,30 @@ public:
 private:
     enum class Cut : std::uint8_t { at_separator, at_end, too_large };
 
+    /// The short way to a line that has arrived, is within the limit and is surely not blank.
+    bool find_usual_line() noexcept {
+        drop_latest();
+        const std::string_view text = pending_.text();
+        const std::size_t size = text.find('\n');
+        if (size >= max_bytes_ || text[0] <= ' ' || text[0] == '/') {
+            return false;
+        }
+        text_ = {text.data(), size};
+        separator_ = '\n';
+        return true;
+    }
+
+    void drop_latest() noexcept {
+        if (separator_ == '\n') {
+            pending_.drop_lines(text_.size() + 1, 1);
+        } else {
+            pending_.drop(text_.size() + (separator_ == '\0' ? 0 : 1));
+        }
+        text_ = {};
+        separator_ = '\0';
+    }
+
+    Found find_any();
     template <class Find> Cut cut(Find find);
     Cut cut_at_any_of(std::string_view separators);
     Cut cut_element();
@@ -53,7 +98,6 @@ private:
     Found close_array();
 
     bool is_lines() const noexcept { return layout_ == Layout::lines; }
-    bool is_blank() const;
     Found refuse_size();
     Found fail(Error error);
     Error error_at(std::size_t offset, ErrorCode code, std::string reason) const;
