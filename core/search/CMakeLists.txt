@@ -3,13 +3,13 @@ find_path(JSONPLUG_MARIADB_INCLUDE_DIR mariadb_version.h PATH_SUFFIXES mariadb m
 find_library(JSONPLUG_MARIADB_LIBRARY
     NAMES ${CMAKE_SHARED_LIBRARY_PREFIX}mariadb${CMAKE_SHARED_LIBRARY_SUFFIX} PATH_SUFFIXES mariadb)
 if(NOT JSONPLUG_MARIADB_INCLUDE_DIR OR NOT JSONPLUG_MARIADB_LIBRARY)
-    message(NOTICE "jsonplug::search is left out: MariaDB Connector/C (libmariadb-dev) is missing")
+    message(${JSONPLUG_LEFT_OUT} "jsonplug::search is left out: MariaDB Connector/C (libmariadb-dev) is missing")
     return()
 endif()
 
 find_package(OpenSSL 3)
 if(NOT OpenSSL_FOUND)
-    message(NOTICE "jsonplug::search is left out: OpenSSL 3 (libssl-dev) is missing")
+    message(${JSONPLUG_LEFT_OUT} "jsonplug::search is left out: OpenSSL 3 (libssl-dev) is missing")
     return()
 endif()
 
@@ -17,13 +17,23 @@ add_library(jsonplug_search SHARED
     src/mapping/cell.cpp
     src/mapping/decoding.cpp
     src/mapping/json_attribute.cpp
+    src/mapping/location.cpp
     src/mapping/model.cpp
+    src/mapping/records.cpp
     src/mapping/schema.cpp
-    src/queries/filter.cpp
+    src/queries/comparison.cpp
+    src/queries/facets.cpp
+    src/queries/number_tests.cpp
+    src/queries/plan.cpp
+    src/queries/planning.cpp
     src/queries/query_parts.cpp
+    src/queries/remove.cpp
+    src/queries/save.cpp
     src/queries/select.cpp
     src/queries/snippets.cpp
-    src/queries/writes.cpp
+    src/queries/statements.cpp
+    src/queries/update.cpp
+    src/queries/writing.cpp
     src/transport/connection.cpp
     src/transport/job.cpp
     src/transport/pool.cpp

@@ -16,6 +16,10 @@ jsonplug_add_test(search
     LIBRARIES jsonplug::search)
 add_dependencies(test_search jsonplug_plugins)
 
+jsonplug_add_test(search_exactness LABEL search
+    SOURCES differential_test.cpp exactness_test.cpp library.cpp manticore_test.cpp
+            random_documents.cpp rules_test.cpp
+    LIBRARIES jsonplug::search)
 jsonplug_add_test(search_tls LABEL search SOURCES tls_test.cpp LIBRARIES jsonplug::search)
 
 # The C++ blocks of the manual, joined into one program.

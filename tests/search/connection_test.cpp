@@ -50,7 +50,7 @@ TEST_CASE_METHOD(Library, "plain SQL streams several result sets") {
 TEST_CASE_METHOD(Library, "a warning is an error unless it is accepted") {
     Statement broken("REPLACE INTO note (id,body) VALUES (1,?)", "{");
     CHECK(error_of([&] { session.execute(broken); }).code == Code::warning);
-    CHECK_THAT(session.execute(broken.accept_warnings()).warnings.at(0), contains("JSON error"));
+    CHECK_THAT(session.execute(broken.accept_warnings()).warnings.at(0), contains("syntax error"));
 }
 
 TEST_CASE_METHOD(Library, "a session goes on after a refused statement or a throwing handler") {

@@ -7,7 +7,9 @@ std::string library_indexes() {
                "book", {"rt_field = title", "rt_field = text", "rt_field = user_id_key",
                         "rt_attr_string = title", "rt_attr_string = genre", "rt_attr_uint = year",
                         "rt_attr_bigint = user_id", "rt_attr_float = price",
-                        "rt_attr_multi = shelves", "rt_attr_json = details", "min_infix_len = 2"}) +
+                        "rt_attr_multi = shelves", "rt_attr_json = details", "min_infix_len = 2",
+                        // Sphinx's default for Latin letters. Manticore's has all scripts.
+                        "charset_table = 0..9, A..Z->a..z, _, a..z"}) +
            LocalServer::real_time_index("note", {"rt_field = unused", "rt_attr_json = body"}) +
            LocalServer::real_time_index("exact_note", {"rt_field = body", "rt_attr_string = body"});
 }

@@ -42,7 +42,7 @@ const JsonObjectSerializer& Store::serializer() const noexcept {
 }
 
 StoreStats Store::stats() const noexcept {
-    return {state_->connections_opened, state_->round_trips};
+    return {state_->connections_opened, state_->round_trips, state_->schema_reads};
 }
 
 Session::Session(const Store& store)

@@ -79,6 +79,23 @@ void refuse(const std::string& reason, std::string path) {
     throw SearchError(SearchErrorCode::refused_value, reason, std::move(path));
 }
 
+std::optional<long double> printed_number(std::string_view text) {
+    if (std::int64_t integer = 0; parse_number(text, integer)) {
+        return static_cast<long double>(integer);
+    }
+    double real = 0;
+    return parse_number(text, real) ? std::optional<long double>(real) : std::nullopt;
+}
+
+std::vector<std::string_view> split_at_commas(std::string_view list) {
+    std::vector<std::string_view> parts;
+    while (!list.empty()) {
+        parts.push_back(list.substr(0, list.find(',')));
+        list.remove_prefix(std::min(parts.back().size() + 1, list.size()));
+    }
+    return parts;
+}
+
 bool is_utf8(std::string_view text) noexcept {
     namespace utf = boost::locale::utf;
     for (auto next = text.begin(); next != text.end();) {
@@ -134,17 +151,50 @@ std::string integer_literal(Wide value) {
                      : std::to_string(static_cast<std::uint64_t>(value));
 }
 
+std::string signed_literal(Wide value) {
+    return std::to_string(static_cast<std::int64_t>(value));
+}
+
 std::string quoted_name(std::string_view name) {
     check_name(name);
     return concat("`", name, "`");
 }
 
+std::string quoted_index(std::string_view name) {
+    const std::size_t colon = name.find(':');
+    return colon == std::string_view::npos ? quoted_name(name)
+                                           : concat(quoted_name(name.substr(0, colon)), ":",
+                                                    quoted_name(name.substr(colon + 1)));
+}
+
+std::string_view without_cluster(std::string_view index) {
+    return index.substr(index.find(':') + 1);
+}
+
 std::string name_in_expression(std::string_view name) {
     check_name(name);
     const bool is_keyword =
-        is_among(name, {"and", "as", "by", "distinct", "div", "facet", "false", "from", "in", "is",
-                        "limit", "mod", "not", "null", "offset", "or", "order", "select", "true"});
-    return is_keyword ? quoted_name(name) : std::string(name);
+        is_among(name, {"and",    "as", "by",    "distinct", "div",        "facet", "false",
+                        "from",   "in", "is",    "limit",    "mod",        "not",   "null",
+                        "offset", "or", "order", "select",   "sysfilters", "true"});
+    return is_keyword || is_manticore_keyword(name) ? quoted_name(name) : std::string(name);
+}
+
+bool is_manticore_keyword(std::string_view name) {
+    return is_among(name,
+                    {"columnarscan", "docidindex", "explain", "force", "hybrid_match", "ignore",
+                     "indexes", "inner", "join", "knn", "left", "no_columnarscan", "no_docidindex",
+                     "no_secondaryindex", "on", "reload", "secondaryindex", "token"});
+}
+
+std::string with_bare_manticore_keywords(std::string_view sql) {
+    std::string bare;
+    while (!sql.empty()) {
+        const std::string_view token = take_token(sql);
+        const std::string_view name = token.substr(1, token.size() - 2);
+        bare += token.starts_with('`') && is_manticore_keyword(name) ? name : token;
+    }
+    return bare;
 }
 
 bool changes_session(std::string_view sql) {
@@ -189,7 +239,7 @@ std::string plain_words(std::string_view text, Words words_wanted) {
 
 Parameter::Parameter(double value) : sql_(detail::real_literal(value)) {}
 
-Parameter::Parameter(Identifier identifier) : sql_(detail::quoted_name(identifier.name)) {}
+Parameter::Parameter(Identifier identifier) : sql_(detail::quoted_index(identifier.name)) {}
 
 std::string Parameter::quote(std::string_view text) {
     std::string literal;

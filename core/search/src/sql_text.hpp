@@ -4,8 +4,10 @@
 #include <jsonplug/search/statement.hpp>
 
 #include <charconv>
+#include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace jsonplug::search::detail {
 
@@ -37,6 +39,10 @@ template <class Number> bool parse_number(std::string_view text, Number& number)
     return error == std::errc() && stop == end;
 }
 
+/// A number as the server prints it. A long double keeps all 64-bit integers apart.
+std::optional<long double> printed_number(std::string_view text);
+std::vector<std::string_view> split_at_commas(std::string_view list);
+
 bool is_utf8(std::string_view text) noexcept;
 std::string lower_case(std::string_view text);
 /// The start of a text, in quotes, for a message.
@@ -47,9 +53,18 @@ void append_string_literal(std::string& out, std::string_view text);
 std::string real_literal(double value);
 /// The value must fit int64 or uint64.
 std::string integer_literal(Wide value);
+/// The same with the numbers from 2^63 up as negative ones, which is how conditions name an id.
+std::string signed_literal(Wide value);
 std::string quoted_name(std::string_view name);
+/// For writes, where `cluster:table` is a name too.
+std::string quoted_index(std::string_view name);
+/// For reads, which name no cluster.
+std::string_view without_cluster(std::string_view index);
 /// The server's expression parser takes backticks around few columns, so only keywords get them.
 std::string name_in_expression(std::string_view name);
+/// A name that Manticore takes only in backticks, and Sphinx's expressions only without them.
+bool is_manticore_keyword(std::string_view name);
+std::string with_bare_manticore_keywords(std::string_view sql);
 
 /// Whether the SQL may leave something behind on its connection, as BEGIN and SET do.
 bool changes_session(std::string_view sql);

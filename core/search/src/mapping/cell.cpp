@@ -1,41 +1,20 @@
 #include "mapping/cell.hpp"
 
-#include <jsonplug/detail/text_functions.hpp>
+#include <jsonplug/common/bounds.hpp>
 #include <jsonplug/serializer.hpp>
 
-#include <cstring>
+#include <array>
 #include <new>
 
 namespace jsonplug::search::detail {
 
 namespace {
 
-bool has(const jsonplug_type& type, std::uint32_t feature) {
-    return (type.features & feature) != 0;
-}
-
-template <class Number> Number load(const void* object) {
-    Number number;
-    std::memcpy(&number, object, sizeof number);
-    return number;
-}
-
-template <class Signed> Wide load_integer(const jsonplug_type& type, const void* object) {
-    return has(type, JSONPLUG_FEATURE_SIGNED) ? Wide{load<Signed>(object)}
-                                              : Wide{load<std::make_unsigned_t<Signed>>(object)};
-}
+namespace core = jsonplug::detail;
 
 Wide integer_of(const jsonplug_type& type, const void* object) {
-    switch (type.size) {
-    case 1:
-        return load_integer<std::int8_t>(type, object);
-    case 2:
-        return load_integer<std::int16_t>(type, object);
-    case 4:
-        return load_integer<std::int32_t>(type, object);
-    default:
-        return load_integer<std::int64_t>(type, object);
-    }
+    return core::is_signed_integer(type) ? Wide{core::load_signed(type, object)}
+                                         : Wide{core::load_unsigned(type, object)};
 }
 
 std::string text_of(const jsonplug_type& type, const void* object) {
@@ -52,43 +31,59 @@ std::string text_of(const jsonplug_type& type, const void* object) {
     fail_conversion(concat("this value of ", Type(type).name(), " has no text"));
 }
 
-Wide seconds_of(const std::string& time) {
-    const jsonplug::detail::Instant instant = jsonplug::detail::parse_date_time(time);
+Wide seconds_of(const jsonplug_type& type, const void* time) {
+    jsonplug_instant instant{};
+    if (!type.form->view_instant(time, &instant)) {
+        fail_conversion("the time is out of range");
+    }
     if (instant.nanoseconds != 0) {
-        refuse("a column keeps whole seconds, and would cut " + time);
+        refuse("a column keeps whole seconds, and would cut " + text_of(type, time));
     }
     return instant.seconds;
 }
 
+void fill_scalar(Cell& cell, const jsonplug_type& type, const void* object) {
+    if (cell.shape == Shape::boolean) {
+        cell.integer = core::load<bool>(object) ? 1 : 0;
+    } else if (cell.shape == Shape::integer) {
+        cell.integer =
+            type.kind == JSONPLUG_KIND_TEXT ? seconds_of(type, object) : integer_of(type, object);
+    } else if (cell.shape == Shape::real) {
+        cell.real =
+            type.size == sizeof(float) ? core::load<float>(object) : core::load<double>(object);
+    } else {
+        cell.text = text_of(type, object);
+        if (!is_utf8(cell.text)) {
+            refuse("the text is not valid UTF-8");
+        }
+    }
+}
+
 void fill(Cell& cell, const jsonplug_type& type, const void* object,
-          const JsonObjectSerializer& serializer) {
-    if (&stored_type(type) != &type && type.kind == JSONPLUG_KIND_NULLABLE) {
+          const JsonObjectSerializer& serializer, Bounds bounds) {
+    if (has(type, JSONPLUG_FEATURE_CONSTANT)) {
+        cell = constant_cell(type);
+    } else if (&stored_type(type) != &type && type.kind == JSONPLUG_KIND_NULLABLE) {
         const void* const target = type.as.nullable.get(object);
-        cell.is_nullable = true;
         cell.is_null = target == nullptr;
+        // What a getter lends is a nullable too, but one that cannot be emptied.
+        cell.is_nullable = cell.is_nullable || cell.is_null || type.as.nullable.reset != nullptr;
         if (target != nullptr) {
-            fill(cell, *type.as.nullable.target, target, serializer);
+            fill(cell, *type.as.nullable.target, target, serializer, bounds);
         }
     } else if (&stored_type(type) != &type) {
         const StandIn stand_in(*type.as.proxy.stand_in);
         if (!type.as.proxy.store(object, stand_in.get())) {
             fail_conversion("the converter refused the value");
         }
-        fill(cell, *type.as.proxy.stand_in, stand_in.get(), serializer);
-    } else if (cell.shape == Shape::boolean) {
-        cell.integer = load<bool>(object) ? 1 : 0;
-    } else if (cell.shape == Shape::integer) {
-        cell.integer = type.kind == JSONPLUG_KIND_TEXT ? seconds_of(text_of(type, object))
-                                                       : integer_of(type, object);
-    } else if (cell.shape == Shape::real) {
-        cell.real = type.size == sizeof(float) ? load<float>(object) : load<double>(object);
-    } else if (cell.shape == Shape::text) {
-        cell.text = text_of(type, object);
-        if (!is_utf8(cell.text)) {
-            refuse("the text is not valid UTF-8");
-        }
-    } else {
+        fill(cell, *type.as.proxy.stand_in, stand_in.get(), serializer, bounds);
+    } else if (cell.shape == Shape::list || cell.shape == Shape::json) {
         serializer.serialize(Type(type), object, cell.text);
+    } else {
+        fill_scalar(cell, type, object);
+        if (bounds == Bounds::enforced) {
+            check_bounds(type, object, cell.text);
+        }
     }
 }
 
@@ -105,6 +100,16 @@ const jsonplug_type& stored_type(const jsonplug_type& type) {
             return *inner;
         }
     }
+}
+
+bool is_nullable(const jsonplug_type& type) {
+    return type.kind == JSONPLUG_KIND_NULLABLE ||
+           (&stored_type(type) != &type && is_nullable(*type.as.proxy.stand_in));
+}
+
+bool has_converter(const jsonplug_type& type) {
+    return type.kind == JSONPLUG_KIND_PROXY ||
+           (&stored_type(type) != &type && has_converter(*type.as.nullable.target));
 }
 
 Shape shape_of(const jsonplug_type& type, Place place) {
@@ -133,8 +138,7 @@ Shape shape_of(const jsonplug_type& type, Place place) {
 
 bool is_timestamp(const jsonplug_type& type, Place place) {
     return place == Place::column && type.kind == JSONPLUG_KIND_TEXT &&
-           type.as.text.format != nullptr &&
-           Type(type).name().find("chrono::time_point<") != std::string_view::npos;
+           (type.hints & JSONPLUG_HINT_HAS_FORM) != 0 && type.form->meaning == JSONPLUG_FORM_TIME;
 }
 
 std::string_view describe(Shape shape) {
@@ -156,11 +160,51 @@ std::string_view describe(Shape shape) {
     }
 }
 
+std::string printed(const Cell& cell) {
+    if (cell.shape == Shape::real) {
+        std::array<char, 320> digits{};
+        return {digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(),
+                                             cell.real, std::chars_format::fixed, 6)
+                                   .ptr};
+    }
+    return cell.shape == Shape::boolean || cell.shape == Shape::integer
+               ? integer_literal(cell.integer)
+               : cell.text;
+}
+
 Cell to_cell(const jsonplug_type& type, const void* object, Place place,
-             const JsonObjectSerializer& serializer) {
+             const JsonObjectSerializer& serializer, Bounds bounds) {
     Cell cell{shape_of(type, place)};
-    fill(cell, type, object, serializer);
+    fill(cell, type, object, serializer, bounds);
     return cell;
+}
+
+Cell constant_cell(const jsonplug_type& type) {
+    const auto& [number, text] = *type.constant;
+    Cell cell{shape_of(type, Place::column)};
+    if (cell.shape == Shape::text) {
+        cell.text.assign(text.data, text.size);
+    } else {
+        cell.integer = core::is_signed_integer(type) ? Wide{number.integer} : Wide{number.natural};
+    }
+    return cell;
+}
+
+void check_bounds(const jsonplug_type& type, const void* object, std::string_view text) {
+    if (!has(type, JSONPLUG_FEATURE_BOUNDED)) {
+        return;
+    }
+    const auto& [min, max] = *type.bounds;
+    const auto spelt = [&](const jsonplug_number& bound) {
+        return type.kind == JSONPLUG_KIND_REAL ? printed({.shape = Shape::real, .real = bound.real})
+               : core::is_signed_integer(type) ? std::to_string(bound.integer)
+                                               : std::to_string(bound.natural);
+    };
+    const bool is_text = type.kind == JSONPLUG_KIND_TEXT;
+    if (is_text ? !core::allows_text_size(type, text) : !core::is_within_bounds(type, object)) {
+        throw ConversionError(concat("the member's rules allow only ", spelt(min), " to ",
+                                     spelt(max), is_text ? " characters" : ""));
+    }
 }
 
 StandIn::StandIn(const jsonplug_type& type)

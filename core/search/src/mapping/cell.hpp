@@ -21,8 +21,14 @@ enum class Place : std::uint8_t { column, in_json };
 /// How the server sees the values of a C++ type.
 enum class Shape : std::uint8_t { unknown, boolean, integer, real, text, list, json };
 
+inline bool has(const jsonplug_type& type, std::uint32_t features) noexcept {
+    return (type.features & features) != 0;
+}
+
 /// Looks through nullables and converters.
 const jsonplug_type& stored_type(const jsonplug_type& type);
+bool is_nullable(const jsonplug_type& type);
+bool has_converter(const jsonplug_type& type);
 Shape shape_of(const jsonplug_type& type, Place place);
 /// In a column, a time point is its seconds since 1970.
 bool is_timestamp(const jsonplug_type& type, Place place);
@@ -38,11 +44,23 @@ struct Cell {
     double real = 0;
     /// JSON for a list too.
     std::string text{};
+
+    bool operator==(const Cell&) const = default;
 };
 
-/// Throws SearchError, with a path inside the value.
+/// The value as the server would give it back. Not for null.
+std::string printed(const Cell& cell);
+
+/// A value to compare with may lie outside the bounds of the member's rules.
+enum class Bounds : std::uint8_t { ignored, enforced };
+
+/// Takes a descriptor for writing. Throws SearchError, with a path inside the value.
 Cell to_cell(const jsonplug_type& type, const void* object, Place place,
-             const JsonObjectSerializer& serializer);
+             const JsonObjectSerializer& serializer, Bounds bounds = Bounds::ignored);
+/// The value of a `constant_key`.
+Cell constant_cell(const jsonplug_type& type);
+/// For a number, or for a text that is `text`. Throws ConversionError.
+void check_bounds(const jsonplug_type& type, const void* object, std::string_view text);
 
 /// The object that a converter works through.
 class StandIn {

@@ -1,11 +1,9 @@
 #include "mapping/decoding.hpp"
 
-#include <jsonplug/detail/text_functions.hpp>
 #include <jsonplug/search/results.hpp>
 #include <jsonplug/serializer.hpp>
 
 #include <algorithm>
-#include <array>
 #include <cstring>
 
 namespace jsonplug::search::detail {
@@ -45,13 +43,8 @@ bool read_integer(const jsonplug_type& type, std::string_view text, void* object
 }
 
 bool read_timestamp(const jsonplug_type& type, std::string_view text, void* object) {
-    jsonplug::detail::Instant instant{};
-    std::array<char, 64> time{};
-    if (!parse_number(text, instant.seconds)) {
-        return false;
-    }
-    const std::size_t size = jsonplug::detail::format_date_time(instant, time.data(), time.size());
-    return size <= time.size() && type.as.text.assign(object, time.data(), size);
+    jsonplug_instant instant{};
+    return parse_number(text, instant.seconds) && type.form->assign_instant(object, instant);
 }
 
 /// Multi-value and JSON columns have one type on the wire, so only the text tells them apart.
@@ -66,9 +59,17 @@ public:
 
     /// `text` has null data for NULL.
     void read(const jsonplug_type& type, std::string_view text, void* object) const {
-        if (&stored_type(type) == &type) {
+        if (has(type, JSONPLUG_FEATURE_CONSTANT)) {
+            if (const std::string constant = printed(constant_cell(type)); text != constant) {
+                fail_conversion(concat("expected ", shown(constant), ", found ", shown(text)));
+            }
+        } else if (&stored_type(type) == &type) {
             if (text.data() == nullptr || !read_stored(type, text, object)) {
                 fail_mismatch(type, text);
+            }
+            if (type.kind != JSONPLUG_KIND_LIST && type.kind != JSONPLUG_KIND_MAP &&
+                !has(type, JSONPLUG_FEATURE_RAW)) {
+                check_bounds(type, object, text);
             }
         } else if (type.kind == JSONPLUG_KIND_NULLABLE) {
             read_nullable(type, text, object);
@@ -123,13 +124,22 @@ private:
     Place place_;
 };
 
+/// A rule of a member, such as `epoch`, may store a value unlike its type does. So a value that
+/// is read into that type elsewhere goes through the member's descriptor.
+const jsonplug_type& with_rules_of(const jsonplug_type* member, const jsonplug_type& type) {
+    const bool applies = member != nullptr && has_converter(*member) && !has_converter(type) &&
+                         member->size == type.size && Type(*member).name() == Type(type).name();
+    return applies ? *member : type;
+}
+
 void read_member(const Reading::Target& target, std::string_view text, void* item,
                  const JsonObjectSerializer& serializer) {
     const jsonplug_field& field = *target.field;
     void* const member = static_cast<std::byte*>(item) + field.offset;
     const bool has_default = field.restore != nullptr && field.type->kind != JSONPLUG_KIND_NULLABLE;
     if (text.data() != nullptr || !has_default) {
-        Decoder(serializer, target.place).read(*field.type, text, member);
+        Decoder(serializer, target.place)
+            .read(with_rules_of(target.source_type, *field.type), text, member);
     } else if (!field.restore(member)) {
         fail_mismatch(*field.type, text);
     }
@@ -145,28 +155,56 @@ std::uint64_t read_id(const Row& row, std::size_t column) {
 
 void read_row(const Reading& reading, const Row& row, void* item,
               const JsonObjectSerializer& serializer) {
+    const auto context = [&] {
+        return "cannot read document " + std::to_string(read_id(row, reading.id_column));
+    };
     for (std::size_t i = 0; i < reading.targets.size(); ++i) {
         const Reading::Target& target = reading.targets[i];
         try {
-            if (target.is_id && row.text(i).starts_with('-')) {
+            std::string_view text = row.text(i);
+            for (const auto& [flag, value] : target.defaults) {
+                text = row.text(flag) == "1" ? std::string_view(value) : text;
+            }
+            if (target.is_id && text.starts_with('-')) {
                 read_member(target, std::to_string(read_id(row, i)), item, serializer);
             } else {
-                read_member(target, row.text(i), item, serializer);
+                read_member(target, text, item, serializer);
             }
         } catch (...) {
-            rethrow_for_column(SearchErrorCode::bad_row,
-                               concat("cannot read document ", row.text(reading.id_column)),
-                               target.column);
+            rethrow_for_column(SearchErrorCode::bad_row, context(), target.column);
         }
+    }
+    // This also builds an item that has a `constructor` rule.
+    try {
+        if (has(*reading.record, JSONPLUG_FEATURE_CHECKED) && !reading.record->check(item)) {
+            fail_conversion("its check has refused it");
+        }
+    } catch (const ConversionError& error) {
+        throw SearchError(SearchErrorCode::bad_row, concat(context(), ": ", error.what()));
     }
 }
 
-void FacetRows::read(std::size_t index, const jsonplug_type& type, void* value) const {
+void check_readable(const jsonplug_type& type, const Cell& value, Place place,
+                    const JsonObjectSerializer& serializer) {
+    const StandIn member(type);
+    Decoder(serializer, place).read(type, printed(value), member.get());
+}
+
+void FacetRows::add(std::string_view value, std::uint64_t count) {
+    texts += value;
+    ends.reserve(16);
+    ends.push_back({texts.size(), count});
+}
+
+std::string_view FacetRows::text(std::size_t index) const {
     const std::size_t begin = index == 0 ? 0 : ends[index - 1].value;
-    const std::string_view text = std::string_view(texts).substr(begin, ends[index].value - begin);
+    return std::string_view(texts).substr(begin, ends[index].value - begin);
+}
+
+void FacetRows::read(std::size_t index, const jsonplug_type& type, void* value) const {
     try {
-        Decoder(*serializer, path.inside.empty() ? Place::column : Place::in_json)
-            .read(type, text, value);
+        Decoder(*serializer, is_in_json ? Place::in_json : Place::column)
+            .read(with_rules_of(own_type, type), text(index), value);
     } catch (...) {
         rethrow_for_column(SearchErrorCode::bad_row, "cannot read a facet's value", column);
     }

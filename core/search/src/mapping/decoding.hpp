@@ -5,6 +5,7 @@
 #include <jsonplug/search/reply.hpp>
 
 #include <string>
+#include <utility>
 #include <vector>
 
 namespace jsonplug::search::detail {
@@ -16,8 +17,16 @@ struct Reading {
         std::string column;
         Place place = Place::column;
         bool is_id = false;
+        /// How the rules of the member that the value comes from read it, or null.
+        const jsonplug_type* source_type = nullptr;
+        /// For a place in JSON that has defaults: the column that is 1 where one applies, and its
+        /// value.
+        std::vector<std::pair<std::size_t, std::string>> defaults{};
     };
 
+    explicit Reading(const jsonplug_type* item) noexcept : record(item) {}
+
+    const jsonplug_type* record;
     std::string select_list;
     std::vector<Target> targets;
     /// The id is always selected. It comes after the targets if no member takes it.
@@ -27,6 +36,10 @@ struct Reading {
 /// Throws SearchError.
 void read_row(const Reading& reading, const Row& row, void* item,
               const JsonObjectSerializer& serializer);
+
+/// Throws unless a member of this type could read the value back.
+void check_readable(const jsonplug_type& type, const Cell& value, Place place,
+                    const JsonObjectSerializer& serializer);
 
 std::uint64_t read_id(const Row& row, std::size_t column);
 

@@ -25,7 +25,7 @@ Attribute attribute_of(std::string_view name, std::string_view type) {
     if (unsigned bits = 0; type.starts_with("uint:") && parse_number(type.substr(5), bits)) {
         return of(Kind::integer, 0, (Wide{1} << std::min(bits, 32U)) - 1);
     }
-    if (type == "uint" || type == "timestamp" || type == "mva") {
+    if (type == "uint" || type == "timestamp" || type == "tokencount" || type == "mva") {
         return of(type == "mva" ? Kind::multi_value : Kind::integer, 0, UINT32_MAX);
     }
     if (type == "bigint" || type == "mva64") {
@@ -37,10 +37,11 @@ Attribute attribute_of(std::string_view name, std::string_view type) {
     if (type == "field" || type == "text") {
         return of(Kind::full_text);
     }
-    return of(type == "float"    ? Kind::real
-              : type == "string" ? Kind::text
-              : type == "json"   ? Kind::json
-                                 : Kind::other);
+    return of(type == "float"          ? Kind::real
+              : type == "string"       ? Kind::text
+              : type == "json"         ? Kind::json
+              : type == "float_vector" ? Kind::float_vector
+                                       : Kind::other);
 }
 
 [[noreturn]] void refuse_shape(const Attribute& attribute, const Cell& cell) {
@@ -67,23 +68,30 @@ void append_real(std::string& sql, double value) {
     check_survives_rounding(value);
 }
 
-/// `json` is an array, spaced as the backend likes.
-void append_multi_value(std::string& sql, const Attribute& attribute, std::string json) {
-    std::erase_if(json, [](unsigned char c) { return c <= ' '; });
-    std::string_view rest = std::string_view(json).substr(1, json.size() - 2);
-    sql += '(';
-    for (std::size_t i = 0; !rest.empty(); ++i) {
-        const std::string_view element = rest.substr(0, rest.find(','));
-        rest.remove_prefix(std::min(element.size() + 1, rest.size()));
-        const std::string path = concat("/", std::to_string(i));
-        std::int64_t value = 0;
-        if (!parse_number(element, value)) {
-            refuse("a multi-value column holds signed 64-bit integers at most, not " +
-                       shown(element),
-                   path);
+void append_element(std::string& sql, const Attribute& attribute, std::string_view element,
+                    const std::string& path) {
+    if (attribute.kind == Kind::float_vector) {
+        double real = 0;
+        if (!parse_number(element, real) || std::abs(real) > std::numeric_limits<float>::max()) {
+            refuse("a float_vector column holds floats, not " + shown(element), path);
         }
-        sql += i == 0 ? "" : ",";
+        sql += real_literal(real);
+    } else if (std::int64_t value = 0; parse_number(element, value)) {
         append_integer(sql, attribute, value, path);
+    } else {
+        refuse("a multi-value column holds signed 64-bit integers at most, not " + shown(element),
+               path);
+    }
+}
+
+/// `json` is an array, spaced as the backend likes.
+void append_list(std::string& sql, const Attribute& attribute, std::string json) {
+    std::erase_if(json, [](unsigned char c) { return c <= ' '; });
+    const std::vector elements = split_at_commas(std::string_view(json).substr(1, json.size() - 2));
+    sql += '(';
+    for (std::size_t i = 0; i < elements.size(); ++i) {
+        sql += i == 0 ? "" : ",";
+        append_element(sql, attribute, elements[i], concat("/", std::to_string(i)));
     }
     sql += ')';
 }
@@ -105,8 +113,10 @@ bool takes(const Attribute& attribute, const Cell& cell) {
     case Kind::json:
         return is_json(cell);
     case Kind::multi_value:
+    case Kind::float_vector:
         if (cell.is_nullable) {
-            refuse("a multi-value column cannot tell null from empty: use a plain list");
+            refuse("a column of type " + attribute.type_name +
+                   " cannot tell null from empty: use a plain list");
         }
         return cell.shape == Shape::list;
     default:
@@ -124,8 +134,8 @@ void Attribute::append_literal(std::string& sql, const Cell& cell) const {
         append_integer(sql, *this, cell.integer);
     } else if (kind == Kind::real) {
         append_real(sql, cell.real);
-    } else if (kind == Kind::multi_value) {
-        append_multi_value(sql, *this, cell.text);
+    } else if (kind == Kind::multi_value || kind == Kind::float_vector) {
+        append_list(sql, *this, cell.text);
     } else if (kind == Kind::json && !cell.is_null) {
         append_string_literal(sql, json_for_attribute(cell.text));
     } else if (kind == Kind::text && cell.text.size() > longest_string) {
@@ -137,7 +147,10 @@ void Attribute::append_literal(std::string& sql, const Cell& cell) const {
 }
 
 void Schema::read(const Row& row) {
-    is_distributed = row.name(0) == "Agent";
+    if (row.name(0) == "Agent") {
+        is_distributed = true;
+        return;
+    }
     Attribute attribute = attribute_of(row.text(0), row.text(1));
     // A name may be both a full-text field and an attribute. The attribute is the stricter.
     const auto same = std::ranges::find(attributes, attribute.name, &Attribute::name);

@@ -12,7 +12,16 @@ namespace jsonplug::search::detail {
 
 /// A column of an index, as the server describes it.
 struct Attribute {
-    enum class Kind : std::uint8_t { full_text, integer, real, text, json, multi_value, other };
+    enum class Kind : std::uint8_t {
+        full_text,
+        integer,
+        real,
+        text,
+        json,
+        multi_value,
+        float_vector,
+        other
+    };
 
     std::string name;
     std::string type_name{};
@@ -21,6 +30,8 @@ struct Attribute {
     Wide lowest = 0;
     Wide highest = 0;
 
+    /// The server counts the words of each field into such a column, with `index_field_lengths`.
+    bool is_filled_by_server() const noexcept { return type_name == "tokencount"; }
     /// Throws SearchError if the column would not give the value back.
     void append_literal(std::string& sql, const Cell& cell) const;
 };

@@ -1,7 +1,8 @@
 #include <jsonplug/search/detail/query_parts.hpp>
 
-#include "queries/filter.hpp"
-#include "queries/select.hpp"
+#include "queries/facets.hpp"
+#include "queries/planning.hpp"
+#include "queries/statements.hpp"
 
 #include <algorithm>
 #include <array>
@@ -10,163 +11,117 @@ namespace jsonplug::search::detail {
 
 namespace {
 
-constexpr const char* unranked = ",ranker=none";
-
-struct Grouping {
-    /// What to group by.
-    std::string by;
-    /// Whether a group's value comes from GROUPBY(), and not from the column.
-    bool by_function;
-    bool needs_alias;
-};
-
-Grouping grouping_of(const Location& location) {
-    location.require({Shape::boolean, Shape::integer, Shape::real, Shape::text, Shape::list},
-                     "group by");
-    if (location.place == Place::column) {
-        return {location.column->quoted, location.shape == Shape::list, false};
-    }
-    // The server puts JSON's true and false into one group.
-    const bool is_boolean = location.shape == Shape::boolean;
-    return {is_boolean ? as_number(location) : location.sql, true, is_boolean};
-}
-
-std::string aggregate_sql(const char* function, const Location& location) {
-    location.require({Shape::boolean, Shape::integer, Shape::real}, "aggregate");
-    return concat(function, "(", as_number(location), ")");
-}
-
-std::string term_sql(const Term& term, const Model& model, const Clauses& clauses) {
-    using Kind = Term::Kind;
-    switch (term.kind) {
-    case Kind::weight:
-        return "WEIGHT()";
-    case Kind::count:
-        return "COUNT(*)";
-    case Kind::group_key:
-        if (clauses.group_key.empty()) {
-            fail_usage("group_key() must come after group_by");
-        }
-        return clauses.group_key;
-    case Kind::sum:
-        return aggregate_sql("SUM", model.locate(term.path));
-    case Kind::min:
-        return aggregate_sql("MIN", model.locate(term.path));
-    case Kind::max:
-        return aggregate_sql("MAX", model.locate(term.path));
-    case Kind::average:
-        return aggregate_sql("AVG", model.locate(term.path));
-    case Kind::raw:
-        return term.sql;
-    default:
-        return model.locate(term.path).sql;
-    }
-}
-
 const Column& full_text_field(const Model& model, const Path& path) {
-    if (!path.inside.empty()) {
+    std::vector<Step> inside;
+    const Column& column = model.column(path, inside);
+    if (!inside.empty()) {
         fail_usage("the inside of a JSON attribute has no full-text index");
     }
-    return model.column(path.member);
+    return column;
 }
 
-std::shared_ptr<const Reading> reading_of(const Model& document, const jsonplug_type& item,
-                                          const Clauses& clauses) {
-    if (&item == document.descriptor && clauses.projected.empty()) {
-        return document.reading;
+void check_nearest(const Clauses& clauses) {
+    if (!clauses.nearest.empty() &&
+        (!clauses.order.empty() || clauses.group || !clauses.facets.empty())) {
+        fail_usage("nearest orders the matches by distance, and takes no order, group or facet");
     }
-    auto reading = std::make_shared<Reading>();
-    std::optional<std::size_t> id_column;
-    for (const jsonplug_field& field : row_fields(item)) {
-        if (is_computed(field)) {
-            continue;
+}
+
+Search search_of(const Plan& plan) {
+    auto [select, reading] = select_items(plan);
+    Search search{std::move(select), std::move(reading)};
+    search.on_warning = on_warning_of(plan.clauses);
+    search.facets.reserve(plan.clauses.facets.size());
+    for (const Clauses::Facet& facet : plan.clauses.facets) {
+        const Location& location = facet.key->place();
+        const auto limit = needs_merging(plan, location) ? std::nullopt : facet.limit;
+        search.facets.push_back({select_facet(plan, location, limit), &location});
+    }
+    return search;
+}
+
+Task fetch_all(SessionState& session, Plan plan, ItemList items, Summary& summary) {
+    co_await prepare(session, plan);
+    Search search = search_of(plan);
+    search.items = items;
+    const std::vector<Clauses::Facet>& facets = plan.clauses.facets;
+    summary.facet_rows.reserve(facets.size());
+    for (const Clauses::Facet& facet : facets) {
+        const Location& location = facet.key->place();
+        summary.facet_rows.push_back(
+            {facet.path,
+             location.column->name,
+             session.store().options.serializer,
+             location.place == Place::in_json || location.shape == Shape::list,
+             location.counted_type(),
+             {},
+             {}});
+    }
+    co_await run_search(session, std::move(search), summary);
+    for (std::size_t i = 0; i < facets.size(); ++i) {
+        if (const Location& location = facets[i].key->place(); needs_merging(plan, location)) {
+            FacetRows& rows = summary.facet_rows[i];
+            merge_values(rows, location);
+            rows.ends.resize(std::min(rows.ends.size(), facets[i].limit.value_or(SIZE_MAX)));
         }
-        const std::size_t position = reading->targets.size();
-        const auto given =
-            std::ranges::find(clauses.projected, field.offset, &Clauses::Projected::offset);
-        const Column* const column = document.find(key_of(field));
-        const bool is_id = column != nullptr && column->is_id();
-        if (given != clauses.projected.end()) {
-            append(separated(reading->select_list, ","), given->sql, " AS jp_column",
-                   std::to_string(position));
-            reading->targets.push_back({&field, std::string(key_of(field)),
-                                        given->in_json ? Place::in_json : Place::column, is_id});
-        } else if (column != nullptr && column->is_selected) {
-            id_column = is_id ? position : id_column;
-            separated(reading->select_list, ",") += column->quoted;
-            reading->targets.push_back({&field, column->name, Place::column, is_id});
-        } else if (&item != document.descriptor) {
-            fail_usage(concat(document.type_name, " has no attribute for the projected member ",
-                              key_of(field), ": give it a value by with()"));
-        }
     }
-    reading->id_column = id_column.value_or(reading->targets.size());
-    if (!id_column) {
-        separated(reading->select_list, ",") += "id";
-    }
-    return reading;
 }
 
-Select items_select(const Clauses& clauses, std::string_view list) {
-    std::string head = select_head(clauses, list, clauses.aliases);
-    if (!clauses.group.empty()) {
-        append(head, " GROUP BY ", clauses.group);
-    }
-    if (!clauses.order_in_group.empty()) {
-        if (clauses.group.empty()) {
-            fail_usage("order_in_group needs group_by");
-        }
-        append(head, " WITHIN GROUP ORDER BY ", clauses.order_in_group);
-    }
-    if (!clauses.order.empty()) {
-        append(head, " ORDER BY ", clauses.order);
-    }
-    return {std::move(head), ranking_options(clauses),
-            Window(clauses.offset, clauses.limit, !clauses.group.empty())};
+Task count_all(SessionState& session, Plan plan, std::uint64_t& total) {
+    co_await prepare(session, plan);
+    Search search{.matches = select_count(plan), .on_warning = on_warning_of(plan.clauses)};
+    Summary summary;
+    co_await run_search(session, std::move(search), summary);
+    total = summary.meta.total_found;
 }
 
-/// A grouped SELECT and not FACET, which shares the items' `max_matches`, does not tell whether
-/// it was cut, and fails on a distributed index if the query has an alias.
-Select facet_select(const Clauses& clauses, const Location& location,
-                    std::optional<std::size_t> limit) {
-    const Grouping grouping = grouping_of(location);
-    const std::string list = concat(grouping.by_function ? "GROUPBY() AS jp_value" : grouping.by,
-                                    ",COUNT(*) AS jp_count");
-    std::string head = select_head(
-        clauses, list, grouping.needs_alias ? concat(",", grouping.by, " AS jp_group") : "",
-        location.place == Place::in_json ? location.sql + " IS NOT NULL" : "");
-    append(head, " GROUP BY ", grouping.needs_alias ? "jp_group" : grouping.by,
-           " ORDER BY jp_count DESC");
-    return {std::move(head), unranked, Window(0, limit, true), limit.has_value()};
-}
-
-std::vector<Select> selects_of(const Model& model, const Clauses& clauses, const Reading& reading) {
-    std::vector<Select> selects;
-    selects.reserve(1 + clauses.facets.size());
-    selects.push_back(items_select(clauses, reading.select_list));
-    for (const Clauses::Facet& facet : clauses.facets) {
-        selects.push_back(facet_select(clauses, model.locate(facet.path), facet.limit));
-    }
-    return selects;
+Task scan(SessionState& session, Plan plan, ItemList page, std::function<void()> deliver,
+          std::uint64_t& total) {
+    const std::shared_ptr<const Reading> reading = reading_of(plan);
+    co_await prepare(session, plan);
+    const Paging paging{.head =
+                            [&](const Test& ids) {
+                                return plan.finished(plan.head(reading->select_list, "", ids));
+                            },
+                        .id_column = reading->id_column,
+                        .options = ranking_options(plan.clauses),
+                        .on_row =
+                            [&](const Row& row) {
+                                const auto fill = [&](void* item) {
+                                    read_row(*reading, row, item, session.serializer());
+                                };
+                                page.append(page.vector, 0, std::cref(fill));
+                                ++total;
+                            },
+                        .after_page =
+                            [&] {
+                                deliver();
+                                page.clear(page.vector);
+                            },
+                        .on_warning = on_warning_of(plan.clauses)};
+    co_await by_pages(session, paging);
 }
 
 } // namespace
 
 QueryParts::QueryParts(std::shared_ptr<SessionState> session, const DocumentType& type,
                        std::string_view index)
-    : session_(std::move(session)), document_(&session_->store().models.of(type)),
-      item_(type.descriptor) {
-    clauses.index = document_->index_or(index);
+    : session_(std::move(session)) {
+    clauses.model = &session_->store().models.of(type);
+    clauses.item = clauses.model->descriptor;
+    const std::string_view name = clauses.model->index_or(index);
+    clauses.written_index = quoted_index(name);
+    clauses.index = quoted_name(without_cluster(name));
 }
 
 void QueryParts::match(std::span<const Path> fields, std::string_view text, Words words) {
     std::string names;
     for (const Path& field : fields) {
-        separated(names, ",") += full_text_field(*document_, field).name;
+        separated(names, ",") += full_text_field(*clauses.model, field).name;
     }
     if (plain_words(text, words).empty()) {
         // The server would pass over it, and answer with all that the rest matches.
-        separated(clauses.selected_filter, " AND ") += "(0)";
+        clauses.matches_nothing = true;
     } else if (names.empty()) {
         separated(clauses.match, " ") += match_text(text, words);
     } else {
@@ -182,29 +137,41 @@ void QueryParts::match_syntax(std::string_view query) {
 }
 
 void QueryParts::where(const Predicate& predicate) {
-    add_filter(clauses, predicate, *document_, session_->serializer());
+    clauses.conditions.push_back(
+        std::make_shared<const Filter>(predicate, *clauses.model, session_->serializer()));
+}
+
+void QueryParts::nearest(const Path& path, std::span<const float> vector, std::size_t count) {
+    const Location location(*clauses.model, path, session_->serializer());
+    if (location.place != Place::column || location.shape != Shape::list || vector.empty()) {
+        fail_usage("nearest takes a member that is a list of floats, and a vector of its size");
+    }
+    if (!clauses.nearest.empty()) {
+        fail_usage("a query can look for the neighbours of one vector only");
+    }
+    clauses.nearest = Parameter(std::vector<double>(vector.begin(), vector.end())).sql();
+    clauses.nearest_column = location.column->quoted;
+    clauses.limit = count;
 }
 
 void QueryParts::order_by(const Term& term, Order order) {
-    add_order(clauses.order, term, order);
+    clauses.order.push_back({sort_key(term), order});
 }
 
 void QueryParts::order_in_group(const Term& term, Order order) {
-    add_order(clauses.order_in_group, term, order);
+    clauses.order_in_group.push_back({sort_key(term), order});
 }
 
 void QueryParts::group_by(const Path& path) {
-    if (!clauses.group.empty()) {
+    if (clauses.group) {
         fail_usage("a query can group by one field only");
     }
-    const Location location = document_->locate(path);
-    const Grouping grouping = grouping_of(location);
-    clauses.group = grouping.needs_alias ? alias(grouping.by) : grouping.by;
-    clauses.group_key = grouping.by_function ? "GROUPBY()" : location.sql;
+    clauses.group = grouping_key(path);
 }
 
 void QueryParts::facet(Path path, std::optional<std::size_t> limit) {
-    clauses.facets.push_back({std::move(path), limit});
+    std::shared_ptr<const Key> key = grouping_key(path);
+    clauses.facets.push_back({std::move(path), std::move(key), limit});
 }
 
 void QueryParts::ranker(Ranker ranker) {
@@ -218,82 +185,108 @@ void QueryParts::rank_by(std::string_view expression) {
 }
 
 void QueryParts::field_weight(const Path& path, unsigned weight) {
-    append(separated(clauses.weights, ","), full_text_field(*document_, path).quoted, "=",
+    append(separated(clauses.weights, ","), full_text_field(*clauses.model, path).quoted, "=",
            std::to_string(weight));
 }
 
 void QueryParts::project(const DocumentType& item) {
-    item_ = item.descriptor;
+    clauses.item = item.descriptor;
     clauses.projected.clear();
 }
 
-void QueryParts::project(std::size_t member_offset, const Term& term) {
-    const bool in_json = term.kind == Term::Kind::path && !term.path.inside.empty();
-    std::string sql = term_sql(term, *document_, clauses);
-    std::erase_if(clauses.projected, [&](const auto& old) { return old.offset == member_offset; });
-    clauses.projected.push_back({member_offset, std::move(sql), in_json});
+void QueryParts::project(const Step& member, const Term& term) {
+    std::span<const Step> steps(&member, 1);
+    const jsonplug_field* const stored = take_member(stored_record(*clauses.item), steps);
+    const jsonplug_field* const field =
+        stored == nullptr ? nullptr : field_named(read_record(*clauses.item), key_of(*stored));
+    if (field == nullptr) {
+        fail_usage("with() takes a member that has a key of its own, and this one has none");
+    }
+    std::shared_ptr<const Key> value = look_up(term);
+    std::erase_if(clauses.projected, [&](const auto& old) { return old.field == field; });
+    clauses.projected.push_back({field, std::move(value)});
 }
 
 std::string QueryParts::sql() const {
-    return batch_of(selects_of(*document_, clauses, *reading_of(*document_, *item_, clauses)));
+    check_nearest(clauses);
+    Plan plan(clauses, session_->store().dialect);
+    plan.write_conditions();
+    return search_of(plan).sql();
 }
 
 Job QueryParts::fetch(Summary& summary, ItemList items) const {
-    std::shared_ptr<const Reading> reading = reading_of(*document_, *item_, clauses);
-    std::vector<Select> selects = selects_of(*document_, clauses, *reading);
-    summary.facet_rows.reserve(clauses.facets.size());
-    for (const Clauses::Facet& facet : clauses.facets) {
-        summary.facet_rows.push_back({facet.path,
-                                      document_->column(facet.path.member).name,
-                                      session_->store().options.serializer,
-                                      {},
-                                      {}});
-    }
-    return session_->job(run_search(
-        *session_, {std::move(selects), std::move(reading), items, on_warning_of(clauses)},
-        summary));
+    check_nearest(clauses);
+    return session_->job(fetch_all(*session_, Plan(clauses), items, summary));
 }
 
 Job QueryParts::count(std::uint64_t& total) const {
-    Select select = items_select(clauses, "id");
-    select.options = unranked;
-    select.window = Window(0, 1, !clauses.group.empty());
-    return session_->job(
-        run_count(*session_, {{std::move(select)}, nullptr, {}, on_warning_of(clauses)}, total));
+    if (!clauses.nearest.empty()) {
+        fail_usage("nearest orders the matches and does not narrow them: count without it");
+    }
+    Plan plan(clauses);
+    plan.clauses.order.clear();
+    plan.clauses.facets.clear();
+    plan.clauses.projected.clear();
+    return session_->job(count_all(*session_, std::move(plan), total));
 }
 
 Job QueryParts::for_each(ItemList page, std::function<void()> deliver, std::uint64_t& total) const {
     require_all_matches("for_each");
-    return session_->job(scan(*session_, clauses, reading_of(*document_, *item_, clauses), page,
-                              std::move(deliver), total));
+    return session_->job(scan(*session_, Plan(clauses), page, std::move(deliver), total));
 }
 
 void QueryParts::require_all_matches(std::string_view call) const {
-    if (clauses.limit || clauses.offset != 0 || !clauses.order.empty() || !clauses.group.empty()) {
+    if (clauses.limit || clauses.offset != 0 || !clauses.order.empty() || clauses.group) {
         fail_usage(concat(call, " goes through all matches by id, so it takes no limit, offset, ",
                           "order or grouping"));
     }
 }
 
-void QueryParts::add_order(std::string& order, const Term& term, Order direction) {
-    std::string key;
-    if (term.kind == Term::Kind::path) {
-        const Location location = document_->locate(term.path);
-        location.require({Shape::boolean, Shape::integer, Shape::real, Shape::text}, "sort by");
-        key = location.place == Place::column
-                  ? location.column->quoted
-                  : alias(location.shape == Shape::text ? location.sql : as_number(location));
-    } else {
-        key = term_sql(term, *document_, clauses);
-        key = term.kind == Term::Kind::weight ? key : alias(key);
+std::shared_ptr<const Key> QueryParts::look_up(const Term& term) const {
+    using Kind = Term::Kind;
+    auto key = std::make_shared<Key>(Key{term.kind, std::nullopt, term.sql});
+    if (term.kind == Kind::group_key) {
+        if (!clauses.group) {
+            fail_usage("group_key() must come after group_by");
+        }
+        key->location = clauses.group->location;
+    } else if (term.kind != Kind::weight && term.kind != Kind::count && term.kind != Kind::raw) {
+        const Location& location =
+            key->location.emplace(*clauses.model, term.path, session_->serializer());
+        if (term.kind != Kind::path) {
+            location.require({Shape::boolean, Shape::integer, Shape::real}, "aggregate");
+        }
     }
-    append(separated(order, ","), key, direction == Order::ascending ? " ASC" : " DESC");
+    return key;
 }
 
-std::string QueryParts::alias(std::string_view expression) {
-    std::string name = "jp_key" + std::to_string(clauses.alias_count++);
-    append(clauses.aliases, ",", expression, " AS ", name);
-    return name;
+std::shared_ptr<const Key> QueryParts::sort_key(const Term& term) const {
+    std::shared_ptr<const Key> key = look_up(term);
+    if (term.kind == Term::Kind::path) {
+        key->place().require({Shape::boolean, Shape::integer, Shape::real, Shape::text}, "sort by");
+    }
+    return key;
+}
+
+std::shared_ptr<const Key> QueryParts::grouping_key(const Path& path) const {
+    std::shared_ptr<const Key> key = look_up({Term::Kind::path, path});
+    const Location& location = key->place();
+    location.require({Shape::boolean, Shape::integer, Shape::real, Shape::text, Shape::list},
+                     "group by");
+    if (location.fallbacks.size() > 1) {
+        fail_usage(concat("cannot group by ", location.sql,
+                          ", which has several defaults: name it by its keys"));
+    }
+    if (location.shape == Shape::list) {
+        const jsonplug_type& element = location.element_type();
+        const Shape shape = shape_of(element, Place::in_json);
+        if (is_nullable(element) ||
+            (shape != Shape::integer && shape != Shape::real && shape != Shape::text)) {
+            fail_usage("the server groups only by lists of numbers or of text, unlike " +
+                       location.sql);
+        }
+    }
+    return key;
 }
 
 } // namespace jsonplug::search::detail

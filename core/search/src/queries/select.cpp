@@ -25,8 +25,8 @@ struct BatchReader {
 
     void restart() const {
         summary.meta = {};
-        for (Select& select : search.selects) {
-            select.total_found = 0;
+        for (std::size_t i = 0; i < search.size(); ++i) {
+            search[i].total_found = 0;
         }
         if (search.reading) {
             search.items.clear(search.items.vector);
@@ -40,56 +40,41 @@ struct BatchReader {
     void operator()(const Row& row) const {
         std::size_t number = 0;
         std::size_t set = row.result_set();
-        while (set >= result_sets_of(search.selects.at(number))) {
-            set -= result_sets_of(search.selects[number++]);
+        while (set >= result_sets_of(search[number])) {
+            set -= result_sets_of(search[number++]);
         }
         const bool is_meta = set == 1;
-        Select& select = search.selects[number];
+        const bool is_facet = number > 0 || !search.matches;
+        Select& select = search[number];
         select.total_found += select.with_meta ? 0 : 1;
         if (is_meta) {
             if (row.text(0) == "total_found") {
                 select.total_found = row.uint64(1);
             }
-            if (number == 0) {
+            if (!is_facet) {
                 summary.meta.read(row);
             }
-        } else if (number == 0 && search.reading) {
-            void* const item =
-                search.items.append(search.items.vector, select.window.expected_rows());
-            read_row(*search.reading, row, item, serializer);
-        } else if (number > 0 && !row.is_null(0)) {
-            FacetRows& facet = summary.facet_rows[number - 1];
-            facet.texts += row.text(0);
-            facet.ends.reserve(16);
-            facet.ends.push_back({facet.texts.size(), row.uint64(1)});
+        } else if (is_facet) {
+            add_to_facet(search.matches ? number - 1 : number, row);
+        } else if (search.reading) {
+            search.items.append(
+                search.items.vector, select.window.expected_rows(),
+                [&](void* item) { read_row(*search.reading, row, item, serializer); });
+        }
+    }
+
+    void add_to_facet(std::size_t number, const Row& row) const {
+        const Location& location = *search.facets[number].location;
+        FacetRows& facet = summary.facet_rows[number];
+        if (location.column->is_id()) {
+            facet.add(std::to_string(read_id(row, 0)), row.uint64(1));
+        } else if (!row.is_null(0)) {
+            facet.add(row.text(0), row.uint64(1));
+        } else if (!location.fallbacks.empty()) {
+            facet.add(printed(location.fallbacks.front().value), row.uint64(1));
         }
     }
 };
-
-/// Calls `on_row` for each match by rising id, and `after_page` whenever the session is free.
-Task by_pages(SessionState& session, const Clauses& clauses, const Reading& reading,
-              const RowHandler& on_row, const std::function<void()>& after_page) {
-    Wide next = 0;
-    std::size_t rows = 0;
-    const RowHandler count_row = [&](const Row& row) {
-        next = Wide{read_id(row, reading.id_column)} + 1;
-        ++rows;
-        on_row(row);
-    };
-    do {
-        std::string sql =
-            select_head(clauses, reading.select_list, "", "id>=" + integer_literal(next));
-        sql += " ORDER BY id ASC";
-        Window(0, page_size, false).append_limit(sql);
-        sql += ranking_options(clauses);
-        rows = 0;
-        Reply reply;
-        co_await session.round_trip(sql, count_row, reply, on_warning_of(clauses));
-        if (after_page) {
-            after_page();
-        }
-    } while (rows == page_size && next <= UINT64_MAX);
-}
 
 } // namespace
 
@@ -135,52 +120,25 @@ bool Select::widen() noexcept {
     return with_meta && window.widen_for(total_found * guessed_growth);
 }
 
-std::string select_head(const Clauses& clauses, std::string_view list, std::string_view aliases,
-                        std::string_view also) {
-    constexpr std::size_t room_for_the_rest = 112;
-    std::string sql;
-    sql.reserve(list.size() + aliases.size() + also.size() + clauses.selected_filter.size() +
-                clauses.match.size() + clauses.filters.size() + room_for_the_rest);
-    append(sql, "SELECT ", list, aliases);
-    if (!clauses.selected_filter.empty()) {
-        append(sql, ",(", clauses.selected_filter, ") AS jp_filter");
-    }
-    append(sql, " FROM ", clauses.index);
-    std::string_view joint = " WHERE ";
-    if (!clauses.match.empty()) {
-        append(sql, std::exchange(joint, " AND "), "MATCH(");
-        append_string_literal(sql, clauses.match);
-        sql += ')';
-    }
-    const std::string_view selected = clauses.selected_filter.empty() ? "" : "jp_filter=1";
-    for (const std::string_view condition : {std::string_view(clauses.filters), selected, also}) {
-        if (!condition.empty()) {
-            append(sql, std::exchange(joint, " AND "), condition);
-        }
-    }
-    return sql;
+Select& Search::operator[](std::size_t number) {
+    return matches && number == 0 ? *matches : facets.at(matches ? number - 1 : number).select;
 }
 
-std::string ranking_options(const Clauses& clauses) {
-    return clauses.weights.empty()
-               ? clauses.ranker
-               : concat(clauses.ranker, ",field_weights=(", clauses.weights, ")");
-}
-
-std::string batch_of(const std::vector<Select>& selects) {
+std::string Search::sql() {
     constexpr std::size_t room_for_the_rest = 72;
-    std::size_t size = 0;
-    for (const Select& select : selects) {
-        size += select.head.size() + select.options.size() + room_for_the_rest;
+    std::size_t bytes = 0;
+    for (std::size_t i = 0; i < size(); ++i) {
+        bytes += (*this)[i].head.size() + (*this)[i].options.size() + room_for_the_rest;
     }
-    std::string sql;
-    sql.reserve(size);
-    for (const Select& select : selects) {
-        separated(sql, "; ") += select.head;
-        select.window.append_limit(sql);
-        append(sql, select.options, select.with_meta ? "; SHOW META" : "");
+    std::string batch;
+    batch.reserve(bytes);
+    for (std::size_t i = 0; i < size(); ++i) {
+        const Select& select = (*this)[i];
+        separated(batch, "; ") += select.head;
+        select.window.append_limit(batch);
+        append(batch, select.options, select.with_meta ? "; SHOW META" : "");
     }
-    return sql;
+    return batch;
 }
 
 Task run_search(SessionState& session, Search search, Summary& summary) {
@@ -188,40 +146,44 @@ Task run_search(SessionState& session, Search search, Summary& summary) {
     const RowHandler on_row = std::cref(reader);
     for (bool was_cut = true; std::exchange(was_cut, false);) {
         reader.restart();
-        const std::string sql = batch_of(search.selects);
+        const std::string sql = search.sql();
         Reply reply;
         co_await session.round_trip(sql, on_row, reply, search.on_warning);
         summary.warnings = std::move(reply.warnings);
-        for (Select& select : search.selects) {
-            was_cut = select.widen() || was_cut;
+        for (std::size_t i = 0; i < search.size(); ++i) {
+            was_cut = search[i].widen() || was_cut;
         }
     }
 }
 
-Task run_count(SessionState& session, Search search, std::uint64_t& total) {
-    Summary summary;
-    co_await run_search(session, std::move(search), summary);
-    total = summary.meta.total_found;
-}
-
-Task scan(SessionState& session, Clauses clauses, std::shared_ptr<const Reading> reading,
-          ItemList page, std::function<void()> deliver, std::uint64_t& total) {
-    const RowHandler on_row = [&](const Row& row) {
-        read_row(*reading, row, page.append(page.vector, 0), session.serializer());
-        ++total;
+Task by_pages(SessionState& session, const Paging& paging) {
+    Wide next = 0;
+    std::size_t rows = 0;
+    const RowHandler count_row = [&](const Row& row) {
+        next = Wide{read_id(row, paging.id_column)} + 1;
+        ++rows;
+        paging.on_row(row);
     };
-    const std::function<void()> after_page = [&] {
-        deliver();
-        page.clear(page.vector);
-    };
-    co_await by_pages(session, clauses, *reading, on_row, after_page);
-}
-
-Task matching_ids(SessionState& session, const Clauses& clauses, std::vector<std::uint64_t>& ids) {
-    const Reading only_id{"id", {}};
-    const RowHandler on_row = [&](const Row& row) { ids.push_back(read_id(row, 0)); };
-    const std::function<void()> nothing;
-    co_await by_pages(session, clauses, only_id, on_row, nothing);
+    while (next <= UINT64_MAX) {
+        // To Manticore the ids from 2^63 up are negative, so they are a range of their own.
+        const bool is_signed = session.store().dialect == Dialect::manticore;
+        const Wide last = is_signed && next <= INT64_MAX ? Wide{INT64_MAX} : Wide{UINT64_MAX};
+        const std::string low = signed_literal(next);
+        const std::string high = signed_literal(last);
+        std::string sql = paging.head(is_signed ? Test{concat("id>=", low, " AND id<=", high),
+                                                       concat("id BETWEEN ", low, " AND ", high)}
+                                                : Test{"", "id>=" + integer_literal(next)});
+        sql += " ORDER BY id ASC";
+        Window(0, page_size, false).append_limit(sql);
+        sql += paging.options;
+        rows = 0;
+        Reply reply;
+        co_await session.round_trip(sql, count_row, reply, paging.on_warning);
+        next = rows == page_size ? next : last + 1;
+        if (paging.after_page) {
+            paging.after_page();
+        }
+    }
 }
 
 } // namespace jsonplug::search::detail

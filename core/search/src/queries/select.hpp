@@ -1,5 +1,6 @@
 #pragma once
 
+#include "queries/comparison.hpp"
 #include "transport/session_state.hpp"
 
 #include <jsonplug/search/detail/query_parts.hpp>
@@ -48,29 +49,42 @@ struct Select {
     bool widen() noexcept;
 };
 
-/// `SELECT list ... WHERE ...`, without a trailing space. `also` is a further condition.
-std::string select_head(const Clauses& clauses, std::string_view list, std::string_view aliases,
-                        std::string_view also = {});
-std::string ranking_options(const Clauses& clauses);
-std::string batch_of(const std::vector<Select>& selects);
-
+/// The SELECTs that are sent together.
 struct Search {
-    /// The items, and then each facet.
-    std::vector<Select> selects;
+    struct Facet {
+        Select select;
+        const Location* location;
+    };
+
+    std::optional<Select> matches{};
     /// Null to read no items.
-    std::shared_ptr<const Reading> reading;
-    ItemList items;
-    OnWarning on_warning;
+    std::shared_ptr<const Reading> reading{};
+    ItemList items{};
+    std::vector<Facet> facets{};
+    OnWarning on_warning = OnWarning::fail;
+
+    std::size_t size() const noexcept { return facets.size() + (matches ? 1 : 0); }
+    /// The matches come first.
+    Select& operator[](std::size_t number);
+    std::string sql();
 };
 
 /// `summary.facet_rows` must have an entry for each facet.
 Task run_search(SessionState& session, Search search, Summary& summary);
-Task run_count(SessionState& session, Search search, std::uint64_t& total);
 
-/// Reads all matches in pages, by rising id.
-Task scan(SessionState& session, Clauses clauses, std::shared_ptr<const Reading> reading,
-          ItemList page, std::function<void()> deliver, std::uint64_t& total);
-Task matching_ids(SessionState& session, const Clauses& clauses, std::vector<std::uint64_t>& ids);
+/// A way through all matches by rising id.
+struct Paging {
+    /// All that comes before ORDER BY, given a condition on the ids.
+    std::function<std::string(const Test& ids)> head;
+    std::size_t id_column = 0;
+    std::string options = ",ranker=none";
+    RowHandler on_row;
+    /// Called whenever the session is free.
+    std::function<void()> after_page{};
+    OnWarning on_warning = OnWarning::fail;
+};
+
+Task by_pages(SessionState& session, const Paging& paging);
 
 inline OnWarning on_warning_of(const Clauses& clauses) {
     return clauses.accepts_partial ? OnWarning::go_on : OnWarning::fail;

@@ -91,7 +91,8 @@ detail::Operation<std::vector<Snippet>> Session::excerpting(const detail::Docume
         // and the other as query syntax, which comes to the same here.
         sql = Statement("CALL SNIPPETS(?,?,?,? AS before_match,? AS after_match,? AS limit,"
                         "? AS around,'none' AS html_strip_mode)",
-                        texts, options.index.empty() ? own_index : options.index,
+                        texts,
+                        detail::without_cluster(options.index.empty() ? own_index : options.index),
                         match_text(words, Words::any), mark, mark, options.limit, options.around)
                   .sql();
     }

@@ -7,6 +7,7 @@
 #include <jsonplug/search/reply.hpp>
 
 #include <map>
+#include <memory>
 #include <string>
 #include <string_view>
 
@@ -37,7 +38,7 @@ public:
     bool is_usable() const noexcept;
 
     /// Kept here because a server that restarts, perhaps with other columns, ends its connections.
-    std::map<std::string, Schema, std::less<>> schemas;
+    std::map<std::string, std::shared_ptr<const Schema>, std::less<>> schemas;
 
 private:
     bool is_inherited() const noexcept;

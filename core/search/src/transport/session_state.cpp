@@ -63,6 +63,11 @@ Job SessionState::job(Task task) {
 
 Task SessionState::round_trip(std::string_view sql, const RowHandler& on_row, Reply& reply,
                               OnWarning on_warning) {
+    return exchange(sql, on_row, reply, on_warning, store_->round_trips);
+}
+
+Task SessionState::exchange(std::string_view sql, const RowHandler& on_row, Reply& reply,
+                            OnWarning on_warning, std::atomic<std::uint64_t>& counter) {
     if (sql.size() >= store_->options.max_statement_bytes) {
         refuse(concat("the statement has ", std::to_string(sql.size()),
                       " bytes, and max_statement_bytes is ",
@@ -72,7 +77,7 @@ Task SessionState::round_trip(std::string_view sql, const RowHandler& on_row, Re
     if (!has_live_connection()) {
         co_await connect();
     }
-    ++store_->round_trips;
+    ++counter;
     bool warned = false;
     try {
         co_await ticket_->connection->exchange(sql, on_row, reply, warned, suspension);
@@ -123,19 +128,22 @@ Task SessionState::all_or_none(const std::vector<std::string>& statements) {
     }
 }
 
-Task SessionState::describe(const std::string& index, bool reload, Schema& schema) {
-    co_await ensure_connection();
-    const auto& known = ticket_->connection->schemas;
-    if (const auto found = known.find(index); found != known.end() && !reload) {
-        schema = found->second;
-        co_return;
+Task SessionState::describe(const std::string& index, Freshness freshness,
+                            std::shared_ptr<const Schema>& schema) {
+    if (freshness == Freshness::as_known) {
+        co_await ensure_connection();
+        const auto& known = ticket_->connection->schemas;
+        if (const auto found = known.find(index); found != known.end()) {
+            schema = found->second;
+            co_return;
+        }
     }
-    schema = {};
-    const RowHandler read = [&schema](const Row& row) { schema.read(row); };
+    const auto described = std::make_shared<Schema>();
+    const RowHandler read = [&](const Row& row) { described->read(row); };
     const std::string sql = "DESCRIBE " + index;
     Reply reply;
-    co_await round_trip(sql, read, reply);
-    ticket_->connection->schemas[index] = schema;
+    co_await exchange(sql, read, reply, OnWarning::fail, store_->schema_reads);
+    schema = ticket_->connection->schemas[index] = described;
 }
 
 Task SessionState::begin() {
@@ -212,16 +220,30 @@ Task SessionState::connect() {
         pooled.reset();
         auto fresh = std::make_unique<Connection>();
         co_await fresh->open(store_->options.endpoint, suspension);
-        const std::string_view collation = store_->options.collation == Collation::binary
-                                               ? "SET collation_connection=binary"
-                                               : "SET collation_connection=utf8_general_ci";
-        Reply reply;
-        bool warned = false;
-        co_await fresh->exchange(collation, no_rows, reply, warned, suspension);
+        co_await introduce(*fresh);
         pooled = std::move(fresh);
         ++store_->connections_opened;
     }
     connected_ = true;
+}
+
+Task SessionState::introduce(Connection& fresh) {
+    Reply reply;
+    bool warned = false;
+    if (const Collation collation = store_->options.collation;
+        collation != Collation::server_default) {
+        const std::string_view setting = collation == Collation::binary
+                                             ? "SET collation_connection=binary"
+                                             : "SET collation_connection=utf8_general_ci";
+        co_await fresh.exchange(setting, no_rows, reply, warned, suspension);
+    }
+    // The greeting does not tell: Manticore can be set to give any version there.
+    Dialect dialect = Dialect::sphinx;
+    const RowHandler look = [&](const Row& row) {
+        dialect = row.text(0) == "distinct_precision_threshold" ? Dialect::manticore : dialect;
+    };
+    co_await fresh.exchange("SHOW VARIABLES", look, reply, warned, suspension);
+    store_->dialect = dialect;
 }
 
 Task SessionState::read_warnings(Reply& reply, OnWarning on_warning) {

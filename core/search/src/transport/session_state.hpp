@@ -1,5 +1,6 @@
 #pragma once
 
+#include "dialect.hpp"
 #include "mapping/model.hpp"
 #include "transport/pool.hpp"
 
@@ -20,9 +21,15 @@ struct StoreState {
     Models models;
     std::atomic<std::uint64_t> connections_opened{0};
     std::atomic<std::uint64_t> round_trips{0};
+    std::atomic<std::uint64_t> schema_reads{0};
+    /// That of the last connection.
+    std::atomic<Dialect> dialect{Dialect::sphinx};
 };
 
 enum class OnWarning : std::uint8_t { fail, go_on };
+
+/// Another client may change an index at any time, so a write trusts no schema that it knows.
+enum class Freshness : std::uint8_t { as_known, current };
 
 /// A session's connection and transaction. No statement is ever sent twice.
 class SessionState : public std::enable_shared_from_this<SessionState> {
@@ -59,8 +66,9 @@ public:
 
     /// Sends statements that must all take effect or none.
     Task all_or_none(const std::vector<std::string>& statements);
-    /// The columns of a real-time index. `reload` passes over what this connection knows.
-    Task describe(const std::string& index, bool reload, Schema& schema);
+    Task describe(const std::string& index, Freshness freshness,
+                  std::shared_ptr<const Schema>& schema);
+    Task ensure_connection();
 
     Task begin();
     Task commit();
@@ -77,8 +85,10 @@ private:
 
     void check_idle() const;
     bool has_live_connection();
-    Task ensure_connection();
     Task connect();
+    Task introduce(Connection& fresh);
+    Task exchange(std::string_view sql, const RowHandler& on_row, Reply& reply,
+                  OnWarning on_warning, std::atomic<std::uint64_t>& counter);
     Task read_warnings(Reply& reply, OnWarning on_warning);
     void close_connection() noexcept;
 

@@ -28,7 +28,12 @@ template <> struct Expression<void> {
 
 /// The rank of a full-text match.
 inline Expression<void> weight() {
-    return {{detail::Term::Kind::weight}};
+    return {{detail::Term::Kind::weight, {}, "WEIGHT()"}};
+}
+
+/// How far a document's vector is from that of `nearest`, by the column's measure.
+inline Expression<void> knn_distance() {
+    return {{detail::Term::Kind::raw, {}, "KNN_DIST()"}};
 }
 
 /// The number of documents in a group.

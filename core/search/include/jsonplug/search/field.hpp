@@ -1,10 +1,12 @@
 #pragma once
 
+#include <jsonplug/detail/uses.hpp>
 #include <jsonplug/search/condition.hpp>
 #include <jsonplug/search/detail/members.hpp>
 
 #include <concepts>
 #include <initializer_list>
+#include <limits>
 #include <optional>
 #include <ranges>
 #include <string>
@@ -62,18 +64,49 @@ template <class Member, class Value> decltype(auto) in_unit_of(const Value& valu
     }
 }
 
+template <class Held, class Value> Operand holding(const Value& value, const jsonplug_type* type) {
+    return {std::make_shared<Held>(value), type, false, jsonplug::detail::type_name<Held>};
+}
+
 template <class Member, class Value> Operand erased(const Value& value) {
+    using jsonplug::detail::writing_type;
     if constexpr (std::same_as<Member, Value> || std::same_as<Member, std::optional<Value>>) {
-        return {std::make_shared<Member>(value)};
+        return holding<Member>(value, nullptr);
     } else if constexpr (std::convertible_to<const Value&, std::string_view>) {
-        return {std::make_shared<std::string>(value), &type_of<std::string>().descriptor()};
+        return holding<std::string>(value, &writing_type<std::string>().descriptor());
     } else {
-        return {std::make_shared<Value>(value), &type_of<Value>().descriptor()};
+        return holding<Value>(value, &writing_type<Value>().descriptor());
     }
 }
 
-template <class Member, class Value> Operand operand(const Value& value) {
-    return erased<Member>(in_unit_of<Member>(value));
+template <class Value>
+concept Number = std::is_arithmetic_v<Value> && !std::same_as<Value, bool>;
+
+/// Whether a To has the very same value.
+template <Number To, Number From> bool fits(From value) {
+    // A long double holds every 64-bit integer.
+    const auto exact = static_cast<long double>(value);
+    return exact >= static_cast<long double>(std::numeric_limits<To>::lowest()) &&
+           exact <= static_cast<long double>(std::numeric_limits<To>::max()) &&
+           static_cast<long double>(static_cast<To>(value)) == exact;
+}
+
+/// The value as a Plain if that holds it, so that the rules of the member apply to it.
+template <class Member, class Plain = Present<Member>, class Value>
+Operand operand(const Value& value) {
+    if constexpr (Number<Plain> && Number<Value>) {
+        if (fits<Plain>(value)) {
+            return erased<Member>(static_cast<Plain>(value));
+        }
+        Operand number = erased<Untyped>(value);
+        number.is_unconverted = true;
+        return number;
+    } else if constexpr (std::same_as<Plain, std::string> &&
+                         std::convertible_to<const Value&, std::string_view>) {
+        return erased<Member>(std::string(std::string_view(value)));
+    } else {
+        return erased<Member>(in_unit_of<Plain>(value));
+    }
 }
 
 } // namespace detail
@@ -87,8 +120,9 @@ template <class T, class Member> class Field {
 public:
     explicit Field(detail::Path path) : path_(std::move(path)) {}
 
-    template <class Inner, class Owner> Field<T, Inner> operator[](Inner Owner::* member) const {
-        return inside<Inner>({Step::Kind::member, detail::offset_in<Present>(member)});
+    template <class Inner, class Owner>
+    Field<T, std::remove_cv_t<Inner>> operator[](Inner Owner::* member) const {
+        return inside<std::remove_cv_t<Inner>>(detail::step_to<Present>(member));
     }
 
     /// Any text is a safe key.
@@ -105,7 +139,7 @@ public:
     /// States what is at an untyped place, which sorting, grouping and facets must know.
     template <class Stated> Field<T, Stated> as() const {
         detail::Path path = path_;
-        path.stated_type = &type_of<Stated>().descriptor();
+        path.stated_type = &jsonplug::detail::writing_type<Stated>().descriptor();
         return Field<T, Stated>(std::move(path));
     }
 
@@ -149,8 +183,7 @@ public:
     /// For a multi-value attribute, or a JSON array of integers or strings.
     template <class Value> Condition<T> contains(const Value& value) const {
         using Element = typename detail::Inner<Present>::element;
-        return {
-            {Kind::contains, path_, {detail::erased<Untyped>(detail::in_unit_of<Element>(value))}}};
+        return {{Kind::contains, path_, {detail::operand<Untyped, Element>(value)}}};
     }
 
     /// Whether a place in JSON is there and not null.
@@ -175,11 +208,11 @@ private:
 /// `field(&Book::year)`; for an inherited member, `field<Book>(&Item::id)`.
 template <class T = void, class Member, class Owner> auto field(Member Owner::* member) {
     using Document = std::conditional_t<std::is_void_v<T>, Owner, T>;
-    return Field<Document, Member>(
-        detail::Path{{detail::Step::Kind::member, detail::offset_in<Document>(member)}});
+    return Field<Document, std::remove_cv_t<Member>>(
+        detail::Path{detail::step_to<Document>(member)});
 }
 
-/// A member by its JSON key, which is how a computed member is named.
+/// A member by its JSON key, which is how one behind a getter is named.
 template <class T> Field<T, Untyped> field(std::string_view key) {
     return Field<T, Untyped>(detail::Path{{detail::Step::Kind::key, 0, std::string(key)}});
 }

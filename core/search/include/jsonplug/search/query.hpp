@@ -50,6 +50,13 @@ public:
         return *this;
     }
 
+    /// Gives the `count` matches whose vectors are nearest to `vector`, the nearest first. For a
+    /// `float_vector` column of Manticore that has a KNN index. It takes no order, group or facet.
+    Query& nearest(const AnyField<T>& field, std::span<const float> vector, std::size_t count) {
+        parts_.nearest(field.path, vector, count);
+        return *this;
+    }
+
     /// Each call adds a sort key, up to the server's five. The default is by weight, then by id.
     Query& order_by(const Expression<T>& key, Order order = Order::ascending) {
         parts_.order_by(key.term, order);
@@ -116,7 +123,7 @@ public:
     /// Fills a member of the items from an expression.
     template <class Member, class Owner>
     Query& with(Member Owner::* member, const Expression<T>& value) {
-        parts_.project(detail::offset_in<Item>(member), value.term);
+        parts_.project(detail::step_to<Item>(member), value.term);
         return *this;
     }
 
@@ -148,7 +155,7 @@ public:
     /// Removes all matches, and answers their number.
     std::uint64_t remove() const { return removing().run(); }
 
-    /// What `fetch` sends first.
+    /// The search that `fetch` sends, before anything that it learns from the server.
     std::string sql() const { return parts_.sql(); }
 
 private:

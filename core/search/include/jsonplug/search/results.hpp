@@ -29,10 +29,15 @@ struct JSONPLUG_API FacetRows {
     Path path;
     std::string column;
     std::shared_ptr<const JsonObjectSerializer> serializer;
+    bool is_in_json = false;
+    /// How the member's rules read such a value, or null.
+    const jsonplug_type* own_type = nullptr;
     /// The values side by side; `value` is where each one ends.
     std::string texts;
     std::vector<FacetValue<std::size_t>> ends;
 
+    void add(std::string_view value, std::uint64_t count);
+    std::string_view text(std::size_t index) const;
     void read(std::size_t index, const jsonplug_type& type, void* value) const;
 };
 
@@ -64,10 +69,13 @@ template <class T, class Item = T> struct Results : detail::Summary {
         using Value = detail::Counted<Member>;
         static_assert(!std::same_as<Value, Untyped>, "jsonplug: state the type with as<Type>()");
         const detail::FacetRows& rows = detail::find_facet(facet_rows, of.path());
-        std::vector<FacetValue<Value>> values(rows.ends.size());
-        for (std::size_t i = 0; i < values.size(); ++i) {
-            rows.read(i, type_of<Value>().descriptor(), &values[i].value);
-            values[i].count = rows.ends[i].count;
+        std::vector<FacetValue<Value>> values;
+        values.reserve(rows.ends.size());
+        for (std::size_t i = 0; i < rows.ends.size(); ++i) {
+            const auto read = [&](Type type, void* value) {
+                rows.read(i, type.descriptor(), value);
+            };
+            values.push_back({jsonplug::detail::read_new<Value>(read), rows.ends[i].count});
         }
         return values;
     }

@@ -18,7 +18,8 @@ namespace jsonplug::search {
 /// A short-lived unit of work. It takes a connection at its first call, and gives it back when it
 /// and its queries are gone. It runs one call at a time. All calls throw SearchError.
 ///
-/// Where a call takes `index`, that replaces the index of the conventions.
+/// Where a call takes `index`, that replaces the index of the conventions. A replicated table of
+/// Manticore is `cluster:table`.
 class JSONPLUG_API Session {
 public:
     explicit Session(const Store& store);
@@ -39,7 +40,7 @@ public:
 
     template <class T> std::optional<T> find(std::uint64_t id, std::string_view index = {}) const {
         detail::QueryParts parts(state_, detail::document_type<T>(), index);
-        parts.clauses.filters = "id=" + std::to_string(id);
+        parts.clauses.only_id = id;
         return Query<T>(std::move(parts)).first();
     }
 

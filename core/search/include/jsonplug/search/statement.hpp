@@ -11,7 +11,8 @@
 
 namespace jsonplug::search {
 
-/// The name of an index or a column as a parameter: letters, digits and underscores.
+/// The name of an index or a column as a parameter: letters, digits and underscores, or
+/// `cluster:table`.
 struct Identifier {
     std::string_view name;
 };

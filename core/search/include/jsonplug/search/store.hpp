@@ -20,7 +20,13 @@ struct StoreState;
 }
 
 /// How string attributes are compared, grouped and sorted.
-enum class Collation : std::uint8_t { binary, ignore_case };
+enum class Collation : std::uint8_t {
+    binary,
+    ignore_case,
+    /// Whatever the server is set to, which is `libc_ci` (it ignores ASCII case) unless changed.
+    /// Manticore uses a secondary index on a string attribute only under `libc_ci`.
+    server_default,
+};
 
 struct StoreOptions {
     Endpoint endpoint{};
@@ -37,7 +43,10 @@ struct StoreOptions {
 
 struct StoreStats {
     std::uint64_t connections_opened = 0;
+    /// For queries, writes and plain SphinxQL.
     std::uint64_t round_trips = 0;
+    /// Further round trips that asked for an index's columns, as each write does first.
+    std::uint64_t schema_reads = 0;
 };
 
 /// The connection pool, the conventions and the serializer. Make one for each server and share it

@@ -7,6 +7,7 @@
 #include <jsonplug/search/results.hpp>
 #include <jsonplug/search/statement.hpp>
 
+#include <functional>
 #include <optional>
 #include <span>
 #include <string>
@@ -30,49 +31,63 @@ enum class Ranker : std::uint8_t {
 namespace detail {
 
 class SessionState;
+struct Filter;
+struct Key;
 struct Model;
 
 /// A vector of items, seen without their type.
 struct ItemList {
+    using Fill = std::function<void(void*)>;
+
     void* vector;
-    void* (*append)(void* vector, std::size_t expected);
+    /// Adds an item, which `fill` reads into.
+    void (*append)(void* vector, std::size_t expected, const Fill& fill);
     void (*clear)(void* vector);
 
     template <class Item> static ItemList of(std::vector<Item>& items) {
         return {&items,
-                [](void* vector, std::size_t expected) -> void* {
+                [](void* vector, std::size_t expected, const Fill& fill) {
                     auto& list = *static_cast<std::vector<Item>*>(vector);
                     list.reserve(expected);
-                    return std::addressof(list.emplace_back());
+                    list.push_back(jsonplug::detail::read_new<Item>(
+                        [&](Type /*type*/, void* object) { fill(object); }));
                 },
                 [](void* vector) { static_cast<std::vector<Item>*>(vector)->clear(); }};
     }
 };
 
-/// A query's clauses as SphinxQL.
+/// What a query asks for. It becomes SphinxQL when it runs, as that depends on the server.
 struct Clauses {
+    struct SortKey {
+        std::shared_ptr<const Key> key;
+        Order order;
+    };
     struct Facet {
         Path path;
+        std::shared_ptr<const Key> key;
         std::optional<std::size_t> limit;
     };
     struct Projected {
-        std::size_t offset;
-        std::string sql;
-        bool in_json;
+        const jsonplug_field* field;
+        std::shared_ptr<const Key> value;
     };
 
+    const Model* model = nullptr;
+    /// The type that the rows are read into.
+    const jsonplug_type* item = nullptr;
+    /// Quoted. Only writes name a cluster.
     std::string index;
+    std::string written_index;
     std::string match;
-    /// What WHERE can test itself, and what must be selected under an alias to be tested.
-    std::string filters;
-    std::string selected_filter;
-    /// Expressions to sort or group by, each with a comma before it and an alias after it.
-    std::string aliases;
-    std::size_t alias_count = 0;
-    std::string group;
-    std::string group_key;
-    std::string order_in_group;
-    std::string order;
+    bool matches_nothing = false;
+    std::optional<std::uint64_t> only_id;
+    std::vector<std::shared_ptr<const Filter>> conditions;
+    /// The column and the vector of a nearest-neighbour query, as SphinxQL.
+    std::string nearest_column;
+    std::string nearest;
+    std::shared_ptr<const Key> group;
+    std::vector<SortKey> order_in_group;
+    std::vector<SortKey> order;
     std::string ranker;
     std::string weights;
     std::vector<Facet> facets;
@@ -91,6 +106,7 @@ public:
     void match(std::span<const Path> fields, std::string_view text, Words words);
     void match_syntax(std::string_view query);
     void where(const Predicate& predicate);
+    void nearest(const Path& path, std::span<const float> vector, std::size_t count);
     void order_by(const Term& term, Order order);
     void order_in_group(const Term& term, Order order);
     void group_by(const Path& path);
@@ -99,7 +115,7 @@ public:
     void rank_by(std::string_view expression);
     void field_weight(const Path& path, unsigned weight);
     void project(const DocumentType& item);
-    void project(std::size_t member_offset, const Term& term);
+    void project(const Step& member, const Term& term);
 
     std::string sql() const;
     Job fetch(Summary& summary, ItemList items) const;
@@ -113,12 +129,11 @@ public:
 
 private:
     void require_all_matches(std::string_view call) const;
-    void add_order(std::string& order, const Term& term, Order direction);
-    std::string alias(std::string_view expression);
+    std::shared_ptr<const Key> look_up(const Term& term) const;
+    std::shared_ptr<const Key> sort_key(const Term& term) const;
+    std::shared_ptr<const Key> grouping_key(const Path& path) const;
 
     std::shared_ptr<SessionState> session_;
-    const Model* document_;
-    const jsonplug_type* item_;
 };
 
 } // namespace detail

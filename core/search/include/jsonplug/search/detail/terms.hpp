@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <memory>
 #include <string>
+#include <string_view>
 #include <vector>
 
 // The parts of a query with their C++ types erased. The library turns them into SphinxQL.
@@ -18,6 +19,9 @@ struct Step {
     /// A member's offset, or an element's index.
     std::size_t number = 0;
     std::string key{};
+    /// Of a member. A flattened struct has the offset of its first field, but not its type.
+    std::string_view type_name{};
+    std::size_t size = 0;
 
     friend bool operator==(const Step&, const Step&) = default;
 };
@@ -34,6 +38,10 @@ struct Operand {
     std::shared_ptr<const void> object;
     /// Null if the object has the type of the member that it is compared with or assigned to.
     const jsonplug_type* type = nullptr;
+    /// The member is a plain number, and this is another number that its type does not hold.
+    bool is_unconverted = false;
+    /// The name of the object's type.
+    std::string_view type_name{};
 };
 
 struct Predicate {

@@ -1,0 +1,295 @@
+#include "mapping/location.hpp"
+
+#include <jsonplug/detail/uses.hpp>
+
+#include <algorithm>
+#include <memory>
+
+namespace jsonplug::search::detail {
+
+namespace {
+
+void append_key(std::string& sql, std::string_view key) {
+    sql += '[';
+    append_string_literal(sql, key);
+    sql += ']';
+}
+
+void append_index(std::string& sql, std::size_t index) {
+    if (index > INT32_MAX) {
+        fail_usage("an index into a JSON array must be from 0 to 2147483647");
+    }
+    append(sql, "[", std::to_string(index), "]");
+}
+
+/// A Value or a Document says nothing about what a place holds.
+bool is_described(const jsonplug_type* type) {
+    return type != nullptr && !has(stored_type(*type), JSONPLUG_FEATURE_DYNAMIC) &&
+           stored_type(*type).kind != JSONPLUG_KIND_DOCUMENT;
+}
+
+bool is_empty(const Cell& value) {
+    return value.is_null || value.text == "[]" || value.text == "{}";
+}
+
+const jsonplug_type* for_reading(const jsonplug_type* type) {
+    if (type != nullptr && type->size == 0 && type->kind == JSONPLUG_KIND_PROXY) {
+        // A setter, which needs the whole struct.
+        type = type->as.proxy.stand_in;
+    }
+    return type == nullptr || type->construct == nullptr
+               ? nullptr
+               : jsonplug::detail::descriptor_for(*type, jsonplug::detail::Use::overwrite);
+}
+
+/// Goes along a path, and keeps track of the defaults that it passes.
+class Descent {
+public:
+    Descent(Location& location, const JsonObjectSerializer& serializer)
+        : at_(location), serializer_(serializer) {
+        arrive_at(*at_.column->field, "");
+    }
+
+    /// Takes one step off, or several through flattened structs.
+    void enter(std::span<const Step>& steps) {
+        const Step& step = steps.front();
+        if (step.kind == Step::Kind::member) {
+            enter_member(steps);
+            return;
+        }
+        steps = steps.subspan(1);
+        for (const Default& outer : std::exchange(defaults_, {})) {
+            at_.has_opaque_default = at_.has_opaque_default || !is_empty(value_of(outer));
+        }
+        const jsonplug_type* const outer = at_.type == nullptr ? nullptr : &stored_type(*at_.type);
+        const std::uint32_t kind = outer == nullptr ? 0 : outer->kind;
+        if (step.kind == Step::Kind::element) {
+            append_index(at_.sql, step.number);
+            at_.type = kind == JSONPLUG_KIND_LIST ? outer->as.list.element : nullptr;
+        } else {
+            append_key(at_.sql, step.key);
+            at_.type = kind == JSONPLUG_KIND_MAP ? outer->as.map.value : nullptr;
+            // A struct's member by its key is the JSON as it stands, without the member's default.
+            at_.has_opaque_default = at_.has_opaque_default && kind != JSONPLUG_KIND_RECORD;
+        }
+        at_.may_be_missing = true;
+        may_lack_json_ = true;
+        is_column_ = false;
+    }
+
+    void finish() {
+        for (const Default& found : defaults_) {
+            Cell value = value_of(found);
+            if (value.is_null || value.shape == Shape::list || value.shape == Shape::json) {
+                at_.has_opaque_default = at_.has_opaque_default || !is_empty(value);
+                continue;
+            }
+            const auto same = std::ranges::find(at_.fallbacks, value, &Fallback::value);
+            if (same == at_.fallbacks.end()) {
+                at_.fallbacks.push_back({found.when, std::move(value)});
+            } else {
+                same->when = concat("(", same->when, " OR ", found.when, ")");
+            }
+        }
+    }
+
+private:
+    /// The part of a member's default that the path has come to.
+    struct Default {
+        std::string when;
+        std::shared_ptr<const StandIn> whole;
+        const void* part;
+    };
+
+    Cell value_of(const Default& found) const {
+        return at_.cell({std::shared_ptr<const void>(found.whole, found.part), at_.type},
+                        serializer_);
+    }
+
+    void enter_member(std::span<const Step>& steps) {
+        const jsonplug_type* outer = at_.type;
+        const bool hides_null =
+            is_column_ && outer != nullptr && is_nullable(*outer) && can_be_empty_object(*outer);
+        for (; outer != nullptr && outer->kind == JSONPLUG_KIND_NULLABLE;
+             outer = outer->as.nullable.target) {
+            for (Default& found : defaults_) {
+                found.part = outer->as.nullable.get(found.part);
+            }
+            std::erase_if(defaults_, [](const Default& found) { return found.part == nullptr; });
+        }
+        const jsonplug_field* const field = outer == nullptr ? nullptr : take_member(*outer, steps);
+        if (field == nullptr) {
+            fail_usage(concat("the member that follows ", at_.sql,
+                              " is not written to JSON as such: name it by its key"));
+        }
+        const std::string outer_is_there =
+            may_lack_json_ ? concat("(", at_.sql, " IS NOT NULL) AND ") : "";
+        if (has(*outer, JSONPLUG_FEATURE_POSITIONAL)) {
+            append_index(at_.sql, static_cast<std::size_t>(field - outer->as.record.fields));
+        } else {
+            append_key(at_.sql, key_of(*field));
+        }
+        for (Default& found : defaults_) {
+            found.part = static_cast<const std::byte*>(found.part) + field->offset;
+        }
+        is_column_ = false;
+        const bool has_default = arrive_at(*field, outer_is_there);
+        at_.has_opaque_default = at_.has_opaque_default || (has_default && hides_null);
+    }
+
+    /// Answers whether the field has a default.
+    bool arrive_at(const jsonplug_field& field, const std::string& outer_is_there) {
+        at_.type = field.type;
+        at_.may_be_missing = at_.may_be_missing || is_nullable(*field.type);
+        may_lack_json_ = may_lack_json_ || at_.may_be_missing || field.restore != nullptr;
+        // The server cannot tell a missing key from null, which a nullable member takes as null.
+        const bool null_is_a_value = field.type->kind == JSONPLUG_KIND_NULLABLE;
+        if (field.restore == nullptr || null_is_a_value || field.type->size == 0) {
+            return false;
+        }
+        // A type that is made by its constructor tells its defaults only while it is read.
+        auto whole = field.type->construct == nullptr
+                         ? nullptr
+                         : std::make_shared<const StandIn>(*field.type);
+        if (whole == nullptr || !field.restore(whole->get())) {
+            jsonplug::detail::rethrow_held_exception();
+            at_.has_opaque_default = true;
+            return true;
+        }
+        const void* const part = whole->get();
+        defaults_.push_back(
+            {concat("(", outer_is_there, "(", at_.sql, " IS NULL))"), std::move(whole), part});
+        return true;
+    }
+
+    Location& at_;
+    const JsonObjectSerializer& serializer_;
+    std::vector<Default> defaults_;
+    bool may_lack_json_ = false;
+    bool is_column_ = true;
+};
+
+} // namespace
+
+Location::Location(const Model& model, const Path& path, const JsonObjectSerializer& serializer) {
+    std::vector<Step> inside;
+    column = &model.column(path, inside);
+    place = inside.empty() ? Place::column : Place::in_json;
+    sql = column->bare;
+    type = column->field->type;
+    if (!column->is_selected && !is_computed(*column->field)) {
+        fail_usage(column->name + " is a full-text field only: use match_in");
+    }
+    if (place == Place::in_json) {
+        Descent descent(*this, serializer);
+        for (std::span<const Step> steps = inside; !steps.empty();) {
+            descent.enter(steps);
+        }
+        descent.finish();
+    }
+    is_dynamic = place == Place::in_json &&
+                 (!is_described(type) || stored_type(*type).kind == JSONPLUG_KIND_CHOICE ||
+                  has(stored_type(*type), JSONPLUG_FEATURE_RAW));
+    if (path.stated_type != nullptr) {
+        type = path.stated_type;
+    }
+    if (is_described(type)) {
+        shape = shape_of(*type, place);
+    }
+    const bool is_member = place == Place::column && path.stated_type == nullptr;
+    if (!is_member || (column->read_field != nullptr && !is_computed(*column->field))) {
+        read_type = for_reading(is_member ? column->read_field->type : type);
+    }
+}
+
+Cell Location::cell(const Operand& operand, const JsonObjectSerializer& serializer) const {
+    if (operand.type == nullptr && type == nullptr) {
+        fail_usage(concat("state the type of ", sql, " with as<Type>()"));
+    }
+    return cell_as(type, operand, serializer);
+}
+
+Cell Location::element_cell(const Operand& operand, const JsonObjectSerializer& serializer) const {
+    return cell_as(shape == Shape::list ? &element_type() : nullptr, operand, serializer);
+}
+
+const jsonplug_type* Location::counted_type() const {
+    const jsonplug_type* counted = read_type;
+    if (counted != nullptr && shape == Shape::list) {
+        counted = stored_type(*counted).as.list.element;
+    }
+    while (counted != nullptr && counted->kind == JSONPLUG_KIND_NULLABLE) {
+        counted = counted->as.nullable.target;
+    }
+    return counted;
+}
+
+Cell Location::cell_as(const jsonplug_type* wanted, const Operand& operand,
+                       const JsonObjectSerializer& serializer) const {
+    // Behind a converter, the descriptor may be of another type than C++ has at this place.
+    const bool is_wanted =
+        wanted != nullptr && wanted->size != 0 && Type(*wanted).name() == operand.type_name;
+    const jsonplug_type* const operand_type = is_wanted ? wanted : operand.type;
+    if (operand_type == nullptr ||
+        (operand.is_unconverted && wanted != nullptr && has_converter(*wanted))) {
+        fail_usage(
+            concat("the converter of ", sql, " does not take a value of type ", operand.type_name));
+    }
+    require_use(*operand_type, jsonplug::detail::Use::write);
+    try {
+        return to_cell(*operand_type, operand.object.get(), place, serializer);
+    } catch (...) {
+        rethrow_for_column(SearchErrorCode::refused_value, "cannot use the value", column->name);
+    }
+}
+
+void Location::require(std::initializer_list<Shape> shapes, std::string_view action) const {
+    if (std::ranges::find(shapes, shape) == shapes.end()) {
+        fail_usage(concat("cannot ", action, " ", sql, ", which is ", describe(shape),
+                          shape == Shape::unknown ? ": state its type with as<Type>()" : ""));
+    }
+    if (has_opaque_default) {
+        fail_usage(concat("cannot ", action, " ", sql, ": where the JSON lacks it, it has a ",
+                          "default that the server cannot know. Name it by its keys to leave ",
+                          "the default aside"));
+    }
+}
+
+std::string Location::as_number() const {
+    const bool is_real = shape == Shape::real;
+    std::string number =
+        is_real && place == Place::column ? sql : concat(is_real ? "DOUBLE(" : "BIGINT(", sql, ")");
+    for (const auto& [when, value] : fallbacks) {
+        const std::string literal = is_real
+                                        ? real_literal(value.real)
+                                        : concat("BIGINT(", integer_literal(value.integer), ")");
+        number = concat("IF(", when, ",", literal, ",", number, ")");
+    }
+    return number;
+}
+
+std::string Location::is_missing() const {
+    std::string test = concat("(", sql, " IS NULL)");
+    for (const Fallback& fallback : fallbacks) {
+        test = concat("(", test, " AND (NOT ", fallback.when, "))");
+    }
+    return test;
+}
+
+bool Location::is_double_in_json() const {
+    return place == Place::in_json && shape == Shape::real &&
+           stored_type(*type).size == sizeof(double);
+}
+
+bool can_be_empty_object(const jsonplug_type& type) {
+    const jsonplug_type& stored = stored_type(type);
+    if (stored.kind != JSONPLUG_KIND_RECORD) {
+        return stored.kind != JSONPLUG_KIND_LIST;
+    }
+    const std::span fields(stored.as.record.fields, stored.as.record.field_count);
+    return std::ranges::all_of(fields, [](const jsonplug_field& field) {
+        return field.omit != nullptr || (field.flags & JSONPLUG_FIELD_OMIT_NULL) != 0;
+    });
+}
+
+} // namespace jsonplug::search::detail

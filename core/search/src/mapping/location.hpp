@@ -1,0 +1,71 @@
+#pragma once
+
+#include "mapping/model.hpp"
+
+#include <jsonplug/search/detail/terms.hpp>
+
+#include <initializer_list>
+#include <string>
+#include <vector>
+
+namespace jsonplug::search::detail {
+
+/// The value that a member has in C++ while the JSON lacks it, as with `defaulted()`.
+struct Fallback {
+    /// An expression that is true of the documents that take this value.
+    std::string when;
+    Cell value;
+};
+
+/// Where a Path leads.
+struct Location {
+    /// Throws SearchError if the path leads to nothing that the server holds.
+    Location(const Model& model, const Path& path, const JsonObjectSerializer& serializer);
+
+    /// The operand as the server would store it here.
+    Cell cell(const Operand& operand, const JsonObjectSerializer& serializer) const;
+    /// The same for an element of the list that is here.
+    Cell element_cell(const Operand& operand, const JsonObjectSerializer& serializer) const;
+    /// Throws unless it is one of `shapes`, and the server can know its value in every document.
+    /// `action` completes "cannot ...".
+    void require(std::initializer_list<Shape> shapes, std::string_view action) const;
+
+    /// For a number. Without the cast, unsigned columns are signed in expressions, and JSON values
+    /// are cut to integers or sorted as text.
+    std::string as_number() const;
+    /// An expression that is true of the documents that have no value here, not even a default.
+    std::string is_missing() const;
+    /// Whether the server, which computes with floats, sees less than the member holds.
+    bool is_double_in_json() const;
+    /// For a list.
+    const jsonplug_type& element_type() const { return *stored_type(*type).as.list.element; }
+
+    /// What reads the values of a facet, or null.
+    const jsonplug_type* counted_type() const;
+
+    const Column* column = nullptr;
+    Place place = Place::column;
+    /// For inside expressions.
+    std::string sql;
+    /// For writing. Null where nothing describes the place.
+    const jsonplug_type* type = nullptr;
+    /// For reading a value by itself. Null where that cannot be done.
+    const jsonplug_type* read_type = nullptr;
+    Shape shape = Shape::unknown;
+    /// Whether any kind of JSON value may be here, whatever the caller has stated.
+    bool is_dynamic = false;
+    bool may_be_missing = false;
+    /// Each has another value.
+    std::vector<Fallback> fallbacks;
+    /// The place takes a default that a query cannot express, such as a list that is not empty.
+    bool has_opaque_default = false;
+
+private:
+    Cell cell_as(const jsonplug_type* wanted, const Operand& operand,
+                 const JsonObjectSerializer& serializer) const;
+};
+
+/// Whether a value of this type can be written as `{}`, which a JSON column takes for null.
+bool can_be_empty_object(const jsonplug_type& type);
+
+} // namespace jsonplug::search::detail

@@ -1,0 +1,36 @@
+#include "queries/writing.hpp"
+
+#include <algorithm>
+
+namespace jsonplug::search::detail {
+
+Task writable_schema(SessionState& session, const std::string& index,
+                     std::shared_ptr<const Schema>& schema) {
+    co_await session.describe(index, Freshness::current, schema);
+    if (schema->is_distributed) {
+        fail_usage(index + " is a distributed index: write to the real-time index behind it");
+    }
+}
+
+std::vector<std::string> statements_by_id(const SessionState& session, std::string_view head,
+                                          std::span<const std::uint64_t> ids) {
+    // The server's default for `max_filter_values` is 4096.
+    constexpr std::size_t ids_in_a_statement = 4000;
+    constexpr std::size_t room_for_an_id = 24;
+    const std::size_t most_bytes = session.store().options.max_statement_bytes;
+    std::vector<std::string> statements;
+    while (!ids.empty()) {
+        std::string sql = concat(head, " WHERE id IN (");
+        std::size_t taken = 0;
+        do {
+            append(sql, signed_literal(ids[taken++]), ",");
+        } while (taken < std::min(ids.size(), ids_in_a_statement) &&
+                 sql.size() + room_for_an_id < most_bytes);
+        sql.back() = ')';
+        statements.push_back(std::move(sql));
+        ids = ids.subspan(taken);
+    }
+    return statements;
+}
+
+} // namespace jsonplug::search::detail
