@@ -144,11 +144,15 @@ TEST_CASE_METHOD(Samples, "random orders and pages are those of C++") {
         for (std::size_t i = 0; i < key_count; ++i) {
             query.order_by(keys[i]->field, falls[i] ? Order::descending : Order::ascending);
         }
-        for (std::size_t i = key_count; i-- > 0;) {
-            std::ranges::stable_sort(matches, [&](const Sample& a, const Sample& b) {
-                return sort_key(*keys[i], falls[i] ? b : a) < sort_key(*keys[i], falls[i] ? a : b);
-            });
-        }
+        std::ranges::sort(matches, [&](const Sample& a, const Sample& b) {
+            for (std::size_t i = 0; i < key_count; ++i) {
+                if (const auto order = sort_key(*keys[i], a) <=> sort_key(*keys[i], b);
+                    order != 0) {
+                    return (order < 0) != falls[i];
+                }
+            }
+            return a.id < b.id;
+        });
         const std::size_t offset = std::min(dice.below(5), matches.size());
         const std::size_t limit = 1 + dice.below(samples.size());
         matches.erase(matches.begin(), matches.begin() + static_cast<std::ptrdiff_t>(offset));

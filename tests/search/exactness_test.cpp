@@ -11,8 +11,7 @@ using jsonplug::test::contains;
 using namespace std::chrono_literals;
 using Texts = std::vector<std::string>;
 
-const auto details = field(&Book::details);
-const auto rating = details[&Details::rating];
+const auto book_rating = field(&Book::details)[&Details::rating];
 
 TEST_CASE_METHOD(Library, "a removal by an empty text leaves the other documents") {
     session.save(std::vector<Book>{{.id = 1}, {.id = 2, .genre = "sf"}, {.id = 3}});
@@ -30,9 +29,9 @@ TEST_CASE_METHOD(Library, "conditions that contradict each other match no id") {
 TEST_CASE_METHOD(Library, "doubles that are one float compare apart") {
     session.save(std::vector<Book>{{.id = 1, .details = {0, 1234567.88}},
                                    {.id = 2, .details = {0, 1234567.89}}});
-    CHECK(ids_of(books().where(rating > 1234567.88)) == Ids{2});
-    CHECK(books().group_by(rating).count() == 2);
-    CHECK(books().where(rating == 1234567.88).remove() == 1);
+    CHECK(ids_of(books().where(book_rating > 1234567.88)) == Ids{2});
+    CHECK(books().group_by(book_rating).count() == 2);
+    CHECK(books().where(book_rating == 1234567.88).remove() == 1);
     CHECK(ids_of(books()) == Ids{2});
 }
 
@@ -54,9 +53,9 @@ TEST_CASE_METHOD(Library, "an aggregate does not take a missing value for 0") {
         double rating;
     };
     session.save(classics());
-    auto lowest = books().select<Lowest>().with(&Lowest::rating, min_of(rating));
+    auto lowest = books().select<Lowest>().with(&Lowest::rating, min_of(book_rating));
     CHECK_THAT(error_of([&] { lowest.first(); }).what(), contains("exists()"));
-    CHECK(lowest.where(rating.exists()).to_vector().at(0).rating == 2);
+    CHECK(lowest.where(book_rating.exists()).to_vector().at(0).rating == 2);
 }
 
 TEST_CASE_METHOD(Library, "a column that the server would misread is refused") {
@@ -77,7 +76,7 @@ TEST_CASE_METHOD(Library, "update stores the value that it is given in every mat
                               R"({"rating":1.5})", R"({"rating":)" + other + "}"));
     const Statement stored("SELECT details FROM book ORDER BY id ASC");
     const Texts before = column_of(session, stored);
-    const SearchError error = error_of([&] { books().update(set(rating, 9.75)); });
+    const SearchError error = error_of([&] { books().update(set(book_rating, 9.75)); });
     CHECK(error.code == Code::refused_value);
     CHECK_THAT(error.what(), contains("document 2"));
     CHECK(column_of(session, stored) == before);
@@ -149,16 +148,16 @@ TEST_CASE("dates and local times are text, whatever their types are called") {
         std::uint64_t id;
         chrono::sys_days day;
         chrono::local_seconds starts;
-
-        bool operator==(const Event&) const = default;
     };
     Library library(LocalServer::real_time_index(
         "event", {"rt_field = day", "rt_attr_string = day", "rt_attr_string = starts"}));
     const Event event{1, 2024y / 2 / 29, chrono::local_days(2024y / 2 / 29) + 9h};
     library.session.save(event);
-    CHECK(library.session.query<Event>()
-              .where(field(&Event::day) == event.day && field(&Event::starts) == event.starts)
-              .first() == event);
+    const std::vector<Event> found =
+        library.session.query<Event>()
+            .where(field(&Event::day) == event.day && field(&Event::starts) == event.starts)
+            .to_vector();
+    CHECK((found.at(0).day == event.day && found.at(0).starts == event.starts));
     CHECK(column_of(library.session, Statement("SELECT starts FROM event")) ==
           Texts{"2024-02-29T09:00:00"});
 }

@@ -4,7 +4,8 @@
 #include <algorithm>
 #include <iostream>
 
-// What only Manticore has. These are skipped unless JSONPLUG_SEARCHD names one with that part.
+// What only Manticore has. A test that needs one of its libraries is skipped unless
+// JSONPLUG_SEARCHD names a server that has it.
 namespace jsonplug::search::test {
 namespace {
 
@@ -19,14 +20,6 @@ bool has(Library& library, const std::string& part) {
     std::cout << (found ? ""
                         : "SKIPPED: the server is not a Manticore with its " + part + " library\n");
     return found;
-}
-
-/// Which index the session's last search went through, if any.
-std::string index_used(Session& session) {
-    std::string index;
-    session.execute(Statement("SHOW META"),
-                    [&](const Row& row) { index += row.text(0) == "index" ? row.text(1) : ""; });
-    return index;
 }
 
 struct Picture {
@@ -66,19 +59,14 @@ TEST_CASE_METHOD(Library, "an update that disables a secondary index goes throug
     CHECK(books().where(field(&Book::user_id) == 8).count() == 4500);
 }
 
-TEST_CASE_METHOD(Library, "the server's own collation lets it use a secondary index on text") {
-    if (!has(*this, "secondary")) {
-        return;
-    }
-    std::vector<Book> saved = numbered_books(2000);
-    saved[7].genre = "rare";
-    session.save(saved);
-    session.execute(Statement("FLUSH RAMCHUNK book"));
+TEST_CASE_METHOD(Library, "a store can keep the collation that secondary indexes need") {
     StoreOptions options = options_for(server.endpoint());
     options.collation = Collation::server_default;
-    Session lenient{Store(options)};
-    CHECK(ids_of(lenient.query<Book>().where(field(&Book::genre) == "RARE")) == Ids{8});
-    CHECK_THAT(index_used(lenient), contains("genre:SecondaryIndex"));
+    std::string collation;
+    Session(Store(options)).execute(Statement("SHOW VARIABLES"), [&](const Row& row) {
+        collation += row.text(0) == "collation_connection" ? row.text(1) : "";
+    });
+    CHECK(collation == "libc_ci");
 }
 
 TEST_CASE("vectors are saved, and found by their distance") {

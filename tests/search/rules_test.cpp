@@ -233,11 +233,12 @@ struct Drawing {
     std::variant<Address, Office> place;
     Document extra;
     std::optional<Account> owner;
+    std::string title{};
 };
 
 TEST_CASE("pointers to a base, variants by shape, documents and classes are JSON columns") {
-    Rows rows{"rt_field = extra", "rt_attr_json = figure", "rt_attr_json = place",
-              "rt_attr_json = extra", "rt_attr_json = owner"};
+    Rows rows{"rt_field = title",     "rt_attr_string = title", "rt_attr_json = figure",
+              "rt_attr_json = place", "rt_attr_json = extra",   "rt_attr_json = owner"};
     auto circle = std::make_unique<Circle>();
     circle->radius = 3;
     const auto document = [](const char* text) {

@@ -143,10 +143,15 @@ Test contains(const Comparison& comparison, const Attribute* attribute) {
         return {is_in};
     }
     if (shape == Shape::text) {
-        // IN alone would also find a text that is in no array.
-        return {location.shape == Shape::list && !location.is_dynamic
-                    ? is_in
-                    : both(is_in, any_element(location, "1"))};
+        if (location.shape == Shape::list && !location.is_dynamic) {
+            return {is_in};
+        }
+        // IN alone would find a text outside an array, and take some integers for the text.
+        const std::string has_no_integer =
+            concat("ALL((BIGINT(jp_element)=0) FOR jp_element IN ", location.sql, ")");
+        const std::string is_text =
+            concat("(jp_element=", value, value == "''" ? " AND BIGINT(jp_element)=0)" : ")");
+        return {both(is_in, either(has_no_integer, any_element(location, is_text)))};
     }
     // IN alone would compare only 32 bits with small elements, and cut 5.5 to 5. The other test
     // alone would take a text for 0.

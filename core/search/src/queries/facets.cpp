@@ -55,7 +55,7 @@ bool merge_values(FacetRows& rows, const Location& location) {
         }
     }
     std::vector<std::pair<std::string_view, std::uint64_t>> merged(counts.begin(), counts.end());
-    std::ranges::stable_sort(merged, std::greater(), [](const auto& row) { return row.second; });
+    std::ranges::sort(merged, std::greater(), [](const auto& row) { return row.second; });
     rows.ends.clear();
     for (const auto& [value, count] : merged) {
         rows.add(value, count);

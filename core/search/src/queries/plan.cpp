@@ -146,10 +146,11 @@ Test Plan::test_of(const Filter& filter) {
         if (!test.doubt.empty()) {
             doubted.push_back(&comparison);
         }
+        // An exclusive or. Spelt with <>, it crashes Manticore.
         const auto wrong = misjudged.find(&comparison);
         return wrong == misjudged.end()
                    ? std::move(test)
-                   : Test{concat("(", test.expression, "<>IN(id,", wrong->second, "))")};
+                   : Test{concat("(", test.expression, "+IN(id,", wrong->second, ")=1)")};
     }
     std::string joined;
     for (const Filter& part : filter.parts) {

@@ -10,8 +10,6 @@ namespace jsonplug::search::detail {
 
 namespace {
 
-using Kind = Term::Kind;
-
 /// All that the query sorts by, groups by or projects.
 std::vector<const Key*> keys_of(const Clauses& clauses) {
     std::vector<const Key*> keys;
@@ -27,7 +25,7 @@ std::vector<const Key*> keys_of(const Clauses& clauses) {
         keys.push_back(clauses.group.get());
     }
     for (const Clauses::Projected& projected : clauses.projected) {
-        if (projected.value->kind != Kind::path) {
+        if (projected.value->kind != Term::Kind::path) {
             keys.push_back(projected.value.get());
         }
     }
@@ -158,8 +156,8 @@ Task refuse_if_any(SessionState& session, const Plan& plan, std::string expressi
 /// The server takes a missing number for 0, and a missing text for the empty one.
 Task check_missing_values(SessionState& session, const Plan& plan, const Key& key,
                           const Location& location) {
-    if (location.may_be_missing &&
-        (key.kind == Kind::min || key.kind == Kind::max || key.kind == Kind::average)) {
+    if (location.may_be_missing && (key.kind == Term::Kind::min || key.kind == Term::Kind::max ||
+                                    key.kind == Term::Kind::average)) {
         co_await refuse_if_any(session, plan, location.is_missing(),
                                concat("some matches lack ", location.sql,
                                       ", which the server would ",
@@ -236,7 +234,7 @@ Task check_groups(SessionState& session, Plan& plan, const Location& location) {
         co_await check_number_groups(session, plan, location);
     }
     for (const Clauses::SortKey& sort_key : plan.clauses.order) {
-        if (sort_key.key->kind == Kind::group_key && plan.is_json_list(location)) {
+        if (sort_key.key->kind == Term::Kind::group_key && plan.is_json_list(location)) {
             fail_usage("the server cannot sort groups by an element of the list " + location.sql);
         }
     }

@@ -6,8 +6,6 @@ namespace jsonplug::search::detail {
 
 namespace {
 
-using Kind = Term::Kind;
-
 constexpr const char* unranked = ",ranker=none";
 constexpr std::size_t most_sort_keys = 5;
 /// COUNT(*) would count a document once for each time that its list has the element.
@@ -47,17 +45,17 @@ std::string as_stored(const Location& location) {
 std::string value_of(const Key& key, const Plan& plan) {
     if (key.location) {
         const Location& location = *key.location;
-        const char* const aggregate = key.kind == Kind::sum       ? "SUM("
-                                      : key.kind == Kind::min     ? "MIN("
-                                      : key.kind == Kind::max     ? "MAX("
-                                      : key.kind == Kind::average ? "AVG("
-                                                                  : nullptr;
-        const bool is_element = key.kind == Kind::group_key && location.shape == Shape::list;
+        const char* const aggregate = key.kind == Term::Kind::sum       ? "SUM("
+                                      : key.kind == Term::Kind::min     ? "MIN("
+                                      : key.kind == Term::Kind::max     ? "MAX("
+                                      : key.kind == Term::Kind::average ? "AVG("
+                                                                        : nullptr;
+        const bool is_element = key.kind == Term::Kind::group_key && location.shape == Shape::list;
         return aggregate != nullptr ? concat(aggregate, location.as_number(), ")")
                : is_element         ? "GROUPBY()"
                                     : as_stored(location);
     }
-    if (key.kind == Kind::count) {
+    if (key.kind == Term::Kind::count) {
         const Location* const group = plan.group();
         return group != nullptr && plan.is_json_list(*group) ? distinct_documents : "COUNT(*)";
     }
@@ -90,9 +88,10 @@ public:
 private:
     void add(const Key& key, const char* direction) {
         const bool is_field = key.location && key.location->shape != Shape::list &&
-                              (key.kind == Kind::path || key.kind == Kind::group_key);
+                              (key.kind == Term::Kind::path || key.kind == Term::Kind::group_key);
         if (!is_field) {
-            put(key.kind == Kind::weight ? key.sql : list_.alias(value_of(key, plan_)), direction);
+            put(key.kind == Term::Kind::weight ? key.sql : list_.alias(value_of(key, plan_)),
+                direction);
             return;
         }
         const Location& location = *key.location;
@@ -173,19 +172,21 @@ std::string has_elements(const Plan& plan, const Location& location, SelectList&
 
 /// Null unless the key gives the value of a field as it is stored.
 const Location* stored_place(const Key& key) {
-    return key.kind == Kind::path || key.kind == Kind::group_key ? &key.place() : nullptr;
+    return key.kind == Term::Kind::path || key.kind == Term::Kind::group_key ? &key.place()
+                                                                             : nullptr;
 }
 
 Reading::Target target_of(const jsonplug_field& field, const Key& key, bool is_id) {
     Reading::Target target{&field, std::string(key_of(field)), Place::column, is_id};
     if (const Location* const location = stored_place(key)) {
-        const bool is_element = location->shape == Shape::list && key.kind == Kind::group_key;
+        const bool is_element = location->shape == Shape::list && key.kind == Term::Kind::group_key;
         target.place = is_element ? Place::in_json : location->place;
         target.is_id = is_id || location->column->is_id();
     }
     if (key.location) {
         const Location& location = *key.location;
-        target.source_type = key.kind == Kind::path ? location.read_type : location.counted_type();
+        target.source_type =
+            key.kind == Term::Kind::path ? location.read_type : location.counted_type();
     }
     return target;
 }

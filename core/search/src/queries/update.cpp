@@ -79,6 +79,9 @@ std::string assignments_of(const Plan& plan, const std::vector<NewValue>& values
                 concat("the index ", plan.clauses.index, " has no column ", location.column->name));
         }
         try {
+            if (location.type != nullptr && has(*location.type, JSONPLUG_FEATURE_CONSTANT)) {
+                refuse("it is a constant");
+            }
             append_assignment(separated(assignments, ","), value, *attribute);
             if (location.shape != Shape::unknown && location.read_type != nullptr) {
                 check_readable(*location.read_type, value.cell, location.place, serializer);

@@ -18,6 +18,8 @@ std::vector<std::string> statements_by_id(const SessionState& session, std::stri
     constexpr std::size_t ids_in_a_statement = 4000;
     constexpr std::size_t room_for_an_id = 24;
     const std::size_t most_bytes = session.store().options.max_statement_bytes;
+    // Manticore's UPDATE misses the small ids of a list that has large ones too.
+    const auto is_large = [](std::uint64_t id) { return id > INT64_MAX; };
     std::vector<std::string> statements;
     while (!ids.empty()) {
         std::string sql = concat(head, " WHERE id IN (");
@@ -25,6 +27,7 @@ std::vector<std::string> statements_by_id(const SessionState& session, std::stri
         do {
             append(sql, signed_literal(ids[taken++]), ",");
         } while (taken < std::min(ids.size(), ids_in_a_statement) &&
+                 is_large(ids[taken]) == is_large(ids[0]) &&
                  sql.size() + room_for_an_id < most_bytes);
         sql.back() = ')';
         statements.push_back(std::move(sql));
