@@ -30,6 +30,7 @@ target_link_libraries(jsonplug_bench_cli PRIVATE
 add_dependencies(jsonplug_bench_cli jsonplug_plugins)
 
 include(baselines/baselines.cmake)
+include(formats/formats.cmake)
 
 # What is never timed builds faster at -O1. The linker keeps the first copy of a template and the
 # whole process uses that, so these files come last, and -O0 would slow down the contenders.

@@ -20,8 +20,9 @@ using WorkloadTypes = TypeList<Tiny, Record, std::vector<Article>, std::vector<W
                                std::vector<Event>, Twitter, CitmCatalog, Canada>;
 
 /// `Parser` has `read(const std::string&, T&)` for every workload type.
-template <class Parser> void add_reader(Baselines& baselines, Baseline baseline) {
-    WorkloadTypes::for_each([&]<class T> {
+template <class Parser, class Types = WorkloadTypes>
+void add_reader(Baselines& baselines, Baseline baseline) {
+    Types::for_each([&]<class T> {
         struct Reader final : Baseline::Reader {
             void read(const std::string& document, void* fresh_object) override {
                 parser.read(document, *static_cast<T*>(fresh_object));
@@ -56,8 +57,9 @@ template <class Printer, class T> Baseline with_writer(Baseline baseline) {
     return baseline;
 }
 
-template <class Printer> void add_writer(Baselines& baselines, const Baseline& baseline) {
-    WorkloadTypes::for_each(
+template <class Printer, class Types = WorkloadTypes>
+void add_writer(Baselines& baselines, const Baseline& baseline) {
+    Types::for_each(
         [&]<class T> { baselines.typed[typeid(T)].push_back(with_writer<Printer, T>(baseline)); });
 }
 

@@ -1,5 +1,6 @@
 #include "micro/micro.hpp"
 
+#include "formats/formats.hpp"
 #include "measurement/allocations.hpp"
 #include "micro/forms.hpp"
 #include "report/text.hpp"
@@ -242,9 +243,10 @@ std::vector<std::string> sound_backends(const Report& report) {
     return names;
 }
 
-const std::array<MicroBenchmark, 7> micro_benchmarks{{{"protocol", time_protocol},
+const std::array<MicroBenchmark, 8> micro_benchmarks{{{"protocol", time_protocol},
                                                       {"pretty", time_pretty},
                                                       {"lines", time_lines},
+                                                      {"formats", compare_formats},
                                                       {"escaping", escaping},
                                                       {"registry", registry},
                                                       {"threads", threads},

@@ -14,7 +14,7 @@ struct MicroBenchmark {
     void (*run)(const Config& config, Report& report);
 };
 
-extern const std::array<MicroBenchmark, 7> micro_benchmarks;
+extern const std::array<MicroBenchmark, 8> micro_benchmarks;
 
 Schedule schedule_of(const Report& report);
 /// Those that loaded and have agreed so far.

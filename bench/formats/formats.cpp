@@ -1,0 +1,280 @@
+#include "formats/formats.hpp"
+
+#include "formats/libraries.hpp"
+#include "measurement/allocations.hpp"
+#include "micro/micro.hpp"
+#include "running/reference.hpp"
+#include "workloads/event_rules.hpp"
+#include "workloads/generators.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+#include <deque>
+
+namespace jsonplug::bench {
+namespace {
+
+using Serializer = std::shared_ptr<const JsonObjectSerializer>;
+using Objects = std::vector<std::shared_ptr<void>>;
+
+struct Libraries {
+    Libraries() {
+#ifdef JSONPLUG_BASELINE_LIBBSON
+        add_libbson(baselines);
+#endif
+#ifdef JSONPLUG_BASELINE_LIBCBOR
+        add_libcbor(baselines);
+        scanners["cbor"] = {"libcbor", scan_with_libcbor};
+#endif
+#ifdef JSONPLUG_BASELINE_MSGPACK_CXX
+        add_msgpack_cxx(baselines);
+        scanners["msgpack"] = {"msgpack-cxx", scan_with_msgpack_cxx};
+#endif
+    }
+
+    Baselines baselines;
+    std::map<std::string, std::pair<std::string, void (*)(std::string_view)>> scanners;
+};
+
+std::vector<Workload> typed_workloads(bool quick, Baselines& baselines) {
+    std::vector<Workload> all;
+    const auto add = [&]<class T>(const char* name, const std::vector<T>& objects) {
+        all.push_back(workload_from_objects(name, objects));
+        all.back().baselines = baselines.typed[typeid(T)];
+    };
+    const auto add_list = [&]<class T>(const char* name, std::vector<T> items) {
+        add(name, std::vector<Listed<T>>{{std::move(items)}});
+    };
+    const auto count = [&](std::size_t full) { return quick ? full / 4 : full; };
+    std::vector<Article> articles;
+    for (const FullArticle& each : make_articles(count(200))) {
+        articles.push_back({each.id, each.title, each.author, each.body});
+    }
+    std::vector<Tiny> tiny;
+    for (std::int32_t id = 100; id < 1000; ++id) {
+        tiny.push_back({id});
+    }
+    add("records", make_records(count(1000)));
+    add_list("strings", std::move(articles));
+    add_list("integers", make_warehouses(count(300)));
+    add_list("doubles", make_tracks(count(80)));
+    add_list("escapes", make_texts(count(1000), 300, 0.25));
+    add_list("events", make_events(count(4000)));
+    add("tiny", tiny);
+    if (const char* data = std::getenv("JSONPLUG_TEST_DATA"); data != nullptr && *data != '\0') {
+        const std::filesystem::path corpus = std::filesystem::path(data) / "corpus";
+        const Serializer core = load(Config{});
+        add("twitter", std::vector{core->read_file<Twitter>(corpus / "twitter.json")});
+        add("citm_catalog",
+            std::vector{core->read_file<CitmCatalog>(corpus / "citm_catalog.json")});
+        add("canada", std::vector{core->read_file<Canada>(corpus / "canada.json")});
+    }
+    return all;
+}
+
+/// A workload's objects in one format.
+struct Encoded {
+    Encoded(std::string format, Serializer loaded, const Workload& workload, const Objects& objects)
+        : name(std::move(format)), serializer(std::move(loaded)) {
+        for (const auto& object : objects) {
+            documents.push_back(serializer->serialize(workload.type, object.get()));
+        }
+        inputs.assign(documents.begin(), documents.end());
+    }
+
+    std::string name;
+    Serializer serializer;
+    std::vector<std::string> documents;
+    std::vector<Input> inputs;
+};
+
+/// All formats on one workload. Everything is timed in the same rounds.
+class Comparer {
+public:
+    Comparer(const Workload& workload, Report& report) : workload_(workload), report_(report) {
+        for (const std::string& text : workload.documents) {
+            objects_.push_back(core_->deserialize(text, workload.type));
+        }
+    }
+
+    void add_json(const Serializer& json) {
+        json_ = *add(encoded_.emplace_back("json", json, workload_, objects_));
+    }
+
+    void add_format(const std::string& name, const Serializer& format, const Libraries& libraries) {
+        const Encoded& encoded = encoded_.emplace_back(name, format, workload_, objects_);
+        const std::optional<Pair> own = add(encoded);
+        if (!own) {
+            return;
+        }
+        const std::string over_json =
+            "Formats: speed over JSON on " + encoded_.front().serializer->name();
+        ratios_.push_back({over_json, name + ": read", {own->read}, {json_.read}});
+        ratios_.push_back({over_json, name + ": write", {own->write}, {json_.write}});
+        ratios_.push_back(
+            {over_json, name + ": round trip", {own->read, own->write}, {json_.read, json_.write}});
+        for (const Baseline& baseline : workload_.baselines) {
+            if (baseline.library == name) {
+                add_baseline(baseline, encoded, *own);
+            }
+        }
+        if (const auto found = libraries.scanners.find(name); found != libraries.scanners.end()) {
+            const std::size_t scan = timed([&encoded, scan = found->second.second] {
+                std::ranges::for_each(encoded.documents, scan);
+            });
+            ratios_.push_back({over_json,
+                               found->second.first + ": only finding the items",
+                               {scan},
+                               {json_.read}});
+        }
+    }
+
+    void time() {
+        const auto samples = time_interleaved(operations_, schedule_of(report_));
+        const auto sum = [&](const std::vector<std::size_t>& parts) {
+            Samples total = samples[parts.front()];
+            for (const std::size_t part : std::span(parts).subspan(1)) {
+                total.resize(std::min(total.size(), samples[part].size()));
+                std::ranges::transform(total, samples[part], total.begin(), std::plus());
+            }
+            return total;
+        };
+        for (const Wanted& each : ratios_) {
+            report_.comparisons.push_back({each.table, each.row, workload_.name,
+                                           speed_ratio(sum(each.own), sum(each.other))});
+        }
+    }
+
+private:
+    /// These hold indexes of `operations_`.
+    struct Pair {
+        std::size_t read;
+        std::size_t write;
+    };
+    struct Wanted {
+        std::string table;
+        std::string row;
+        std::vector<std::size_t> own;
+        std::vector<std::size_t> other;
+    };
+
+    std::size_t timed(Operation operation) {
+        operations_.push_back(std::move(operation));
+        return operations_.size() - 1;
+    }
+
+    void note(const char* table, const std::string& row, std::size_t total) {
+        const double each = static_cast<double>(total) / static_cast<double>(objects_.size());
+        report_.comparisons.push_back({table, row, workload_.name, {each, each, each}});
+    }
+
+    /// Whether `produce` gives each of the workload's objects. The report is told if not.
+    bool agrees(const std::string& contender, const char* operation,
+                const std::function<std::shared_ptr<void>(std::size_t)>& produce) {
+        for (std::size_t i = 0; i < objects_.size(); ++i) {
+            if (core_->serialize(workload_.type, produce(i).get()) != workload_.documents[i]) {
+                report_.disagreements.push_back(
+                    {contender, workload_.name, operation, i + 1, "another value"});
+                return false;
+            }
+        }
+        return true;
+    }
+
+    std::optional<Pair> add(const Encoded& encoded) {
+        const JsonObjectSerializer& format = *encoded.serializer;
+        const Type type = workload_.type;
+        Objects targets;
+        const auto read = [&](std::size_t i) {
+            return targets.emplace_back(format.deserialize(encoded.inputs[i], type));
+        };
+        if (!agrees(encoded.name, "round trip", read)) {
+            return encoded.name == "json" ? throw std::runtime_error("the JSON backend is wrong")
+                                          : std::nullopt;
+        }
+        const Operation write = [this, &format, type, out = std::string()]() mutable {
+            for (const auto& object : objects_) {
+                format.serialize(type, object.get(), out);
+            }
+        };
+        const Operation reuse = [&] {
+            write();
+            for (std::size_t i = 0; i < targets.size(); ++i) {
+                format.deserialize_into(encoded.inputs[i], type, targets[i].get());
+            }
+        };
+        reuse();
+        note("Formats: allocations of a warm write and read into", encoded.name,
+             count_allocations(reuse).count);
+        std::size_t bytes = 0;
+        for (const std::string& document : encoded.documents) {
+            bytes += document.size();
+        }
+        note("Formats: bytes per document", encoded.name, bytes);
+        return Pair{
+            timed([this, &format, &encoded] { workload_.read_all(format, encoded.inputs); }),
+            timed(write)};
+    }
+
+    void add_baseline(const Baseline& baseline, const Encoded& encoded, Pair own) {
+        constexpr const char* table = "Formats: speed over the format's usual library";
+        const std::string row = encoded.name + " over " + baseline.name;
+        if (baseline.open_reader) {
+            const std::shared_ptr<Baseline::Reader> reader = baseline.open_reader();
+            const auto read = [&](std::size_t i) {
+                std::shared_ptr<void> object = workload_.create();
+                reader->read(encoded.documents[i], object.get());
+                return object;
+            };
+            if (agrees(baseline.name, "read", read)) {
+                const auto pass = [reader, &encoded] { reader->read_all(encoded.documents); };
+                ratios_.push_back({table, row + ": read", {own.read}, {timed(pass)}});
+            }
+            return;
+        }
+        const std::shared_ptr<Baseline::Writer> writer = baseline.open_writer();
+        const auto write = [&](std::size_t i) {
+            return encoded.serializer->deserialize(writer->write(objects_[i].get()),
+                                                   workload_.type);
+        };
+        if (agrees(baseline.name, "write", write)) {
+            const auto pass = [this, writer] {
+                for (const auto& object : objects_) {
+                    writer->write(object.get());
+                }
+            };
+            ratios_.push_back({table, row + ": write", {own.write}, {timed(pass)}});
+        }
+    }
+
+    const Workload& workload_;
+    Report& report_;
+    Serializer core_ = load(Config{});
+    Objects objects_;
+    std::deque<Encoded> encoded_;
+    std::vector<Operation> operations_;
+    std::vector<Wanted> ratios_;
+    Pair json_{};
+};
+
+} // namespace
+
+void compare_formats(const Config& config, Report& report) {
+    const bool has_native = std::ranges::any_of(report.backends, [](const Backend& backend) {
+        return backend.name == "native" && backend.problem.empty();
+    });
+    const Serializer json = load(has_native ? with_backend(config, "native") : config);
+    Libraries libraries;
+    for (const Workload& workload : typed_workloads(report.quick, libraries.baselines)) {
+        Comparer comparer(workload, report);
+        comparer.add_json(json);
+        for (const FormatInfo& format : list_formats(config)) {
+            if (format.name != "json" && format.problem.empty()) {
+                comparer.add_format(format.name, load_format(format.name, config), libraries);
+            }
+        }
+        comparer.time();
+    }
+}
+
+} // namespace jsonplug::bench
