@@ -1,7 +1,7 @@
 set(needed_plugins boost_json poco rapidjson simdjson)
 list(REMOVE_ITEM needed_plugins ${JSONPLUG_BUILT_PLUGINS})
 
-add_library(jsonplug_test_everywhere STATIC everywhere.cpp generated.cpp)
+add_library(jsonplug_test_everywhere STATIC everywhere.cpp generated.cpp in_formats.cpp)
 target_link_libraries(jsonplug_test_everywhere PUBLIC jsonplug::core jsonplug_test_main)
 target_compile_definitions(jsonplug_test_everywhere PUBLIC
     JSONPLUG_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
@@ -17,7 +17,7 @@ find_program(JSONPLUG_PYTHON python3 VALIDATOR has_jsonschema DOC "A Python that
 
 jsonplug_add_test(core
     SOURCES contract_test.cpp corpus_test.cpp files_test.cpp property_test.cpp rules_test.cpp
-            types_test.cpp variant_test.cpp
+            types_test.cpp variant_test.cpp with_formats.cpp
     LIBRARIES jsonplug_test_everywhere)
 target_include_directories(test_core PRIVATE "${PROJECT_SOURCE_DIR}/bench")
 set_source_files_properties(property_test.cpp PROPERTIES

@@ -1,5 +1,7 @@
 #include "core/everywhere.hpp"
 
+#include "core/in_formats.hpp"
+
 #include <jsonplug/backends.hpp>
 
 #include <sstream>
@@ -105,6 +107,9 @@ Result<std::shared_ptr<void>> read_everywhere(Type type, std::string_view text,
             REQUIRE(json->stats().declined == declined);
         }
     }
+    if (runs_in_formats) {
+        read_in_formats(*backends.front(), type, text, how.options, reference);
+    }
     return reference;
 }
 
@@ -122,6 +127,9 @@ Result<std::string> write_everywhere(Type type, const void* object) {
         } else {
             REQUIRE(text.error().message() == reference.error().message());
         }
+    }
+    if (runs_in_formats) {
+        write_in_formats(*all_backends().front(), type, object, reference);
     }
     return reference;
 }

@@ -14,3 +14,4 @@ foreach(member port volume)
 endforeach()
 set_source_files_properties(modules_test.cpp PROPERTIES COMPILE_DEFINITIONS
     "PORT_MODULE=\"$<TARGET_FILE:module_port>\";VOLUME_MODULE=\"$<TARGET_FILE:module_volume>\"")
+target_sources(test_mapping PRIVATE ../core/with_formats.cpp)

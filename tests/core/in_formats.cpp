@@ -1,0 +1,184 @@
+#include "core/in_formats.hpp"
+
+#include "core/everywhere.hpp"
+
+#include <jsonplug/backends.hpp>
+#include <jsonplug/common/item.hpp>
+
+#include <cmath>
+#include <deque>
+
+namespace jsonplug::test {
+namespace {
+
+using detail::Item;
+
+/// JSON text as an encoder's items, with its repeated keys. It stops at a number whose digits say
+/// more than a double, since a binary format has no digits.
+class Transcriber {
+public:
+    bool null() { return add(Item::null()); }
+    bool boolean(bool value) { return add(Item::boolean(value)); }
+    static bool int64(std::int64_t /*value*/) { return false; }
+    static bool uint64(std::uint64_t /*value*/) { return false; }
+    static bool real(double /*value*/) { return false; }
+    bool string(std::string_view text) { return add(Item::string(texts_.emplace_back(text))); }
+    bool key(std::string_view text) { return string(text); }
+    bool begin_array() { return begin(Item::array(0)); }
+    bool begin_object() { return begin(Item::object(0)); }
+    bool end_array() { return end(1); }
+    bool end_object() { return end(2); }
+
+    bool number(std::string_view text) {
+        const Result<Value> value = builtin().try_deserialize<Value>(text);
+        if (value && !value->is_integer()) {
+            const std::string_view digits = text.substr(0, text.find_first_of("eE"));
+            return (digits.size() < 16 || builtin().serialize(*value) == text) &&
+                   add(Item::double_real(value->as<double>()));
+        }
+        if (!value) {
+            return false;
+        }
+        const std::string_view digits = texts_.emplace_back(builtin().serialize(*value));
+        return add(std::holds_alternative<BigInteger>(value->storage())
+                       ? Item::with_text(JSONPLUG_ITEM_BIG_INTEGER, digits)
+                       : Item::integer_of(digits));
+    }
+
+    std::vector<Item> items;
+
+private:
+    bool add(const Item& item) {
+        if (!open_.empty()) {
+            ++items[open_.back()].number;
+        }
+        items.push_back(item);
+        return true;
+    }
+
+    bool begin(const Item& item) {
+        add(item);
+        open_.push_back(items.size() - 1);
+        return true;
+    }
+
+    bool end(std::uint64_t items_in_child) {
+        items[open_.back()].number /= items_in_child;
+        open_.pop_back();
+        items.push_back(Item::end());
+        return true;
+    }
+
+    std::deque<std::string> texts_;
+    std::vector<std::size_t> open_;
+};
+
+/// Nothing if the format cannot hold them. The buffer is large enough from the start.
+std::optional<std::string> encode(const jsonplug_plugin& plugin, std::span<const Item> items) {
+    struct Encoding : jsonplug_encoding {
+        mutable std::span<const Item> left;
+    };
+    const auto next = [](const jsonplug_encoding* self) -> const jsonplug_item* {
+        std::span<const Item>& left = static_cast<const Encoding*>(self)->left;
+        return left.empty() ? nullptr : std::exchange(left, left.subspan(1)).data();
+    };
+    std::size_t size = 64;
+    for (const Item& item : items) {
+        size += 32 + 2 * item.text.size;
+    }
+    std::string bytes(size, '\0');
+    jsonplug_output output{bytes.data(), bytes.data() + size,
+                           [](jsonplug_output*, std::size_t) { return false; }};
+    jsonplug_refusal refusal{};
+    const Encoding encoding{{next, &output, &refusal}, items};
+    void* state = nullptr;
+    plugin.open(nullptr, 0, &state, &refusal.message);
+    const jsonplug_status status =
+        static_cast<const jsonplug_format*>(plugin.extension(JSONPLUG_FORMAT_ID, 1))
+            ->encode(state, &encoding);
+    plugin.close(state);
+    if (status != JSONPLUG_OK) {
+        REQUIRE(refusal.kind != 0);
+        return std::nullopt;
+    }
+    return bytes.erase(static_cast<std::size_t>(output.cursor - bytes.data()));
+}
+
+struct Format {
+    const jsonplug_plugin* plugin;
+    Serializer serializer;
+};
+
+/// With the depth limit of `json`.
+const std::vector<Format>& formats_like(const JsonObjectSerializer& json) {
+    static std::map<std::uint32_t, std::vector<Format>> by_depth;
+    const auto [formats, is_new] = by_depth.try_emplace(json.limits().max_depth);
+    for (const FormatInfo& info : is_new ? list_formats({}) : std::vector<FormatInfo>()) {
+        if (!info.file.empty()) {
+            formats->second.push_back(
+                {&open_plugin(info.file), load_format(info.name, {.limits = {formats->first}})});
+        }
+    }
+    return formats->second;
+}
+
+std::string summary_without_line(const Error& error) {
+    return std::string(to_string(error.code)) + " at " + error.path;
+}
+
+/// Raw JSON is spelt anew, so the text passes through a Value.
+std::string outcome(Type type, const Result<std::shared_ptr<void>>& result) {
+    if (!result) {
+        return summary_without_line(result.error());
+    }
+    const Result<std::string> text = builtin().try_serialize(type, result->get());
+    return text ? builtin().serialize(builtin().deserialize<Value>(*text)) : "cannot be written";
+}
+
+/// What MessagePack or BSON cannot hold.
+bool is_fair(const Error& error, const std::string& format, std::string_view json) {
+    if (error.code == ErrorCode::out_of_range) {
+        return error.reason.starts_with("MessagePack") || error.reason.starts_with("BSON") ||
+               error.reason.find("raw JSON") != std::string::npos;
+    }
+    return format == "bson" && (error.reason.starts_with("BSON") || !json.starts_with('{'));
+}
+
+} // namespace
+
+void read_in_formats(const JsonObjectSerializer& json, Type type, std::string_view text,
+                     const ReadOptions& options, const Result<std::shared_ptr<void>>& expected) {
+    Transcriber transcriber;
+    if (text.size() > json.limits().max_bytes ||
+        !reference_parse(text, EventSink(sink_of(transcriber)), {Limits::highest_max_depth})) {
+        return;
+    }
+    for (const auto& [plugin, format] : formats_like(json)) {
+        if (const std::optional<std::string> bytes = encode(*plugin, transcriber.items)) {
+            INFO(format->name() << " reading " << text.substr(0, 400));
+            REQUIRE(outcome(type,
+                            format->try_deserialize(*bytes, type, options | json.read_options())) ==
+                    outcome(type, expected));
+        }
+    }
+}
+
+void write_in_formats(const JsonObjectSerializer& json, Type type, const void* object,
+                      const Result<std::string>& expected) {
+    for (const auto& [plugin, format] : formats_like(json)) {
+        INFO(format->name() << " writing " << (expected ? expected->substr(0, 400) : ""));
+        const Result<std::string> bytes = format->try_serialize(type, object);
+        if (!expected) {
+            REQUIRE_FALSE(bytes.has_value());
+            REQUIRE(summary_without_line(bytes.error()) == summary_without_line(expected.error()));
+        } else if (bytes) {
+            REQUIRE(outcome(type, format->try_deserialize(*bytes, type)) ==
+                    outcome(type, json.try_deserialize(*expected, type)));
+        } else {
+            INFO(bytes.error().message());
+            REQUIRE(is_fair(bytes.error(), format->name(), *expected));
+        }
+    }
+}
+
+} // namespace jsonplug::test
