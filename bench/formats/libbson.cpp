@@ -7,21 +7,26 @@
 namespace jsonplug::bench {
 namespace {
 
+/// An iterator on one element. A bare one would lose its alignment as a template argument.
+struct Element {
+    bson_iter_t at;
+};
+
 /// The elements of a document or array, for one pass.
 struct Elements {
     struct Iterator {
-        const bson_iter_t& operator*() const { return *at; }
-        void operator++() { is_valid = bson_iter_next(at); }
+        const Element& operator*() const { return *element; }
+        void operator++() { is_valid = bson_iter_next(&element->at); }
         bool operator==(std::default_sentinel_t) const { return !is_valid; }
 
-        bson_iter_t* at;
+        Element* element;
         bool is_valid;
     };
 
-    Iterator begin() { return {&iterator, bson_iter_next(&iterator)}; }
+    Iterator begin() { return {&current, bson_iter_next(&current.at)}; }
     static std::default_sentinel_t end() { return {}; }
 
-    bson_iter_t iterator;
+    Element current;
 };
 
 struct BsonParser {
@@ -33,64 +38,65 @@ struct BsonParser {
         Reading<BsonParser>::read_root(Root{document}, out);
     }
 
-    static bool is_null(const bson_iter_t& node) { return BSON_ITER_HOLDS_NULL(&node); }
+    static bool is_null(const Element& node) { return BSON_ITER_HOLDS_NULL(&node.at); }
 
-    static bool boolean(const bson_iter_t& node) {
-        expect(BSON_ITER_HOLDS_BOOL(&node), "a boolean");
-        return bson_iter_bool(&node);
+    static bool boolean(const Element& node) {
+        expect(BSON_ITER_HOLDS_BOOL(&node.at), "a boolean");
+        return bson_iter_bool(&node.at);
     }
 
-    static std::int64_t int64(const bson_iter_t& node) {
-        const bson_type_t type = bson_iter_type(&node);
+    static std::int64_t int64(const Element& node) {
+        const bson_type_t type = bson_iter_type(&node.at);
         expect(type == BSON_TYPE_INT32 || type == BSON_TYPE_INT64, "an integer");
-        return bson_iter_as_int64(&node);
+        return bson_iter_as_int64(&node.at);
     }
 
-    static std::uint64_t uint64(const bson_iter_t& node) {
+    static std::uint64_t uint64(const Element& node) {
         const std::int64_t value = int64(node);
         expect(value >= 0, "no sign");
         return static_cast<std::uint64_t>(value);
     }
 
-    static double real(const bson_iter_t& node) {
-        expect(BSON_ITER_HOLDS_DOUBLE(&node), "a double");
-        return bson_iter_double(&node);
+    static double real(const Element& node) {
+        expect(BSON_ITER_HOLDS_DOUBLE(&node.at), "a double");
+        return bson_iter_double(&node.at);
     }
 
-    static std::string_view text(const bson_iter_t& node) {
+    static std::string_view text(const Element& node) {
         std::uint32_t size = 0;
-        const char* data = bson_iter_utf8(&node, &size);
+        const char* data = bson_iter_utf8(&node.at, &size);
         expect(data != nullptr, "a string");
         return {data, size};
     }
 
     static Elements object(const Root& root) {
         Elements elements;
-        expect(bson_iter_init_from_data(&elements.iterator,
+        expect(bson_iter_init_from_data(&elements.current.at,
                                         reinterpret_cast<const std::uint8_t*>(root.document.data()),
                                         root.document.size()),
                "a document");
         return elements;
     }
 
-    static Elements object(const bson_iter_t& node) {
+    static Elements object(const Element& node) {
         Elements elements;
-        expect(bson_iter_recurse(&node, &elements.iterator), "a document or array");
+        expect(bson_iter_recurse(&node.at, &elements.current.at), "a document or array");
         return elements;
     }
 
-    static Elements array(const bson_iter_t& node) { return object(node); }
+    static Elements array(const Element& node) { return object(node); }
     /// Counting would take a pass of its own.
     static std::size_t size(const Elements& /*array*/) { return 0; }
 
     static std::string_view tag(Elements object, const char* key) {
-        expect(bson_iter_find(&object.iterator, key), "a tag");
-        return text(object.iterator);
+        expect(bson_iter_find(&object.current.at, key), "a tag");
+        return text(object.current);
     }
 
     template <class Visit> static void members(Elements& object, const Visit& visit) {
-        for (const bson_iter_t& member : object) {
-            visit(std::string_view(bson_iter_key(&member), bson_iter_key_len(&member)), member);
+        for (const Element& member : object) {
+            visit(std::string_view(bson_iter_key(&member.at), bson_iter_key_len(&member.at)),
+                  member);
         }
     }
 };

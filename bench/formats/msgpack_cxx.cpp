@@ -45,7 +45,7 @@ MSGPACK_API_VERSION_NAMESPACE(MSGPACK_DEFAULT_API_NS) {
     template <class T> struct convert<T, std::enable_if_t<bench::Struct<T>>> {
         const msgpack::object& operator()(const msgpack::object& map, T& out) const {
             bench::map_of(out).msgpack_unpack(map);
-            return map;
+            return map; // NOLINT(bugprone-return-const-ref-from-parameter): the library asks it
         }
     };
 
@@ -66,7 +66,7 @@ MSGPACK_API_VERSION_NAMESPACE(MSGPACK_DEFAULT_API_NS) {
                 return tag == bench::event_names[index] &&
                        (map.convert(out.emplace<index>()), true);
             });
-            return map;
+            return map; // NOLINT(bugprone-return-const-ref-from-parameter): the library asks it
         }
     };
 

@@ -163,7 +163,8 @@ public:
         if (!is_flat || field.prefix_size == 0) {
             return other_key(out, Item::string(record.names[field.index].text));
         }
-        if ((out = reserve(out, field.prefix.size() + value_room)) == nullptr) [[unlikely]] {
+        out = reserve(out, field.prefix.size() + value_room);
+        if (out == nullptr) [[unlikely]] {
             return nullptr;
         }
         std::memcpy(out, field.prefix.data(), field.prefix.size());
@@ -211,9 +212,11 @@ private:
     }
 
     [[gnu::always_inline]] Out write(Out out, const Item& item) noexcept {
-        if (is_flat && item.text.size > short_text &&
-            (out = reserve(out, Encoder::item_room + item.text.size)) == nullptr) {
-            return nullptr;
+        if (is_flat && item.text.size > short_text) {
+            out = reserve(out, Encoder::item_room + item.text.size);
+            if (out == nullptr) [[unlikely]] {
+                return nullptr;
+            }
         }
         try {
             return encoder_.write(out, item);

@@ -104,7 +104,8 @@ public:
     [[gnu::noinline]] At skip(At at, std::uint32_t depth) noexcept {
         Item item{};
         const At start = at;
-        if ((at = read_any(at, item)) == nullptr || item.wraps()) {
+        at = read_any(at, item);
+        if (at == nullptr || item.wraps()) {
             return nullptr;
         }
         if (!item.begins_container()) {
@@ -118,7 +119,8 @@ public:
         Scope scope{item.number, start};
         for (std::string_view key; scope.has_more(decoder_, at); scope.count_one()) {
             at = item.kind == JSONPLUG_ITEM_BEGIN_OBJECT ? read_key(at, key) : at;
-            if (at == nullptr || (at = skip(at, depth + 1)) == nullptr) {
+            at = at != nullptr ? skip(at, depth + 1) : at;
+            if (at == nullptr) {
                 return nullptr;
             }
         }
