@@ -41,12 +41,12 @@ public:
 private:
     [[gnu::always_inline]] static std::uint64_t part_at(const char* text,
                                                         std::size_t size) noexcept {
-        static constexpr std::string_view masks{"\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\0\0\0\0\0\0\0",
-                                                16};
+        // Eight bytes of ones, and then zeros.
+        static constexpr std::array<std::uint64_t, 2> masks{UINT64_MAX, 0};
         std::uint64_t word;
         std::uint64_t mask;
         std::memcpy(&word, text, sizeof word);
-        std::memcpy(&mask, masks.data() + 8 - size, sizeof mask);
+        std::memcpy(&mask, reinterpret_cast<const char*>(masks.data()) + 8 - size, sizeof mask);
         return word & mask;
     }
 
