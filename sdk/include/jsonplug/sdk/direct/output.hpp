@@ -49,7 +49,8 @@ public:
     }
 
     [[gnu::always_inline]] char* put(char* out, char character) noexcept {
-        if ((out = reserve(out, 1)) == nullptr) [[unlikely]] {
+        out = reserve(out, 1);
+        if (out == nullptr) [[unlikely]] {
             return nullptr;
         }
         *out = character;
@@ -57,7 +58,8 @@ public:
     }
 
     char* append(char* out, std::string_view text) noexcept {
-        if ((out = reserve(out, text.size())) == nullptr) {
+        out = reserve(out, text.size());
+        if (out == nullptr) {
             return nullptr;
         }
         std::memcpy(out, text.data(), text.size());
@@ -76,8 +78,9 @@ private:
 
 /// JSON's words. They need Output::value_room bytes.
 [[gnu::always_inline]] inline char* write_null(char* out) noexcept {
-    std::memcpy(out, std::string_view("null").data(), 4);
-    return out + 4;
+    static constexpr char word[] = {'n', 'u', 'l', 'l'};
+    std::memcpy(out, word, sizeof word);
+    return out + sizeof word;
 }
 
 [[gnu::always_inline]] inline char* write_boolean(char* out, bool value) noexcept {
