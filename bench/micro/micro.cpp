@@ -2,6 +2,7 @@
 
 #include "formats/formats.hpp"
 #include "measurement/allocations.hpp"
+#include "micro/bridge.hpp"
 #include "micro/forms.hpp"
 #include "report/text.hpp"
 #include "running/measure.hpp"
@@ -243,13 +244,14 @@ std::vector<std::string> sound_backends(const Report& report) {
     return names;
 }
 
-const std::array<MicroBenchmark, 8> micro_benchmarks{{{"protocol", time_protocol},
-                                                      {"pretty", time_pretty},
-                                                      {"lines", time_lines},
-                                                      {"formats", compare_formats},
-                                                      {"escaping", escaping},
-                                                      {"registry", registry},
-                                                      {"threads", threads},
-                                                      {"scaling", scaling}}};
+const std::vector<MicroBenchmark> micro_benchmarks{
+    {"protocol", time_protocol}, {"pretty", time_pretty},
+    {"lines", time_lines},       {"formats", compare_formats},
+#ifdef JSONPLUG_BENCH_BRIDGE
+    {"bridge", nlohmann_bridge},
+#endif
+    {"escaping", escaping},      {"registry", registry},
+    {"threads", threads},        {"scaling", scaling},
+};
 
 } // namespace jsonplug::bench

@@ -4,7 +4,7 @@
 
 #include <jsonplug/bench.hpp>
 
-#include <array>
+#include <vector>
 
 namespace jsonplug::bench {
 
@@ -14,7 +14,7 @@ struct MicroBenchmark {
     void (*run)(const Config& config, Report& report);
 };
 
-extern const std::array<MicroBenchmark, 8> micro_benchmarks;
+extern const std::vector<MicroBenchmark> micro_benchmarks;
 
 Schedule schedule_of(const Report& report);
 /// Those that loaded and have agreed so far.
