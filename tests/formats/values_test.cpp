@@ -324,7 +324,8 @@ TEST_CASE("generated objects come back equal, and no cut or damage parts the two
                 .starts_with("syntax"));
         for (int change = 0; change < 20; ++change) {
             std::string damaged = bytes;
-            damaged[random() % bytes.size()] ^= static_cast<char>(1U << (random() % 8));
+            char& byte = damaged[random() % bytes.size()];
+            byte = static_cast<char>(byte ^ (1 << (random() % 8)));
             decoded(name, type_of<Everything>(), damaged);
         }
     }

@@ -86,7 +86,7 @@ bool TapeFiller::pass_hidden(const Item& item) {
         ++depth_;
     } else if (item.kind == JSONPLUG_ITEM_END && depth_-- == hidden_from_) {
         return false;
-    } else if (depth_ == hidden_from_ && !(item.kind == JSONPLUG_ITEM_FOREIGN && item.wraps())) {
+    } else if (depth_ == hidden_from_ && (item.kind != JSONPLUG_ITEM_FOREIGN || !item.wraps())) {
         hidden_from_.reset();
     }
     return true;
