@@ -116,7 +116,7 @@ TEST_CASE("only the bytes of a value that is handed back leave the fast path") {
     const JsonObjectSerializer& json = differential.tested();
     const auto mixed =
         json.deserialize<Mixed>(R"({"s":"a","y": [1, 2] ,"c":[{"k":"p","x":1},{"k":"q"}]})");
-    CHECK(json.stats().bytes_taken_over == std::string_view(R"([1, 2]{"k":"q"})").size());
+    CHECK(json.stats().bytes_taken_over == std::string_view(R"({"k":"q"})").size());
     CHECK(json.stats().declined == 0);
     CHECK(json.serialize(mixed) == differential.reference().serialize(mixed));
 }
