@@ -13,7 +13,13 @@ void fuzz_format(const char* name, std::string_view input) {
     static const auto format = load_format(name, {});
     static const auto items_only = load_items_only(name);
     for (const Type type : fuzzed_types()) {
-        require_equal(outcome(*format, type, input), outcome(*items_only, type, input));
+        // A syntax error starts with the name under which the format was loaded.
+        std::string by_items = outcome(*items_only, type, input);
+        if (const std::string start = "error: invalid " + items_only->name();
+            by_items.starts_with(start)) {
+            by_items.replace(0, start.size(), std::string("error: invalid ") + name);
+        }
+        require_equal(outcome(*format, type, input), by_items);
     }
     if (const auto document = format->try_deserialize<Document>(input)) {
         const std::string bytes = format->serialize(*document);
