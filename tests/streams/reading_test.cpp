@@ -240,7 +240,7 @@ TEST_CASE("a record needs neither a default constructor nor assignment") {
 TEST_CASE("whatever a converter throws spoils only its own record") {
     const auto code = GENERATE(ErrorCode::io, ErrorCode::invalid_encoding, ErrorCode::syntax);
     const std::string bad = std::to_string(static_cast<int>(code));
-    const auto count_good = [](auto reader) {
+    const auto count_good = [](auto&& reader) {
         int good = 0;
         for (int call = 0; call < 6; ++call) {
             try {
@@ -260,7 +260,7 @@ TEST_CASE("whatever a converter throws spoils only its own record") {
         CHECK(count_good(RecordReader(*json, array, Layout::array)) == 3);
         PushReader reader(*json);
         reader.feed(lines);
-        CHECK(count_good(std::move(reader)) == 3);
+        CHECK(count_good(reader) == 3);
     }
 }
 

@@ -12,9 +12,9 @@ Error only_for_json(std::string_view purpose, std::string_view format) {
                                    " is a binary format"};
 }
 
-const JsonObjectSerializer& json_only(const JsonObjectSerializer& json, std::string_view purpose) {
-    if (!Engine::of(json).is_json()) {
-        throw only_for_json(purpose, json.name());
+const JsonObjectSerializer* json_only(const JsonObjectSerializer* json, std::string_view purpose) {
+    if (!Engine::of(*json).is_json()) {
+        throw only_for_json(purpose, json->name());
     }
     return json;
 }

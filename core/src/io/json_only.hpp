@@ -10,7 +10,7 @@ namespace jsonplug::detail {
 /// The `config` error for something that a binary format does not have.
 Error only_for_json(std::string_view purpose, std::string_view format);
 /// Answers `json`, or throws that error if it is for a binary format.
-const JsonObjectSerializer& json_only(const JsonObjectSerializer& json, std::string_view purpose);
+const JsonObjectSerializer* json_only(const JsonObjectSerializer* json, std::string_view purpose);
 
 /// Whether the text is one JSON document, of whatever type.
 Result<void> check_syntax(std::string_view text, const ReadOptions& options);

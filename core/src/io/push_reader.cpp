@@ -39,7 +39,7 @@ struct PushReader::State {
     };
 
     State(const JsonObjectSerializer& serializer, ReadOptions call_options)
-        : json(&detail::json_only(serializer, "PushReader")),
+        : json(detail::json_only(&serializer, "PushReader")),
           options(call_options | serializer.read_options()),
           max_bytes(serializer.limits().max_bytes),
           splitter({.knows_comments = options.allow_comments, .stops_at_damage = true}) {}

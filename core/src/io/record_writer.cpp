@@ -12,7 +12,7 @@ namespace jsonplug {
 
 struct RecordWriter::State {
     State(const JsonObjectSerializer& serializer, Layout records_layout, std::ostream* output)
-        : json(&detail::json_only(serializer, "RecordWriter")), layout(records_layout),
+        : json(detail::json_only(&serializer, "RecordWriter")), layout(records_layout),
           stream(output) {}
 
     void require_open() const {
