@@ -9,7 +9,8 @@ AWKWARD_TEXTS = [
     *("class", "errno", "linux", "unix", "NULL", "EOF", "st_mtime", "si_pid", "emit", "std"),
     *("", " ", "_", "__x", "-", "1", "+1", "-1", "a b", "a_b", "aB", "a-b", "A_B", "a_b_2"),
     *("größe", "名前", "値", "😀", "\u202e", "\0", "a\0b", "\x01" + "7", "\n", "\r", "\\", '"'),
-    *("??/", "*/", '");}//', "jsonplug_rules", "Root", "field", "begin", "end", "size", "value"),
+    *("??/", "*/", '");}//', "jsonplug_rules", "Root", "field", "begin", "end", "size"),
+    "value",
 ]
 AWKWARD_COMMENT = "ends in \\\n#error out\r#error out\n??/\n#error \u202e */ \0 \\ "
 
@@ -32,7 +33,7 @@ def nested(depth: int, wrap: Callable[[Any, int], Any]) -> Any:
 SAMPLES: list[list[Any]] = [
     [{text: 1 for text in AWKWARD_TEXTS}, {"class": 2}],
     [{"field_rule": {"a": 1}, "e_o_f": {"b": 1}, "": {"c": 1}, "9": {"d": 1}, "value": {"e": 1}}],
-    [{"type": text, f"k{chr(97 + i)}": 1} for i, text in enumerate(["*/", "名", "a\0", "1", "root"])],
+    [{"type": tag, key: 1} for tag, key in zip(["*/", "名", "a\0", "1", "root"], "abcde")],
     [{"op": 1, "x": 1}, {"op": -2, "y": "a"}, None, "text"],
     [{"n": 2**53 + 1, "m": [-1, 2**63], "k": 10**30}, {"n": 0.5, "m": [], "k": -(2**63)}],
     ['{"a": 1, "a": "twice", "o": {"x": 1}, "o": {"x": [2]}}'],
@@ -69,7 +70,9 @@ SCHEMAS = [
             "$ref": "#/$defs/Term",
             "$defs": {
                 "Term": {"oneOf": [reference("Sum"), reference("Constant")]},
-                "Sum": record({"op": {"const": "+"}, "left": reference("Term")}, right={"$ref": "#"}),
+                "Sum": record(
+                    {"op": {"const": "+"}, "left": reference("Term")}, right={"$ref": "#"}
+                ),
                 "Constant": record({"op": {"const": "1"}}, names=reference("Scope")),
                 "Scope": {"type": "object", "additionalProperties": reference("Term")},
                 "Json": {"anyOf": [TEXT, {"type": "array", "items": reference("Json")}]},
@@ -81,7 +84,10 @@ SCHEMAS = [
     SchemaCase(
         {
             "allOf": [reference("Entity")],
-            "oneOf": [record({"radius": NUMBER}), record({"width": NUMBER}, next=reference("Disc"))],
+            "oneOf": [
+                record({"radius": NUMBER}),
+                record({"width": NUMBER}, next=reference("Disc")),
+            ],
             "$defs": {
                 "Entity": record({"id": {"type": ["integer", "string", "null"]}}),
                 "Disc": record({"kind": {"const": "disc"}, "ok": {"const": True}}),
@@ -103,7 +109,7 @@ SCHEMAS = [
         [{"count": 0}, {"count": 10}]
         + [
             {"count": 1} | wrong
-            for wrong in ({"share": 0}, {"code": "a"}, {"pair": [1]}, {"tags": ["a", "b"]}, {"x": 1})
+            for wrong in ({"share": 0}, {"code": "a"}, {"pair": [1]}, {"tags": ["", ""]}, {"x": 1})
         ],
     ),
     SchemaCase(

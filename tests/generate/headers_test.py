@@ -72,7 +72,9 @@ constexpr auto jsonplug_rules(jsonplug::For<Order>) {
             self.assertIn(f'tag("{key}"), alternative<Disc>("disc")', header)
 
     def test_a_key_that_explains_nothing_is_no_tag(self) -> None:
-        header = self.header({"type": "a", "n": 1}, {"type": "b", "n": 2, "x": 0}, {"type": "b", "n": 3})
+        header = self.header(
+            {"type": "a", "n": 1}, {"type": "b", "n": 2, "x": 0}, {"type": "b", "n": 3}
+        )
         self.assertNotIn("variant", header)
         self.assertNotIn("variant", self.header({"name": "Ann", "age": 3}, {"name": "Bo"}))
 
@@ -159,7 +161,8 @@ class Schemas(ToolTest):
     def test_references_lead_to_files_beside_it(self) -> None:
         self.write("set/parts/money.json", {"$defs": {"a/b c": {"properties": {"cents": {}}}}})
         self.write("set/order.json", {"items": {"$ref": "parts/money.json#/$defs/a~1b%20c"}})
-        self.assertIn("using Root = std::vector<ABCType>;", self.generate("--schema", "set/order.json"))
+        header = self.generate("--schema", "set/order.json")
+        self.assertIn("using Root = std::vector<ABCType>;", header)
 
     def test_what_cannot_be_expressed_is_a_value_with_a_note(self) -> None:
         for schema, cause in (
@@ -189,7 +192,8 @@ class Schemas(ToolTest):
 class Verify(ToolTest):
     def test_it_says_what_the_files_were_read_as(self) -> None:
         self.write("a b.jsonl", lines({"id": 1}, {"id": 2, "tags": ["x"]}))
-        for way, words in (("value", "Value"), ("document", "Document"), ("typed", "typed structs")):
+        ways = {"value": "Value", "document": "Document", "typed": "typed structs"}
+        for way, words in ways.items():
             result = self.tool("verify", "a b.jsonl", "--as", way)
             self.assertEqual(result.returncode, 0, result.stderr)
             self.assertRegex(result.stdout, rf"backends agree on 2 lines \(read as {words}\)")

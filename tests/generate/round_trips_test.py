@@ -82,7 +82,10 @@ class RoundTrips(ToolTest):
         first, end = map(int, os.environ.get("SEEDS", "0:16").split(":"))
         fixed = "SEEDS" not in os.environ
         for samples in cases.SAMPLES * fixed + [cases.random_samples(i) for i in range(first, end)]:
-            texts = [each if isinstance(each, str) and "{" in each else json.dumps(each) for each in samples]
+            texts = [
+                each if isinstance(each, str) and "{" in each else json.dumps(each)
+                for each in samples
+            ]
             self.add([self.write("samples.jsonl", "\n".join(texts))], texts, [])
         for case in cases.SCHEMAS * fixed:
             self.add(
@@ -95,8 +98,8 @@ class RoundTrips(ToolTest):
             self.trips.append((len(self.headers) - 1, "{}", defaults))
 
         questions = "".join(f"{index} {text}\n" for index, text, _ in self.trips).encode()
-        answers = subprocess.run([self.build()], input=questions, stdout=subprocess.PIPE, check=True)
-        for (index, text, expected), line in zip(self.trips, answers.stdout.splitlines(), strict=True):
+        answers = subprocess.check_output([self.build()], input=questions).splitlines()
+        for (index, text, expected), line in zip(self.trips, answers, strict=True):
             with self.subTest(case=index, document=text[:200]):
                 for written in line.decode().split("\t")[:-1]:
                     context = f"{written}\n{self.headers[index]}"

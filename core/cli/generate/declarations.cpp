@@ -306,6 +306,7 @@ Declarations::DataMember Declarations::member_for(const Field& field, const std:
 
 std::string Declarations::record(const Shape& shape) {
     Texts keys;
+    keys.reserve(shape.fields.size());
     for (const Field& field : shape.fields) {
         keys.push_back(field.key);
     }
@@ -313,6 +314,7 @@ std::string Declarations::record(const Shape& shape) {
     all_keys.emplace_back("other keys");
     const Texts names = names_for(all_keys, "key");
     std::vector<DataMember> members;
+    members.reserve(keys.size());
     for (std::size_t i = 0; i < keys.size(); ++i) {
         members.push_back(member_for(shape.fields[i], names[i]));
     }

@@ -139,6 +139,7 @@ std::size_t worth_of_tag(const Table& table, const Split& split) {
     std::size_t clashes = 0;
     for (const Table& part : split.parts) {
         std::vector<bool> pattern;
+        pattern.reserve(explained.size());
         for (const std::string_view key : explained) {
             pattern.push_back(part.always_has(key));
         }

@@ -65,8 +65,8 @@ public:
             }
         }
         // Definitions wait their turn, so that a long chain of references needs no deep recursion.
-        for (std::size_t next = 0; next < waiting_.size(); ++next) {
-            const auto [schema, alias] = waiting_[next];
+        for (std::size_t next = 0; next < waiting_.size();) {
+            const auto [schema, alias] = waiting_[next++];
             alias->parts = {translate({schema})};
         }
         settle_names();

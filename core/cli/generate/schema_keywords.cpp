@@ -228,7 +228,7 @@ Bounds size_bounds(const Schemas& schemas, const std::string& noun) {
             max = std::min(max, number_at(schema, "max" + noun));
         }
         if (min > max) {
-            schema.refuse("min" + noun + " is above max" + noun);
+            schema.refuse("min" + noun + " is above the maximum");
         }
     }
     Bounds bounds;

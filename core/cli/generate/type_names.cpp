@@ -82,8 +82,8 @@ public:
             note_use(*root, {}, nullptr);
         }
         // By levels, so that an owner has its name first.
-        for (std::size_t next = 0; next < order_.size(); ++next) {
-            note_contents(*order_[next]);
+        for (std::size_t next = 0; next < order_.size();) {
+            note_contents(*order_[next++]);
         }
     }
 
