@@ -33,6 +33,8 @@ def units(build: Path, sources: list[Path]) -> list[list[Path]]:
 
 def findings(build: Path, unit: list[Path]) -> str:
     others = [f"--extra-arg=-include{source}" for source in unit[1:]]
+    if others:
+        others.append("--checks=-bugprone-suspicious-include")
     run = subprocess.run([*TIDY, "-p", build, *others, unit[0]], capture_output=True, text=True,
                          check=False)
     if run.returncode == 0:
