@@ -10,6 +10,7 @@
 #include "workloads/generators.hpp"
 
 #include <algorithm>
+#include <array>
 #include <future>
 #include <mutex>
 #include <unordered_map>
