@@ -62,6 +62,19 @@ struct Service {
     std::map<Port, int> keyed;
 };
 
+struct Listener {
+    Port port;
+    std::optional<int> retries = 3;
+    std::string cache = "kept";
+    char label[4] = "";
+    Port backup{80};
+};
+BOOST_DESCRIBE_STRUCT(Listener, (), (port, retries, cache, label, backup))
+constexpr auto jsonplug_rules(For<Listener>) {
+    return rules(field<&Listener::retries>.defaulted().max(9), field<&Listener::cache>.skip(),
+                 field<&Listener::backup>.defaulted());
+}
+
 /// It cannot be copied, so writing must lend what its getters answer.
 class Chain {
 public:
@@ -223,6 +236,15 @@ TEST_CASE("what holds a type without a default constructor is built from its par
         R"({"name":"mail","port":25,"pair":[1,2],"array":[3,4],"either":5,"keyed":{"6":7}})";
     CHECK(rewrite<Service>(text) == text);
     CHECK(rewrite<std::vector<Service>>("[" + text + "]") == "[" + text + "]");
+}
+
+TEST_CASE("a struct without a default constructor has the initial values of its last members") {
+    CHECK(rewrite<Listener>(R"({"port":1,"label":"a"})") ==
+          R"({"port":1,"retries":3,"label":"a","backup":80})");
+    const std::string text = R"({"port":1,"retries":null,"label":"a","backup":2})";
+    CHECK(rewrite<Listener>(text) == text);
+    CHECK(read<Listener>(text).cache == "kept");
+    CHECK(refusal<Listener>(R"({"retries":10})") == "out_of_range /retries 1:12");
 }
 
 TEST_CASE("a class that cannot be copied goes through its constructor and its getters") {

@@ -1,6 +1,7 @@
 // Other libraries' types, further standard ones, and what can only be written.
 #include "mapping/one_way.hpp"
 
+#include <boost/array.hpp>
 #include <boost/container/flat_map.hpp>
 #include <boost/container/flat_set.hpp>
 #include <boost/container/small_vector.hpp>
@@ -98,6 +99,7 @@ TEST_CASE("containers, optionals and variants are known by what they can do") {
     const std::string text = R"({"names":["a","b"],"sets":{"a":[1,2],"b":[]},"converted":-1,)"
                              R"("shared":4,"either":[null,1,"s"],"forward":[1,2,3]})";
     CHECK(rewrite<Boosted>(text) == text);
+    CHECK(rewrite<boost::array<int, 2>>("[1,2]") == "[1,2]");
     CHECK(rewrite<Tree>("[[],[[]]]") == "[[],[[]]]");
 }
 

@@ -29,6 +29,17 @@ template <class E, std::size_t N> struct FixedList<std::array<E, N>> : FixedList
     static constexpr std::size_t length = N;
 };
 
+/// Another library's array.
+template <template <class, std::size_t> class Array, class E, std::size_t N>
+    requires(std::is_aggregate_v<Array<E, N>> && sizeof(Array<E, N>) == N * sizeof(E) &&
+             !std::is_same_v<Array<E, N>, std::array<E, N>> &&
+             requires(Array<E, N> array) {
+                 typename Array<E, N>::value_type;
+                 array.begin();
+                 { array[0] } -> std::same_as<E&>;
+             })
+struct FixedList<Array<E, N>> : FixedList<E[N]> {};
+
 template <class T>
 concept FixedLength = requires { FixedList<T>::length; };
 

@@ -152,13 +152,11 @@ constexpr Problem building_problem(mp::mp_list<Field...> /*arguments*/) {
         const bool takes_them =
             std::is_constructible_v<T, typename Field::Bare&&...> && (Field::has_value && ...);
         return takes_them ? Problem::none : Problem::wrong_constructor;
+    } else if constexpr (TakesMembersInBraces<T>) {
+        return TakesValues<T>::template holds<sizeof...(Field)> ? Problem::none
+                                                                : Problem::no_default_constructor;
     } else {
-        // The initial value of a member that is skipped or missing is out of reach.
-        const bool has_all = UndescribedAggregate<T> && mp::mp_empty<BasesOf<T>>::value &&
-                             ((Field::has_value && !Field::is_defaulted && !Field::is_nested &&
-                               !std::is_array_v<typename Field::Type>) &&
-                              ...);
-        return has_all ? Problem::none : Problem::no_default_constructor;
+        return Problem::no_default_constructor;
     }
 }
 

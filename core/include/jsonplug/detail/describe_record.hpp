@@ -78,14 +78,14 @@ template <class Field, FieldAccess Access> MemberFacts facts_of() {
 
     MemberFacts facts;
     if constexpr (in_draft) {
-        facts.type = &draft_entry<T, M>();
+        facts.type = &draft_entry_of<FieldAsPart<Field>>();
     } else if constexpr (is_direct) {
         facts.type = &type_entry<T, M>;
     } else {
         facts.type =
             &type_entry<std::conditional_t<is_read, SetterProxy<Field>, GetterProxy<Field>>>;
     }
-    if constexpr (MayBeNull<T, M> || Field::rule.has(Rule::omit_empty)) {
+    if constexpr (!is_postponed<Field> && (MayBeNull<T, M> || Field::rule.has(Rule::omit_empty))) {
         using Functions = std::conditional_t<is_direct, StoredEmptiness<T, emptiness_kind<T, M>>,
                                              HiddenEmptiness<Field>>;
         facts.emptiness = &Functions::functions;
@@ -94,7 +94,9 @@ template <class Field, FieldAccess Access> MemberFacts facts_of() {
         }
     }
     if constexpr (Field::is_defaulted && is_read) {
-        if constexpr (in_draft && is_built<T, M>) {
+        if constexpr (is_postponed<Field>) {
+            facts.restore_initial = &Postponed<T, M>::restore;
+        } else if constexpr (in_draft && is_built<T, M>) {
             facts.restore_initial = &Initial::restore_draft;
         } else if constexpr (is_direct) {
             facts.restore_initial = &Initial::restore_in_place;
@@ -130,7 +132,8 @@ void describe_field(TypeBuilder& builder, [[maybe_unused]] const Sample& sample)
     } else {
         const void* address = nullptr;
         if constexpr (Access == FieldAccess::in_draft) {
-            constexpr std::size_t index = mp::mp_find<ValueFieldsOf<Owner>, Field>::value;
+            constexpr std::size_t index =
+                mp::mp_find<ValueFieldsOf<typename Field::Root>, Field>::value;
             address = std::addressof(std::get<index>(sample.parts));
         } else if constexpr (Field::is_stored) {
             address = std::addressof(Field::get(sample));
@@ -165,6 +168,8 @@ template <class T, class M, class Field> auto& part_for(Construction<T, M>& draf
     return std::get<mp::mp_find<ValueFieldsOf<T>, Field>::value>(draft.parts);
 }
 
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wmissing-field-initializers"
 template <class T, class M, class... Argument>
 T& build_struct(Construction<T, M>& draft, mp::mp_list<Argument...> /*arguments*/) {
     return draft.build([&] {
@@ -175,18 +180,36 @@ T& build_struct(Construction<T, M>& draft, mp::mp_list<Argument...> /*arguments*
         }
     });
 }
+#pragma GCC diagnostic pop
+
+/// Gives a struct that has just been built a field that was no argument.
+template <class Field, class T, class M>
+void set_later([[maybe_unused]] T& built, [[maybe_unused]] Construction<T, M>& draft) {
+    if constexpr (Field::has_value && !mp::mp_contains<ArgumentsOf<T>, Field>::value) {
+        using Value = typename Field::Bare;
+        const auto set = [&](Value&& value) {
+            if constexpr (Field::role == FieldRole::accessor) {
+                Field::Source::set(const_cast<typename Field::Owner&>(Field::owner(built)),
+                                   std::move(value));
+            } else {
+                move_mapped<Value, MannerOf<Field>>(value, const_cast<Value&>(Field::get(built)));
+            }
+        };
+        auto& part = part_for<T, M, Field>(draft);
+        if constexpr (!is_postponed<Field>) {
+            set(finished(part));
+        } else if (part.exists()) {
+            set(part.take());
+        }
+    }
+}
 
 /// The `check` of a struct's draft, which runs when all its parts have been read.
 template <class T, class M, class... Field> bool finish_struct(void* object) noexcept {
     return guarded([&] {
         auto& draft = as<Construction<T, M>>(object);
         T& built = build_struct(draft, ArgumentsOf<T>{});
-        const auto set = [&]<class Each>(std::type_identity<Each> /*field*/) {
-            if constexpr (Each::role == FieldRole::accessor && Each::has_value) {
-                Each::Source::set(built, finished(part_for<T, M, Each>(draft)));
-            }
-        };
-        (set(std::type_identity<Field>{}), ...);
+        (set_later<Field>(built, draft), ...);
         (run_check<Field>(built), ...);
     });
 }

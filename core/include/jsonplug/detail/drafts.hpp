@@ -61,6 +61,12 @@ public:
     /// Not so where a read has passed over a bad value.
     bool exists() const noexcept { return exists_; }
 
+    void reset() noexcept {
+        if (std::exchange(exists_, false)) {
+            std::destroy_at(std::addressof(object_));
+        }
+    }
+
     T&& take() {
         if (!exists_) {
             refuse_unbuilt();
@@ -69,12 +75,6 @@ public:
     }
 
 private:
-    void reset() noexcept {
-        if (std::exchange(exists_, false)) {
-            std::destroy_at(std::addressof(object_));
-        }
-    }
-
     union {
         T object_;
     };
@@ -143,7 +143,32 @@ template <class T, class M, Direction D> consteval bool goes() {
     }
 }
 
-template <class Field> using FieldAsPart = InnerPart<typename Field::Bare, MannerOf<Field>>;
+/// The part of a draft for a member that keeps its initial value unless its key is there.
+template <class T, class M> struct Postponed : Unbuilt<T> {
+    using IsMappingHelper = void;
+
+    static bool load(void* object, void* stand_in) noexcept {
+        return guarded([&] {
+            as<Postponed>(object).build([&] { return finished(as<Draft<T, M>>(stand_in)); });
+        });
+    }
+
+    static bool restore(void* object) noexcept {
+        as<Postponed>(object).reset();
+        return true;
+    }
+
+    static void describe(TypeBuilder& builder) {
+        builder.identity(type_name<T>, layout_of<Postponed>);
+        builder.proxy({&draft_entry<T, M>(), &load, nullptr});
+        builder.delegate(Use::write, type_entry<T, M>);
+    }
+};
+
+template <class Field>
+using FieldAsPart = std::conditional_t<is_postponed<Field>,
+                                       UsualPart<Postponed<typename Field::Bare, MannerOf<Field>>>,
+                                       InnerPart<typename Field::Bare, MannerOf<Field>>>;
 
 /// A struct's or a tuple's draft is a record of its parts. Other drafts are proxies.
 template <class T, class M> consteval auto list_draft_parts() {

@@ -228,10 +228,45 @@ template <class T>
 concept PlainStruct = UndescribedAggregate<T> && rules_of<T>.items.empty() &&
                       mp::mp_empty<AggregateBases<T>>::value && !is_built<T>;
 
+template <class Field> using IsParameter = mp::mp_bool<Field::role == FieldRole::parameter>;
+template <class Field> using IsDataMember = mp::mp_bool<Field::role == FieldRole::member>;
+
+/// Braces take an aggregate's members in order, so they must end before the first that may be
+/// missing: only then does it get its initial value.
+template <class T, std::size_t Count, class Rest> constexpr std::size_t count_leading_members() {
+    if constexpr (mp::mp_empty<Rest>::value || Count == own_member_count<T>) {
+        return Count;
+    } else {
+        using Field = mp::mp_front<Rest>;
+        const bool leads = Field::has_value && !Field::is_defaulted && !Field::is_nested &&
+                           !std::is_array_v<typename Field::Type> &&
+                           Field::Source::name == Members<T>::template name<Count>;
+        return leads ? count_leading_members<T, Count + 1, mp::mp_rest<Rest>>() : Count;
+    }
+}
+
+template <class T>
+concept TakesMembersInBraces = std::is_aggregate_v<T> && mp::mp_empty<AggregateBases<T>>::value &&
+                               own_member_count<T> <= most_members && MembersHaveAddresses<T>;
+
+template <class T> constexpr auto list_arguments() {
+    using DataMembers = mp::mp_copy_if<FieldsOf<T>, IsDataMember>;
+    if constexpr (has_constructor_rule<T>) {
+        return mp::mp_copy_if<FieldsOf<T>, IsParameter>{};
+    } else if constexpr (TakesMembersInBraces<T>) {
+        return mp::mp_take_c<DataMembers, count_leading_members<T, 0, DataMembers>()>{};
+    } else {
+        return mp::mp_list<>{};
+    }
+}
+
 /// What a constructor or an aggregate's braces take. The other fields are set afterwards.
+template <class T> using ArgumentsOf = decltype(list_arguments<T>());
+
+/// A defaulted member of an aggregate that is built. Its initial value is unknown until then.
 template <class Field>
-using IsArgument =
-    mp::mp_bool<Field::role == FieldRole::parameter || Field::role == FieldRole::member>;
-template <class T> using ArgumentsOf = mp::mp_copy_if<FieldsOf<T>, IsArgument>;
+inline constexpr bool is_postponed =
+    Field::is_defaulted && !std::is_default_constructible_v<typename Field::Root> &&
+    !has_constructor_rule<typename Field::Root>;
 
 } // namespace jsonplug::detail

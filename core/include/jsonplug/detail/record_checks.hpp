@@ -105,8 +105,7 @@ template <class Field, Direction D> constexpr Problem find_field_problem() {
                              Source::set(owner, std::move(value));
                          }) {
         return Problem::wrong_setter;
-    } else if constexpr (D == Direction::read && Field::is_defaulted &&
-                         is_built<T, MannerOf<Field>> &&
+    } else if constexpr (D == Direction::read && Field::is_defaulted && !is_postponed<Field> &&
                          !std::is_default_constructible_v<typename Field::Root> &&
                          !std::is_default_constructible_v<T>) {
         return Problem::no_default_constructor;
