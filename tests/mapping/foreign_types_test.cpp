@@ -1,6 +1,8 @@
 // Other libraries' types, further standard ones, and what can only be written.
 #include "mapping/one_way.hpp"
 
+#include <jsonplug/object_id.hpp>
+
 #include <boost/array.hpp>
 #include <boost/container/flat_map.hpp>
 #include <boost/container/flat_set.hpp>

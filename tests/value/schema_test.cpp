@@ -2,6 +2,8 @@
 #include "core/everywhere.hpp"
 #include "support/files.hpp"
 
+#include <jsonplug/object_id.hpp>
+
 #include <boost/uuid/uuid.hpp>
 
 #include <map>

@@ -1,8 +1,5 @@
 #pragma once
 
-#include <array>
-#include <compare>
-#include <cstdint>
 #include <optional>
 #include <string>
 #include <utility>
@@ -24,13 +21,6 @@ struct Unknown {
     RawJson body;
 
     friend bool operator==(const Unknown&, const Unknown&) = default;
-};
-
-/// BSON's identifier of a document. In JSON it is 24 hexadecimal digits.
-struct ObjectId {
-    std::array<std::uint8_t, 12> bytes{};
-
-    friend auto operator<=>(const ObjectId&, const ObjectId&) = default;
 };
 
 /// A member that tells an absent key from null, and is written as it was read.

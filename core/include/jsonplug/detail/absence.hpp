@@ -26,7 +26,7 @@ template <class T> bool is_empty_value(const T& value) {
 /// It does nothing to a view, which is never read.
 template <class T> void make_empty_value([[maybe_unused]] T& value) {
     if constexpr (is_instance<T, Tristate>) {
-        replace_object(value, T());
+        detail::replace_object(value, T());
     } else if constexpr (OptionalLike<T> || OwningPointer<T>) {
         value.reset();
     } else if constexpr (requires { value.clear(); }) {
@@ -105,9 +105,10 @@ template <class T, class M> void move_mapped(T& from, T& to) {
         }
     } else if constexpr (kind == Category::nullable && OptionalLike<T> &&
                          requires { *to = std::move(*from); }) {
-        from&& to ? move_mapped<Target<T>, M>(*from, *to) : replace_object(to, std::move(from));
+        from&& to ? move_mapped<Target<T>, M>(*from, *to)
+                  : detail::replace_object(to, std::move(from));
     } else {
-        replace_object(to, std::move(from));
+        detail::replace_object(to, std::move(from));
     }
 }
 

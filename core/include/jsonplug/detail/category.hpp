@@ -62,6 +62,8 @@ enum class Category : std::uint8_t {
 
 /// document.hpp defines it for its types, whose names the other headers must not declare.
 template <class T> struct OnTape;
+/// Likewise for object_id.hpp.
+template <class T> inline constexpr bool is_object_id = false;
 
 /// A type that a mapping uses on its way. It has a function `describe(TypeBuilder&)`.
 template <class T>
@@ -128,7 +130,7 @@ template <class T, class M> consteval Category class_category() {
         return date;
     } else if constexpr (is_instance<T, chrono::time_point>) {
         return CalendarTime<T> ? time : unsupported;
-    } else if constexpr (is_one_of<T, boost::uuids::uuid, ObjectId>) {
+    } else if constexpr (std::is_same_v<T, boost::uuids::uuid> || is_object_id<T>) {
         return identifier;
     } else if constexpr (std::is_same_v<T, std::filesystem::path>) {
         return text;

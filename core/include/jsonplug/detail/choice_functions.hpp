@@ -87,7 +87,7 @@ template <class T, class M> struct DraftChoice {
     /// Calls `use` with the index, as a constant, and the finished alternative.
     template <class Use> auto finish(Use use) {
         return mp::mp_with_index<mp::mp_size<Parts>>(drafts.index(), [&](auto index) {
-            return use(index, finished(std::get<index>(drafts)));
+            return use(index, detail::finished(std::get<index>(drafts)));
         });
     }
 

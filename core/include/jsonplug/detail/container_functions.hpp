@@ -229,7 +229,7 @@ template <class Map> struct MapFunctions {
             } else {
                 Draft<Key, UsualManner> key{};
                 return read_key(draft_entry<Key, UsualManner>(), std::addressof(key), {text, size})
-                           ? place(map, finished(key), *repeated)
+                           ? place(map, detail::finished(key), *repeated)
                            : nullptr;
             }
         });
@@ -311,7 +311,7 @@ template <class Map, class M> struct DraftEntries {
             Map& map = as<Map>(object);
             remove_all(map);
             for (Entry* entry : as<DraftEntries>(stand_in).in_order) {
-                Key&& key = finished(entry->key);
+                Key&& key = detail::finished(entry->key);
                 // Two texts may mean one key, and the last counts.
                 map.erase(key);
                 map.emplace(std::move(key), entry->value.take());

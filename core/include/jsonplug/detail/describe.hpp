@@ -14,7 +14,7 @@ template <class T, class M> struct ConverterFunctions {
     using How = StandInManner<T, M>;
 
     static decltype(auto) convert(void* stand_in) {
-        return With::from_json(finished(as<Draft<ReadStandIn<With, T>, How>>(stand_in)));
+        return With::from_json(detail::finished(as<Draft<ReadStandIn<With, T>, How>>(stand_in)));
     }
 
     static bool load(void* object, void* stand_in) noexcept {
@@ -130,7 +130,8 @@ bool load_from_drafts(void* object, void* stand_in) noexcept {
         auto& drafts = as<StandIn>(stand_in);
         as<Construction<T, M>>(object).build([&] {
             if constexpr (FixedLength<T>) {
-                return std::apply([](auto&... draft) { return T{finished(draft)...}; }, drafts);
+                return std::apply([](auto&... draft) { return T{detail::finished(draft)...}; },
+                                  drafts);
             } else {
                 return drafts.finish([]<class Held>(auto /*index*/, Held&& held) {
                     return T(std::forward<Held>(held));
@@ -163,7 +164,8 @@ template <class T, class M> void describe_construction(TypeBuilder& builder) {
 }
 
 template <class T, class M> bool replace_by_draft(void* object, void* draft) noexcept {
-    return guarded([&] { replace_object(as<T>(object), as<Construction<T, M>>(draft).take()); });
+    return guarded(
+        [&] { detail::replace_object(as<T>(object), as<Construction<T, M>>(draft).take()); });
 }
 
 template <class T, class M> void describe_for_writing(TypeBuilder& builder) {

@@ -56,7 +56,7 @@ template <class Field> struct SetterProxy {
     static bool load(void* owner, void* stand_in) noexcept {
         return guarded([&] {
             Field::Source::set(as<typename Field::Owner>(owner),
-                               finished(as<Draft<T, M>>(stand_in)));
+                               detail::finished(as<Draft<T, M>>(stand_in)));
         });
     }
 
@@ -174,9 +174,9 @@ template <class T, class M, class... Argument>
 T& build_struct(Construction<T, M>& draft, mp::mp_list<Argument...> /*arguments*/) {
     return draft.build([&] {
         if constexpr (has_constructor_rule<T>) {
-            return T(finished(part_for<T, M, Argument>(draft))...);
+            return T(detail::finished(part_for<T, M, Argument>(draft))...);
         } else {
-            return T{finished(part_for<T, M, Argument>(draft))...};
+            return T{detail::finished(part_for<T, M, Argument>(draft))...};
         }
     });
 }
@@ -197,7 +197,7 @@ void set_later([[maybe_unused]] T& built, [[maybe_unused]] Construction<T, M>& d
         };
         auto& part = part_for<T, M, Field>(draft);
         if constexpr (!is_postponed<Field>) {
-            set(finished(part));
+            set(detail::finished(part));
         } else if (part.exists()) {
             set(part.take());
         }
@@ -266,7 +266,8 @@ template <class T, class M> bool finish_tuple(void* object) noexcept {
     return guarded([&] {
         auto& draft = as<Construction<T, M>>(object);
         draft.build([&] {
-            return std::apply([](auto&... part) { return T(finished(part)...); }, draft.parts);
+            return std::apply([](auto&... part) { return T(detail::finished(part)...); },
+                              draft.parts);
         });
     });
 }

@@ -149,7 +149,8 @@ template <class T, class M> struct Postponed : Unbuilt<T> {
 
     static bool load(void* object, void* stand_in) noexcept {
         return guarded([&] {
-            as<Postponed>(object).build([&] { return finished(as<Draft<T, M>>(stand_in)); });
+            as<Postponed>(object).build(
+                [&] { return detail::finished(as<Draft<T, M>>(stand_in)); });
         });
     }
 

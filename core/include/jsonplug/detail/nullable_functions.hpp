@@ -33,7 +33,7 @@ template <class Nullable> struct NullableFunctions {
 
     static void reset(void* object) noexcept {
         if constexpr (is_instance<Nullable, Tristate>) {
-            replace_object(as<Nullable>(object), Nullable(std::nullopt));
+            detail::replace_object(as<Nullable>(object), Nullable(std::nullopt));
         } else {
             as<Nullable>(object).reset();
         }

@@ -174,7 +174,7 @@ template <class T, class M, Direction D> consteval auto choose_form() {
         return DateFunctions<T>{};
     } else if constexpr (category<T, M> == Category::time) {
         return TimeFunctions<T, M::style == Style::lenient_time>{};
-    } else if constexpr (std::is_same_v<T, ObjectId>) {
+    } else if constexpr (is_object_id<T>) {
         return IdentifierFunctions<JSONPLUG_FORM_OBJECT_ID, sizeof(T)>{};
     } else {
         return IdentifierFunctions<JSONPLUG_FORM_UUID, sizeof(T)>{};
