@@ -4,6 +4,7 @@
 #include "formats/items_only.hpp"
 #include "support/files.hpp"
 
+#include <jsonplug/object_id.hpp>
 #include <jsonplug/sdk/format/utf8.hpp>
 
 #ifdef COUNTS_ALLOCATIONS

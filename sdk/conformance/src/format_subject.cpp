@@ -6,6 +6,7 @@
 #include <jsonplug/backends.hpp>
 #include <jsonplug/document.hpp>
 #include <jsonplug/jsonplug.hpp>
+#include <jsonplug/object_id.hpp>
 #include <jsonplug/sdk/output.h>
 
 #include <boost/uuid/uuid.hpp>

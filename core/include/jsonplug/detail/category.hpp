@@ -95,9 +95,7 @@ concept AggregateStruct = UndescribedAggregate<T> && !GrowingList<T> && !UniqueM
 
 template <class T, class M> consteval Category category_by_capability() {
     using enum Category;
-    if constexpr (AggregateStruct<T> || DeclaredStruct<T>) {
-        return category_by_rules<T, M>();
-    } else if constexpr (OwningString<T> || BorrowedString<T>) {
+    if constexpr (OwningString<T> || BorrowedString<T>) {
         return text;
     } else if constexpr (OptionalLike<T> || OwningPointer<T>) {
         return nullable;
@@ -138,6 +136,8 @@ template <class T, class M> consteval Category class_category() {
         return nullable;
     } else if constexpr (is_instance<T, std::tuple> || is_instance<T, std::pair>) {
         return tuple;
+    } else if constexpr (AggregateStruct<T> || DeclaredStruct<T>) {
+        return category_by_rules<T, M>();
     } else {
         return category_by_capability<T, M>();
     }

@@ -146,18 +146,17 @@ template <class Enum> constexpr Problem enum_problem() {
 
 template <class T, class... Field>
 constexpr Problem building_problem(mp::mp_list<Field...> /*arguments*/) {
-    if constexpr (!std::is_move_constructible_v<T>) {
-        return Problem::no_default_constructor;
-    } else if constexpr (has_constructor_rule<T>) {
-        const bool takes_them =
-            std::is_constructible_v<T, typename Field::Bare&&...> && (Field::has_value && ...);
-        return takes_them ? Problem::none : Problem::wrong_constructor;
+    bool can_be_made = std::is_move_constructible_v<T>;
+    if constexpr (has_constructor_rule<T>) {
+        if (!std::is_constructible_v<T, typename Field::Bare&&...> || !(Field::has_value && ...)) {
+            return Problem::wrong_constructor;
+        }
     } else if constexpr (TakesMembersInBraces<T>) {
-        return TakesValues<T>::template holds<sizeof...(Field)> ? Problem::none
-                                                                : Problem::no_default_constructor;
+        can_be_made = can_be_made && TakesValues<T>::template holds<sizeof...(Field)>;
     } else {
-        return Problem::no_default_constructor;
+        can_be_made = false;
     }
+    return can_be_made ? Problem::none : Problem::no_default_constructor;
 }
 
 template <class T> constexpr Problem layout_problem() {
@@ -185,13 +184,14 @@ template <class Part, Tagging Tags>
 inline constexpr bool has_no_tag = std::is_same_v<BareType<Part>, Unknown> ||
                                    (Tags == Tagging::inner && category_of<Part> == Category::null);
 
+template <class Part>
+concept ObjectStruct = category_of<Part> == Category::record && !is_positional<BareType<Part>>;
+
 template <class Choice, class Part> constexpr Problem inner_tag_problem() {
     using T = BareType<Part>;
     if constexpr (has_no_tag<Part, Tagging::inner>) {
         return Problem::none;
-    } else if constexpr (category_of<Part> != Category::record) {
-        return Problem::tagged_non_struct;
-    } else if constexpr (is_positional<T>) {
+    } else if constexpr (!ObjectStruct<Part>) {
         return Problem::tagged_non_struct;
     } else if constexpr (layout_problem<T>() != Problem::none) {
         return layout_problem<T>();
@@ -315,8 +315,6 @@ template <class T, class M, Direction D> constexpr Problem own_problem() {
     constexpr Category kind = category<T, M>;
     if constexpr (HasLostConverter<T>) {
         return Problem::lost_converter;
-    } else if constexpr (kind == helper) {
-        return Problem::none;
     } else if constexpr (constexpr Problem found = rules_problem<T>(); found != Problem::none) {
         return found;
     } else if constexpr (kind == unsupported) {

@@ -30,11 +30,12 @@ concept ConvertsToJson =
 template <class With, class T>
 using WrittenStandIn = std::remove_cvref_t<decltype(With::to_json(std::declval<const T&>()))>;
 
+template <class With, class StandIn>
+using Converted = decltype(With::from_json(std::declval<StandIn>()));
+
 template <class With, class T, class StandIn>
-concept ConvertsFrom = requires(StandIn stand_in) {
-    requires std::is_same_v<decltype(With::from_json(std::move(stand_in))), T> ||
-                 std::is_assignable_v<T&, decltype(With::from_json(std::move(stand_in)))>;
-};
+concept ConvertsFrom = std::is_same_v<Converted<With, StandIn>, T> ||
+                       std::is_assignable_v<T&, Converted<With, StandIn>>;
 
 template <class Answer, class Parameter> Owning<Parameter> parameter_of(Answer (*)(Parameter));
 
@@ -126,14 +127,11 @@ using RuleConverter = typename ConverterFor<typename M::Conversion, T>::type;
 
 /// Otherwise the converter of the rule passes on to what is inside T.
 template <class T, class M>
-concept TakesRuleConverter = !std::is_void_v<typename M::Conversion> &&
-                             (ConvertsToJson<RuleConverter<T, M>, T> ||
-                              (ConvertsFromJson<RuleConverter<T, M>, T> &&
-                               requires(ReadStandIn<RuleConverter<T, M>, T> stand_in) {
-                                   {
-                                       RuleConverter<T, M>::from_json(std::move(stand_in))
-                                   } -> std::same_as<T>;
-                               }));
+concept TakesRuleConverter =
+    !std::is_void_v<typename M::Conversion> &&
+    (ConvertsToJson<RuleConverter<T, M>, T> ||
+     (ConvertsFromJson<RuleConverter<T, M>, T> &&
+      std::is_same_v<Converted<RuleConverter<T, M>, ReadStandIn<RuleConverter<T, M>, T>>, T>));
 
 template <class T>
 concept HasConverter = requires { sizeof(Converter<T>); };

@@ -24,6 +24,7 @@ template <class T> void destroy(void* object) noexcept {
     std::destroy_at(static_cast<T*>(object));
 }
 
+// NOLINTBEGIN(bugprone-sizeof-expression): T may well be a pointer.
 template <class T> consteval ObjectLayout find_layout() {
     // g++ warns of any `new` of an initializer_list, which is only ever written.
     if constexpr (std::is_default_constructible_v<T> && !is_instance<T, std::initializer_list>) {
@@ -32,6 +33,7 @@ template <class T> consteval ObjectLayout find_layout() {
         return {sizeof(T), alignof(T)};
     }
 }
+// NOLINTEND(bugprone-sizeof-expression)
 template <class T> JSONPLUG_LOCAL inline constexpr ObjectLayout layout_of = find_layout<T>();
 
 // describe.hpp defines these.
@@ -117,7 +119,8 @@ template <class T, class M> T&& finished(Construction<T, M>& draft) {
 /// An immutable object is destroyed and made anew. Nothing could be left in its place if that
 /// failed, so an exception there ends the program.
 template <class T>
-void replace_object(T& object, T&& value) noexcept(!std::is_move_assignable_v<T>) {
+void replace_object(T& object,
+                    std::type_identity_t<T>&& value) noexcept(!std::is_move_assignable_v<T>) {
     if constexpr (std::is_move_assignable_v<T>) {
         object = std::move(value);
     } else {

@@ -139,6 +139,7 @@ template <class T> struct WholeStruct {
     using Type = T;
     static constexpr bool is_defaulted = false;
 
+    // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): it is never given a temporary.
     static const T& get(const T& root) noexcept { return root; }
 };
 
@@ -179,16 +180,17 @@ template <class Outer, class From> struct JSONPLUG_LOCAL StructField {
 
 template <class Field> using MannerOf = decltype(Field::find_manner());
 
+template <class T>
+concept StructInPlace = category<T> == Category::record && !is_built<T> && !HasLostRules<T> &&
+                        members_problem<T>(BasesOf<T>{}) == Problem::none;
+
 template <class Field> constexpr bool can_be_flattened() {
     using Inner = typename Field::Bare;
     constexpr unsigned harmless =
         Rule::flatten | Rule::defaulted | Rule::required | Rule::write_null;
     constexpr Rule rule = Field::rule;
     if constexpr (Field::role != FieldRole::member || !Field::is_stored ||
-                  std::is_const_v<typename Field::Type> || category<Inner> != Category::record) {
-        return false;
-    } else if constexpr (is_built<Inner> || HasLostRules<Inner> ||
-                         members_problem<Inner>(BasesOf<Inner>{}) != Problem::none) {
+                  std::is_const_v<typename Field::Type> || !StructInPlace<Inner>) {
         return false;
     } else {
         const unsigned of_whole_object = Rule::refuses_unknown | Rule::any_key_case;
@@ -203,10 +205,11 @@ template <class Field> constexpr bool can_be_flattened() {
 template <class Outer, class... Source> constexpr auto list_fields(mp::mp_list<Source...> sources);
 
 /// One that cannot be flattened stays in the list, to be refused by its name.
+template <class Field>
+concept Flattened = Field::has_value && Field::rule.has(Rule::flatten) && can_be_flattened<Field>();
+
 template <class Field> constexpr auto expand_field() {
-    if constexpr (!Field::has_value || !Field::rule.has(Rule::flatten)) {
-        return mp::mp_list<Field>{};
-    } else if constexpr (can_be_flattened<Field>()) {
+    if constexpr (Flattened<Field>) {
         return list_fields<Field>(list_sources<typename Field::Bare>());
     } else {
         return mp::mp_list<Field>{};

@@ -41,9 +41,16 @@ template <class T>
 inline constexpr bool is_mentioned = requires { jsonplug_mentions(Mention<T>{}); };
 
 template <class T>
-concept HasFreeRules = (is_mentioned<T> || true) && requires { jsonplug_rules(For<T>{}); };
+concept HasFreeRules = requires {
+    typename std::bool_constant<is_mentioned<T>>;
+    jsonplug_rules(For<T>{});
+};
+
 template <class T>
-concept HasMemberRules = (is_mentioned<T> || true) && requires { T::jsonplug_rules(For<T>{}); };
+concept HasMemberRules = requires {
+    typename std::bool_constant<is_mentioned<T>>;
+    T::jsonplug_rules(For<T>{});
+};
 
 template <class T> constexpr auto free_rules() {
     if constexpr (HasFreeRules<T>) {
@@ -53,15 +60,17 @@ template <class T> constexpr auto free_rules() {
     }
 }
 
+/// A free function may just pass on the member's rules, which then count once.
+template <class T>
+concept AddsMemberRules =
+    HasMemberRules<T> &&
+    !std::is_same_v<decltype(free_rules<T>()), decltype(as_rules(T::jsonplug_rules(For<T>{})))>;
+
 template <class T> constexpr auto own_rules() {
-    if constexpr (!HasMemberRules<T>) {
-        return free_rules<T>();
-    } else if constexpr (std::is_same_v<decltype(free_rules<T>()),
-                                        decltype(as_rules(T::jsonplug_rules(For<T>{})))>) {
-        // The function may just pass on the member's rules.
-        return free_rules<T>();
-    } else {
+    if constexpr (AddsMemberRules<T>) {
         return free_rules<T>() + as_rules(T::jsonplug_rules(For<T>{}));
+    } else {
+        return free_rules<T>();
     }
 }
 
