@@ -2,6 +2,7 @@
 
 #include "binding/fault_collector.hpp"
 #include "engine/workspace.hpp"
+#include "json/locate.hpp"
 #include "json/reference_parser.hpp"
 
 #include <jsonplug/backends.hpp>

@@ -23,8 +23,4 @@ struct Fault {
 Fault too_deep(std::uint32_t max_depth);
 Error too_large(std::size_t max_bytes);
 
-/// The error for a fault in `parsed`, which is `original` without its byte order mark and with
-/// any comments blanked.
-Error locate(Fault fault, std::string_view parsed, std::string_view original);
-
 } // namespace jsonplug::detail
