@@ -106,7 +106,7 @@ Check compare(const Field<Sample, Member>& place, const Getter& get, const Opera
     const auto is = [&](Condition<Sample> condition, int sign, const Operand& operand) {
         return relation(std::move(condition), get, bound_of<Member>(operand), sign);
     };
-    const Check equal = is(place == first, 0, first);
+    Check equal = is(place == first, 0, first);
     const auto or_equal = [&](Condition<Sample> condition, int sign) {
         return Check{condition, (is(condition, sign, first) || equal).holds};
     };

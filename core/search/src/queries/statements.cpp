@@ -1,6 +1,7 @@
 #include "queries/statements.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace jsonplug::search::detail {
 
@@ -122,7 +123,8 @@ private:
         has_id_ = true;
     }
 
-    bool take_room() noexcept { return room_ > 0 && room_-- > 0; }
+    bool take_room() noexcept { return std::exchange(room_, room_ > 0 ? room_ - 1 : 0) > 0; }
+
     void put(std::string_view key, const char* direction) {
         append(separated(sql_, ","), key, direction);
     }
