@@ -246,6 +246,16 @@ TEST_CASE("keys that differ only in their middle are told apart") {
     check_in_all_places(text + "\"\":0}", {.refuse_repeated_keys = true});
 }
 
+TEST_CASE("find_errors lists the same errors in a Document as in a Value") {
+    const std::string text = R"({"before":"x","any":[1e999,{"a":1e999,"a":[1e999],"b":2,"b":3},)" +
+                             object_with_keys(70, R"(,"0":1,"z":1e999)") + R"(],"after":"y"})";
+    const ReadOptions options{.refuse_repeated_keys = true};
+    const auto expected = builtin().find_errors<Holder<Value>>(text, options);
+    CHECK(expected.size() == 8);
+    CHECK(builtin().find_errors<Holder<Document>>(text, options) == expected);
+    CHECK(builtin().find_errors<std::vector<Document>>("[1e999,[2],1e999]").size() == 2);
+}
+
 TEST_CASE("the depth limit holds on reading and on writing") {
     const auto shallow = load_variants({.max_depth = 3});
     for (const char* text : {"[[[]]]", "[[[1]]]", "[[[[]]]]", R"({"a":{"b":[{}]}})"}) {

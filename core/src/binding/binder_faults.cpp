@@ -70,12 +70,10 @@ void Binder::rethrow_caught() {
 bool Binder::resume(Event event) {
     state_ = State::reading;
     ++faults_;
-    if (document_.type != nullptr) {
+    if (top_->mode == Mode::document_array || top_->mode == Mode::document_object) {
+        document_builder_.pass_over();
+    } else if (document_.type != nullptr) {
         close_document(false);
-        for (Frame* frame = top_;
-             frame->mode == Mode::document_array || frame->mode == Mode::document_object; --frame) {
-            ignore_rest(*frame);
-        }
     }
     if (std::exchange(has_value_ended_, false)) {
         finish_pending();

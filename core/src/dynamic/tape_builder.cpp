@@ -333,6 +333,14 @@ inline bool TapeBuilder::close(unsigned kind) noexcept {
     return !open_.empty() || resolve_repeats(*tape_) || fail(Failure::no_memory);
 }
 
+void TapeBuilder::pass_over() noexcept {
+    if (failure_ == Failure::repeated_key) {
+        failure_ = Failure::none;
+        open_.back().repeats = false;
+    }
+    null();
+}
+
 void TapeBuilder::at(std::size_t offset) noexcept {
     offset_ = offset;
 }

@@ -61,6 +61,9 @@ public:
     /// The value that this JSON text spells.
     bool raw(std::string_view json) noexcept;
 
+    /// Goes on without the value that is due in an array or object, also after a refused key.
+    void pass_over() noexcept;
+
     // What only binary formats have.
     /// An integer that its source holds in 64 bits.
     bool wide_int64(std::int64_t value) noexcept;
