@@ -28,7 +28,8 @@ const JsonObjectSerializer& core() {
 }
 
 const std::vector<Type>& fuzzed_types() {
-    static const std::vector<Type> types{type_of<Everything>(), type_of<Value>(), type_of<Ping>(), type_of<Document>()};
+    static const std::vector<Type> types{type_of<Everything>(), type_of<Value>(), type_of<Ping>(),
+                                         type_of<Document>()};
     return types;
 }
 
