@@ -98,12 +98,11 @@ private:
         const jsonplug_list_type& list = type.as.list;
         std::size_t index = 0;
         if (list.view == nullptr && !has(type, JSONPLUG_FEATURE_FIXED)) {
-            return visit(list.visit, object,
-                         [&](const void* element) {
-                             ++index;
-                             return value(*list.element, element) || failed_at(index - 1);
-                         }) &&
-                   has_allowed_size(type, index);
+            const auto each = [&](const void* element) {
+                ++index;
+                return value(*list.element, element) || failed_at(index - 1);
+            };
+            return visit(list.visit, object, each) && has_allowed_size(type, index);
         }
         const jsonplug_elements all =
             list.view != nullptr ? list.view(object)
