@@ -141,7 +141,7 @@ bool Binder::take_null_as_absent() {
 bool Binder::check_record() {
     const Frame& frame = *top_;
     return !has(*frame.type, JSONPLUG_FEATURE_CHECKED) || frame.faults_before != faults_ ||
-           frame.type->check(frame.object) || descriptor_failed();
+           jsonplug_extras(frame.type)->check(frame.object) || descriptor_failed();
 }
 
 [[gnu::always_inline]] inline bool Binder::field_key(std::string_view key) {

@@ -85,7 +85,7 @@ bool Binder::capture_raw(Slot& slot) {
 }
 
 bool Binder::open_document(Slot& slot) {
-    document_tape_ = slot.type->tape->open(slot.object, &spare_tape_);
+    document_tape_ = jsonplug_extras(slot.type)->tape->open(slot.object, &spare_tape_);
     if (document_tape_ == nullptr) {
         rethrow_held_exception();
         return refuse({ErrorCode::config, "a View can only be written; read a Document"});
@@ -109,7 +109,7 @@ bool Binder::added_to_document(bool was_added, std::string_view key) {
 
 bool Binder::close_document(bool is_whole) noexcept {
     const Slot document = std::exchange(document_, {});
-    return document.type->tape->close(document.object, document_tape_, is_whole);
+    return jsonplug_extras(document.type)->tape->close(document.object, document_tape_, is_whole);
 }
 
 /// The look-ahead, at the latest child of `innermost`.

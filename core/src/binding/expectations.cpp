@@ -108,7 +108,7 @@ std::string spelling_of(const jsonplug_type& type, jsonplug_number number) {
 
 /// "an integer from 1 to 9", "a number of at least 0".
 std::string range_of(const jsonplug_type& type) {
-    const auto& [min, max] = *type.bounds;
+    const auto& [min, max] = *jsonplug_extras(&type)->bounds;
     const bool is_real = type.kind == JSONPLUG_KIND_REAL;
     const std::string start = is_real ? "a number " : "an integer ";
     if (is_real && (std::isinf(min.real) || std::isinf(max.real))) {
@@ -181,7 +181,7 @@ Fault out_of_bounds(const jsonplug_type& type, std::string_view found) {
 }
 
 Fault wrong_constant(const jsonplug_type& type, std::string_view found) {
-    const jsonplug_constant& constant = *type.constant;
+    const jsonplug_constant& constant = *jsonplug_extras(&type)->constant;
     const std::string expected = type.kind == JSONPLUG_KIND_TEXT ? in_quotes(view(constant.text))
                                  : type.kind != JSONPLUG_KIND_BOOL
                                      ? spelling_of(type, constant.number)
@@ -227,7 +227,7 @@ Fault wrong_length(const jsonplug_type& type, std::size_t found) {
 }
 
 Fault wrong_size(const jsonplug_type& type, std::uint64_t found) {
-    const auto [least, most] = *type.bounds;
+    const auto [least, most] = *jsonplug_extras(&type)->bounds;
     const bool is_map = type.kind == JSONPLUG_KIND_MAP;
     const bool is_more = is_map && found > most.natural;
     return {.code = ErrorCode::wrong_length,

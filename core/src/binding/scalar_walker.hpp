@@ -27,13 +27,13 @@ protected:
 
     bool boolean(const jsonplug_type& type, const void* object) {
         return output_->boolean(has(type, JSONPLUG_FEATURE_CONSTANT)
-                                    ? type.constant->number.natural != 0
+                                    ? jsonplug_extras(&type)->constant->number.natural != 0
                                     : load<bool>(object));
     }
 
     [[gnu::noinline]] bool integer(const jsonplug_type& type, const void* object) {
         const bool is_constant = has(type, JSONPLUG_FEATURE_CONSTANT);
-        object = is_constant ? &type.constant->number : object;
+        object = is_constant ? &jsonplug_extras(&type)->constant->number : object;
         if (has(type, JSONPLUG_FEATURE_BOUNDED) && !is_within_bounds(type, object)) {
             return refuse_number(type, object);
         }
@@ -79,11 +79,13 @@ protected:
         // An output that can encode bytes itself spares a copy of their text.
         if constexpr (requires { output_->base64({}); }) {
             if ((type.hints & JSONPLUG_HINT_HAS_FORM) != 0 &&
-                type.form->meaning == JSONPLUG_FORM_BYTES && !has(type, JSONPLUG_FEATURE_BOUNDED)) {
-                return output_->base64(view(type.form->view_bytes(object)));
+                jsonplug_extras(&type)->form->meaning == JSONPLUG_FORM_BYTES &&
+                !has(type, JSONPLUG_FEATURE_BOUNDED)) {
+                return output_->base64(view(jsonplug_extras(&type)->form->view_bytes(object)));
             }
         }
-        const jsonplug_chars chars = has(type, JSONPLUG_FEATURE_CONSTANT) ? type.constant->text
+        const jsonplug_chars chars = has(type, JSONPLUG_FEATURE_CONSTANT)
+                                         ? jsonplug_extras(&type)->constant->text
                                      : type.as.text.view != nullptr ? type.as.text.view(object)
                                                                     : formatted(type, object);
         if (chars.data == nullptr) {
@@ -95,7 +97,7 @@ protected:
         }
         if constexpr (Output::has_forms) {
             if ((type.hints & JSONPLUG_HINT_HAS_FORM) != 0) {
-                return text_with_form(*type.form, object, content);
+                return text_with_form(*jsonplug_extras(&type)->form, object, content);
             }
         }
         return has(type, JSONPLUG_FEATURE_RAW) ? raw(content) : string(content);

@@ -52,7 +52,7 @@ struct OwnedTape : jsonplug_tape {
 
 /// The root of an object of JSONPLUG_KIND_DOCUMENT, which needs no scratch tape.
 inline TapeNode document_root(const jsonplug_type& type, const void* object) noexcept {
-    return TapeNode(type.tape->view(object, nullptr));
+    return TapeNode(jsonplug_extras(&type)->tape->view(object, nullptr));
 }
 
 } // namespace jsonplug::detail

@@ -118,7 +118,8 @@ private:
                 apply(*field.type, member, *change, merged[view(field.name)]);
             }
         }
-        return !has(type, JSONPLUG_FEATURE_CHECKED) || succeeded(type.check(object));
+        return !has(type, JSONPLUG_FEATURE_CHECKED) ||
+               succeeded(jsonplug_extras(&type)->check(object));
     }
 
     /// Such a member's value was no part of the merge.

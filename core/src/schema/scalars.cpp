@@ -13,7 +13,7 @@ namespace jsonplug::detail {
 namespace {
 
 bool admits(const jsonplug_type& type, const std::string& text) {
-    return type.admits(&type, text.data(), text.size());
+    return jsonplug_extras(&type)->admits(&type, text.data(), text.size());
 }
 
 bool is_selective(const jsonplug_type& type) {
@@ -26,7 +26,7 @@ Value matching(std::string_view expression) {
 
 jsonplug_bounds range_of(const jsonplug_type& integer) {
     if (has(integer, JSONPLUG_FEATURE_BOUNDED)) {
-        return *integer.bounds;
+        return *jsonplug_extras(&integer)->bounds;
     }
     // The highest signed number has the same bits as a natural one.
     return {{.integer = lowest(integer)}, {.natural = highest(integer)}};
@@ -43,7 +43,7 @@ std::string digits_pattern(const jsonplug_type& integer) {
 }
 
 Value constant_value(const jsonplug_type& type) {
-    const auto& [number, text] = *type.constant;
+    const auto& [number, text] = *jsonplug_extras(&type)->constant;
     return type.kind == JSONPLUG_KIND_TEXT   ? Value(view(text))
            : type.kind == JSONPLUG_KIND_BOOL ? Value(number.natural != 0)
                                              : integer_value(type, number);
@@ -67,8 +67,8 @@ Value real_schema(const jsonplug_type& type) {
             schema[keyword] = end;
         }
     };
-    add_end("minimum", is_bounded ? type.bounds->min.real : -HUGE_VAL);
-    add_end("maximum", is_bounded ? type.bounds->max.real : HUGE_VAL);
+    add_end("minimum", is_bounded ? jsonplug_extras(&type)->bounds->min.real : -HUGE_VAL);
+    add_end("maximum", is_bounded ? jsonplug_extras(&type)->bounds->max.real : HUGE_VAL);
     return schema;
 }
 
@@ -89,7 +89,7 @@ Value number_schema(const jsonplug_type& type) {
 
 /// Only a time's own functions know its precision, so they are shown times that need more and more.
 pattern::TimeForm time_form(const jsonplug_type& type) {
-    pattern::TimeForm form{.has_zone = type.form->meaning == JSONPLUG_FORM_TIME,
+    pattern::TimeForm form{.has_zone = jsonplug_extras(&type)->form->meaning == JSONPLUG_FORM_TIME,
                            .has_short_zones = details_of(type).is_lenient};
     const auto takes = [&](const std::string& seconds) {
         return admits(type, "1970-01-01T00:00:" + seconds + (form.has_zone ? "Z" : ""));
@@ -111,7 +111,7 @@ Value form_schema(const jsonplug_type& type) {
         schema[keyword] = name;
         return schema;
     };
-    switch (type.form->meaning) {
+    switch (jsonplug_extras(&type)->form->meaning) {
     case JSONPLUG_FORM_BYTES:
         return annotated(pattern::base64, "contentEncoding", "base64");
     case JSONPLUG_FORM_UUID:
@@ -271,10 +271,10 @@ void add_size_bounds(Value& schema, const jsonplug_type& type, const std::string
     if (!has(type, JSONPLUG_FEATURE_BOUNDED)) {
         return;
     }
-    if (const std::uint64_t fewest = type.bounds->min.natural; fewest > 0) {
+    if (const std::uint64_t fewest = jsonplug_extras(&type)->bounds->min.natural; fewest > 0) {
         schema["min" + unit] = fewest;
     }
-    if (const std::uint64_t most = type.bounds->max.natural; most < UINT64_MAX) {
+    if (const std::uint64_t most = jsonplug_extras(&type)->bounds->max.natural; most < UINT64_MAX) {
         schema["max" + unit] = most;
     }
 }

@@ -71,8 +71,9 @@ jsonplug_bounds number_bounds(const jsonplug_type& type, const RuleBounds& rule)
 
 /// A container may already have its capacity as a bound.
 jsonplug_bounds size_bounds(const jsonplug_type& type, const RuleBounds& rule) {
-    const std::uint64_t most =
-        has(type, JSONPLUG_FEATURE_BOUNDED) ? type.bounds->max.natural : UINT64_MAX;
+    const std::uint64_t most = has(type, JSONPLUG_FEATURE_BOUNDED)
+                                   ? jsonplug_extras(&type)->bounds->max.natural
+                                   : UINT64_MAX;
     return {{.natural = rule.min_size}, {.natural = std::min(rule.max_size, most)}};
 }
 

@@ -37,7 +37,7 @@ void TypeBuilder::dynamic_value() {
     scalar(JSONPLUG_KIND_CHOICE, JSONPLUG_FEATURE_DYNAMIC);
     draft_->descriptor.as.choice = {};
     draft_->descriptor.hints |= JSONPLUG_HINT_HAS_TAPE;
-    draft_->descriptor.tape = &ValueTape::access;
+    draft_->extras.tape = &ValueTape::access;
     draft_->details->dynamic_array = &type_entry<Array>;
     draft_->details->dynamic_object = &type_entry<Object>;
 }
@@ -50,7 +50,7 @@ void TypeBuilder::dynamic_object() {
 void TypeBuilder::document(const jsonplug_tape_access& access) {
     scalar(JSONPLUG_KIND_DOCUMENT, 0);
     draft_->descriptor.hints |= JSONPLUG_HINT_HAS_TAPE;
-    draft_->descriptor.tape = &access;
+    draft_->extras.tape = &access;
 }
 
 } // namespace jsonplug::detail

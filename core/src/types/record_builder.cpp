@@ -158,7 +158,7 @@ void TypeBuilder::computed_member(std::string_view key, const void* owner, TypeI
 
 void TypeBuilder::checked(bool (*check)(void*)) {
     draft_->descriptor.features |= JSONPLUG_FEATURE_CHECKED;
-    draft_->descriptor.check = check;
+    draft_->extras.check = check;
 }
 
 } // namespace jsonplug::detail

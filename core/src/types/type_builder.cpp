@@ -51,7 +51,7 @@ void TypeBuilder::formed_text(const jsonplug_text_type& functions, const jsonplu
                               bool is_lenient) {
     text(functions);
     draft_->descriptor.hints |= JSONPLUG_HINT_HAS_FORM;
-    draft_->descriptor.form = &form;
+    draft_->extras.form = &form;
     draft_->details->is_lenient = is_lenient;
     if (draft_->details->unreadable_part.empty()) {
         selective();
@@ -111,7 +111,7 @@ void TypeBuilder::capacity(std::size_t most) {
 
 void TypeBuilder::selective() {
     draft_->descriptor.hints |= JSONPLUG_HINT_SELECTIVE;
-    draft_->descriptor.admits = &admits_text;
+    draft_->extras.admits = &admits_text;
 }
 
 void TypeBuilder::choice(RuleSet rules, Tagging tagging, void* (*select)(void*, std::size_t),

@@ -22,9 +22,10 @@ void TypeDraft::publish() {
         descriptor.as.choice.alternatives = details->alternatives.data();
         descriptor.as.choice.alternative_count = details->alternatives.size();
     }
-    descriptor.bounds = has(descriptor, JSONPLUG_FEATURE_BOUNDED) ? &details->bounds : nullptr;
-    descriptor.constant = has(descriptor, JSONPLUG_FEATURE_CONSTANT) ? &details->constant : nullptr;
+    extras.bounds = has(descriptor, JSONPLUG_FEATURE_BOUNDED) ? &details->bounds : nullptr;
+    extras.constant = has(descriptor, JSONPLUG_FEATURE_CONSTANT) ? &details->constant : nullptr;
     static_cast<jsonplug_type&>(*entry) = descriptor;
+    entry->extras = extras;
     entry->details = details.get();
 }
 
@@ -54,6 +55,7 @@ void for_each_part(jsonplug_type& type, TypeDetails& details,
 TypeDraft& add_copy(TypeDrafts& drafts, const jsonplug_type& original) {
     TypeDraft& copy = drafts.emplace_back();
     copy.descriptor = original;
+    copy.extras = info_of(original).extras;
     // Its names go on pointing into the original, which lasts as long.
     *copy.details = details_of(original);
     copy.publish();

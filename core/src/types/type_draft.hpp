@@ -23,6 +23,7 @@ struct TypeDraft {
     std::unique_ptr<TypeInfo> own_entry;
     TypeInfo* entry;
     jsonplug_type descriptor{};
+    jsonplug_type_extras extras{};
     std::unique_ptr<TypeDetails> details = std::make_unique<TypeDetails>();
     RuleSet rules;
     Tagging tagging = Tagging::none;

@@ -12,7 +12,7 @@ public:
 
     HWY_NOINLINE char* dynamic(char* out, const Node& node, const void* object,
                                std::uint32_t depth) noexcept {
-        const jsonplug_tape_access& access = *node.type->tape;
+        const jsonplug_tape_access& access = *jsonplug_extras(node.type)->tape;
         direct::ScratchTape& scratch = this->workspace().tape;
         TapeNode root(access.view(object, scratch.lend_to(access)));
         const bool is_written = root.words() != nullptr && put_value(out, root, depth);

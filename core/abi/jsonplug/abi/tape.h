@@ -70,7 +70,8 @@ typedef struct jsonplug_tape {
     bool has_repeats;
 } jsonplug_tape;
 
-/* The way to a type's tape: jsonplug_type.tape. The functions behave like the descriptors' own.
+/* The way to a type's tape: jsonplug_type_extras.tape. The functions behave like the descriptors'
+ * own.
  *
  * To read: `open`, write one node from word 0 on, and `close`, also after a failure. To write:
  * `view`. `scratch` is a tape that the plugin keeps between calls, and frees with `release`. */

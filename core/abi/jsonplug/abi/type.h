@@ -251,9 +251,11 @@ struct jsonplug_type {
         jsonplug_choice_type choice;
         jsonplug_proxy_type proxy;
     } as;
+};
 
-    /* Read one of these only if the type has the feature or hint that names it: an older core's
-     * descriptors end above. */
+/* Stands directly behind a descriptor. Read a member only if the type has the feature or hint that
+ * names it: an older core's descriptors have nothing behind them. */
+typedef struct jsonplug_type_extras {
     const jsonplug_bounds* bounds;
     const jsonplug_constant* constant;
     /* Runs the application's check on a record that has been read whole. */
@@ -264,7 +266,11 @@ struct jsonplug_type {
     bool (*admits)(const jsonplug_type* self, const char* text, size_t size);
     /* See abi/tape.h. */
     const struct jsonplug_tape_access* tape;
-};
+} jsonplug_type_extras;
+
+static inline const jsonplug_type_extras* jsonplug_extras(const jsonplug_type* type) {
+    return (const jsonplug_type_extras*)(type + 1);
+}
 
 #ifdef __cplusplus
 }

@@ -9,7 +9,8 @@ namespace jsonplug::detail {
 
 /// A float is widened exactly.
 inline bool allows_real(const jsonplug_type& type, double value) noexcept {
-    return value >= type.bounds->min.real && value <= type.bounds->max.real;
+    return value >= jsonplug_extras(&type)->bounds->min.real &&
+           value <= jsonplug_extras(&type)->bounds->max.real;
 }
 
 /// For an integer or a real that has been stored.
@@ -18,7 +19,7 @@ inline bool is_within_bounds(const jsonplug_type& type, const void* object) noex
         return allows_real(type,
                            type.size == sizeof(float) ? load<float>(object) : load<double>(object));
     }
-    const auto& [min, max] = *type.bounds;
+    const auto& [min, max] = *jsonplug_extras(&type)->bounds;
     if (is_signed_integer(type)) {
         const std::int64_t value = load_signed(type, object);
         return value >= min.integer && value <= max.integer;
@@ -29,11 +30,11 @@ inline bool is_within_bounds(const jsonplug_type& type, const void* object) noex
 
 /// A read stops as soon as a list or a map has this many elements or members.
 inline bool exceeds_size(const jsonplug_type& type, std::uint64_t count) noexcept {
-    return count > type.bounds->max.natural;
+    return count > jsonplug_extras(&type)->bounds->max.natural;
 }
 
 inline bool allows_size(const jsonplug_type& type, std::uint64_t count) noexcept {
-    return count >= type.bounds->min.natural && !exceeds_size(type, count);
+    return count >= jsonplug_extras(&type)->bounds->min.natural && !exceeds_size(type, count);
 }
 
 /// The size of a text is that in characters.

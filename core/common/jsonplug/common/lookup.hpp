@@ -30,7 +30,7 @@ inline jsonplug_bounds length_of(const jsonplug_type& type) noexcept {
         return {{.natural = type.as.list.length}, {.natural = type.as.list.length}};
     }
     return (type.features & JSONPLUG_FEATURE_BOUNDED) != 0
-               ? *type.bounds
+               ? *jsonplug_extras(&type)->bounds
                : jsonplug_bounds{{.natural = 0}, {.natural = UINT64_MAX}};
 }
 

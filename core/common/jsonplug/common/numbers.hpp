@@ -12,6 +12,10 @@
 #include <limits>
 #include <string_view>
 
+#ifndef __cpp_lib_to_chars
+#include <sstream>
+#endif
+
 // Which numbers a member takes, and how one is spelt.
 namespace jsonplug::detail {
 
@@ -101,13 +105,25 @@ inline bool may_round_twice(double value) noexcept {
 /// Longer than any number that `format_real` or std::to_chars writes.
 inline constexpr std::size_t longest_number = 32;
 
+/// Rounds a valid number. False if it is out of a double's range.
+inline bool parse_double(std::string_view text, double& value) noexcept {
+#ifdef __cpp_lib_to_chars
+    return std::from_chars(text.data(), text.data() + text.size(), value).ec == std::errc{};
+#else
+    // libc++ reads reals with from_chars only since version 20.
+    std::istringstream stream{std::string(text)};
+    stream.imbue(std::locale::classic());
+    return !(stream >> value).fail();
+#endif
+}
+
 /// The double that is written for a float: 0.1 for 0.1f, rather than 0.10000000149011612.
 inline double widen(float value) noexcept {
     char text[longest_number];
     const char* end =
         std::to_chars(text, text + sizeof text, value, std::chars_format::scientific).ptr;
     double shortest = 0;
-    std::from_chars(text, end, shortest);
+    parse_double({text, end}, shortest);
     // A writer may spell a double in several ways, so one that lies midway would not be safe.
     const auto rounds_back = [&](double towards) {
         return static_cast<float>(std::nextafter(shortest, towards)) == value;

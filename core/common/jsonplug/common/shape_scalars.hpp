@@ -12,17 +12,18 @@ inline bool has_feature(const jsonplug_type& type, std::uint32_t features) noexc
 
 inline bool is_admitted(const jsonplug_type& type, std::string_view text) noexcept {
     return (type.hints & JSONPLUG_HINT_SELECTIVE) == 0 ||
-           type.admits(&type, text.data(), text.size());
+           jsonplug_extras(&type)->admits(&type, text.data(), text.size());
 }
 
 /// A binary format's bytes are read only as bytes, and never as their base64.
 inline bool takes_bytes(const jsonplug_type& type) noexcept {
-    return (type.hints & JSONPLUG_HINT_HAS_FORM) != 0 && type.form->meaning == JSONPLUG_FORM_BYTES;
+    return (type.hints & JSONPLUG_HINT_HAS_FORM) != 0 &&
+           jsonplug_extras(&type)->form->meaning == JSONPLUG_FORM_BYTES;
 }
 
 /// For a type with JSONPLUG_FEATURE_CONSTANT, and a value of its kind.
 inline bool equals_constant(const jsonplug_type& type, const Scalar& value) noexcept {
-    const jsonplug_constant& constant = *type.constant;
+    const jsonplug_constant& constant = *jsonplug_extras(&type)->constant;
     if (type.kind == JSONPLUG_KIND_TEXT) {
         return value.text == std::string_view(constant.text.data, constant.text.size);
     }
@@ -51,7 +52,7 @@ inline Scalar number_of(std::string_view text) noexcept {
     double real = 0;
     const bool is_small = text.find("e-") != text.npos || text.find("E-") != text.npos ||
                           text.substr(text.starts_with('-') ? 1 : 0).starts_with("0.");
-    return Scalar::of_real(parses(real) || is_small ? real : HUGE_VAL);
+    return Scalar::of_real(parse_double(text, real) || is_small ? real : HUGE_VAL);
 }
 
 inline bool integer_fits(const jsonplug_type& type, const Scalar& number) noexcept {

@@ -52,6 +52,8 @@ struct TypeInfo : jsonplug_type {
     constexpr explicit TypeInfo(void (*describer)(TypeBuilder&)) noexcept
         : jsonplug_type{}, describe(describer) {}
 
+    /// First, where `jsonplug_extras` finds it.
+    jsonplug_type_extras extras{};
     void (*describe)(TypeBuilder&);
     const TypeDetails* details = nullptr;
     /// Null for a use that the type does not allow.

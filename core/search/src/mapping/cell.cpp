@@ -33,7 +33,7 @@ std::string text_of(const jsonplug_type& type, const void* object) {
 
 Wide seconds_of(const jsonplug_type& type, const void* time) {
     jsonplug_instant instant{};
-    if (!type.form->view_instant(time, &instant)) {
+    if (!jsonplug_extras(&type)->form->view_instant(time, &instant)) {
         fail_conversion("the time is out of range");
     }
     if (instant.nanoseconds != 0) {
@@ -138,7 +138,8 @@ Shape shape_of(const jsonplug_type& type, Place place) {
 
 bool is_timestamp(const jsonplug_type& type, Place place) {
     return place == Place::column && type.kind == JSONPLUG_KIND_TEXT &&
-           (type.hints & JSONPLUG_HINT_HAS_FORM) != 0 && type.form->meaning == JSONPLUG_FORM_TIME;
+           (type.hints & JSONPLUG_HINT_HAS_FORM) != 0 &&
+           jsonplug_extras(&type)->form->meaning == JSONPLUG_FORM_TIME;
 }
 
 std::string_view describe(Shape shape) {
@@ -180,7 +181,7 @@ Cell to_cell(const jsonplug_type& type, const void* object, Place place,
 }
 
 Cell constant_cell(const jsonplug_type& type) {
-    const auto& [number, text] = *type.constant;
+    const auto& [number, text] = *jsonplug_extras(&type)->constant;
     Cell cell{shape_of(type, Place::column)};
     if (cell.shape == Shape::text) {
         cell.text.assign(text.data, text.size);
@@ -194,7 +195,7 @@ void check_bounds(const jsonplug_type& type, const void* object, std::string_vie
     if (!has(type, JSONPLUG_FEATURE_BOUNDED)) {
         return;
     }
-    const auto& [min, max] = *type.bounds;
+    const auto& [min, max] = *jsonplug_extras(&type)->bounds;
     const auto spelt = [&](const jsonplug_number& bound) {
         return type.kind == JSONPLUG_KIND_REAL ? printed({.shape = Shape::real, .real = bound.real})
                : core::is_signed_integer(type) ? std::to_string(bound.integer)

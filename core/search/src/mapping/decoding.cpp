@@ -44,7 +44,8 @@ bool read_integer(const jsonplug_type& type, std::string_view text, void* object
 
 bool read_timestamp(const jsonplug_type& type, std::string_view text, void* object) {
     jsonplug_instant instant{};
-    return parse_number(text, instant.seconds) && type.form->assign_instant(object, instant);
+    return parse_number(text, instant.seconds) &&
+           jsonplug_extras(&type)->form->assign_instant(object, instant);
 }
 
 /// Multi-value and JSON columns have one type on the wire, so only the text tells them apart.
@@ -176,7 +177,8 @@ void read_row(const Reading& reading, const Row& row, void* item,
     }
     // This also builds an item that has a `constructor` rule.
     try {
-        if (has(*reading.record, JSONPLUG_FEATURE_CHECKED) && !reading.record->check(item)) {
+        if (has(*reading.record, JSONPLUG_FEATURE_CHECKED) &&
+            !jsonplug_extras(reading.record)->check(item)) {
             fail_conversion("its check has refused it");
         }
     } catch (const ConversionError& error) {

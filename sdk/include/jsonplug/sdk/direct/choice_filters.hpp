@@ -27,7 +27,7 @@ inline std::vector<std::string_view> names_of(const jsonplug_field& field) {
 }
 
 inline Literal constant_of(const jsonplug_type& type) noexcept {
-    const auto& [number, text] = *type.constant;
+    const auto& [number, text] = *jsonplug_extras(&type)->constant;
     if (type.kind == JSONPLUG_KIND_TEXT) {
         return {.text = text_of(text)};
     }

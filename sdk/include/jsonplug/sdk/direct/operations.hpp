@@ -134,7 +134,7 @@ private:
             return layer.only(JSONPLUG_FEATURE_RAW, Op::raw);
         }
         if (dialect_ != nullptr && (layer.type->hints & JSONPLUG_HINT_HAS_FORM) != 0 &&
-            (dialect_->forms >> layer.type->form->meaning & 1U) != 0) {
+            (dialect_->forms >> jsonplug_extras(layer.type)->form->meaning & 1U) != 0) {
             return layer.only(0, Op::formed);
         }
         return layer.only(bounded, layer.has(bounded) ? Op::bounded_text : Op::text);

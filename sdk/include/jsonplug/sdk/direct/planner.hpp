@@ -124,7 +124,7 @@ private:
     }
 
     static void narrow_range(Node& bounded) noexcept {
-        const auto& [min, max] = *bounded.type->bounds;
+        const auto& [min, max] = *jsonplug_extras(bounded.type)->bounds;
         bounded.largest = {std::min(max.natural, bounded.inner->largest[0]),
                            std::min(Integer::of(min.integer).magnitude, bounded.inner->largest[1])};
     }

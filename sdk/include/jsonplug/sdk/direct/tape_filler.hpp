@@ -50,7 +50,7 @@ public:
     /// `flags` are those of jsonplug_direct_reading.
     TapeFiller(const jsonplug_type& type, void* object, ScratchTape& scratch,
                std::uint32_t flags) noexcept
-        : access_(*type.tape), object_(object), scratch_(scratch),
+        : access_(*jsonplug_extras(&type)->tape), object_(object), scratch_(scratch),
           tape_(access_.open(object, scratch.lend_to(access_))),
           unique_((flags & JSONPLUG_REFUSE_REPEATED_KEYS) != 0) {}
 

@@ -111,7 +111,7 @@ public:
     }
 
     [[gnu::noinline]] Out form(Out out, const jsonplug_type& type, const void* object) noexcept {
-        const jsonplug_text_form& form = *type.form;
+        const jsonplug_text_form& form = *jsonplug_extras(&type)->form;
         if (form.meaning != JSONPLUG_FORM_TIME) {
             const jsonplug_chars bytes = form.view_bytes(object);
             return write(out, Item::of_form(form.meaning, {bytes.data, bytes.size}));

@@ -88,7 +88,7 @@ public:
     At read_form(At at, const jsonplug_type& type, void* object) noexcept {
         Item item{};
         at = read_any(at, item);
-        const jsonplug_text_form& form = *type.form;
+        const jsonplug_text_form& form = *jsonplug_extras(&type)->form;
         if (at == nullptr || form.meaning != item.meaning()) {
             return nullptr;
         }

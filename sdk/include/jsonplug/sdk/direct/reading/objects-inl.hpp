@@ -126,7 +126,7 @@ template <class Reader>
 [[gnu::always_inline]] inline At<Reader>
 read_checked(Reader& reader, const Node& node, At<Reader> at, void* object, Depth depth) noexcept {
     at = read_mostly_record(reader, *node.inner, at, object, depth);
-    return at != nullptr && node.type->check(object) ? at : nullptr;
+    return at != nullptr && jsonplug_extras(node.type)->check(object) ? at : nullptr;
 }
 
 template <class Reader>
