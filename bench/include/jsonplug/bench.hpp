@@ -13,12 +13,15 @@
 // Times every backend on your own types. Link jsonplug::bench.
 namespace jsonplug::bench {
 
+/// What `run` times.
 struct Options {
     /// Fewer and shorter rounds, and so wider intervals.
     bool quick = false;
+    /// `deserialize` into a new object.
     bool read = true;
     /// `deserialize_into` an object that is kept between reads.
     bool read_into = true;
+    /// `serialize` into a string that is kept between writes.
     bool write = true;
     /// Ways of passing the input: through a string, as spans and as a stream.
     bool inputs = true;

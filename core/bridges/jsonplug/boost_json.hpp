@@ -88,7 +88,8 @@ concept BoostJson = std::same_as<T, boost::json::value> || std::same_as<T, boost
 
 } // namespace detail
 
-/// An integer past 64 bits is read as a double, as by that library's own parser.
+/// Maps Boost.JSON's value, object and array. An integer past 64 bits is read as a double, as by
+/// that library's own parser.
 template <detail::BoostJson Tree> struct Converter<Tree> {
     static Document to_json(const Tree& tree) {
         return detail::document_of(&tree, [](const void* source, const EventSink& sink) {

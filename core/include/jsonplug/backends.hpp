@@ -13,15 +13,20 @@
 // For tools that look at backends rather than use one.
 namespace jsonplug {
 
+/// What `list_backends` tells of one backend.
 struct BackendInfo {
     std::string name;
     /// Empty for `builtin` and for a plugin that is linked into the program.
     std::filesystem::path file;
     /// Why it cannot be loaded. The members below are set only where this is empty.
     std::string problem;
+    /// Of the JSON library that is really loaded.
     std::string library_version;
+    /// False if its parser takes only a stream.
     bool takes_span = false;
+    /// False if core writes for it.
     bool has_writer = false;
+    /// Whether it has the `direct` extension, which reads or writes structs without events.
     bool has_direct = false;
 };
 

@@ -18,22 +18,27 @@ namespace jsonplug {
 
 class JsonObjectSerializer;
 
+/// The table `[plugins.NAME]` or `[formats.NAME]` of plugins.toml.
 struct PluginConfig {
     /// Empty: `libjsonplug_NAME.so` is looked for in the plugin folders.
     std::filesystem::path path{};
+    /// Passed to the plugin, which refuses those that it does not know.
     std::map<std::string, std::string> options{};
 };
 
 /// One sampled read in shadow mode. It holds no values from the document.
 struct ShadowReport {
+    /// Whether both backends gave the same result.
     bool agreed = true;
     /// Where the two backends first differ, as a JSON Pointer, and in what way.
     std::string path;
     std::string difference;
+    /// How long each backend took.
     std::chrono::nanoseconds primary_time{};
     std::chrono::nanoseconds shadow_time{};
 };
 
+/// Shadow mode: a second backend repeats some reads, and the results are compared.
 struct ShadowConfig {
     /// Empty switches shadow mode off.
     std::string backend{};
@@ -45,13 +50,18 @@ struct ShadowConfig {
 
 /// The content of a plugins.toml. Backend names ignore case.
 struct Config {
+    /// The backend that reads.
     std::string backend = "builtin";
     /// Empty: the backend's own writer, else core's.
     std::string writer{};
+    /// Backends to try, in order, if `backend` cannot be loaded.
     std::vector<std::string> fallback{};
+    /// Folders to look in for plugins, before the installation's own.
     std::vector<std::filesystem::path> plugin_dirs{};
     Limits limits{};
+    /// These hold for every read.
     ReadOptions read{};
+    /// By the backend's name.
     std::map<std::string, PluginConfig> plugins{};
     ShadowConfig shadow{};
     /// Told when a fallback is taken. Unset, the warning goes to standard error.
@@ -72,9 +82,11 @@ JSONPLUG_API std::optional<std::filesystem::path> find_config();
 /// JSONPLUG_BACKEND then replaces `backend` and `fallback`. Throws Error.
 JSONPLUG_API Config read_config(const std::optional<std::filesystem::path>& file = std::nullopt);
 
-/// Loads the backend that the config selects. Throws Error.
+/// Loads the backend that the config of `read_config()` selects. Throws Error.
 JSONPLUG_API std::shared_ptr<const JsonObjectSerializer> load();
+/// The same with this config file, which must exist.
 JSONPLUG_API std::shared_ptr<const JsonObjectSerializer> load(const std::filesystem::path& file);
+/// The same with this config. No config file and no environment variable is read.
 JSONPLUG_API std::shared_ptr<const JsonObjectSerializer> load(const Config& config);
 
 } // namespace jsonplug

@@ -28,6 +28,7 @@ public:
 
     /// What a binary format has beyond JSON, such as bytes or a time, counts as a string.
     Value::Kind kind() const noexcept;
+    /// Tests of the kind. `is_number` holds for integers and reals.
     bool is_string() const noexcept { return is(JSONPLUG_NODE_STRING) || node_.has_form(); }
     bool is_null() const noexcept { return is(JSONPLUG_NODE_NULL); }
     bool is_bool() const noexcept { return is(JSONPLUG_NODE_FALSE) || is(JSONPLUG_NODE_TRUE); }
@@ -60,6 +61,7 @@ public:
 
     /// Nothing if the key is missing, or if this is no object. Takes constant time.
     std::optional<View> find(std::string_view key) const noexcept;
+    /// Whether `find` finds the key.
     bool contains(std::string_view key) const noexcept { return find(key).has_value(); }
     /// These take constant time, and throw for a missing key or index.
     View operator[](std::string_view key) const;
@@ -86,6 +88,7 @@ public:
             detail::rethrow_under(key);
         }
     }
+    /// The same for a string literal as the fallback.
     std::string value(std::string_view key, const char* fallback) const;
 
     /// As for Value: numbers compare by their exact value, and the order of keys does not matter.
@@ -105,6 +108,7 @@ private:
     detail::TapeNode node_{&null_node};
 };
 
+/// A key and its value. Both point into the document.
 struct View::Member {
     std::string_view key;
     View value;
@@ -118,6 +122,7 @@ public:
     Document() noexcept = default;
     /// Copies a part of another document.
     explicit Document(View part);
+    /// A copy takes only the memory that its value needs.
     Document(const Document& other) : Document(other.root()) {}
     Document(Document&& other) noexcept : tape_(std::exchange(other.tape_, {})) {}
     Document& operator=(Document other) noexcept;
@@ -130,6 +135,7 @@ public:
     /// The size of the block in bytes. `deserialize_into` reuses it, and never shrinks it.
     std::size_t capacity() const noexcept { return tape_.capacity * sizeof(jsonplug_word); }
 
+    /// Compares the two roots.
     bool operator==(const Document& other) const { return root() == other.root(); }
 
 private:

@@ -14,8 +14,10 @@ namespace jsonplug {
 /// refers to its source. A literal or char array ends at its first NUL; a span is never trimmed.
 class Input {
 public:
+    /// What the input was made from.
     enum class Kind : std::uint8_t { chars, bytes, stream };
 
+    /// From a string, a string view, a literal or a C string. A null pointer is the empty text.
     template <class Text>
         requires std::convertible_to<const Text&, std::string_view>
     Input(const Text& text) noexcept {
@@ -32,18 +34,23 @@ public:
     template <class Chars>
         requires(std::convertible_to<const Chars&, std::span<const char>> &&
                  !std::convertible_to<const Chars&, std::string_view>)
+    /// From a span or a container of chars.
     Input(const Chars& chars) noexcept : text_(view(std::span<const char>(chars))) {}
 
+    /// From a span or a container of std::byte.
     template <class Bytes>
         requires std::convertible_to<const Bytes&, std::span<const std::byte>>
     Input(const Bytes& bytes) noexcept
         : text_(view(std::span<const std::byte>(bytes))), kind_(Kind::bytes) {}
 
+    /// From a stream, which is read to its end.
     Input(std::istream& stream) noexcept : stream_(&stream), kind_(Kind::stream) {}
     Input(std::istream&& stream) noexcept : Input(stream) {}
 
     Kind kind() const noexcept { return kind_; }
+    /// The bytes; empty for a stream.
     std::string_view text() const noexcept { return text_; }
+    /// Only for `Kind::stream`.
     std::istream& stream() const noexcept { return *stream_; }
 
 private:

@@ -6,7 +6,9 @@
 
 namespace jsonplug {
 
+/// Bounds on the work that one document can cause.
 struct Limits {
+    /// A larger `max_depth` is a `config` error.
     static constexpr std::uint32_t highest_max_depth = 1024;
 
     /// Open arrays and objects, on reading and on writing.
@@ -17,11 +19,16 @@ struct Limits {
 
 /// An option holds if the call or the serializer sets it.
 struct ReadOptions {
+    /// Accepts line comments and block comments, as in C++.
     bool allow_comments = false;
+    /// Accepts a comma before a closing bracket or brace.
     bool allow_trailing_commas = false;
+    /// A key that no member has is an error. Otherwise it is skipped.
     bool refuse_unknown_keys = false;
+    /// A key that comes twice in one object is an error. Otherwise the last value wins.
     bool refuse_repeated_keys = false;
 
+    /// The options that either side sets.
     friend constexpr ReadOptions operator|(ReadOptions a, ReadOptions b) noexcept {
         a.allow_comments |= b.allow_comments;
         a.allow_trailing_commas |= b.allow_trailing_commas;
@@ -33,6 +40,7 @@ struct ReadOptions {
 
 /// The layout of written JSON. With any of these, every backend gives the same text.
 struct WriteOptions {
+    /// A larger `indent` is a `config` error.
     static constexpr int largest_indent = 255;
 
     /// One member or element a line, indented by two spaces.

@@ -15,6 +15,7 @@
 // are JSON's alone: the constructors throw Error for a serializer of a binary format.
 namespace jsonplug {
 
+/// How the records stand in the text.
 enum class Layout : std::uint8_t {
     /// JSON Lines: one document a line. Blank lines are passed over.
     lines,
@@ -26,6 +27,7 @@ enum class Layout : std::uint8_t {
 /// order mark is converted. Errors have their position in the whole input.
 class JSONPLUG_API RecordReader {
 public:
+    /// Reads from a stream.
     RecordReader(const JsonObjectSerializer& json, std::istream& input, Layout layout,
                  ReadOptions options = {});
     /// Throws Error if the file cannot be opened.
@@ -84,6 +86,7 @@ public:
         Records* records_;
     };
 
+    /// Takes over a reader, which may already have given records of other types.
     explicit Records(RecordReader reader) : reader_(std::move(reader)) {}
 
     /// A record is read only when it is asked for, so a second loop goes on where the first
@@ -94,6 +97,7 @@ public:
     }
     std::default_sentinel_t end() const noexcept { return {}; }
 
+    /// For the text and the position of the latest record.
     const RecordReader& reader() const noexcept { return reader_; }
 
 private:
@@ -113,12 +117,13 @@ private:
     bool ended_ = false;
 };
 
-/// `source` is a stream or the path of a file.
+/// The records of JSON Lines, as a range of Result<T>. `source` is a stream or the path of a file.
 template <class T, class Source>
 Records<T> read_lines(const JsonObjectSerializer& json, Source&& source, ReadOptions options = {}) {
     return Records<T>(RecordReader(json, std::forward<Source>(source), Layout::lines, options));
 }
 
+/// The same for the elements of one top-level array.
 template <class T, class Source>
 Records<T> read_array(const JsonObjectSerializer& json, Source&& source, ReadOptions options = {}) {
     return Records<T>(RecordReader(json, std::forward<Source>(source), Layout::array, options));
@@ -128,6 +133,7 @@ Records<T> read_array(const JsonObjectSerializer& json, Source&& source, ReadOpt
 /// cannot be serialized leaves no trace, and the caller may go on.
 class JSONPLUG_API RecordWriter {
 public:
+    /// The serializer and the stream must outlive it.
     RecordWriter(const JsonObjectSerializer& json, std::ostream& output,
                  Layout layout = Layout::lines);
     /// The file is replaced by `finish`. Without that call the old one stays whole.
@@ -137,9 +143,11 @@ public:
     RecordWriter& operator=(RecordWriter&& other) noexcept;
     ~RecordWriter();
 
+    /// Adds one record.
     template <class T> void write(const T& record) {
         write(detail::writing_type<T>(), std::addressof(record));
     }
+    /// The same with the type given at run time.
     void write(Type type, const void* record);
     /// Closes the array and flushes. Nothing may be written after it.
     void finish();

@@ -11,15 +11,20 @@ namespace jsonplug {
 /// A value or an Error. `value()` throws the error; `*`, `->` and `error()` do not check.
 template <class T> class Result;
 
+/// Success or an Error.
 template <> class [[nodiscard]] Result<void> {
 public:
+    /// Success.
     Result() noexcept = default;
     Result(Error error) : error_(std::make_shared<const Error>(std::move(error))) {}
 
+    /// Whether the call succeeded.
     bool has_value() const noexcept { return error_ == nullptr; }
     explicit operator bool() const noexcept { return has_value(); }
+    /// Only after a failure.
     const Error& error() const noexcept { return *error_; }
 
+    /// Throws the error, if there is one.
     void value() const {
         if (error_) [[unlikely]] {
             throw Error(*error_);
@@ -36,16 +41,20 @@ public:
     Result(T value) : value_(std::move(value)) {}
     Result(Error error) : status_(std::move(error)) {}
 
+    /// Whether the call succeeded.
     bool has_value() const noexcept { return value_.has_value(); }
     explicit operator bool() const noexcept { return has_value(); }
+    /// Only after a failure.
     const Error& error() const noexcept { return status_.error(); }
 
+    /// The value. Only after a success.
     T& operator*() & noexcept { return *value_; }
     const T& operator*() const& noexcept { return *value_; }
     T operator*() && { return std::move(*value_); }
     T* operator->() noexcept { return std::addressof(*value_); }
     const T* operator->() const noexcept { return std::addressof(*value_); }
 
+    /// The value. Throws the error, if there is one.
     T& value() & {
         status_.value();
         return *value_;

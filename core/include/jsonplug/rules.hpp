@@ -211,12 +211,17 @@ constexpr detail::Rule described(std::string_view description) {
 }
 
 // How the names of members, enumerators or alternatives are spelt in JSON.
+
+/// `user_id` is "userId".
 inline constexpr detail::Rule camel_case{.kind = detail::Rule::Kind::naming,
                                          .naming = detail::Naming::camel};
+/// `user_id` is "UserId".
 inline constexpr detail::Rule pascal_case{.kind = detail::Rule::Kind::naming,
                                           .naming = detail::Naming::pascal};
+/// `user_id` is "user-id".
 inline constexpr detail::Rule kebab_case{.kind = detail::Rule::Kind::naming,
                                          .naming = detail::Naming::kebab};
+/// `userId` is "user_id".
 inline constexpr detail::Rule snake_case{.kind = detail::Rule::Kind::naming,
                                          .naming = detail::Naming::snake};
 

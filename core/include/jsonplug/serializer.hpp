@@ -46,12 +46,14 @@ public:
     JsonObjectSerializer& operator=(const JsonObjectSerializer&) = delete;
     virtual ~JsonObjectSerializer();
 
+    /// Reads one whole document as a new T.
     template <class T> T deserialize(const Input& input, ReadOptions options = {}) const {
         return detail::read_new<T>([&](Type type, void* object) {
             try_deserialize_into(input, type, object, options).value();
         });
     }
 
+    /// As `deserialize`, but returns the error.
     template <class T>
     Result<T> try_deserialize(const Input& input, ReadOptions options = {}) const {
         return detail::try_read_new<T>([&](Type type, void* object) {
@@ -66,6 +68,7 @@ public:
         try_deserialize_into(input, object, options).value();
     }
 
+    /// As `deserialize_into`, but returns the error.
     template <class T>
     Result<void> try_deserialize_into(const Input& input, T& object,
                                       ReadOptions options = {}) const {
@@ -93,6 +96,7 @@ public:
         try_merge_into(text, object, options).value();
     }
 
+    /// As `merge_into`, but returns the error.
     template <class T>
     Result<void> try_merge_into(const Input& text, T& object, ReadOptions options = {}) const {
         static_assert(!std::is_const_v<T>, "jsonplug: cannot merge into a const object");
@@ -102,10 +106,12 @@ public:
         return try_merge_into(text, type_of<T>(), std::addressof(object), options);
     }
 
+    /// Writes an object as one document.
     template <class T> std::string serialize(const T& object, WriteOptions options = {}) const {
         return try_serialize(object, options).value();
     }
 
+    /// As `serialize`, but returns the error.
     template <class T>
     Result<std::string> try_serialize(const T& object, WriteOptions options = {}) const {
         return try_serialize(detail::writing_type<T>(), std::addressof(object), options);
@@ -118,6 +124,7 @@ public:
         try_serialize(object, out, options).value();
     }
 
+    /// The same, but returns the error.
     template <class T>
     Result<void> try_serialize(const T& object, std::string& out, WriteOptions options = {}) const {
         return try_serialize(detail::writing_type<T>(), std::addressof(object), out, options);
@@ -130,31 +137,35 @@ public:
         try_serialize(object, stream, options).value();
     }
 
+    /// The same, but returns the error.
     template <class T>
     Result<void> try_serialize(const T& object, std::ostream& stream,
                                WriteOptions options = {}) const {
         return try_serialize(detail::writing_type<T>(), std::addressof(object), stream, options);
     }
 
-    /// Also takes UTF-16 with a byte order mark. Errors name the file.
+    /// Reads a file as a new T. It also takes UTF-16 with a byte order mark. Errors name the file.
     template <class T>
     T read_file(const std::filesystem::path& file, ReadOptions options = {}) const {
         return try_read_file<T>(file, options).value();
     }
 
+    /// As `read_file`, but returns the error.
     template <class T>
     Result<T> try_read_file(const std::filesystem::path& file, ReadOptions options = {}) const {
         return detail::try_read_new<T>(
             [&](Type type, void* object) { return read_file_into(file, type, object, options); });
     }
 
-    /// Ends the file with a newline. A failure leaves the old file whole.
+    /// Replaces a file in one step, so a failure leaves the old one whole. JSON ends with a
+    /// newline.
     template <class T>
     void write_file(const std::filesystem::path& file, const T& object,
                     WriteOptions options = {}) const {
         try_write_file(file, object, options).value();
     }
 
+    /// As `write_file`, but returns the error.
     template <class T>
     Result<void> try_write_file(const std::filesystem::path& file, const T& object,
                                 WriteOptions options = {}) const {
@@ -189,8 +200,10 @@ public:
     /// The backend that reads, and the one that writes: `builtin` where core's writer does.
     const std::string& name() const noexcept;
     const std::string& writer_name() const noexcept;
+    /// The limits and the options that hold for every call.
     const Limits& limits() const noexcept;
     const ReadOptions& read_options() const noexcept;
+    /// The totals so far, over all threads.
     Stats stats() const noexcept;
 
 protected:
@@ -203,6 +216,7 @@ protected:
     // A parsing hook sends the events of exactly one RFC 8259 document. It runs on any thread, and
     // may be entered again from an event. What it throws becomes `backend_failure`.
 
+    /// The one hook that a subclass must have.
     virtual Outcome parse_stream(std::istream& input, EventSink& sink) const = 0;
     /// By default `parse_stream`, through a stream that neither copies nor allocates.
     virtual Outcome parse_chars(std::span<const char> input, EventSink& sink) const;

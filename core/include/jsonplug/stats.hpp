@@ -17,8 +17,8 @@ struct ShadowStats {
 struct Stats {
     /// Valid documents that the backend did not finish, so that core read or wrote them.
     std::uint64_t declined = 0;
-    /// Bytes of valid documents that left the backend's fastest path: those of declined
-    /// documents, of documents that `direct` gave up, and of values that it handed back.
+    /// Bytes of valid documents that left the backend's fastest path: whole documents, and single
+    /// values that it left to core.
     std::uint64_t bytes_taken_over = 0;
     ShadowStats shadow;
 };

@@ -15,10 +15,12 @@ public:
     /// The descriptor must be one that core made.
     explicit Type(const jsonplug_type& descriptor) noexcept : descriptor_(&descriptor) {}
 
+    /// The description of the type that plugins see.
     const jsonplug_type& descriptor() const noexcept { return *descriptor_; }
     /// As the compiler spells it.
     std::string_view name() const noexcept;
 
+    /// Whether both stand for the same C++ type.
     friend bool operator==(Type a, Type b) noexcept {
         return a.descriptor_ == b.descriptor_ || a.has_same_identity(b);
     }

@@ -22,6 +22,7 @@ namespace jsonplug {
 
 class Value;
 struct Member;
+/// The elements of a JSON array.
 using Array = std::vector<Value>;
 
 namespace detail {
@@ -35,6 +36,7 @@ struct ValueTape;
 class JSONPLUG_API Object {
 public:
     Object() noexcept;
+    /// As in `Object{{"id", 1}, {"name", "Ann"}}`.
     Object(std::initializer_list<Member> members);
     Object(const Object& other);
     Object(Object&& other) noexcept;
@@ -44,14 +46,17 @@ public:
     /// Takes over the vector's memory. Of a repeated key, the last value gets the first place.
     static Object of(std::vector<Member> members);
 
+    /// The number of members.
     std::size_t size() const noexcept;
     bool empty() const noexcept { return size() == 0; }
+    /// The members, in order. Change a value through `find` or `[]`.
     const Member* begin() const noexcept;
     const Member* end() const noexcept;
 
     /// Null if the key is missing.
     const Value* find(std::string_view key) const noexcept;
     Value* find(std::string_view key) noexcept;
+    /// Whether the key is there.
     bool contains(std::string_view key) const noexcept { return find(key) != nullptr; }
     /// The key's place among the members, or `size()` if it is missing.
     std::size_t position_of(std::string_view key) const noexcept;
@@ -64,6 +69,7 @@ public:
     bool erase(std::string_view key);
     /// Removes `count` members from `position` on. They must exist.
     void erase_at(std::size_t position, std::size_t count = 1) noexcept;
+    /// Removes all members.
     void clear() noexcept;
 
     /// The order of the keys does not matter.
@@ -109,8 +115,10 @@ public:
     using iterator = detail::ValueIterator<Value>;
     using const_iterator = detail::ValueIterator<const Value>;
 
+    /// Null.
     Value() noexcept;
     Value(std::nullptr_t) noexcept;
+    /// A number, a string, an array or an object with this content.
     Value(double number) noexcept;
     Value(BigInteger number) noexcept;
     Value(const char* text);
@@ -119,6 +127,7 @@ public:
     Value(Array elements) noexcept;
     Value(Object members) noexcept;
 
+    /// A boolean for `bool`, and otherwise the exact integer.
     template <std::integral Integer> Value(Integer number) noexcept : Value() {
         if constexpr (std::same_as<Integer, bool>) {
             set(number);
@@ -161,6 +170,7 @@ public:
         }
     }
 
+    /// Copies all levels.
     Value(const Value& other);
     Value(Value&& other) noexcept;
     /// The source may be a part of this value.
@@ -179,10 +189,11 @@ public:
     /// The JSON text: on one line, or with `indent` times `fill` for each level.
     std::string dump(int indent = -1, char fill = ' ', bool ascii = false) const;
 
-    /// Convert by the same rules as writing and reading, within the highest limits.
+    /// The value that writing the object gives, within the highest limits.
     template <class T> static Value from(const T& object) {
         return from(detail::writing_type<T>(), std::addressof(object));
     }
+    /// Converts to any mapped type, by the same rules as reading.
     template <class T> T as() const {
         return detail::read_new<T>([this](Type type, void* object) { convert(type, object); });
     }
@@ -223,12 +234,15 @@ public:
             detail::rethrow_under(key);
         }
     }
+    /// The same for a string literal as the fallback.
     std::string value(std::string_view key, const char* fallback) const;
 
+    /// For a `switch`.
     Kind kind() const noexcept;
     /// "null", "boolean", "number", "string", "array" or "object".
     const char* type_name() const noexcept;
 
+    /// Tests of the kind. `is_number` holds for integers and reals.
     bool is_null() const noexcept { return holds<std::nullptr_t>(); }
     bool is_bool() const noexcept { return holds<bool>(); }
     bool is_integer() const noexcept {
@@ -238,20 +252,25 @@ public:
     bool is_string() const noexcept { return holds<std::string>(); }
     bool is_array() const noexcept { return holds<Array>(); }
     bool is_object() const noexcept { return holds<Object>(); }
+    /// nlohmann/json's names for `is_bool` and `is_integer`.
     bool is_boolean() const noexcept { return is_bool(); }
     bool is_number_integer() const noexcept { return is_integer(); }
     /// An integer that fits std::uint64_t.
     bool is_number_unsigned() const noexcept;
+    /// A real.
     bool is_number_float() const noexcept { return holds<double>(); }
+    /// An array or an object; anything else is primitive.
     bool is_structured() const noexcept { return is_array() || is_object(); }
     bool is_primitive() const noexcept { return !is_structured(); }
 
+    /// The content. These throw for a value of another kind.
     const std::string& string() const;
     const Array& array() const;
     const Object& object() const;
     std::string& string();
     Array& array();
     Object& object();
+    /// For `std::visit`.
     const Storage& storage() const noexcept { return storage_; }
 
     /// Of an array or an object; 0 for null.
@@ -304,6 +323,7 @@ public:
 
     /// A value of null becomes an array first.
     void push_back(Value element);
+    /// As `push_back`, with a value made from the arguments. Answers the new element.
     template <class... Arguments> Value& emplace_back(Arguments&&... arguments) {
         push_back(Value(std::forward<Arguments>(arguments)...));
         return back();
@@ -321,6 +341,7 @@ public:
 
     /// Answers 1 if the object had the key, else 0.
     std::size_t erase(std::string_view key);
+    /// Throws unless the array has this element.
     void erase(std::size_t index);
     /// These answer the place after what they erased. Any value but an array or an object
     /// becomes null.
@@ -328,6 +349,7 @@ public:
     iterator erase(const_iterator first, const_iterator last);
     /// Keeps the kind: gives `[]`, `{}`, `""`, 0 or false.
     void clear() noexcept;
+    /// Exchanges two values.
     void swap(Value& other) noexcept;
 
     /// Numbers compare by their exact value, so that 1 equals 1.0.
@@ -361,6 +383,7 @@ private:
     Storage storage_;
 };
 
+/// A key of an Object, and its value.
 struct Member {
     std::string key;
     Value value;

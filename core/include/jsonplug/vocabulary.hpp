@@ -30,19 +30,24 @@ public:
 
     /// Absent.
     Tristate() = default;
+    /// Null.
     Tristate(std::nullopt_t /*null*/) noexcept : present_(true) {}
+    /// A value.
     Tristate(T value) : value_(std::move(value)), present_(true) {}
 
+    /// Exactly one of `is_absent`, `is_null` and `has_value` holds.
     bool is_absent() const noexcept { return !present_; }
     bool is_null() const noexcept { return present_ && !value_; }
     bool has_value() const noexcept { return value_.has_value(); }
     explicit operator bool() const noexcept { return has_value(); }
 
+    /// The value, which must be there.
     T& operator*() noexcept { return *value_; }
     const T& operator*() const noexcept { return *value_; }
     T* operator->() noexcept { return &*value_; }
     const T* operator->() const noexcept { return &*value_; }
 
+    /// Constructs the value in place.
     template <class... Arguments> T& emplace(Arguments&&... arguments) {
         present_ = true;
         return value_.emplace(std::forward<Arguments>(arguments)...);

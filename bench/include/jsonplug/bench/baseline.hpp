@@ -11,13 +11,16 @@ namespace jsonplug::bench {
 /// Code that does a workload without jsonplug. Its objects have the workload's type, and it
 /// throws where it fails.
 struct Baseline {
+    /// A parser, with whatever it keeps between documents.
     struct Reader {
         virtual ~Reader() = default;
+        /// Reads one document into a newly constructed object.
         virtual void read(const std::string& document, void* fresh_object) = 0;
         /// Reads each document into an object of its own, and drops that.
         virtual void read_all(std::span<const std::string> documents) = 0;
     };
 
+    /// A writer, with whatever it keeps between documents.
     struct Writer {
         virtual ~Writer() = default;
         /// The text lasts until the next call.

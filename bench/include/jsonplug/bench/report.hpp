@@ -19,12 +19,15 @@ struct Row {
     double megabytes_per_second = 0;
     /// Half the distance between the quartiles, as a share of the median.
     double spread = 0;
+    /// Its speed over that of the group's fastest contender.
     Ratio to_best;
     double allocations = 0;
     double allocated_bytes = 0;
     /// The heap at its highest during a first pass over the documents, parser state included.
     std::uint64_t peak_bytes = 0;
+    /// Documents that the backend left to core.
     std::uint64_t declined = 0;
+    /// The share of the bytes that left the backend's fastest path, from 0 to 1.
     double share_taken_over = 0;
     bool uses_core_writer = false;
     /// The seconds for one pass over the documents, round by round.
@@ -65,6 +68,7 @@ struct Disagreement {
     std::string difference;
 };
 
+/// A backend that the config could find.
 struct Backend {
     std::string name;
     std::string library_version;
@@ -72,6 +76,7 @@ struct Backend {
     std::string problem;
 };
 
+/// Where the figures were taken.
 struct Machine {
     std::string cpu;
     std::uint32_t cores = 0;
@@ -80,6 +85,7 @@ struct Machine {
     std::string jsonplug_version;
 };
 
+/// All results of one run.
 struct Report {
     /// Rises when a member of the JSON form goes or changes its meaning.
     std::uint32_t format_version = 1;
@@ -109,6 +115,7 @@ std::string to_answer(const Report& report);
 std::string to_tables(const Report& report);
 /// The machine, and tables across the workloads, in the same style.
 std::string to_summary(const Report& report);
+/// The whole report with every sample. It reads back as a Report.
 std::string to_json(const Report& report);
 /// One page that opens with the answer, needs no other file and runs no script.
 std::string to_html(const Report& report);

@@ -8,6 +8,7 @@
 
 namespace jsonplug::bench {
 
+/// The values for `backend` and `writer` in a config.
 struct Selection {
     std::string backend;
     std::string writer;

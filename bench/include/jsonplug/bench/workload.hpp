@@ -15,9 +15,11 @@ struct Workload {
     std::string name;
     Type type;
     std::vector<std::string> documents;
+    /// Makes a new object of the type.
     std::shared_ptr<void> (*create)();
     /// Reads each input into a fresh object, and drops that.
     void (*read_all)(const JsonObjectSerializer& json, std::span<const Input> inputs);
+    /// Other code to time on the same documents, such as what your program uses today.
     std::vector<Baseline> baselines{};
     /// Whether the ways of passing the input are compared on it too.
     bool compare_inputs = true;

@@ -11,6 +11,7 @@ namespace jsonplug {
 
 /// How a backend's attempt at a document ended.
 enum class Outcome : jsonplug_status {
+    /// The whole document was read or written.
     done = JSONPLUG_OK,
     /// The input is not JSON, or the other side said stop. Core words the error.
     rejected = JSONPLUG_REJECTED,
@@ -48,6 +49,7 @@ public:
         return events_->key(context_, text.data(), text.size());
     }
 
+    /// The same sink for C code.
     jsonplug_sink abi() const noexcept { return {events_, context_}; }
 
 private:

@@ -16,6 +16,7 @@
 //     REQUIRE(report.passed());
 namespace jsonplug::conformance {
 
+/// The options of `check`.
 struct Settings {
     /// The same seed gives the same generated cases on every machine.
     std::uint64_t seed = 1;
@@ -27,6 +28,7 @@ struct Settings {
     std::map<std::string, std::string> options{};
 };
 
+/// The kinds of mistake that the kit tells apart.
 enum class Fault : std::uint8_t {
     none,
     crash,
@@ -66,6 +68,7 @@ struct Decline {
     std::string smallest_input;
 };
 
+/// How one check went.
 struct CheckResult {
     std::string name;
     std::size_t cases = 0;
@@ -74,6 +77,7 @@ struct CheckResult {
     std::string left_out;
 };
 
+/// All results for one plugin.
 struct Report {
     /// The plugin's name and its library's version.
     std::string plugin;
@@ -82,6 +86,7 @@ struct Report {
     std::vector<Failure> failures;
     std::vector<Decline> declines;
 
+    /// Whether no check failed. Fair declines do not count as failures.
     bool passed() const noexcept { return failures.empty(); }
 };
 

@@ -16,6 +16,7 @@ public:
     Buffer& operator=(const Buffer&) = delete;
     ~Buffer() { delete[] data_; }
 
+    /// Null until the first `reserve`, which may also move the bytes.
     char* data() const noexcept { return data_; }
     std::size_t capacity() const noexcept { return capacity_; }
 

@@ -141,6 +141,7 @@ public:
     /// For writers that put their text straight into core's buffer.
     jsonplug_output& output() const noexcept { return *writing_->output; }
 
+    /// A writer must take documents with this many open arrays and objects.
     std::uint32_t max_depth() const noexcept { return writing_->max_depth; }
 
 private:

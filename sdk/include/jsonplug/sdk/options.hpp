@@ -19,6 +19,7 @@ class Options {
 public:
     explicit Options(std::span<const jsonplug_option> options) noexcept : options_(options) {}
 
+    /// The option's value, or nothing if it is not set.
     std::optional<std::string_view> text(std::string_view key) {
         known_.emplace_back(key);
         for (const jsonplug_option& option : options_) {
@@ -29,6 +30,7 @@ public:
         return std::nullopt;
     }
 
+    /// The same for `true` or `false`.
     std::optional<bool> boolean(std::string_view key) {
         const auto value = text(key);
         if (!value) {
@@ -40,6 +42,7 @@ public:
         return *value == "true";
     }
 
+    /// The same for a decimal integer.
     std::optional<std::int64_t> integer(std::string_view key) {
         const auto value = text(key);
         if (!value) {

@@ -11,6 +11,7 @@ static inline bool jsonplug_reserve(jsonplug_output* output, size_t size) {
     return (size_t)(output->end - output->cursor) >= size || output->grow(output, size);
 }
 
+/* Adds a copy of the text to the output. */
 static inline bool jsonplug_append(jsonplug_output* output, const char* text, size_t size) {
     if (size == 0) {
         return true;

@@ -10,18 +10,22 @@
 // The checks of text.h for views, and the spelling of reals.
 namespace jsonplug::sdk {
 
+/// Whether there is only JSON's white space.
 inline bool is_blank(std::string_view text) noexcept {
     return jsonplug_is_blank(text.data(), text.size());
 }
 
+/// Whether a byte order mark comes first.
 inline bool starts_with_mark(std::string_view text) noexcept {
     return jsonplug_starts_with_mark(text.data(), text.size());
 }
 
+/// Whether the text is valid UTF-8, which has no surrogates.
 inline bool is_utf8(std::string_view text) noexcept {
     return jsonplug_is_utf8(text.data(), text.size());
 }
 
+/// Whether the text is exactly one JSON number.
 inline bool is_number(std::string_view text) noexcept {
     return jsonplug_is_number(text.data(), text.size());
 }
@@ -35,6 +39,7 @@ public:
                                          text_.data());
     }
 
+    /// Valid as long as this object.
     std::string_view view() const noexcept { return {text_.data(), size_}; }
 
 private:

@@ -10,14 +10,17 @@ namespace jsonplug::search {
 template <class T> struct Condition {
     detail::Predicate predicate;
 
+    /// Both must hold.
     friend Condition operator&&(Condition a, Condition b) {
         return join(Kind::both, std::move(a), std::move(b));
     }
 
+    /// At least one must hold.
     friend Condition operator||(Condition a, Condition b) {
         return join(Kind::either, std::move(a), std::move(b));
     }
 
+    /// It must not hold.
     friend Condition operator!(Condition a) {
         Condition negated{{Kind::negation}};
         negated.predicate.parts.push_back(std::move(a.predicate));

@@ -35,16 +35,19 @@ template <class T> class Mapping {
 public:
     explicit Mapping(detail::Departures& departures) noexcept : departures_(&departures) {}
 
+    /// The index that holds documents of this type.
     Mapping& index(std::string name) {
         departures_->index = std::move(name);
         return *this;
     }
 
+    /// The member that holds the document id.
     template <class Member, class Owner> Mapping& id(Member Owner::* member) {
         departures_->id = detail::offset_in<T>(member);
         return *this;
     }
 
+    /// The column of one member.
     template <class Member, class Owner> Mapping& column(Member Owner::* member, std::string name) {
         departures_->columns[detail::offset_in<T>(member)] = std::move(name);
         return *this;
@@ -77,8 +80,10 @@ public:
     /// Gets a type's name, and answers the column name of the member that holds the document id.
     std::function<std::string(std::string_view)> id_name = [](std::string_view) { return "id"; };
 
+    /// For names of T that differ from the conventions.
     template <class T> Mapping<T> map() { return Mapping<T>(departures_[typeid(T)]); }
 
+    /// For the library's own use.
     const detail::Departures* departures_of(std::type_index type) const {
         const auto found = departures_.find(type);
         return found == departures_.end() ? nullptr : &found->second;

@@ -11,6 +11,7 @@ namespace jsonplug::search {
 struct Tls {
     /// Empty: the system's authorities.
     std::filesystem::path ca_file{};
+    /// The client's own certificate and key, for a server that asks for them.
     std::filesystem::path certificate_file{};
     std::filesystem::path key_file{};
 };

@@ -9,11 +9,13 @@
 
 namespace jsonplug::search {
 
+/// The kind of a SearchError.
 enum class SearchErrorCode : std::uint8_t {
     /// The call cannot work as written. Nothing was sent.
     usage = 1,
     /// A value that the server would change or lose. Nothing was written.
     refused_value,
+    /// The server is out of reach, or its certificate is refused.
     cannot_connect,
     /// After this and the next two, a write may or may not have been applied.
     connection_lost,
@@ -27,6 +29,7 @@ enum class SearchErrorCode : std::uint8_t {
     bad_row,
 };
 
+/// What the calls of the search client throw.
 class JSONPLUG_API SearchError : public std::runtime_error {
 public:
     SearchError(SearchErrorCode kind, std::string cause, std::string place = {})
@@ -34,6 +37,7 @@ public:
           reason(std::move(cause)), path(std::move(place)) {}
 
     SearchErrorCode code;
+    /// The message without the place.
     std::string reason;
     /// The column and the place inside its JSON, as a JSON Pointer: `/details/prices/0`.
     std::string path;

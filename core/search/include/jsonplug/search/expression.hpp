@@ -22,6 +22,7 @@ template <class T> struct Expression {
     detail::Term term;
 };
 
+/// An expression that fits any document type.
 template <> struct Expression<void> {
     detail::Term term;
 };
@@ -66,15 +67,20 @@ template <class T, class Member> Expression<T> aggregate(Term::Kind kind, Member
 } // namespace detail
 
 // Over the documents of a group. Each takes a Field or a pointer to a member.
+
+/// The sum.
 auto sum_of(const auto& place) {
     return detail::aggregate(detail::Term::Kind::sum, place);
 }
+/// The lowest value.
 auto min_of(const auto& place) {
     return detail::aggregate(detail::Term::Kind::min, place);
 }
+/// The highest value.
 auto max_of(const auto& place) {
     return detail::aggregate(detail::Term::Kind::max, place);
 }
+/// The mean.
 auto average_of(const auto& place) {
     return detail::aggregate(detail::Term::Kind::average, place);
 }

@@ -120,6 +120,7 @@ template <class T, class Member> class Field {
 public:
     explicit Field(detail::Path path) : path_(std::move(path)) {}
 
+    /// A member of the struct at this place.
     template <class Inner, class Owner>
     Field<T, std::remove_cv_t<Inner>> operator[](Inner Owner::* member) const {
         return inside<std::remove_cv_t<Inner>>(detail::step_to<Present>(member));
@@ -131,6 +132,7 @@ public:
             {Step::Kind::key, 0, std::string(key)});
     }
 
+    /// An element of the array at this place, from 0.
     template <std::integral Index> auto operator[](Index index) const {
         return inside<typename detail::Inner<Present>::element>(
             {Step::Kind::element, static_cast<std::size_t>(index)});
@@ -168,6 +170,7 @@ public:
         return compare(Kind::at_least, low) && compare(Kind::at_most, high);
     }
 
+    /// Whether the place equals one of the values.
     template <detail::List Values> Condition<T> in(const Values& values) const {
         Condition<T> condition{{Kind::one_of, path_}};
         for (const auto& value : values) {
@@ -176,6 +179,7 @@ public:
         return condition;
     }
 
+    /// The same for a list in braces.
     template <class Value> Condition<T> in(std::initializer_list<Value> values) const {
         return in<std::initializer_list<Value>>(values);
     }
@@ -189,6 +193,7 @@ public:
     /// Whether a place in JSON is there and not null.
     Condition<T> exists() const { return {{Kind::exists, path_}}; }
 
+    /// For the library's own use.
     const detail::Path& path() const noexcept { return path_; }
 
 private:
@@ -233,11 +238,13 @@ template <class T> struct Assignment {
     detail::Change change;
 };
 
+/// For `update`: gives the place this value.
 template <class T, class Member, class Value>
 Assignment<T> set(const Field<T, Member>& target, const Value& value) {
     return {{target.path(), detail::operand<Member>(value)}};
 }
 
+/// The same for a pointer to a member.
 template <class T, class Member, class Value>
 Assignment<T> set(Member T::* member, const Value& value) {
     return set(field(member), value);

@@ -27,6 +27,7 @@ public:
     static std::string real_time_index(std::string_view name,
                                        std::initializer_list<std::string_view> settings);
 
+    /// Its Unix socket.
     Endpoint endpoint() const;
     /// Throws SearchError unless the server listens on loopback too.
     Endpoint loopback_endpoint() const;

@@ -24,11 +24,13 @@ public:
         return *this;
     }
 
+    /// As `match`, in one full-text field.
     Query& match_in(const AnyField<T>& field, std::string_view text, Words words = Words::all) {
         parts_.match({&field.path, 1}, text, words);
         return *this;
     }
 
+    /// As `match`, in these full-text fields.
     Query& match_in(std::initializer_list<AnyField<T>> fields, std::string_view text,
                     Words words = Words::all) {
         std::vector<detail::Path> paths;
@@ -45,6 +47,7 @@ public:
         return *this;
     }
 
+    /// Keeps the documents that pass. Several calls must all hold.
     Query& where(const Condition<T>& condition) {
         parts_.where(condition.predicate);
         return *this;
@@ -69,11 +72,13 @@ public:
         return *this;
     }
 
+    /// Adds a sort key for the documents inside each group.
     Query& order_in_group(const Expression<T>& key, Order order = Order::ascending) {
         parts_.order_in_group(key.term, order);
         return *this;
     }
 
+    /// Passes over this many items.
     Query& offset(std::size_t items) {
         parts_.clauses.offset = items;
         return *this;
@@ -91,6 +96,7 @@ public:
         return *this;
     }
 
+    /// Ranks by one of the server's built-in formulas.
     Query& ranker(Ranker ranker) {
         parts_.ranker(ranker);
         return *this;
@@ -102,6 +108,7 @@ public:
         return *this;
     }
 
+    /// How much a match in this full-text field counts for the rank.
     Query& field_weight(const AnyField<T>& field, unsigned weight) {
         parts_.field_weight(field.path, weight);
         return *this;
@@ -129,8 +136,10 @@ public:
 
     /// The items, the facets and the metadata.
     Results<T, Item> fetch() const { return fetching().run(); }
+    /// Only the items.
     std::vector<Item> to_vector() const { return fetch().items; }
 
+    /// The first item, if there is any.
     std::optional<Item> first() const {
         std::vector<Item> items =
             Query(*this).limit(parts_.clauses.limit == 0U ? 0 : 1).to_vector();

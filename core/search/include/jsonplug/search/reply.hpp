@@ -24,6 +24,7 @@ public:
 
     /// Which of the reply's result sets the row belongs to, from 0.
     std::size_t result_set() const noexcept { return result_set_; }
+    /// The number of columns.
     std::size_t size() const noexcept { return cells_.size(); }
 
     // These throw SearchError for a column that the row does not have.
@@ -47,8 +48,10 @@ private:
     const void* columns_;
 };
 
+/// Called for each row of a reply.
 using RowHandler = std::function<void(const Row&)>;
 
+/// A word of the search: how many documents have it, and how often it occurs in all.
 struct Keyword {
     std::string word;
     std::uint64_t documents = 0;

@@ -15,6 +15,7 @@ class JsonObjectSerializer;
 
 namespace jsonplug::search {
 
+/// One value of a facet, and the number of matches that have it.
 template <class Value> struct FacetValue {
     Value value{};
     std::uint64_t count = 0;
@@ -80,6 +81,7 @@ template <class T, class Item = T> struct Results : detail::Summary {
         return values;
     }
 
+    /// The same for a pointer to a member.
     template <class Member, class Owner> auto facet(Member Owner::* member) const {
         return facet(field<T>(member));
     }

@@ -22,6 +22,7 @@ namespace jsonplug::search {
 /// Manticore is `cluster:table`.
 class JSONPLUG_API Session {
 public:
+    /// It does not connect yet.
     explicit Session(const Store& store);
     Session(Session&&) noexcept = default;
     Session& operator=(Session&&) noexcept = default;
@@ -34,10 +35,12 @@ public:
     /// SHOW META for this session's last search.
     Meta meta();
 
+    /// Starts a search for documents of type T.
     template <class T> Query<T> query(std::string_view index = {}) const {
         return Query<T>(detail::QueryParts(state_, detail::document_type<T>(), index));
     }
 
+    /// The document with this id, if there is one.
     template <class T> std::optional<T> find(std::uint64_t id, std::string_view index = {}) const {
         detail::QueryParts parts(state_, detail::document_type<T>(), index);
         parts.clauses.only_id = id;
@@ -55,6 +58,7 @@ public:
         return removing(detail::document_type<T>(), ids, index).run();
     }
 
+    /// Answers whether the document was there.
     template <class T> bool remove(std::uint64_t id, std::string_view index = {}) {
         return remove<T>(std::span(&id, 1), index) != 0;
     }

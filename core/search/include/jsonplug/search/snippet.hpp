@@ -9,6 +9,7 @@
 
 namespace jsonplug::search {
 
+/// The options of `Session::snippets`.
 struct SnippetOptions {
     /// In characters; 0 highlights the whole text.
     std::size_t limit = 256;

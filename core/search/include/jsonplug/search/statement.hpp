@@ -20,11 +20,14 @@ struct Identifier {
 /// A value as SphinxQL. Throws SearchError for a NUL byte, NaN or infinity.
 class JSONPLUG_API Parameter {
 public:
+    /// An integer; a boolean is 0 or 1.
     template <std::integral Integer> Parameter(Integer value) : sql_(std::to_string(value)) {}
     /// Always has a fraction, because the server compares as integers otherwise.
     Parameter(double value);
+    /// A text, in quotes and escaped.
     template <std::convertible_to<std::string_view> Text>
     Parameter(const Text& text) : sql_(quote(text)) {}
+    /// A name, without quotes.
     Parameter(Identifier identifier);
 
     /// A list in parentheses, for `IN` and for multi-value attributes.
@@ -38,6 +41,7 @@ public:
         sql_ += ')';
     }
 
+    /// The text that replaces the `?`.
     const std::string& sql() const noexcept { return sql_; }
 
 private:
@@ -61,6 +65,7 @@ public:
     }
 
     bool accepts_warnings() const noexcept { return accepts_warnings_; }
+    /// The text that is sent.
     const std::string& sql() const noexcept { return sql_; }
 
 private:

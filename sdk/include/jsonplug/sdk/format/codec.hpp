@@ -86,9 +86,11 @@ public:
     const char* refusal_reason = "";
 };
 
+/// An encoder that keeps the document in a buffer of its own.
 template <class Encoder>
 concept KeepsDocument = requires(Encoder& encoder) { encoder.finish(); };
 
+/// A decoder whose containers may have an end mark in place of a count.
 template <class Decoder>
 concept HasUncounted = requires(Decoder& decoder, typename Decoder::At at) { decoder.ends(at); };
 

@@ -15,8 +15,10 @@
 
 namespace jsonplug::search {
 
+/// The direction of a sort key.
 enum class Order : std::uint8_t { ascending, descending };
 
+/// The server's built-in ranking formulas, by its own names.
 enum class Ranker : std::uint8_t {
     proximity_bm25,
     bm25,
