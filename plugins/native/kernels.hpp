@@ -1,8 +1,9 @@
 #pragma once
 
 // Each further target of Highway would be one more copy of the reader and the writer.
-#define HWY_DISABLED_TARGETS (~(HWY_SCALAR | HWY_EMU128 | HWY_SSSE3 | HWY_AVX2 | HWY_NEON))
+#define HWY_DISABLED_TARGETS (~(HWY_SCALAR | HWY_EMU128 | HWY_SSSE3 | HWY_AVX2 | JSONPLUG_NEON))
 #define HWY_COMPILE_ALL_ATTAINABLE
+#include "platform/neon.hpp"
 
 #include <jsonplug/common/escapes.hpp>
 #include <jsonplug/common/staging.hpp>

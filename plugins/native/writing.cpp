@@ -64,7 +64,7 @@ namespace jsonplug::native {
 
 const WritingKernel* writing_kernel(Target target) noexcept {
     return choose<WritingKernel>(target, HWY_CHOOSE_FALLBACK(kernel), HWY_CHOOSE_SSSE3(kernel),
-                                 HWY_CHOOSE_AVX2(kernel), HWY_CHOOSE_NEON(kernel));
+                                 HWY_CHOOSE_AVX2(kernel), JSONPLUG_CHOOSE_NEON(kernel));
 }
 
 } // namespace jsonplug::native
