@@ -2,42 +2,39 @@
 
 Usage: extract_examples.py PAGE.md OUT.cpp
 
-A block is declarations, then statements: those start at its first line that begins like one.
-The statements see `json`, the loaded serializer. A page with its own main() is copied as it is.
+A block is declarations, then statements: those start at its first line that begins like one. Or it
+has its own main(). It must print the `output` block that follows it, or else nothing.
 """
 
 import re
 import sys
 from pathlib import Path
 
-BLOCK = re.compile(r"^```cpp\n(.*?)^```$", re.MULTILINE | re.DOTALL)
+from pages import Block, blocks_of
+
 FIRST_STATEMENT = re.compile(r"^(auto |assert\(|json->|jsonplug::\w+[ <(]|std::\w+ )", re.MULTILINE)
-PRELUDE = """#undef NDEBUG
-#include <jsonplug/jsonplug.hpp>
-#include <cassert>
-#include <iostream>
-#include <map>
-#include <sstream>
-const auto json = jsonplug::load();
-"""
+
+
+def as_function(block: Block, name: str) -> str:
+    if "int main()" in block.text:
+        return block.text.replace("int main()", f"void {name}()")
+    statement = FIRST_STATEMENT.search(block.text)
+    split = statement.start() if statement else len(block.text)
+    return f"{block.text[:split]}void {name}() {{ {block.text[split:]}}}\n"
 
 
 def program(page: Path) -> str:
-    text = page.read_text(encoding="utf-8")
-    blocks = list(BLOCK.finditer(text))
-    if not blocks:
+    blocks = blocks_of(page)
+    source, calls = "", ""
+    for block, following in zip(blocks, [*blocks[1:], None]):
+        if block.language in ("cpp", "c++"):
+            name = f"example_at_line_{block.line}"
+            output = following.text if following and following.language == "output" else ""
+            source += f'#line {block.line} "{page.as_posix()}"\n{as_function(block, name)}'
+            calls += f'    passed &= prints({name}, {block.line}, R"output({output})output");\n'
+    if not calls:
         sys.exit(f"{page} has no C++ example")
-    if any("int main(" in block[1] for block in blocks):
-        return "".join(block[1] for block in blocks)
-    source = PRELUDE
-    for number, block in enumerate(blocks):
-        statement = FIRST_STATEMENT.search(block[1])
-        split = statement.start() if statement else len(block[1])
-        line = text.count("\n", 0, block.start(1)) + 1
-        source += f'#line {line} "{page}"\n{block[1][:split]}'
-        source += f"void example_{number}() {{ {block[1][split:]}}}\n"
-    calls = "".join(f"example_{number}(); " for number in range(len(blocks)))
-    return f"{source}int main() {{ {calls}}}\n"
+    return f"{source}int main() {{\n    bool passed = true;\n{calls}    return passed ? 0 : 1;\n}}\n"
 
 
 if __name__ == "__main__":
