@@ -29,7 +29,7 @@ DECLARED = re.compile(r"[^@=]*?(?<![\w:])([A-Za-z]\w*)\s*(?:@|=|$)")
 
 def name_in(declaration: str) -> str | None:
     """The name that comes before the first parameter list or initialiser."""
-    found = DECLARED.match(re.sub(r"\b(?:requires|explicit|decltype)\s*@", "", declaration.strip()))
+    found = DECLARED.match(re.sub(r"\b(requires|explicit|decltype)\s*@", "", declaration.strip()))
     return found[1] if found and "operator" not in declaration else None
 
 
@@ -60,7 +60,7 @@ def public_names(header: Path) -> Iterator[str | None]:
 
 def wanted(root: Path) -> Iterator[tuple[Path, str]]:
     for header in (header for pattern in HEADERS for header in root.glob(pattern)):
-        yield from ((header, name) for name in public_names(header) if name and name not in INTERNAL)
+        yield from ((header, name) for name in set(public_names(header)) - INTERNAL if name)
     for tool in (root / name for name in TOOLS):
         yield from ((tool, flag) for flag in FLAG.findall(tool.read_text("utf-8")))
     config = root / "core/src/config/config.cpp"
@@ -72,7 +72,7 @@ def faults(root: Path) -> list[str]:
     documented = set(re.findall(r"--[a-z-]+|\w+", " ".join(spans)))
     names = sorted(set(wanted(root)))
     # One of each kind, so that a change in the sources' form cannot blind this test.
-    unseen = {"omit_empty", "camel_case", "too_deep", "sort_keys", "read_file", "--pretty", "version"}
+    unseen = {"omit_empty", "camel_case", "too_deep", "sort_keys", "read_file", "--to", "version"}
     unseen -= {name for _, name in names}
     return [f"{file.relative_to(root)}: add `{name}` to docs/reference.md"
             for file, name in names if name not in documented] + [

@@ -34,7 +34,7 @@ def program(page: Path) -> str:
             calls += f'    passed &= prints({name}, {block.line}, R"output({output})output");\n'
     if not calls:
         sys.exit(f"{page} has no C++ example")
-    return f"{source}int main() {{\n    bool passed = true;\n{calls}    return passed ? 0 : 1;\n}}\n"
+    return f"{source}int main() {{\n    bool passed = true;\n{calls}    return !passed;\n}}\n"
 
 
 if __name__ == "__main__":

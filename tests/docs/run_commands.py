@@ -2,8 +2,8 @@
 
 Usage: run_commands.py PAGE.md
 
-A block with `file=NAME` after its language is saved under that name. In a `console` block, each line
-that starts with `$ ` is run, and must print the lines below it. There `...` stands for any text.
+A block with `file=NAME` after its language is saved under that name. In a `console` block, each
+line that starts with `$ ` is run, and must print the lines below it, where `...` is any text.
 """
 
 import re
