@@ -48,6 +48,8 @@ struct Rows {
     Row upper_of_current;
 };
 
-[[gnu::visibility("hidden")]] extern const Rows rows;
+#pragma GCC visibility push(hidden)
+extern const Rows rows;
+#pragma GCC visibility pop
 
 } // namespace jsonplug::native
