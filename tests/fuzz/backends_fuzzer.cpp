@@ -1,20 +1,13 @@
 // Every backend against `builtin`, reading and writing.
 #include "fuzz/fuzzing.hpp"
 
-#include <jsonplug/backends.hpp>
+#include <span>
 
 void jsonplug::test::fuzz(std::string_view input) {
-    static const auto backends = [] {
-        std::vector<std::shared_ptr<const JsonObjectSerializer>> loaded;
-        for (const BackendInfo& backend : list_backends({})) {
-            loaded.push_back(load(Config{.backend = backend.name}));
-        }
-        return loaded;
-    }();
     for (const Type type : fuzzed_types()) {
         const std::string expected = outcome(core(), type, input);
         const auto object = core().try_deserialize(input, type);
-        for (const auto& json : std::span(backends).subspan(1)) {
+        for (const auto& json : std::span(all_backends()).subspan(1)) {
             require_equal(json->name() + outcome(*json, type, input), json->name() + expected);
             if (object) {
                 require_equal(json->name() +

@@ -2,6 +2,7 @@
 
 #include "core/mapped_types.hpp"
 
+#include <jsonplug/backends.hpp>
 #include <jsonplug/document.hpp>
 
 #include <cstdlib>
@@ -25,6 +26,17 @@ void require_equal(std::string_view a, std::string_view b) {
 const JsonObjectSerializer& core() {
     static const auto serializer = load(Config{});
     return *serializer;
+}
+
+const std::vector<std::shared_ptr<const JsonObjectSerializer>>& all_backends() {
+    static const auto backends = [] {
+        std::vector<std::shared_ptr<const JsonObjectSerializer>> loaded;
+        for (const BackendInfo& backend : list_backends({})) {
+            loaded.push_back(load(Config{.backend = backend.name}));
+        }
+        return loaded;
+    }();
+    return backends;
 }
 
 const std::vector<Type>& fuzzed_types() {

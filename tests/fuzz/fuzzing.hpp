@@ -18,6 +18,8 @@ void require(bool holds, std::string_view what);
 void require_equal(std::string_view a, std::string_view b);
 
 const JsonObjectSerializer& core();
+/// `builtin` first, then every plugin of the build.
+const std::vector<std::shared_ptr<const JsonObjectSerializer>>& all_backends();
 
 /// A type with most rules, Value, a struct that skips nearly everything, and Document.
 const std::vector<Type>& fuzzed_types();

@@ -18,6 +18,7 @@ thread_local std::size_t failing = SIZE_MAX;
 thread_local std::size_t failure_count = 0;
 std::atomic<std::size_t> bytes{0};
 std::atomic<std::size_t> most_bytes{0};
+std::atomic<std::size_t> block_count{0};
 
 void* allocate(std::size_t size, std::align_val_t alignment = {}) noexcept {
     const bool fails = count >= failing && count - failing < failure_count;
@@ -32,11 +33,13 @@ void* allocate(std::size_t size, std::align_val_t alignment = {}) noexcept {
     if (const std::size_t now = bytes += ::malloc_usable_size(block); now > most_bytes) {
         most_bytes = now;
     }
+    ++block_count;
     return block;
 }
 
 void release(void* block) noexcept {
     bytes -= ::malloc_usable_size(block);
+    block_count -= block != nullptr ? 1 : 0;
     std::free(block);
 }
 
@@ -53,6 +56,9 @@ std::size_t peak() noexcept {
 }
 void reset_peak() noexcept {
     most_bytes = in_use();
+}
+std::size_t blocks() noexcept {
+    return block_count;
 }
 void fail_after(std::size_t successes, std::size_t failures) noexcept {
     failure_count = failures;

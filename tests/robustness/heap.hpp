@@ -11,6 +11,8 @@ std::size_t allocations() noexcept;
 std::size_t in_use() noexcept;
 std::size_t peak() noexcept;
 void reset_peak() noexcept;
+/// Blocks in use by all threads.
+std::size_t blocks() noexcept;
 
 /// Makes so many allocations of this thread fail, after letting `successes` through.
 void fail_after(std::size_t successes, std::size_t failures = 1) noexcept;

@@ -151,9 +151,10 @@ TEST_CASE("a descriptor that is open for reading is refused, and a socket is wri
 TEST_CASE("writing to a stream needs little memory, however large the document or one value is") {
     const std::string text(8 * mebibyte, 'x');
     const auto check = [](const auto& object, const WriteOptions& options) {
+        const Serializer& json = all_backends().back();
         Endless sink;
         std::ostream stream(&sink);
-        all_backends().back()->serialize(object, stream, options);
+        json->serialize(object, stream, options);
         CHECK(sink.written > 8 * mebibyte);
         CHECK(sink.heap.growth() < mebibyte);
     };

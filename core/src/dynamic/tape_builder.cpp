@@ -15,17 +15,6 @@ constexpr std::size_t word_size = sizeof(jsonplug_word);
 constexpr std::size_t uuid_size = 16;
 constexpr std::size_t object_id_size = 12;
 
-/// Works like jsonplug_text_type.format.
-std::size_t format_hex(std::string_view bytes, char* buffer, std::size_t capacity) noexcept {
-    constexpr std::string_view digits = "0123456789abcdef";
-    for (std::size_t i = 0; 2 * bytes.size() <= capacity && i < bytes.size(); ++i) {
-        const auto byte = static_cast<unsigned char>(bytes[i]);
-        buffer[2 * i] = digits[byte / 16];
-        buffer[2 * i + 1] = digits[byte % 16];
-    }
-    return 2 * bytes.size();
-}
-
 } // namespace
 
 template <class Work> bool TapeBuilder::allocating(Work work) noexcept {
@@ -174,15 +163,13 @@ bool TapeBuilder::add_form(unsigned kind, std::string_view bytes, Spell spell) n
 }
 
 bool TapeBuilder::bytes(std::uint32_t meaning, std::string_view bytes) noexcept {
-    if (meaning == JSONPLUG_FORM_UUID && bytes.size() == uuid_size) {
-        return add_form(JSONPLUG_NODE_UUID, bytes, [&](char* text, std::size_t capacity) {
-            return format_uuid(reinterpret_cast<const std::uint8_t*>(bytes.data()), text, capacity);
-        });
-    }
-    if (meaning == JSONPLUG_FORM_OBJECT_ID && bytes.size() == object_id_size) {
-        return add_form(JSONPLUG_NODE_OBJECT_ID, bytes, [&](char* text, std::size_t capacity) {
-            return format_hex(bytes, text, capacity);
-        });
+    const bool is_uuid = meaning == JSONPLUG_FORM_UUID && bytes.size() == uuid_size;
+    if (is_uuid || (meaning == JSONPLUG_FORM_OBJECT_ID && bytes.size() == object_id_size)) {
+        const auto* const first = reinterpret_cast<const std::uint8_t*>(bytes.data());
+        return add_form(is_uuid ? JSONPLUG_NODE_UUID : JSONPLUG_NODE_OBJECT_ID, bytes,
+                        [&](char* text, std::size_t capacity) {
+                            return format_identifier(meaning, first, text, capacity);
+                        });
     }
     if (meaning != JSONPLUG_FORM_BYTES) {
         return fail(Failure::out_of_order);
