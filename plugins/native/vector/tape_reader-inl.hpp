@@ -101,9 +101,11 @@ private:
         out += 2;
         if (*at != '}') {
             direct::KeyFilter filter;
+            auto history = direct::KeySizes::start(depth);
             do {
                 std::string_view key;
-                if (*at != '"' || !tape_.reserve(out) || !put_string(at, out, key)) [[unlikely]] {
+                if (*at != '"' || !tape_.reserve(out) || !put_key(at, out, key, history))
+                    [[unlikely]] {
                     return {};
                 }
                 kind |= tape_.check_key(filter, place, count++, key);
@@ -117,6 +119,27 @@ private:
             return {};
         }
         return {leave(at, '}', depth), out};
+    }
+
+    /// As `put_string`. The way from one token to the next is what limits the speed, and a right
+    /// guess takes the search for the quote out of it.
+    HWY_INLINE bool put_key(const char*& at, jsonplug_word*& out, std::string_view& text,
+                            direct::KeySizes::History& history) noexcept {
+        const char* const first = source().window(at + 1);
+        const Block block = Block::load(first);
+        const std::size_t size = tape_.key_sizes().guess(history);
+        if (block.special() << (31 - size) == 1U << 31U && first[size] == '"') [[likely]] {
+            block.store(text_of(out));
+            text = {first, size};
+            at += size + 2;
+            end_text(out, plain_string, size);
+        } else if (put_string(at, out, text)) {
+            tape_.key_sizes().correct(history, text.size());
+        } else {
+            return false;
+        }
+        history = direct::KeySizes::after(history, text.size());
+        return true;
     }
 
     /// It leaves room for a short value. Eight bytes can be read at `text`.

@@ -13,6 +13,34 @@ using jsonplug::detail::node_head;
 using jsonplug::detail::TapeNode;
 using jsonplug::detail::words_for;
 
+/// Guesses the size of each key of an object from its depth and the sizes of the keys before it.
+/// A parser that finds the guess right goes on without waiting for its search to end.
+class KeySizes {
+public:
+    /// Stands for the keys that an object has had so far.
+    enum class History : std::size_t {};
+
+    static History start(std::uint32_t depth) noexcept {
+        return History{std::size_t{depth} * 67 % slots};
+    }
+    static History after(History history, std::size_t size) noexcept {
+        return History{(static_cast<std::size_t>(history) * 5 + size) % slots};
+    }
+
+    /// Less than 32.
+    std::size_t guess(History history) const noexcept {
+        return sizes_[static_cast<std::size_t>(history)];
+    }
+    void correct(History history, std::size_t size) noexcept {
+        sizes_[static_cast<std::size_t>(history)] = static_cast<std::uint8_t>(size % 32);
+    }
+
+private:
+    static constexpr std::size_t slots = 2048;
+
+    std::array<std::uint8_t, slots> sizes_{};
+};
+
 /// The tape that a Value passes through. A plugin keeps one in its state.
 class ScratchTape {
 public:
@@ -28,6 +56,9 @@ public:
 
     /// Lets go of what one large document has needed.
     void trim() noexcept { keep_at_most(JSONPLUG_RETAINED_BYTES / 4); }
+
+    /// It lasts from one document to the next, since those are often alike.
+    KeySizes key_sizes;
 
 private:
     void keep_at_most(std::size_t bytes) noexcept {
@@ -85,6 +116,8 @@ public:
         return static_cast<std::size_t>(out - words_);
     }
     jsonplug_word* at(std::size_t place) const noexcept { return words_ + place; }
+
+    KeySizes& key_sizes() const noexcept { return scratch_.key_sizes; }
 
     /// JSONPLUG_NODE_REPEATS if the open object at `place` has the key among its first `count`
     /// members, else 0. Eight bytes can be read at the key.
