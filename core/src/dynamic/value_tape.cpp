@@ -30,7 +30,8 @@ public:
     }
 
 private:
-    static constexpr std::size_t short_text = 16;
+    static constexpr std::size_t piece = 16;
+    static constexpr std::size_t short_text = 2 * piece;
     /// Room for a short key and a short value.
     static constexpr std::size_t step = 2 * (1 + words_for(short_text));
 
@@ -47,10 +48,10 @@ private:
             return put_word(out, JSONPLUG_NODE_DOUBLE, std::bit_cast<jsonplug_word>(*real));
         }
         if (const auto* members = std::get_if<Object>(held)) {
-            return put_children(out, JSONPLUG_NODE_OBJECT, *members, depth);
+            return put_container(out, JSONPLUG_NODE_OBJECT, ValueTape::members_of(*members), depth);
         }
         if (const auto* elements = std::get_if<Array>(held)) {
-            return put_children(out, JSONPLUG_NODE_ARRAY, *elements, depth);
+            return put_container(out, JSONPLUG_NODE_ARRAY, *elements, depth);
         }
         if (const auto* natural = std::get_if<std::uint64_t>(held)) {
             return put_word(out, JSONPLUG_NODE_UINT64, *natural);
@@ -69,6 +70,13 @@ private:
                                               std::uint32_t depth) noexcept {
         out = put_text(out, JSONPLUG_NODE_STRING, member.key);
         return out != nullptr ? put(out, member.value, depth) : nullptr;
+    }
+
+    template <class Children>
+    [[gnu::always_inline]] jsonplug_word* put_container(jsonplug_word* out, unsigned kind,
+                                                        const Children& children,
+                                                        std::uint32_t depth) noexcept {
+        return children.empty() ? put_word(out, kind, 0) : put_children(out, kind, children, depth);
     }
 
     template <class Children>
@@ -100,10 +108,13 @@ private:
     [[gnu::always_inline]] jsonplug_word* put_text(jsonplug_word* out, unsigned kind,
                                                    const std::string& text) noexcept {
         const std::size_t size = text.size();
-        // One copy of a fixed size has no branch on the length. A string's capacity leaves out
-        // its closing NUL.
-        if (size <= short_text && text.capacity() + 1 >= short_text) [[likely]] {
-            std::memcpy(out + 1, text.data(), short_text);
+        // Two copies of a fixed size, which may overlap, have no branch on the length. A string's
+        // capacity leaves out its closing NUL.
+        if (size <= short_text && text.capacity() + 1 >= piece) [[likely]] {
+            const char* const bytes = text.data();
+            const std::size_t last = std::max(size, piece) - piece;
+            std::memcpy(out + 1, bytes, piece);
+            std::memcpy(reinterpret_cast<char*>(out + 1) + last, bytes + last, piece);
         } else if (reserve(out, words_for(size))) {
             std::memcpy(out + 1, text.data(), size);
         } else {

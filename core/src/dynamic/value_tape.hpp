@@ -17,6 +17,11 @@ struct ValueTape {
     /// The same, reusing the memory of the parts of `value` that have the same shape.
     static void assign(Value& value, TapeNode node);
 
+    /// Spares a loop over them three calls.
+    static const std::vector<Member>& members_of(const Object& object) noexcept {
+        return object.members_;
+    }
+
 private:
     static Value make_inline(TapeNode node);
     static Value make_array(TapeNode node);
