@@ -36,25 +36,9 @@ char* Encoder::open_root(char* out, const Item& item) noexcept {
     return out;
 }
 
-bool Encoder::open(bool is_array) {
-    if (!open_->inner) {
-        open_->inner = std::make_unique<Level>();
-        open_->inner->outer = open_;
-    }
-    Level& outer = *open_;
-    open_ = outer.inner.get();
-    open_->count = 0;
-    open_->is_array = is_array;
-    return (is_array ? bson_append_array_begin : bson_append_document_begin)(
-        &outer.document, key_.data(), static_cast<int>(key_.size()), &open_->document);
-}
-
-bool Encoder::close() noexcept {
-    key_ = {};
-    Level& inner = *open_;
-    open_ = inner.outer;
-    return open_ == nullptr || (inner.is_array ? bson_append_array_end : bson_append_document_end)(
-                                   &open_->document, &inner.document);
+void Encoder::add_level() {
+    open_->inner = std::make_unique<Level>();
+    open_->inner->outer = open_;
 }
 
 char* Encoder::write_unusual(char* out, const Item& item) noexcept {

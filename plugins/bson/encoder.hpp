@@ -4,6 +4,7 @@
 
 #include <bson/bson.h>
 
+#include <charconv>
 #include <memory>
 
 namespace jsonplug::bson {
@@ -37,10 +38,7 @@ public:
             return open_root(out, item);
         }
         if (open_->is_array) {
-            const char* digits = nullptr;
-            const std::size_t size =
-                bson_uint32_to_string(open_->count++, &digits, index_, sizeof index_);
-            key_ = {digits, size};
+            key_ = index_key(open_->count++);
         }
         bson_t* const document = &open_->document;
         const char* const key = key_.data();
@@ -93,9 +91,39 @@ private:
         std::unique_ptr<Level> inner;
     };
 
+    /// From 1000 on, libbson would call snprintf.
+    [[gnu::always_inline]] std::string_view index_key(std::uint32_t index) noexcept {
+        if (index >= 1000) {
+            return {index_, std::to_chars(index_, index_ + sizeof index_, index).ptr};
+        }
+        const char* digits = nullptr;
+        const std::size_t size = bson_uint32_to_string(index, &digits, index_, sizeof index_);
+        return {digits, size};
+    }
+
+    [[gnu::always_inline]] bool open(bool is_array) {
+        if (!open_->inner) [[unlikely]] {
+            add_level();
+        }
+        Level& outer = *open_;
+        open_ = outer.inner.get();
+        open_->count = 0;
+        open_->is_array = is_array;
+        return (is_array ? bson_append_array_begin : bson_append_document_begin)(
+            &outer.document, key_.data(), static_cast<int>(key_.size()), &open_->document);
+    }
+
+    [[gnu::always_inline]] bool close() noexcept {
+        key_ = {};
+        Level& inner = *open_;
+        open_ = inner.outer;
+        return open_ == nullptr ||
+               (inner.is_array ? bson_append_array_end : bson_append_document_end)(&open_->document,
+                                                                                   &inner.document);
+    }
+
+    void add_level();
     char* open_root(char* out, const Item& item) noexcept;
-    bool open(bool is_array);
-    bool close() noexcept;
     char* write_unusual(char* out, const Item& item) noexcept;
     char* refuse_append() noexcept;
     char* refuse_integer() noexcept;

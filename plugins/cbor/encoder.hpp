@@ -47,6 +47,10 @@ public:
         }
     }
 
+    [[gnu::always_inline]] static char* start_text(char* out, std::size_t size) noexcept {
+        return put_head(out, text_string, size);
+    }
+
 private:
     [[gnu::always_inline]] static char* put_head(char* out, unsigned major,
                                                  std::uint64_t argument) noexcept {

@@ -3,6 +3,7 @@
 #include "wire.hpp"
 
 #include <algorithm>
+#include <array>
 
 namespace jsonplug::msgpack_plugin {
 
@@ -30,11 +31,10 @@ public:
         case JSONPLUG_ITEM_DOUBLE:
             return put(put_byte(out, double_real), std::bit_cast<std::uint64_t>(item.real));
         case JSONPLUG_ITEM_TEXT:
-            return item.text.size < 32
-                       ? put(put_byte(out, short_string + item.text.size), item.view())
-                       : put_string(out, string8, item.view());
         case JSONPLUG_ITEM_BYTES:
-            return put_string(out, binary8, item.view());
+            out = item.kind == JSONPLUG_ITEM_TEXT ? start_text(out, item.text.size)
+                                                  : put_size(out, binary8, item.text.size);
+            return out != nullptr ? put(out, item.view()) : nullptr;
         case JSONPLUG_ITEM_TIME:
             return put_time(out, item.instant);
         case JSONPLUG_ITEM_BEGIN_ARRAY:
@@ -46,29 +46,54 @@ public:
         }
     }
 
-private:
-    /// It has no branch on the number's size, which is hard to predict.
-    [[gnu::always_inline]] static char* put_integer(char* out, const Item& item) noexcept {
-        using sdk::format::choose;
-        const bool is_negative = item.is_negative();
-        const bool is_small = item.number <= (is_negative ? 32 : 127);
-        // A negative number needs a bit for its sign.
-        const unsigned size_log =
-            sdk::format::size_log_of(is_negative ? 2 * (item.number - 1) : item.number);
-        const unsigned lead = (is_negative ? signed8 : unsigned8) + size_log;
-        out = sdk::format::put_byte(out, choose(is_small, item.bits(), lead));
-        sdk::format::put(out, item.bits(), size_log);
-        return out + (1U << size_log) - (is_small ? 1 : 0);
+    [[gnu::always_inline]] char* start_text(char* out, std::size_t size) noexcept {
+        return size < 32 ? sdk::format::put_byte(out, short_string + size)
+                         : put_size(out, string8, size);
     }
 
-    [[gnu::always_inline]] char* put_string(char* out, Lead lead8,
-                                            std::string_view bytes) noexcept {
-        const unsigned size_log = sdk::format::size_log_of(bytes.size());
+private:
+    /// How the integers of one sign and number of bits are written.
+    struct IntegerForm {
+        std::uint8_t lead;
+        /// 0 for a small one, whose only byte takes the lead's place.
+        std::uint8_t lead_size;
+        std::uint8_t unused_bits;
+        std::uint8_t size;
+    };
+
+    /// By the sign, and the highest bit that differs from it.
+    static constexpr auto integer_forms = [] {
+        std::array<std::array<IntegerForm, 64>, 2> table{};
+        for (unsigned sign = 0; sign < 2; ++sign) {
+            for (unsigned bit = 0; bit < 64; ++bit) {
+                const auto size_log = std::bit_width(std::min(bit + sign, 63U) / 8);
+                const unsigned lead_size = bit < (sign == 0 ? 7 : 5) ? 0 : 1;
+                table[sign][bit] = {
+                    static_cast<std::uint8_t>((sign == 0 ? unsigned8 : signed8) + size_log),
+                    static_cast<std::uint8_t>(lead_size),
+                    static_cast<std::uint8_t>(64 - (8U << size_log)),
+                    static_cast<std::uint8_t>(lead_size + (1U << size_log))};
+            }
+        }
+        return table;
+    }();
+
+    /// It has no branch on the number's size, which is hard to predict.
+    [[gnu::always_inline]] static char* put_integer(char* out, const Item& item) noexcept {
+        const std::uint64_t sign = item.is_negative() ? 1 : 0;
+        const auto bit = static_cast<unsigned>(63 - std::countl_zero((item.number - sign) | 1U));
+        const IntegerForm form = integer_forms[sign][bit];
+        sdk::format::put_byte(out, form.lead);
+        sdk::format::put(out + form.lead_size, item.bits() << form.unused_bits);
+        return out + form.size;
+    }
+
+    [[gnu::always_inline]] char* put_size(char* out, Lead lead8, std::size_t size) noexcept {
+        const unsigned size_log = sdk::format::size_log_of(size);
         if (size_log == 3) [[unlikely]] {
             return refuse_size();
         }
-        out = sdk::format::put_byte(out, lead8 + size_log);
-        return sdk::format::put(sdk::format::put(out, bytes.size(), size_log), bytes);
+        return sdk::format::put(sdk::format::put_byte(out, lead8 + size_log), size, size_log);
     }
 
     [[gnu::always_inline]] char* put_container(char* out, Lead short_lead, Lead lead16,

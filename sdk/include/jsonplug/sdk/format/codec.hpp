@@ -59,6 +59,11 @@ private:
 ///     /// text. Answers the position after it, or `refuse(...)`. Mark it always_inline too.
 ///     char* write(char* out, const Item& item);
 ///
+/// If a text ends in its own bytes, this optional short cut lets the SDK copy and check them at
+/// once.
+///
+///     char* start_text(char* out, std::size_t size) noexcept;   // all before those bytes
+///
 /// An item must give the same bytes wherever it stands: a struct's keys are encoded only once, and
 /// the start of an array or object may be encoded again when its count is known. An encoder that
 /// needs more context keeps the document by itself, and has these as well:
@@ -91,6 +96,11 @@ template <class Encoder>
 concept KeepsDocument = requires(Encoder& encoder) { encoder.finish(); };
 
 /// A decoder whose containers may have an end mark in place of a count.
+template <class Encoder>
+concept StartsTexts = requires(Encoder& encoder, char* out) {
+    { encoder.start_text(out, std::size_t{}) } noexcept;
+};
+
 template <class Decoder>
 concept HasUncounted = requires(Decoder& decoder, typename Decoder::At at) { decoder.ends(at); };
 

@@ -43,8 +43,10 @@ template <KeepsDocument Encoder> struct Runs<Encoder> {};
 template <class Format> class TokenSink : public detail::Runs<typename Format::Encoder> {
     using Encoder = typename Format::Encoder;
     static constexpr bool is_flat = !KeepsDocument<Encoder>;
-    static constexpr std::size_t short_text = 32;
-    static constexpr std::size_t value_room = Encoder::item_room + short_text;
+    static constexpr std::size_t short_text = utf8_spill;
+    /// Also enough for both items of an empty array.
+    static constexpr std::size_t value_room =
+        Encoder::item_room + std::max(short_text, Encoder::item_room);
 
 public:
     using Out = char*;
@@ -107,7 +109,16 @@ public:
     }
 
     [[gnu::always_inline]] Out string(Out out, std::string_view text) noexcept {
-        return is_utf8(text) ? write(out, Item::string(text)) : nullptr;
+        if constexpr (is_flat && StartsTexts<Encoder>) {
+            if (text.size() >= short_text &&
+                (out = reserve(out, value_room + text.size())) == nullptr) {
+                return nullptr;
+            }
+            out = encoder_.start_text(out, text.size());
+            return out != nullptr ? put_utf8(out, text) : nullptr;
+        } else {
+            return is_utf8(text) ? write(out, Item::string(text)) : nullptr;
+        }
     }
 
     [[gnu::noinline]] Out form(Out out, const jsonplug_type& type, const void* object) noexcept {
@@ -136,6 +147,11 @@ public:
                      static_cast<std::size_t>(after - out)};
         }
         return after;
+    }
+
+    [[gnu::always_inline]] Out empty_array(Out out) noexcept {
+        out = write(out, Item::array(0));
+        return out != nullptr ? write(out, Item::end()) : nullptr;
     }
 
     [[gnu::always_inline]] Out begin_element(Out out, Scope& /*scope*/) noexcept {

@@ -176,7 +176,7 @@ public:
                     return false;
                 }
                 const std::size_t size = item.text.size;
-                return KeepsDocument<typename Format::Encoder> && size - 1 < 16 &&
+                return KeepsDocument<typename Format::Encoder> && size - 1 < padding &&
                                is_padded(item.view())
                            ? size == field->prefix_size &&
                                  has_same_start(item.text.data, field->prefix.data(), size)
@@ -242,20 +242,11 @@ private:
     [[gnu::always_inline]] bool starts_with_key(const char* at,
                                                 const direct::Field& field) const noexcept {
         const std::size_t size = field.prefix_size;
-        if (size - 1 < 16 && decoder_.left(at) >= 16) [[likely]] {
+        if (size != 0 && decoder_.left(at) >= field.prefix.size()) [[likely]] {
             return has_same_start(at, field.prefix.data(), size);
         }
         return size != 0 && size <= decoder_.left(at) &&
                std::memcmp(at, field.prefix.data(), size) == 0;
-    }
-
-    /// Whether the first `size` of 16 readable bytes are the same at both places.
-    [[gnu::always_inline]] static bool has_same_start(const char* a, const char* b,
-                                                      std::size_t size) noexcept {
-        const char* const mask = detail::mask_of(size);
-        const auto word = jsonplug::detail::load<std::uint64_t>;
-        return (((word(a) ^ word(b)) & word(mask)) |
-                ((word(a + 8) ^ word(b + 8)) & word(mask + 8))) == 0;
     }
 
     static direct::Token token_of(const Item& item) noexcept {

@@ -2,8 +2,10 @@
 
 #include <jsonplug/common/numbers.hpp>
 #include <jsonplug/common/utf8.hpp>
+#include <jsonplug/sdk/format/utf8_avx512.hpp>
 
 #include <cstdint>
+#include <cstring>
 #include <string_view>
 
 // The check of UTF-8 for texts whose size is known. It reads no byte outside the text, and a test
@@ -20,10 +22,14 @@ inline constexpr std::uint64_t top_bits = 0x8080'8080'8080'8080;
 
 template <class Vector>
 [[gnu::always_inline]] inline bool has_top_bit(const Vector& bytes) noexcept {
-    using Words = std::uint64_t __attribute__((vector_size(16)));
     const char* const first = reinterpret_cast<const char*>(&bytes);
+#ifdef __x86_64__
+    return _mm_movemask_epi8(load<__m128i>(first) | load<__m128i>(first + sizeof bytes - 16)) != 0;
+#else
+    using Words = std::uint64_t __attribute__((vector_size(16)));
     const Words words = load<Words>(first) | load<Words>(first + sizeof bytes - 16);
     return ((words[0] | words[1]) & top_bits) != 0;
+#endif
 }
 
 /// 32 bytes, of which the first `size` have all bits set and the rest none.
@@ -43,6 +49,35 @@ inline const char* mask_of(std::size_t size) noexcept {
         bytes = load<std::uint32_t>(text) | load<std::uint32_t>(text + size - 4);
     } else if (size != 0) {
         bytes = static_cast<unsigned char>(text[0] | text[size / 2] | text[size - 1]);
+    }
+    return (bytes & top_bits) == 0;
+}
+
+/// Copies a text of one to two pieces, which may overlap, and answers their bits together.
+template <class Piece>
+[[gnu::always_inline]] inline Piece copy_ends(char* out, std::string_view text) noexcept {
+    const std::size_t last = text.size() - sizeof(Piece);
+    const auto head = load<Piece>(text.data());
+    const auto tail = load<Piece>(text.data() + last);
+    jsonplug::detail::store(out, head);
+    jsonplug::detail::store(out + last, tail);
+    return head | tail;
+}
+
+/// As `is_short_ascii`, and it copies the text in any case.
+[[gnu::always_inline]] inline bool copy_short_ascii(char* out, std::string_view text) noexcept {
+    if (text.size() >= 16) {
+        return !has_top_bit(copy_ends<Block>(out, text));
+    }
+    std::uint64_t bytes = 0;
+    if (text.size() >= 8) {
+        bytes = copy_ends<std::uint64_t>(out, text);
+    } else if (text.size() >= 4) {
+        bytes = copy_ends<std::uint32_t>(out, text);
+    } else if (text.size() >= 2) {
+        bytes = copy_ends<std::uint16_t>(out, text);
+    } else if (!text.empty()) {
+        bytes = copy_ends<std::uint8_t>(out, text);
     }
     return (bytes & top_bits) == 0;
 }
@@ -142,6 +177,9 @@ private:
 
 [[gnu::always_inline]] inline bool is_long_utf8(const char* text, std::size_t size) noexcept {
 #ifdef __x86_64__
+    if (avx512::is_supported()) {
+        return avx512::check<false>({text, size}, nullptr);
+    }
     if (__builtin_cpu_supports("avx2")) [[likely]] {
         return is_long_utf8_by_avx2(text, size);
     }
@@ -149,7 +187,22 @@ private:
     return is_long_utf8_anywhere(text, size);
 }
 
+[[gnu::always_inline]] inline bool copy_long_utf8(char* out, std::string_view text) noexcept {
+#ifdef __x86_64__
+    if (avx512::is_supported()) {
+        return avx512::check<true>(text, out);
+    }
+#endif
+    std::memcpy(out, text.data(), text.size());
+    return is_long_utf8(text.data(), text.size());
+}
+
 [[gnu::noinline]] inline bool is_short_utf8(const char* text, std::size_t size) noexcept {
+#ifdef __x86_64__
+    if (avx512::is_supported()) {
+        return avx512::check<false>({text, size}, nullptr);
+    }
+#endif
     return jsonplug_is_utf8(text, size);
 }
 
@@ -171,6 +224,27 @@ private:
     return !detail::has_top_bit((block(text.data()) & block(mask)) |
                                 (block(text.data() + 16) & block(mask + 16))) ||
            detail::is_short_utf8(text.data(), text.size());
+}
+
+/// What `put_utf8` may write past the text.
+inline constexpr std::size_t utf8_spill = 64;
+
+/// Writes a text as it is, and answers the position after it. Null if it is not UTF-8.
+[[gnu::always_inline]] inline char* put_utf8(char* out, std::string_view text) noexcept {
+    const bool is_valid = text.size() > 32 ? detail::copy_long_utf8(out, text)
+                                           : detail::copy_short_ascii(out, text) ||
+                                                 detail::is_short_utf8(text.data(), text.size());
+    return is_valid ? out + text.size() : nullptr;
+}
+
+/// Whether the first `size` of 32 readable bytes are the same at both places.
+[[gnu::always_inline]] inline bool has_same_start(const char* a, const char* b,
+                                                  std::size_t size) noexcept {
+    const auto block = detail::load<detail::Block>;
+    const char* const mask = detail::mask_of(size);
+    const detail::Block differences = ((block(a) ^ block(b)) & block(mask)) |
+                                      ((block(a + 16) ^ block(b + 16)) & block(mask + 16));
+    return !detail::has_top_bit(differences != 0);
 }
 
 } // namespace jsonplug::sdk::format
