@@ -207,6 +207,32 @@ TEST_CASE("strings of every length around a block are kept whole") {
     }
 }
 
+TEST_CASE("a key is read rightly whatever size the keys before it had") {
+    for (std::size_t size = 0; size < 36; ++size) {
+        const std::string run(size, 'x');
+        // Each of these has a quote, or something to stop at, where the first key ends.
+        for (const std::string& key : {run, run + "\\\"", run + "é", run + '\n', run + 'y',
+                                       '"' + run, "\\" + run, "\xC3" + run}) {
+            check_as_value("[{\"" + run + "\":1},{\"" + key + "\":2},{\"" + run + "\":3}]");
+        }
+        check_as_value("[{\"" + run + "\":1},{\"" + run);
+    }
+}
+
+TEST_CASE("a tape is written with the same text as its events") {
+    std::string text =
+        R"({"a":[0,-9223372036854775808,18446744073709551615,18446744073709551616,-0.0,1e2,)"
+        R"(0.1,5e-324,true,false,null,[],{},[[{"":{}}]]],"\u001f/é\"":"\u0000\u007f\\",)";
+    text += '"' + std::string(300, 'k') + "\":" + object_with_keys(100) + '}';
+    for (const Serializer& json : variants()) {
+        INFO(json->name());
+        const auto document = json->deserialize<Document>(text);
+        // The plugins of the libraries write all of a type that has a RawJson by events.
+        CHECK(json->serialize(std::pair(document, RawJson{"0"})) ==
+              '[' + json->serialize(document) + ",0]");
+    }
+}
+
 TEST_CASE("a repeated key keeps its first place and takes its last value") {
     CHECK(rewrite<Document>(R"({"a":[1,2,3],"b":{"a":1,"\u0061":2},"a":{},"c":1,"a":"z"})") ==
           R"({"a":"z","b":{"a":2},"c":1})");

@@ -1,7 +1,11 @@
 #pragma once
 
+#include <jsonplug/sdk/direct/tape_filler.hpp>
+#include <jsonplug/sdk/direct/widening.hpp>
 #include <jsonplug/sdk/direct/writer.hpp>
 #include <jsonplug/sdk/format/utf8.hpp>
+
+#include <utility>
 
 namespace jsonplug::sdk::direct {
 
@@ -37,7 +41,7 @@ private:
 
     bool write(const void* plan, const void* object,
                const jsonplug_direct_writing& writing) noexcept {
-        Writer writer(arena_, scratch_, writing.max_depth, library_, *writing.output);
+        Writer writer(arena_, scratch_, writing.max_depth, library_, writing, tape_);
         const bool is_written = write_json(writer, *static_cast<const Node*>(plan), object);
         scratch_.trim();
         return is_written;
@@ -59,7 +63,7 @@ private:
         }
 
         char* real(char* out, float value) noexcept {
-            return std::isfinite(value) ? real(out, jsonplug::detail::widen(value)) : nullptr;
+            return std::isfinite(value) ? real(out, widen_quickly(value)) : nullptr;
         }
 
         char* string(char* out, std::string_view text) noexcept {
@@ -71,11 +75,86 @@ private:
         Output output_;
     };
 
-    using Writer = PlanWriter<JsonSink<Spelling>>;
+    /// It also writes a Document or a Value, from its tape.
+    class Sink : public JsonSink<Spelling> {
+    public:
+        Sink(Library& library, const jsonplug_direct_writing& writing, ScratchTape& tape) noexcept
+            : JsonSink<Spelling>(library, *writing.output), max_depth_(writing.max_depth),
+              tape_(tape) {}
+
+        char* dynamic(char* out, const Node& node, const void* object,
+                      std::uint32_t depth) noexcept {
+            const jsonplug_tape_access& access = *jsonplug_extras(node.type)->tape;
+            const TapeNode root(access.view(object, tape_.lend_to(access)));
+            out = root.words() != nullptr ? put_value(out, root, depth) : nullptr;
+            tape_.trim();
+            return out;
+        }
+
+    private:
+        [[gnu::always_inline]] char* put_value(char* out, TapeNode node,
+                                               std::uint32_t depth) noexcept {
+            switch (node.kind()) {
+            case JSONPLUG_NODE_NULL:
+                return this->null(out);
+            case JSONPLUG_NODE_FALSE:
+            case JSONPLUG_NODE_TRUE:
+                return this->boolean(out, node.kind() == JSONPLUG_NODE_TRUE);
+            case JSONPLUG_NODE_INT64:
+                return this->integer(out, Integer::of(node.int64()));
+            case JSONPLUG_NODE_UINT64:
+                return this->integer(out, {node.uint64(), false});
+            case JSONPLUG_NODE_DOUBLE:
+            case JSONPLUG_NODE_FLOAT:
+                return this->real(out, node.real());
+            case JSONPLUG_NODE_BIG_INTEGER:
+                return this->output().append(out, node.text());
+            case JSONPLUG_NODE_STRING:
+                return this->string(out, node.text());
+            case JSONPLUG_NODE_ARRAY:
+                return put_children<Container::array>(out, node, depth);
+            case JSONPLUG_NODE_OBJECT:
+                return put_children<Container::object>(out, node, depth);
+            default:
+                return node.kind() != JSONPLUG_NODE_INSTANT || !node.form_text().empty()
+                           ? this->string(out, node.form_text())
+                           : nullptr;
+            }
+        }
+
+        template <Container Kind>
+        [[gnu::noinline]] char* put_children(char* out, TapeNode parent,
+                                             std::uint32_t depth) noexcept {
+            typename Sink::Scope scope;
+            std::size_t left = parent.count();
+            out = depth < max_depth_ ? this->open(out, Kind, scope, left, depth) : nullptr;
+            for (TapeNode node = parent.first(); out != nullptr && left != 0; --left) {
+                if constexpr (Kind == Container::object) {
+                    out = put_key(out, std::exchange(node, node.next()));
+                }
+                out = out != nullptr ? put_value(out, node, depth + 1) : nullptr;
+                out = out != nullptr ? this->end_value(out, scope) : nullptr;
+                node = node.next();
+            }
+            return out != nullptr ? this->close(out, Kind, scope) : nullptr;
+        }
+
+        [[gnu::always_inline]] char* put_key(char* out, TapeNode key) noexcept {
+            out = this->string(out, key.text());
+            out = out != nullptr ? this->output().reserve(out, 1 + Output::value_room) : nullptr;
+            return out != nullptr ? this->output().put(out, ':') : nullptr;
+        }
+
+        std::uint32_t max_depth_;
+        ScratchTape& tape_;
+    };
+
+    using Writer = PlanWriter<Sink>;
 
     Library library_;
     staging::Arena arena_;
     Buffer scratch_;
+    ScratchTape tape_;
 };
 
 } // namespace jsonplug::sdk::direct
