@@ -8,8 +8,10 @@
 #include "workloads/generators.hpp"
 
 #include <jsonplug/backends.hpp>
+#include <jsonplug/streams.hpp>
 
 #include <algorithm>
+#include <array>
 #include <sstream>
 
 namespace jsonplug::bench {
@@ -17,6 +19,11 @@ namespace {
 
 std::string row_name(const std::string& backend, const std::string& form) {
     return backend + ": " + form;
+}
+
+std::istream& rewound(std::istream& input) {
+    input.clear();
+    return input.seekg(0);
 }
 
 /// Reads the whole text as a range of records.
@@ -27,9 +34,8 @@ Contender record_reader(const Config& config, const std::string& backend, Layout
     contender.json = open();
     contender.open = [open, layout, &text]() -> Operation {
         return [json = open(), layout, input = std::make_shared<std::istringstream>(text)] {
-            input->clear();
-            input->seekg(0);
-            for (const auto& record : Records<Record>(RecordReader(*json, *input, layout))) {
+            for (const auto& record :
+                 Records<Record>(RecordReader(*json, rewound(*input), layout))) {
                 keep(record);
             }
         };
@@ -41,6 +47,15 @@ Contender record_reader(const Config& config, const std::string& backend, Layout
     };
     return contender;
 }
+
+/// Takes records as an application would, and keeps a sum that depends on their order.
+struct Digest {
+    void operator()(const Result<Record>& record) {
+        sum = 31 * sum + static_cast<std::uint64_t>(record.value().id);
+    }
+
+    std::uint64_t sum = 0;
+};
 
 } // namespace
 
@@ -131,6 +146,38 @@ void time_lines(const Config& config, Report& report) {
         }
     }
     std::move(contest).run(report);
+}
+
+void time_parallel_lines(const Config& config, Report& report) {
+    std::istringstream input(
+        joined(record_documents(report.quick ? 5'000 : 50'000).documents, "\n"));
+    Schedule schedule = schedule_of(report);
+    schedule.clock = Clock::wall;
+    schedule.total_seconds /= 3;
+    for (const std::string& backend : planning_backends(config, report)) {
+        const auto json = load(with_backend(config, backend));
+        const auto on_one = [&] {
+            Digest digest;
+            for (const Result<Record>& record : read_lines<Record>(*json, rewound(input))) {
+                digest(record);
+            }
+            return digest.sum;
+        };
+        const auto on_two = [&] {
+            Digest digest;
+            for_each_line<Record>(*json, rewound(input), {.threads = 2}, digest);
+            return digest.sum;
+        };
+        if (on_one() != on_two()) {
+            report.disagreements.push_back(
+                {backend, "threads", "for_each_line", 1, "other records"});
+            continue;
+        }
+        const auto samples = time_interleaved(std::array<Operation, 2>{on_one, on_two}, schedule);
+        report.comparisons.push_back({"JSON Lines on two threads: speed over read_lines",
+                                      "for_each_line", backend,
+                                      speed_ratio(samples[1], samples[0])});
+    }
 }
 
 } // namespace jsonplug::bench

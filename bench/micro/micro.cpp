@@ -198,6 +198,7 @@ void threads(const Config& config, Report& report) {
         report.comparisons.push_back({threads_table, "reading with " + backends[i], "ratio",
                                       times(2, speed_ratio(samples[2 * i + 1], samples[2 * i]))});
     }
+    time_parallel_lines(config, report);
 }
 
 void scaling(const Config& config, Report& report) {

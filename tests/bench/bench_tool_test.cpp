@@ -45,7 +45,8 @@ TEST_CASE("the micro benchmarks give their tables") {
         Workplace().bench("--only builtin --workload escaping,registry,threads,scaling");
     CHECK(result.status == 0);
     CHECK_THAT(result.out, contains("a quarter escaped") && contains("find_type") &&
-                               contains("reading with builtin") && contains("memory, 10x to 100x"));
+                               contains("reading with builtin") &&
+                               contains("memory, 10x to 100x") && contains("| for_each_line"));
 }
 
 TEST_CASE("the forms of one job are compared with the plainest") {
