@@ -110,11 +110,10 @@ public:
 
     [[gnu::always_inline]] Out string(Out out, std::string_view text) noexcept {
         if constexpr (is_flat && StartsTexts<Encoder>) {
-            if (text.size() >= short_text &&
-                (out = reserve(out, value_room + text.size())) == nullptr) {
-                return nullptr;
+            if (text.size() >= short_text) {
+                out = reserve(out, value_room + text.size());
             }
-            out = encoder_.start_text(out, text.size());
+            out = out != nullptr ? encoder_.start_text(out, text.size()) : nullptr;
             return out != nullptr ? put_utf8(out, text) : nullptr;
         } else {
             return is_utf8(text) ? write(out, Item::string(text)) : nullptr;
