@@ -127,7 +127,9 @@ public:
     /// The same, but returns the error.
     template <class T>
     Result<void> try_serialize(const T& object, std::string& out, WriteOptions options = {}) const {
-        return try_serialize(detail::writing_type<T>(), std::addressof(object), out, options);
+        const Type type = detail::writing_type<T>();
+        return options.is_plain() ? write_plainly(type, std::addressof(object), out)
+                                  : try_serialize(type, std::addressof(object), out, options);
     }
 
     /// Writes in bounded memory, unless keys are sorted or the format is binary, and flushes. A
@@ -232,6 +234,8 @@ private:
 
     std::vector<Error> find_errors_into(const Input& input, Type type, void* object,
                                         ReadOptions options) const;
+    // Passing options and looking at them is a good part of the time for a short document.
+    Result<void> write_plainly(Type type, const void* object, std::string& out) const;
     Result<void> read_file_into(const std::filesystem::path& file, Type type, void* object,
                                 ReadOptions options) const;
     Result<void> write_file_from(const std::filesystem::path& file, Type type, const void* object,

@@ -1,12 +1,15 @@
 #include "engine/engine.hpp"
 
+#include "engine/plugin_backend.hpp"
 #include "engine/shadow.hpp"
 
 namespace jsonplug::detail {
 
 Engine::Engine(std::shared_ptr<const Backend> reader, std::shared_ptr<const Backend> writer,
                const Limits& limits, const ReadOptions& options, std::shared_ptr<Shadow> shadow)
-    : reader_(std::move(reader)), writer_(std::move(writer)), shadow_(std::move(shadow)),
+    : reader_(std::move(reader)), writer_(std::move(writer)),
+      plugin_reader_(dynamic_cast<const PluginBackend*>(reader_.get())),
+      plugin_writer_(dynamic_cast<const PluginBackend*>(writer_.get())), shadow_(std::move(shadow)),
       limits_(limits), options_(options), is_json_(reader_->is_json()) {
     if (limits.max_depth < 1 || limits.max_depth > Limits::highest_max_depth ||
         limits.max_bytes < 1) {

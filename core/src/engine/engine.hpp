@@ -11,6 +11,7 @@
 
 namespace jsonplug::detail {
 
+class PluginBackend;
 class Shadow;
 
 /// The part of a serializer that is the same for every backend. It prepares the input, lets the
@@ -66,6 +67,9 @@ private:
 
     std::shared_ptr<const Backend> reader_;
     std::shared_ptr<const Backend> writer_;
+    /// The same where they are JSON plugins, which are called without a virtual function.
+    const PluginBackend* plugin_reader_;
+    const PluginBackend* plugin_writer_;
     std::shared_ptr<Shadow> shadow_;
     Limits limits_;
     ReadOptions options_;

@@ -1,5 +1,6 @@
 #include "engine/engine.hpp"
 #include "engine/final_attempt.hpp"
+#include "engine/plugin_backend.hpp"
 #include "engine/shadow.hpp"
 #include "engine/workspace.hpp"
 #include "io/text_source.hpp"
@@ -64,7 +65,8 @@ Result<void> Engine::read(const Input& input, const jsonplug_type& type, void* o
 Result<void> Engine::read_source(const Source& source, const ReadJob& job) const {
     Attempt first{};
     try {
-        first = reader_->try_read(source, job);
+        first = plugin_reader_ != nullptr ? plugin_reader_->try_read(source, job)
+                                          : reader_->try_read(source, job);
     } catch (...) {
         return read_after_exception(source, job);
     }

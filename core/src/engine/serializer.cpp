@@ -77,7 +77,8 @@ Result<std::string> JsonObjectSerializer::try_serialize(Type type, const void* o
     // Writing into reused scratch and copying once beats growing a new string step by step.
     detail::WorkspaceLease workspace;
     std::string& text = workspace->text;
-    const auto status = try_serialize(type, object, text, options);
+    const auto status = options.is_plain() ? write_plainly(type, object, text)
+                                           : try_serialize(type, object, text, options);
     workspace.used_for(text.capacity() / 2);
     if (!status) {
         return status.error();

@@ -1,5 +1,6 @@
 #include "engine/engine.hpp"
 #include "engine/final_attempt.hpp"
+#include "engine/plugin_backend.hpp"
 #include "engine/text_writing.hpp"
 #include "io/json_only.hpp"
 #include "io/stream_output.hpp"
@@ -19,7 +20,8 @@ Result<void> Engine::write(const jsonplug_type& type, const void* object, std::s
         }
     }
     try {
-        const Attempt first = writer_->try_write(job, out);
+        const Attempt first = plugin_writer_ != nullptr ? plugin_writer_->try_write(job, out)
+                                                        : writer_->try_write(job, out);
         if (first.end != Attempt::End::done) [[unlikely]] {
             return write_finally(job, out, first.end);
         }
@@ -97,9 +99,13 @@ Result<void> Engine::write(const jsonplug_type& type, const void* object, std::o
 } // namespace detail
 
 // Flattened, so that the way from the public call to the backend is one function.
-[[gnu::flatten]] Result<void> JsonObjectSerializer::try_serialize(Type type, const void* object,
-                                                                  std::string& out,
-                                                                  WriteOptions options) const {
+[[gnu::flatten]] Result<void> JsonObjectSerializer::write_plainly(Type type, const void* object,
+                                                                  std::string& out) const {
+    return engine_->write(type.descriptor(), object, out, {});
+}
+
+Result<void> JsonObjectSerializer::try_serialize(Type type, const void* object, std::string& out,
+                                                 WriteOptions options) const {
     return engine_->write(type.descriptor(), object, out, options);
 }
 

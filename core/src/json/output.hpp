@@ -20,7 +20,7 @@ public:
         // Writers ask for more room than they fill, so the window over an earlier short text would
         // have to grow at once, which is a quarter of the work for another one.
         static constexpr char spare[128] = {};
-        if (text.size() < sizeof spare && text.capacity() >= 2 * sizeof spare) {
+        if (text.size() < sizeof spare && text.capacity() >= 2 * sizeof spare) [[likely]] {
             text.append(spare, sizeof spare);
         }
         cursor = text.data();
@@ -37,11 +37,12 @@ private:
         auto& self = *static_cast<StringOutput*>(output);
         std::string& text = *self.text_;
         return guarded([&] {
-            // Resizing fills with zeros, so the window stays in proportion to what is written,
-            // however large the capacity is.
+            // Resizing fills with zeros, so the window grows by little at first, however large the
+            // capacity is. Over an earlier text of the same size, one such step is enough.
             const std::size_t used = self.size();
             const std::size_t needed = used + wanted;
-            const std::size_t generous = needed + std::clamp<std::size_t>(used, 256, 16384);
+            const std::size_t generous = needed + self.step_;
+            self.step_ = std::min<std::size_t>(2 * self.step_, 16384);
             text.resize(needed <= text.capacity() ? std::min(generous, text.capacity()) : generous);
             self.cursor = text.data() + used;
             self.end = text.data() + text.size();
@@ -49,6 +50,7 @@ private:
     }
 
     std::string* text_;
+    std::size_t step_ = 256;
 };
 
 /// Room for `size` bytes at the cursor.
