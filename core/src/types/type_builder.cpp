@@ -1,4 +1,5 @@
 #include "types/map_keys.hpp"
+#include "types/open_layout.hpp"
 #include "types/type_draft.hpp"
 
 #include <utility>
@@ -107,6 +108,18 @@ void TypeBuilder::late_bound_proxy() {
 void TypeBuilder::capacity(std::size_t most) {
     draft_->descriptor.features |= JSONPLUG_FEATURE_BOUNDED;
     draft_->details->bounds = {{.natural = 0}, {.natural = most}};
+}
+
+void TypeBuilder::standard_class(std::size_t value_size) {
+    if (has_open_layout(draft_->descriptor.kind)) {
+        draft_->descriptor.hints |= JSONPLUG_HINT_OPEN_LAYOUT;
+        draft_->extras.flag_offset = value_size;
+    }
+}
+
+void TypeBuilder::reallocating(std::size_t (*reallocate)(void*, std::size_t)) {
+    draft_->descriptor.hints |= JSONPLUG_HINT_REALLOCATES;
+    draft_->extras.reallocate = reallocate;
 }
 
 void TypeBuilder::selective() {

@@ -62,7 +62,13 @@ enum {
     JSONPLUG_HINT_PLAIN = 1 << 0,
     JSONPLUG_HINT_HAS_FORM = 1 << 1,  /* text: `form` is set */
     JSONPLUG_HINT_SELECTIVE = 1 << 2, /* text, proxy: `admits` is set */
-    JSONPLUG_HINT_HAS_TAPE = 1 << 3   /* document, dynamic choice: `tape` is set */
+    JSONPLUG_HINT_HAS_TAPE = 1 << 3,  /* document, dynamic choice: `tape` is set */
+    /* The object may be looked at in place of a call of `view` or `get`. A text starts with a
+     * jsonplug_chars, whose data is never NULL. A list starts with the addresses of its elements'
+     * start and end. A nullable starts with its target, and has a bool at `flag_offset` that
+     * tells whether there is one. */
+    JSONPLUG_HINT_OPEN_LAYOUT = 1 << 5,
+    JSONPLUG_HINT_REALLOCATES = 1 << 6 /* list: `reallocate` is set */
 };
 
 typedef struct jsonplug_chars {
@@ -266,6 +272,11 @@ typedef struct jsonplug_type_extras {
     bool (*admits)(const jsonplug_type* self, const char* text, size_t size);
     /* See abi/tape.h. */
     const struct jsonplug_tape_access* tape;
+    size_t flag_offset;
+    /* Moves a list's elements to storage for `capacity` of them, which is at least their number,
+     * and answers the capacity that the list then has. It changes nothing for 0, or without
+     * memory. */
+    size_t (*reallocate)(void* object, size_t capacity);
 } jsonplug_type_extras;
 
 static inline const jsonplug_type_extras* jsonplug_extras(const jsonplug_type* type) {

@@ -2,6 +2,7 @@
 
 #include <jsonplug/abi/type.h>
 
+#include <algorithm>
 #include <cstdint>
 #include <memory>
 #include <new>
@@ -112,8 +113,10 @@ public:
 
     /// The place for one more element, or null to stop.
     void* next() noexcept {
-        if (size_ > room_) [[unlikely]] {
-            return next_without_room();
+        if (size_ > room_) {
+            return phase_ == Phase::one_by_one && functions_.slot != nullptr
+                       ? functions_.slot(list_, placed_++)
+                       : next_without_room();
         }
         return take();
     }
@@ -128,6 +131,27 @@ public:
         staged_ += count;
         cursor_ += count * size_;
         room_ -= count * size_;
+    }
+
+    /// Whether the latest element waits on the arena, and so will have to be moved.
+    bool is_staging() const noexcept { return phase_ == Phase::staging; }
+
+    /// For a list that has been given room for the elements to come. It appends those that wait,
+    /// and has the next ones made in their places if they can be. False means stop.
+    bool continue_in_list() noexcept {
+        if (staged_ != 0 && !append_staged()) {
+            return false;
+        }
+        arena_.top_ = old_top_;
+        if (functions_.slot != nullptr) {
+            phase_ = Phase::one_by_one;
+            room_ = 0;
+        } else {
+            // A stage that stays in the nearest cache.
+            share_limit_ = std::max<std::size_t>(8 * size_, 4096);
+            begin_staging();
+        }
+        return true;
     }
 
     bool finish() noexcept {
@@ -158,7 +182,7 @@ private:
     /// It takes half of the arena's room at most, which leaves some for the lists inside.
     void begin_staging() noexcept {
         const std::size_t padding = arena_.padding_for(element_);
-        const std::size_t share = arena_.room() / 2;
+        const std::size_t share = std::min(arena_.room() / 2, share_limit_);
         if (functions_.append == nullptr || padding + size_ > share) [[unlikely]] {
             phase_ = Phase::one_by_one;
             room_ = 0;
@@ -227,6 +251,7 @@ private:
     char* heap_ = nullptr;
     char* cursor_ = nullptr;
     std::size_t room_ = 0;
+    std::size_t share_limit_ = Arena::capacity;
     /// Elements of this read that are in the list, and those that wait on the arena.
     std::size_t placed_ = 0;
     std::size_t staged_ = 0;

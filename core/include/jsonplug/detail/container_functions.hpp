@@ -5,6 +5,7 @@
 
 #include <iterator>
 #include <unordered_map>
+#include <vector>
 
 // The descriptor functions of lists and maps. abi/type.h has their contracts.
 namespace jsonplug::detail {
@@ -18,6 +19,11 @@ template <class Container> void remove_all(Container& container) noexcept {
         container.clear();
     }
 }
+
+template <class List>
+concept UsualVector =
+    is_instance<List, std::vector> && !std::is_same_v<typename List::value_type, bool> &&
+    std::is_same_v<typename List::allocator_type, std::allocator<typename List::value_type>>;
 
 template <class Range> struct RangeFunctions {
     using Element = ElementOf<Range>;
@@ -132,6 +138,24 @@ template <class List, class Staged> struct ListFunctions {
         return added;
     }
 
+    [[gnu::cold]] static std::size_t reallocate(void* object, std::size_t capacity) noexcept {
+        auto& list = as<List>(object);
+        if (capacity == 0) {
+            return list.capacity();
+        }
+        try {
+            List other;
+            other.reserve(capacity);
+            for (Element& element : list) {
+                other.push_back(std::move(element));
+            }
+            list.swap(other);
+            return capacity;
+        } catch (...) {
+            return list.capacity();
+        }
+    }
+
 private:
     static void add(List& list, std::size_t kept, Staged* first, Staged* last) {
         const std::size_t needed = kept + static_cast<std::size_t>(last - first);
@@ -208,6 +232,13 @@ template <class List, class M, Direction D> void describe_list(TypeBuilder& buil
         if constexpr (!Functions::is_set) {
             describe_capacity<List>(builder);
         }
+        if constexpr (UsualVector<List> && !std::is_trivially_copyable_v<Element> &&
+                      std::is_nothrow_move_constructible_v<Element>) {
+            builder.reallocating(&Functions::reallocate);
+        }
+    }
+    if (UsualVector<List> && table.view != nullptr) {
+        builder.standard_class();
     }
 }
 

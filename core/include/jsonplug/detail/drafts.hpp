@@ -190,6 +190,9 @@ template <class T, class M> consteval auto list_draft_parts() {
 template <class T, class M> struct Construction : Unbuilt<T> {
     using IsMappingHelper = void;
 
+    // With a defaulted one, each new draft would first be filled with zeros, the object's room too.
+    Construction() : parts() {}
+
     static void describe(TypeBuilder& builder) { describe_construction<T, M>(builder); }
 
     mp::mp_rename<mp::mp_transform<DraftOfPart, decltype(list_draft_parts<T, M>())>, std::tuple>

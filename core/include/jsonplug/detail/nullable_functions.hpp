@@ -171,6 +171,9 @@ template <class T, class M> void describe_nullable(TypeBuilder& builder) {
     } else {
         builder.nullable(
             {&type_entry<Held, M>, &Functions::engage, &Functions::reset, &Functions::get});
+        if constexpr (is_instance<T, std::optional>) {
+            builder.standard_class(sizeof(Held));
+        }
         if constexpr (MaySlice<T, M>) {
             builder.delegate(Use::write, writing_entry<T, M>);
         }

@@ -144,6 +144,9 @@ template <class T, Direction D> void describe_text(TypeBuilder& builder) {
         using Functions = StringFunctions<T>;
         builder.text({&Functions::assign, &Functions::view, nullptr, &Functions::assign_padded});
         describe_capacity<T>(builder);
+        if constexpr (std::is_same_v<T, std::string>) {
+            builder.standard_class();
+        }
         if constexpr (requires { T::static_capacity; }) {
             builder.selective();
         }

@@ -107,6 +107,10 @@ public:
     void capacity(std::size_t most);
     /// The text or the proxy refuses some values, and runs none of the application's code.
     void selective();
+    /// The text is a std::string, the list a std::vector or the nullable a std::optional whose
+    /// value has this size.
+    void standard_class(std::size_t value_size = 0);
+    void reallocating(std::size_t (*reallocate)(void*, std::size_t));
     /// Follows `text` or `proxy`.
     void enumeration(RuleSet rules, std::span<const EnumeratorName> enumerators);
 
