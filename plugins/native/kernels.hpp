@@ -1,7 +1,8 @@
 #pragma once
 
 // Each further target of Highway would be one more copy of the reader and the writer.
-#define HWY_DISABLED_TARGETS (~(HWY_SCALAR | HWY_EMU128 | HWY_SSSE3 | HWY_AVX2 | JSONPLUG_NEON))
+#define HWY_DISABLED_TARGETS                                                                       \
+    (~(HWY_SCALAR | HWY_EMU128 | HWY_SSSE3 | HWY_AVX2 | HWY_AVX3 | JSONPLUG_NEON))
 #define HWY_COMPILE_ALL_ATTAINABLE
 #include "platform/neon.hpp"
 
@@ -27,7 +28,7 @@ using sdk::direct::Output;
 using sdk::direct::write_boolean;
 using sdk::direct::write_null;
 
-enum class Target { portable, sse, avx2, neon };
+enum class Target { portable, sse, avx2, avx512, neon };
 
 /// The memory that one call at a time works in.
 struct Workspace {
@@ -60,8 +61,8 @@ const WritingKernel* writing_kernel(Target target) noexcept;
 
 template <class Kernel>
 const Kernel* choose(Target target, const Kernel* portable, const Kernel* sse, const Kernel* avx2,
-                     const Kernel* neon) noexcept {
-    return std::array{portable, sse, avx2, neon}[static_cast<std::size_t>(target)];
+                     const Kernel* avx512, const Kernel* neon) noexcept {
+    return std::array{portable, sse, avx2, avx512, neon}[static_cast<std::size_t>(target)];
 }
 
 } // namespace jsonplug::native

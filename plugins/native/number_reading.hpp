@@ -7,6 +7,7 @@
 
 #include <fast_float/fast_float.h>
 
+#include <algorithm>
 #include <cmath>
 
 // Each function that takes a position answers the one after the number, or null to stop.
@@ -16,6 +17,29 @@ using detail::is_digit;
 
 constexpr bool is_exponent_mark(char c) noexcept {
     return (c | 0x20) == 'e';
+}
+
+/// Whether digits before this character are only the start of a number.
+constexpr bool continues_number(char c) noexcept {
+    return c == '.' || is_exponent_mark(c);
+}
+
+/// By the count of digits. A smaller value has a leading zero, or no digits at all.
+inline constexpr auto least_with_digits = [] {
+    std::array<std::uint64_t, 20> least{UINT64_MAX, 0};
+    std::copy(&powers_of_ten[1], &powers_of_ten[19], &least[2]);
+    return least;
+}();
+
+/// Only "0" itself may start with a zero. It is one test, since the first digit is not predictable.
+constexpr bool has_leading_zero(std::uint64_t first_digit, std::size_t count) noexcept {
+    return first_digit + (count == 1 ? 1 : 0) == '0';
+}
+
+/// Whether a run of more than 18 digits has ended, and has at most 19 after its leading zeros.
+inline bool is_short_without_zeros(const char* digits, std::size_t count) noexcept {
+    const std::uint64_t others = load_word(digits) ^ in_each_byte('0');
+    return !is_digit(digits[count]) && others != 0 && count - lowest_bit(others) / 8 <= 19;
 }
 
 /// The top bit of the first byte that is no digit is set, and none before it.

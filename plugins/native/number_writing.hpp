@@ -48,20 +48,24 @@ inline constexpr std::uint64_t zero_digits = in_each_byte('0');
         return write_leading_digits(out, value);
     }
     const std::uint64_t upper = value / group;
-    if (upper < group) {
+    const std::uint64_t lower = eight_digits(value - upper * group);
+    // Numbers this long are mostly times or IDs of a steady length, so these branches are cheap.
+    if (upper < 10) {
+        *out++ = static_cast<char>('0' + upper);
+    } else if (upper < group) {
         out = write_leading_digits(out, upper);
     } else {
         out = write_leading_digits(out, upper / group);
         store_word(out, eight_digits(upper % group));
         out += 8;
     }
-    store_word(out, eight_digits(value % group));
+    store_word(out, lower);
     return out + 8;
 }
 
 [[gnu::always_inline]] inline char* write_integer(char* out, sdk::direct::Integer value) noexcept {
     *out = '-';
-    return write_unsigned(out + (value.negative ? 1 : 0), value.magnitude);
+    return write_unsigned(out + static_cast<std::size_t>(value.negative), value.magnitude);
 }
 
 /// Seventeen digits in registers. Moving them about in memory would stall on each reload.
@@ -135,9 +139,14 @@ template <class Real> [[gnu::noinline]] char* write_real(char* out, Real value) 
     }
     *out = '-';
     out += std::signbit(value) ? 1 : 0;
-    if (value == 0) {
-        store_word(out, load_word<std::uint32_t>("0.0"));
-        return out + 3;
+    // Below this, neighbours lie less than 1 apart, so a whole number needs all of its digits.
+    constexpr auto whole_limit = static_cast<Real>(std::is_same_v<Real, float> ? 1e6 : 1e15);
+    if (const Real size = std::abs(value); size < whole_limit) {
+        if (const auto whole = static_cast<std::int64_t>(size); static_cast<Real>(whole) == size) {
+            out = write_unsigned(out, static_cast<std::uint64_t>(whole));
+            store_word(out, load_word<std::uint16_t>(".0"));
+            return out + 2;
+        }
     }
     return write_decimal(out, decimal_by_dragonbox(value));
 }

@@ -16,7 +16,8 @@ struct TargetName {
 };
 
 /// The fastest first.
-constexpr std::array<TargetName, 4> targets{{
+constexpr std::array<TargetName, 5> targets{{
+    {"avx512", Target::avx512},
     {"avx2", Target::avx2},
     {"sse", Target::sse},
     {"neon", Target::neon},
@@ -29,6 +30,12 @@ bool runs_here(Target target) noexcept {
     }
 #if defined(__x86_64__) || defined(__i386__)
     __builtin_cpu_init();
+    if (target == Target::avx512) {
+        // VBMI2 rules out the early processors, which slow down on registers of 64 bytes.
+        return runs_here(Target::avx2) && __builtin_cpu_supports("avx512bw") &&
+               __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512vl") &&
+               __builtin_cpu_supports("avx512vbmi2");
+    }
     if (target == Target::avx2) {
         return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
                __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("fma");

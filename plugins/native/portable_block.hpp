@@ -14,6 +14,7 @@ namespace jsonplug::native {
 class PortableBlock {
 public:
     static constexpr std::size_t size = 16;
+    using Bits = std::uint32_t;
 
     static PortableBlock zeros() noexcept { return {}; }
     static PortableBlock load(const char* text) noexcept {
@@ -42,6 +43,10 @@ public:
     std::uint32_t special() const noexcept { return escapable() | non_ascii(); }
     std::uint32_t equal_to(const PortableBlock& other) const noexcept {
         return where([&](std::size_t i) { return bytes_[i] == other.bytes_[i]; });
+    }
+
+    static std::uint64_t join_digits(std::uint64_t values) noexcept {
+        return value_of_digits(values);
     }
 
     DigitRun leading_digits() const noexcept {

@@ -59,7 +59,8 @@ namespace jsonplug::native {
 
 const ReadingKernel* reading_kernel(Target target) noexcept {
     return choose<ReadingKernel>(target, HWY_CHOOSE_FALLBACK(kernel), HWY_CHOOSE_SSSE3(kernel),
-                                 HWY_CHOOSE_AVX2(kernel), JSONPLUG_CHOOSE_NEON(kernel));
+                                 HWY_CHOOSE_AVX2(kernel), HWY_CHOOSE_AVX3(kernel),
+                                 JSONPLUG_CHOOSE_NEON(kernel));
 }
 
 } // namespace jsonplug::native

@@ -15,7 +15,7 @@ template <class Lane = std::uint8_t> constexpr Row all(std::type_identity_t<Lane
     return row;
 }
 
-constexpr Row twice(const utf8::Table& table) {
+constexpr Row repeated(const utf8::Table& table) {
     Row row{};
     for (std::size_t i = 0; i < row.bytes.size(); ++i) {
         row.bytes[i] = table[i % table.size()];
@@ -42,6 +42,8 @@ constinit const Rows rows{
     .quote = all('"'),
     .backslash = all('\\'),
     .space = all(' '),
+    .two = all(2),
+    .after_space = all(' ' + 1),
     .last_control = all(0x1F),
     .lower_nibble = all(0x0F),
     .top_bit = all(utf8::two_continuations),
@@ -61,10 +63,10 @@ constinit const Rows rows{
     .lift_10 = all<std::uint16_t>((1U << 8U) - 10),
     .reversal = indexes(0, 15, -1),
     // The four kinds of white space differ in their lower nibble.
-    .white_space = twice({' ', 0, 0, 0, 0, 0, 0, 0, 0, '\t', '\n', 0, 0, '\r', 0, 0}),
-    .upper_of_previous = twice(utf8::upper_of_previous),
-    .lower_of_previous = twice(utf8::lower_of_previous),
-    .upper_of_current = twice(utf8::upper_of_current),
+    .white_space = repeated({' ', 0, 0, 0, 0, 0, 0, 0, 0, '\t', '\n', 0, 0, '\r', 0, 0}),
+    .upper_of_previous = repeated(utf8::upper_of_previous),
+    .lower_of_previous = repeated(utf8::lower_of_previous),
+    .upper_of_current = repeated(utf8::upper_of_current),
 };
 
 } // namespace jsonplug::native

@@ -5,8 +5,8 @@
 
 namespace jsonplug::native {
 
-struct alignas(32) Row {
-    std::array<std::uint8_t, 32> bytes;
+struct alignas(64) Row {
+    std::array<std::uint8_t, 64> bytes;
 };
 
 /// The constants of the vector code. They are defined out of the compiler's sight, so that each is
@@ -15,6 +15,8 @@ struct Rows {
     Row quote;
     Row backslash;
     Row space;
+    Row two;
+    Row after_space;
     Row last_control;
     Row lower_nibble;
     Row top_bit;
@@ -41,7 +43,7 @@ struct Rows {
     /// From byte N on, the shuffle that reverses 16 bytes and then drops the first N.
     Row reversal;
 
-    // Tables by nibble, in both halves.
+    // Tables by nibble, in each 16 bytes.
     Row white_space;
     Row upper_of_previous;
     Row lower_of_previous;

@@ -36,7 +36,7 @@ namespace jsonplug::native {
     return true;
 }
 
-/// As `write_real`, and with the method of `find_clear_decimal`, for sizes from 2^-16 to 2^23.
+/// As `write_real`, and with the method of `find_plain_decimal`, for sizes from 2^-16 to 2^23.
 [[gnu::always_inline]] inline char* write_float(char* out, float value) noexcept {
     constexpr std::uint32_t hidden_bit = 1U << 23U;
     const auto bits = std::bit_cast<std::uint32_t>(value);

@@ -35,51 +35,62 @@ struct SplitDecimal {
     int point;
 };
 
+/// The sizes of the doubles that `find_plain_decimal` takes. They are written without an exponent.
+inline constexpr double least_plain = 1e-5;
+inline constexpr double beyond_plain = 1e14;
+
+/// log10(2), with 20 bits after the point.
+inline constexpr unsigned log_of_two = 315653;
+
+/// The power of ten that brings one, halved so many times, to between 1 and 10.
+constexpr unsigned decimals_for(unsigned halvings) noexcept {
+    return (halvings * log_of_two + 0xFFFFF) >> 20U;
+}
+
 /// Dragonbox branches on whether the last digit is needed, which no processor can predict. This
-/// way, after Giulietti's Schubfach, has no such branch, and answers false for any close call.
+/// way, after Giulietti's Schubfach, has no such branch. It answers false for other sizes, for a
+/// tie, and for a power of two, whose lower neighbour is nearer.
 ///
 /// Scaled by a power of ten, neighbouring doubles lie from 1 to 10 apart. So the nearest integer
-/// reads back, and at most one multiple of ten does too; that one is the shorter.
-[[gnu::always_inline]] inline bool find_clear_decimal(double value, SplitDecimal& found) noexcept {
+/// reads back, and at most one multiple of ten does too; that one is the shorter. At these sizes
+/// no multiple of ten lies midway between two doubles.
+[[gnu::always_inline]] inline bool find_plain_decimal(double value, SplitDecimal& found) noexcept {
+    // The scaled distance between neighbours. It and what follows have 60 bits after the point,
+    // and are exact.
+    static constexpr auto steps = [] {
+        std::array<std::uint64_t, 70> table{};
+        for (unsigned halvings = 1; halvings < table.size(); ++halvings) {
+            table[halvings] = std::uint64_t{1} << (60 + decimals_for(halvings) - halvings);
+            for (unsigned i = 0; i < decimals_for(halvings); ++i) {
+                table[halvings] *= 5;
+            }
+        }
+        return table;
+    }();
+    constexpr std::uint64_t one = std::uint64_t{1} << 60U;
     constexpr std::uint64_t hidden_bit = std::uint64_t{1} << 52U;
-    const auto bits = std::bit_cast<std::uint64_t>(value);
-    const int binary = static_cast<int>(bits >> 52U & 0x7FFU) - 1075;
-    const int decimal = (binary * 315653) >> 20; // floor(log10(2^binary))
-    // Below a power of two the neighbour is nearer. The range leaves out the end of the table of
-    // powers, and what is not finite.
-    if (bits % hidden_bit == 0 || decimal < -290 || decimal > 290) [[unlikely]] {
+    constexpr auto least = std::bit_cast<std::uint64_t>(least_plain);
+    const std::uint64_t bits = std::bit_cast<std::uint64_t>(value) & INT64_MAX;
+    if (bits - least >= std::bit_cast<std::uint64_t>(beyond_plain) - least ||
+        bits % hidden_bit == 0) [[unlikely]] {
         return false;
     }
-    const std::uint64_t* power =
-        &fast_float::powers::power_of_five_128
-            [2 * static_cast<std::size_t>(-decimal - fast_float::powers::smallest_power_of_five)];
-    const int shift = binary + ((-decimal * 217706) >> 16) + 1; // from 1 to 4
-    const std::uint64_t significand = (bits % hidden_bit + hidden_bit) << shift;
-    const auto upper = fast_float::full_multiplication(significand, power[0]);
-    const std::uint64_t fraction =
-        upper.low + fast_float::full_multiplication(significand, power[1]).high;
-    const std::uint64_t whole = upper.high + (fraction < upper.low ? 1 : 0);
-
-    // These have 60 bits after the point, and are off by less than `error`.
-    constexpr std::uint64_t ten = std::uint64_t{10} << 60U;
-    constexpr std::uint64_t error = 16;
-    const std::uint64_t tens = whole / 10;
-    const std::uint64_t last_digit = whole - 10 * tens;
-    const std::uint64_t above_ten = last_digit << 60U | fraction >> 4U;
-    const std::uint64_t half_step = power[0] >> (5 - shift);
-    const auto is_close = [](std::uint64_t a, std::uint64_t b) {
-        return a - b + error < 2 * error;
-    };
-    if (is_close(above_ten, half_step) || is_close(above_ten + half_step, ten) ||
-        is_close(fraction, std::uint64_t{1} << 63U)) [[unlikely]] {
+    const auto halvings = static_cast<unsigned>(1075 - (bits >> 52U));
+    const std::uint64_t step = steps[halvings];
+    const auto scaled =
+        fast_float::full_multiplication((bits % hidden_bit + hidden_bit) << 4U, step);
+    if (scaled.low == std::uint64_t{1} << 63U) [[unlikely]] {
         return false;
     }
-    const unsigned rounds_up = above_ten + half_step > ten ? 1 : 0;
-    const unsigned needs_last = (above_ten > half_step ? 1 : 0) & ~rounds_up;
+    const std::uint64_t tens = scaled.high / 10;
+    const std::uint64_t last_digit = scaled.high - 10 * tens;
+    const std::uint64_t above_ten = last_digit * one + (scaled.low >> 4U);
+    const unsigned rounds_up = above_ten + step / 2 > 10 * one ? 1 : 0;
+    const unsigned needs_last = (above_ten > step / 2 ? 1 : 0) & ~rounds_up;
     found.leading = tens + rounds_up;
-    found.last = static_cast<unsigned>(last_digit + (fraction >> 63U)) & (0 - needs_last);
+    found.last = static_cast<unsigned>(last_digit + (scaled.low >> 63U)) & (0 - needs_last);
     found.is_short = found.leading < powers_of_ten[15] ? 1 : 0;
-    found.point = decimal + 17 - static_cast<int>(found.is_short);
+    found.point = static_cast<int>(17 - decimals_for(halvings) - found.is_short);
     return true;
 }
 

@@ -26,6 +26,9 @@ using direct::Node;
 #include "vector/block-inl.hpp"
 #include "vector/real_writer-inl.hpp"
 #include "vector/scanner-inl.hpp"
+#include "vector/text_ends-inl.hpp"
+
+#include "vector/double_run-inl.hpp"
 #include "vector/string_writer-inl.hpp"
 
 #include "vector/event_writer-inl.hpp"
@@ -64,7 +67,8 @@ namespace jsonplug::native {
 
 const WritingKernel* writing_kernel(Target target) noexcept {
     return choose<WritingKernel>(target, HWY_CHOOSE_FALLBACK(kernel), HWY_CHOOSE_SSSE3(kernel),
-                                 HWY_CHOOSE_AVX2(kernel), JSONPLUG_CHOOSE_NEON(kernel));
+                                 HWY_CHOOSE_AVX2(kernel), HWY_CHOOSE_AVX3(kernel),
+                                 JSONPLUG_CHOOSE_NEON(kernel));
 }
 
 } // namespace jsonplug::native

@@ -4,7 +4,7 @@ endif()
 
 include(differential.cmake)
 jsonplug_add_test(native
-    SOURCES scanning_test.cpp mapping_test.cpp features_test.cpp
+    SOURCES scanning_test.cpp mapping_test.cpp features_test.cpp short_cuts_test.cpp
     LIBRARIES jsonplug_native_differential Threads::Threads)
 target_compile_definitions(test_native PRIVATE
     JSONPLUG_NATIVE_SAMPLES="${CMAKE_CURRENT_SOURCE_DIR}/samples")

@@ -38,6 +38,14 @@ TEST_CASE("a warm read or write of the same shape allocates nothing") {
     CHECK(json.serialize(order) == text);
 }
 
+TEST_CASE("a fresh list of structs that fills its document allocates once") {
+    const Differential differential(native_targets().back());
+    const std::string text = differential.tested().serialize(std::vector<Line>(20000));
+    const auto read = [&] { differential.tested().deserialize<std::vector<Line>>(text); };
+    read();
+    CHECK(bench::count_allocations(read).count == 1);
+}
+
 TEST_CASE("a fresh list allocates once") {
     const Differential differential(native_targets().back());
     const std::string text = differential.tested().serialize(std::vector(1000, 1.5));

@@ -60,7 +60,7 @@ const Everything& old_everything() {
 
 std::vector<std::string> native_targets() {
     std::vector<std::string> targets;
-    for (const char* target : {"portable", "sse", "avx2", "neon"}) {
+    for (const char* target : {"portable", "sse", "avx2", "avx512", "neon"}) {
         if (open_state(open_plugin(JSONPLUG_NATIVE_FILE), target)) {
             targets.emplace_back(target);
         }

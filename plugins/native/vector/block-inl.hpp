@@ -2,6 +2,7 @@
 
 using Block = PortableBlock;
 using SmallBlock = PortableBlock;
+using WideBlock = PortableBlock;
 
 #else
 
@@ -11,64 +12,76 @@ namespace hn = hwy::HWY_NAMESPACE;
 template <std::size_t Size> class BlockOf {
 public:
     static constexpr std::size_t size = Size;
+    using Bits = std::conditional_t<Size == 64, std::uint64_t, std::uint32_t>;
 
     HWY_INLINE static BlockOf zeros() noexcept { return BlockOf(hn::Zero(tag)); }
     HWY_INLINE static BlockOf load(const char* text) noexcept {
         return BlockOf(hn::LoadU(tag, reinterpret_cast<const std::uint8_t*>(text)));
     }
+#if HWY_TARGET == HWY_AVX3
+    /// Reads only `count` bytes, which is at most the size, and takes spaces for the others.
+    HWY_INLINE static BlockOf load_first(const char* text, std::size_t count) noexcept {
+        const auto wanted = static_cast<Bits>(_bzhi_u64(every_bit, static_cast<unsigned>(count)));
+        if constexpr (Size == 64) {
+            return BlockOf(Vector{_mm512_mask_loadu_epi8(row(rows.space).raw, wanted, text)});
+        } else {
+            return BlockOf(Vector{_mm256_mask_loadu_epi8(row(rows.space).raw, wanted, text)});
+        }
+    }
+#endif
     HWY_INLINE void store(char* out) const noexcept {
         hn::StoreU(bytes_, tag, reinterpret_cast<std::uint8_t*>(out));
     }
 
-    HWY_INLINE std::uint32_t non_spaces() const noexcept {
-        return bits(hn::Eq(look_up(rows.white_space, lower_nibbles(bytes_)), bytes_)) ^ every_bit;
+    HWY_INLINE Bits non_spaces() const noexcept {
+        // The shuffle of x86 looks at the lower nibble by itself.
+        const Vector indexes = HWY_ARCH_X86 ? bytes_ : lower_nibbles(bytes_);
+        return bits(hn::Eq(look_up(rows.white_space, indexes), bytes_)) ^ every_bit;
     }
 
-    HWY_INLINE std::uint32_t non_ascii() const noexcept {
-        return bits(hn::MaskFromVec(
-            hn::BitCast(tag, hn::BroadcastSignBit(hn::BitCast(signed_tag, bytes_)))));
+    HWY_INLINE Bits non_ascii() const noexcept {
+        return bits(
+            hn::RebindMask(tag, hn::Lt(hn::BitCast(signed_tag, bytes_), hn::Zero(signed_tag))));
     }
 
     /// Quotes, backslashes and control characters.
-    HWY_INLINE std::uint32_t escapable() const noexcept {
+    HWY_INLINE Bits escapable() const noexcept {
         return bits(hn::Or(delimiters(), hn::Eq(hn::Min(bytes_, row(rows.last_control)), bytes_)));
     }
 
-    /// What is escapable or not ASCII. As signed bytes, the latter are below a space too.
-    HWY_INLINE std::uint32_t special() const noexcept {
-        const auto low =
-            hn::Lt(hn::BitCast(signed_tag, bytes_), hn::BitCast(signed_tag, row(rows.space)));
-        return bits(hn::Or(delimiters(), hn::RebindMask(tag, low)));
+    /// What is escapable or not ASCII. One flipped bit swaps the quote with the space, and as
+    /// signed bytes, those that are not ASCII lie below that too.
+    HWY_INLINE Bits special() const noexcept {
+        const auto low = hn::Lt(hn::BitCast(signed_tag, hn::Xor(bytes_, row(rows.two))),
+                                hn::BitCast(signed_tag, row(rows.after_space)));
+        return bits(hn::Or(hn::Eq(bytes_, row(rows.backslash)), hn::RebindMask(tag, low)));
     }
 
-    HWY_INLINE std::uint32_t equal_to(const BlockOf& other) const noexcept {
+    HWY_INLINE Bits equal_to(const BlockOf& other) const noexcept {
         return bits(hn::Eq(bytes_, other.bytes_));
     }
 
-    HWY_INLINE std::uint32_t non_digits() const noexcept {
+    HWY_INLINE Bits non_digits() const noexcept {
         const Vector values = hn::Sub(bytes_, row(rows.zero_digit));
         return bits(hn::Eq(hn::Min(values, row(rows.nine)), values)) ^ every_bit;
     }
 
-    /// Joins digits in pairs, fours and eights. For blocks of 16 bytes.
+    /// The number that eight bytes from 0 to 9 spell. This and the next are for blocks of 16 bytes.
+    HWY_INLINE static std::uint64_t join_digits(std::uint64_t values) noexcept {
+        const hn::Repartition<std::uint64_t, Tag> words_tag;
+        return join_eights(hn::BitCast(tag, hn::Set(words_tag, values))) & 0xFFFFFFFFU;
+    }
+
     HWY_INLINE DigitRun leading_digits() const noexcept {
-        const hn::Repartition<std::uint16_t, Tag> twos_tag;
-        const hn::Repartition<std::int32_t, Tag> fours_tag;
         const Vector values = hn::Sub(bytes_, row(rows.zero_digit));
         const std::size_t count = lowest_bit(non_digits() ^ ~every_bit);
-        const Vector ones =
-            hn::TableLookupBytesOr0(values, hn::LoadU(tag, &rows.right_alignment.bytes[count]));
-        const auto twos = hn::ShiftRight<8>(
-            hn::Mul(hn::BitCast(twos_tag, ones), hn::BitCast(twos_tag, row(rows.join_ones))));
-        const auto fours = join(fours_tag, twos, rows.join_twos);
-        const auto eights = join(hn::Full64<std::int32_t>(),
-                                 hn::DemoteTo(hn::Full64<std::int16_t>(), fours), rows.join_fours);
-        const std::uint64_t both = hn::GetLane(hn::BitCast(hn::Full64<std::uint64_t>(), eights));
+        const std::uint64_t both = join_eights(
+            hn::TableLookupBytesOr0(values, hn::LoadU(tag, &rows.right_alignment.bytes[count])));
         return {(both & 0xFFFFFFFFU) * powers_of_ten[8] + (both >> 32U), count};
     }
 
     /// The bytes that cannot follow those before them.
-    HWY_INLINE std::uint32_t utf8_faults(const BlockOf& previous) const noexcept {
+    HWY_INLINE Bits utf8_faults(const BlockOf& previous) const noexcept {
         const Vector before = sixteen_bytes_back(previous);
         const Vector back1 = hn::CombineShiftRightBytes<15>(tag, bytes_, before);
         const Vector back2 = hn::CombineShiftRightBytes<14>(tag, bytes_, before);
@@ -88,7 +101,7 @@ private:
     using Mask = hn::Mask<Tag>;
     static constexpr Tag tag{};
     static constexpr hn::RebindToSigned<Tag> signed_tag{};
-    static constexpr auto every_bit = static_cast<std::uint32_t>((std::uint64_t{1} << Size) - 1);
+    static constexpr auto every_bit = static_cast<Bits>(UINT64_MAX >> (64 - Size));
 
     HWY_INLINE explicit BlockOf(Vector bytes) noexcept : bytes_(bytes) {}
 
@@ -123,10 +136,22 @@ private:
         return hn::RearrangeToOddPlusEven(sums, other);
     }
 
-    HWY_INLINE static std::uint32_t bits(Mask mask) noexcept {
+    /// Joins digits in pairs, fours and eights, and answers those in the halves of a word.
+    HWY_INLINE static std::uint64_t join_eights(Vector ones) noexcept {
+        const hn::Repartition<std::uint16_t, Tag> twos_tag;
+        const hn::Repartition<std::int32_t, Tag> fours_tag;
+        const auto twos = hn::ShiftRight<8>(
+            hn::Mul(hn::BitCast(twos_tag, ones), hn::BitCast(twos_tag, row(rows.join_ones))));
+        const auto fours = join(fours_tag, twos, rows.join_twos);
+        const auto eights = join(hn::Full64<std::int32_t>(),
+                                 hn::DemoteTo(hn::Full64<std::int16_t>(), fours), rows.join_fours);
+        return hn::GetLane(hn::BitCast(hn::Full64<std::uint64_t>(), eights));
+    }
+
+    HWY_INLINE static Bits bits(Mask mask) noexcept {
         std::uint8_t bytes[8];
         hn::StoreMaskBits(tag, mask, bytes);
-        using Word = std::conditional_t<Size == 32, std::uint32_t, std::uint16_t>;
+        using Word = std::conditional_t<Size == 16, std::uint16_t, Bits>;
         return load_word<Word>(reinterpret_cast<const char*>(bytes));
     }
 
@@ -136,6 +161,11 @@ private:
 
     /// Byte shifts work within lanes of 16 bytes.
     HWY_INLINE Vector sixteen_bytes_back(const BlockOf& previous) const noexcept {
+#if HWY_TARGET == HWY_AVX3
+        if constexpr (Size == 64) {
+            return Vector{_mm512_maskz_alignr_epi64(0xFF, bytes_.raw, previous.bytes_.raw, 6)};
+        }
+#endif
         if constexpr (Size == 32) {
             return hn::ConcatLowerUpper(tag, bytes_, previous.bytes_);
         } else {
@@ -146,7 +176,9 @@ private:
     Vector bytes_;
 };
 
-using Block = BlockOf<HWY_TARGET == HWY_AVX2 ? 32 : 16>;
+/// For long strings, the widest register is best. Tokens are too short to gain from it.
+using WideBlock = BlockOf<HWY_TARGET == HWY_AVX3 ? 64 : HWY_TARGET == HWY_AVX2 ? 32 : 16>;
+using Block = BlockOf<std::min<std::size_t>(WideBlock::size, 32)>;
 using SmallBlock = BlockOf<16>;
 
 #endif

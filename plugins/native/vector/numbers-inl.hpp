@@ -26,7 +26,7 @@ HWY_INLINE const char* read_number(const Source& source, const char* at, void* o
         digits = 10 * digits + static_cast<unsigned>(*end - '0');
     }
     auto count = static_cast<std::size_t>(end - first);
-    if (count == 0 || (*first == '0' && count > 1)) [[unlikely]] {
+    if (count == 0 || has_leading_zero(static_cast<unsigned char>(*first), count)) [[unlikely]] {
         return nullptr;
     }
     std::int64_t exponent = 0;
@@ -38,14 +38,17 @@ HWY_INLINE const char* read_number(const Source& source, const char* at, void* o
         end += 1 + decimals;
         count += decimals;
         exponent = -static_cast<std::int64_t>(decimals);
-        if (count > 19) [[unlikely]] {
+        if (count <= 19) [[likely]] {
+            digits = digits * powers_of_ten[decimals] + fraction;
+        } else if (*first == '0' && is_short_without_zeros(end - decimals, decimals)) {
+            digits = fraction;
+        } else {
             return read_any_real<Real>(source, at, object);
         }
-        digits = digits * powers_of_ten[decimals] + fraction;
     } else if (count > 19) [[unlikely]] {
         return read_any_real<Real>(source, at, object);
-    } else if (*first == '0' && !is_exponent_mark(*end)) {
-        negative = false;
+    } else if (!is_exponent_mark(*end)) {
+        negative &= digits != 0;
     }
     if (is_exponent_mark(*end)) [[unlikely]] {
         const std::size_t size = add_short_exponent(end, exponent);
@@ -66,18 +69,28 @@ HWY_INLINE const char* read_number(const Source& source, const char* at, void* o
 /// An integer of up to 19 digits. Null for anything else, valid or not.
 HWY_INLINE const char* read_short_integer(const Source& source, const char* at,
                                           direct::Integer& value) noexcept {
-    if (*at == '-') [[unlikely]] {
+    const char* text = source.window(at);
+    if (*text == '-') [[unlikely]] {
         value.negative = true;
         ++at;
+        ++text;
     }
-    const char* const text = source.window(at);
-    const auto [magnitude, count] = read_digits(text);
-    value.magnitude = magnitude;
-    if (count - 1 >= 19 || (*text == '0' && count > 1) || text[count] == '.' ||
-        is_exponent_mark(text[count])) [[unlikely]] {
+    // Below eight digits, a general register finds their end in half the time of a vector.
+    const std::uint64_t values = load_word(text) ^ in_each_byte('0');
+    const std::uint64_t stops = (values | (values + in_each_byte(0x80 - 10))) & in_each_byte(0x80);
+    DigitRun run{};
+    if (stops != 0) {
+        const unsigned stop = lowest_bit(stops);
+        run = {SmallBlock::join_digits(values << (7 - stop) % 64), stop / 8};
+    } else if (run = read_digits(text); run.count > 19) [[unlikely]] {
         return nullptr;
     }
-    return at + count;
+    value.magnitude = run.value;
+    if (run.value < least_with_digits[run.count] ||
+        (text[run.count] != ',' && continues_number(text[run.count]))) [[unlikely]] {
+        return nullptr;
+    }
+    return at + run.count;
 }
 
 /// Gives `take` each short integer without a sign that a comma follows, until that answers false.
@@ -101,10 +114,8 @@ HWY_INLINE const char* read_short_naturals(const Source& source, const char* at,
             const std::size_t count = end - start;
             const std::uint64_t word = load_word(text + start);
             if (count - 1 < sizeof word && text[end] == ',') [[likely]] {
-                // Only "0" itself may start with a zero.
-                const bool has_leading_zero = (word & 0xFFU) + (count == 1 ? 1 : 0) == '0';
-                if (has_leading_zero || !take(value_of_digits(word << (64 - 8 * count))))
-                    [[unlikely]] {
+                if (has_leading_zero(word & 0xFFU, count) ||
+                    !take(value_of_digits(word << (64 - 8 * count)))) [[unlikely]] {
                     return at + start;
                 }
             } else if (count != 0 || text[end] != ' ') {

@@ -44,7 +44,29 @@ private:
         if constexpr (is_float) {
             return detail::format_real(detail::widen(value), out);
         } else {
-            return detail::format_real(value, out);
+            return size < 1e-3 ? respell_small(out + (value < 0 ? 1 : 0), end)
+                               : detail::format_real(value, out);
         }
+    }
+
+    /// Core takes the shorter form, and gives an exponent at least two digits.
+    static char* respell_small(char* first, char* end) noexcept {
+        if (*first != '0') {
+            if (end[-2] == '-') {
+                *end = std::exchange(end[-1], '0');
+                ++end;
+            }
+            return end;
+        }
+        const char* const digits = first + (first[5] == '0' ? 6 : 5);
+        const auto count = static_cast<std::size_t>(end - digits);
+        if (digits == first + 5 && count > 1) {
+            return end;
+        }
+        first[0] = *digits;
+        std::memmove(first + 2, digits + 1, count - 1);
+        end = first + (count == 1 ? 1 : count + 1);
+        store_word(end, load_word<std::uint32_t>(digits == first + 5 ? "e-04" : "e-05"));
+        return end + 4;
     }
 };

@@ -28,7 +28,7 @@ protected:
         if (static_cast<unsigned char>(*at) > ' ') [[likely]] {
             return at;
         }
-        if (*at == ' ' && static_cast<unsigned char>(at[1]) > ' ') {
+        if (*at == ' ' && static_cast<unsigned char>(at[1]) > ' ') [[likely]] {
             return at + 1;
         }
         return skip_long_space(at);
@@ -59,6 +59,12 @@ protected:
         }
         length = static_cast<std::uint8_t>(lowest_bit(stops));
         return at + length;
+    }
+
+    /// The latest length of white space that `skip_indentation` has met there. It is less than a
+    /// block.
+    HWY_INLINE std::size_t usual_indentation(std::uint32_t depth) const noexcept {
+        return indentation_[depth % indentation_.size()];
     }
 
     /// Answers the first token inside. `depth` counts what is open outside the bracket.
@@ -112,19 +118,21 @@ protected:
             return nullptr;
         }
         const char* const first = at + 1;
-        at = skip_plain(first);
-        if (*source_.window(at) == '"') [[likely]] {
-            text = {source_.window(first), static_cast<std::size_t>(at - first)};
-            return at + 1;
+        const char* const start = source_.window(first);
+        const std::size_t size = plain_size(start);
+        if (start[size] == '"') [[likely]] {
+            text = {start, size};
+            return first + size + 1;
         }
-        at = read_special_string(first, at);
+        at = read_special_string(first, first + size);
         text = {special_text_.data, special_text_.size};
         return at;
     }
 
     HWY_INLINE const char* skip_string(const char* at) const noexcept {
-        at = skip_plain(at + 1);
-        return *source_.window(at) == '"' ? at + 1 : skip_special_string(at);
+        const char* const start = source_.window(++at);
+        const std::size_t size = plain_size(start);
+        return start[size] == '"' ? at + size + 1 : skip_special_string(at + size);
     }
 
     /// Checks all that reading would, but for the range of numbers.
@@ -160,28 +168,29 @@ private:
         return load_word<std::uint32_t>(source_.window(at)) == load_word<std::uint32_t>(letters);
     }
 
-    /// Passes printable ASCII up to a quote or a backslash. Most strings end there. An unclosed
-    /// one leads past the last byte, so look at the answer through a window.
-    HWY_INLINE const char* skip_plain(const char* at) const noexcept {
-        for (;; at += Block::size) {
-            if (const std::uint32_t stops = block_at(at).special(); stops != 0) [[likely]] {
-                return at + lowest_bit(stops);
+    /// How much printable ASCII comes before a quote or a backslash, as far as the window shows.
+    /// Most strings end there.
+    HWY_INLINE static std::size_t plain_size(const char* window) noexcept {
+        for (std::size_t done = 0; done < Source::reach; done += Block::size) {
+            if (const auto stops = Block::load(window + done).special(); stops != 0) [[likely]] {
+                return done + lowest_bit(stops);
             }
         }
+        return Source::reach - 1;
     }
 
     /// Passes valid UTF-8 up to a quote, a backslash or a control character. `keep` gets each
     /// block, and how much of it belongs to the run.
-    template <class Keep>
+    template <class Step, class Keep>
     HWY_INLINE const char* skip_run(const char* at, Keep& keep) const noexcept {
-        Block previous = Block::zeros();
-        std::uint32_t previous_non_ascii = 0;
-        for (;; at += Block::size) {
-            const Block block = block_at(at);
-            const std::uint32_t stops = block.escapable();
-            const std::uint32_t non_ascii = block.non_ascii();
+        Step previous = Step::zeros();
+        typename Step::Bits previous_non_ascii = 0;
+        for (;; at += Step::size) {
+            const Step block = Step::load(source_.window(at));
+            const auto stops = block.escapable();
+            const auto non_ascii = block.non_ascii();
             // The stop itself is checked too, which catches a character that it cuts short.
-            const std::uint32_t inside = stops ^ (stops - 1);
+            const auto inside = stops ^ (stops - 1);
             if ((non_ascii | previous_non_ascii) != 0 &&
                 (block.utf8_faults(previous) & inside) != 0) [[unlikely]] {
                 return nullptr;
@@ -189,7 +198,7 @@ private:
             if (stops != 0) {
                 return keep.add(block, lowest_bit(stops)) ? at + lowest_bit(stops) : nullptr;
             }
-            if (!keep.add(block, Block::size)) [[unlikely]] {
+            if (!keep.add(block, Step::size)) [[unlikely]] {
                 return nullptr;
             }
             previous = block;
@@ -198,7 +207,7 @@ private:
     }
 
     struct Discard {
-        HWY_INLINE static bool add(const Block&, std::size_t) noexcept { return true; }
+        HWY_INLINE static bool add(const WideBlock&, std::size_t) noexcept { return true; }
         HWY_INLINE static bool add(Unescaped) noexcept { return true; }
     };
 
@@ -206,8 +215,8 @@ private:
         Buffer& buffer;
         std::size_t size;
 
-        HWY_INLINE bool add(const Block& block, std::size_t count) noexcept {
-            if (!buffer.reserve(size + Block::size)) [[unlikely]] {
+        HWY_INLINE bool add(const WideBlock& block, std::size_t count) noexcept {
+            if (!buffer.reserve(size + WideBlock::size)) [[unlikely]] {
                 return false;
             }
             block.store(buffer.data() + size);
@@ -226,9 +235,9 @@ private:
 
 protected:
     /// Passes the rest of a string, from the start of a character.
-    template <class Keep>
+    template <class Step = Block, class Keep>
     HWY_INLINE const char* finish_string(const char* at, Keep& keep) const noexcept {
-        while ((at = skip_run(at, keep)) != nullptr) {
+        while ((at = skip_run<Step>(at, keep)) != nullptr) {
             const char* text = source_.window(at);
             if (*text != '\\') {
                 return *text == '"' ? at + 1 : nullptr;
@@ -241,7 +250,17 @@ protected:
                 }
                 at += character.consumed;
                 text = source_.window(at);
+                if (character.size > 1 && text[0] == ' ' && text[1] == '\\') {
+                    if (!keep.add(Unescaped{' ', 1, 1})) [[unlikely]] {
+                        return nullptr;
+                    }
+                    ++at;
+                    ++text;
+                }
                 goes_on = character.size > 1 && *text == '\\';
+            }
+            if (*text == '"') {
+                return at + 1;
             }
         }
         return nullptr;
@@ -250,12 +269,12 @@ protected:
 private:
     HWY_NOINLINE const char* skip_special_string(const char* at) const noexcept {
         Discard discard;
-        return finish_string(at, discard);
+        return finish_string<WideBlock>(at, discard);
     }
 
     HWY_NOINLINE const char* read_special_string(const char* first, const char* at) noexcept {
         Discard discard;
-        at = skip_run(at, discard);
+        at = skip_run<WideBlock>(at, discard);
         if (at == nullptr) {
             return nullptr;
         }
@@ -268,7 +287,7 @@ private:
             return nullptr;
         }
         std::memcpy(collect.buffer.data(), first, collect.size);
-        at = finish_string(at, collect);
+        at = finish_string<WideBlock>(at, collect);
         special_text_ = {collect.buffer.data(), collect.size};
         return at;
     }

@@ -19,8 +19,21 @@ public:
 
     HWY_INLINE Output& output() noexcept { return output_; }
 
+    HWY_INLINE static void copy_prefix(char* out, const direct::Field& field) noexcept {
+        for (std::size_t i = 0; i < field.prefix.size(); i += Block::size) {
+            Block::load(&field.prefix[i]).store(out + i);
+        }
+    }
+
     HWY_INLINE static char* integer(char* out, direct::Integer value) noexcept {
         return not_null(write_integer(out, value));
+    }
+
+    HWY_INLINE static char* quoted_integer(char* out, direct::Integer value) noexcept {
+        *out = '"';
+        out = write_integer(out + 1, value);
+        *out = '"';
+        return out + 1;
     }
 
     HWY_INLINE static char* real(char* out, float value) noexcept {

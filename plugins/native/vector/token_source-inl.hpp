@@ -44,6 +44,11 @@ public:
         return end;
     }
 
+    HWY_INLINE At read_quoted_integer(At at, direct::Integer& value) const noexcept {
+        const At end = read_short_integer(source(), at + 1, value);
+        return end != nullptr && *end == '"' ? end + 1 : nullptr;
+    }
+
     template <class Take> HWY_INLINE At read_naturals(At at, Scope&, Take take) const noexcept {
         return skip_space(read_short_naturals(source(), at, take));
     }
@@ -78,15 +83,38 @@ public:
     /// The expected name takes one comparison, and where its value starts is known before that is
     /// through. Next comes a guess from the first bytes.
     HWY_INLINE bool match_key(At& at, const Node& record, const Field*& field) const noexcept {
-        if (is_key_of(*field, at) || is_key_of(*(field = guess_field(record, at)), at)) [[likely]] {
-            at = skip_space(at + field->prefix_size);
-            return true;
+        const char* const text = source().window(at);
+        if (field->prefix_size == 0 && field->node != nullptr) [[unlikely]] {
+            if (const At value = pass_long_key(at, record.prefixes[field->index]);
+                value != nullptr) {
+                at = value;
+                return true;
+            }
         }
-        return false;
+        return pass_key(at, 0, text, *field) ||
+               pass_key(at, 0, text, *(field = guess_field(record, text)));
+    }
+
+    /// One window holds the comma, the indentation that is usual at this depth, and the key.
+    HWY_INLINE bool match_next_key(At& at, const Field& field, std::uint32_t depth) const noexcept {
+        const char* const text = source().window(at);
+        if (*text != ',') {
+            return false;
+        }
+        const std::size_t indentation = usual_indentation(depth + 1);
+        if (indentation != 0 &&
+            (Block::load(text + 1).non_spaces() & ((1U << indentation) - 1)) != 0) [[unlikely]] {
+            return false;
+        }
+        return pass_key(at, 1 + indentation, text, field);
     }
 
     std::size_t offset_of(At at) const noexcept {
         return static_cast<std::size_t>(at - source().begin());
+    }
+
+    HWY_INLINE std::size_t bytes_left(At at) const noexcept {
+        return static_cast<std::size_t>(source().end() - at);
     }
 
     static std::string_view bytes_between(At first, At end) noexcept { return {first, end}; }
@@ -105,19 +133,43 @@ public:
     }
 
 private:
-    /// Whether the field's quoted name and a colon stand at `at`.
-    HWY_INLINE bool is_key_of(const Field& field, At at) const noexcept {
-        const char* const text = source().window(at);
+    /// Moves to the value if the field's quoted name stands at `start` in the window of `at`.
+    HWY_INLINE bool pass_key(At& at, std::size_t start, const char* window,
+                             const Field& field) const noexcept {
         std::uint64_t equal = 0;
         for (std::size_t i = 0; i < Field::prefix_capacity; i += Block::size) {
-            equal |= std::uint64_t{Block::load(text + i).equal_to(Block::load(&field.prefix[i]))}
-                     << i;
+            equal |=
+                std::uint64_t{
+                    Block::load(window + start + i).equal_to(Block::load(&field.prefix[i]))}
+                << i;
         }
-        return lowest_bit(~equal) > field.prefix_size - 1U;
+        // It wraps around for a field without a prefix.
+        const unsigned name_size = field.prefix_size - 1U;
+        if (lowest_bit(~equal) < name_size) [[unlikely]] {
+            return false;
+        }
+        const At colon = at + start + name_size;
+        if (*colon == ':') [[likely]] {
+            at = skip_space(colon + 1);
+            return true;
+        }
+        // Some writers put a space on either side of the colon.
+        if (*colon == ' ' && colon[1] == ':') {
+            at = skip_space(colon + 2);
+            return true;
+        }
+        return false;
     }
 
-    HWY_INLINE const Field* guess_field(const Node& record, At at) const noexcept {
-        return &record.fields[record.guesses[direct::guess_slot(source().window(at))]];
+    HWY_NOINLINE At pass_long_key(At at, std::string_view prefix) const noexcept {
+        const std::string_view name = prefix.substr(0, prefix.size() - 1);
+        return std::string_view(source().window(at), Source::reach).starts_with(name)
+                   ? pass_colon(at + name.size())
+                   : nullptr;
+    }
+
+    HWY_INLINE static const Field* guess_field(const Node& record, const char* text) noexcept {
+        return &record.fields[record.guesses[direct::guess_slot(text)]];
     }
 
     std::uint32_t flags_;

@@ -7,7 +7,10 @@
 ///     char* real(char* out, float or double);   // and reserves any more by itself.
 ///     char* string(char* out, std::string_view);
 ///
-/// That class may also have the optional members of a sink.
+/// That class may also have the optional members of a sink, and a quicker way to copy all the
+/// bytes of `field.prefix`:
+///
+///     static void copy_prefix(char* out, const Field& field);
 template <class Spelling, bool IsPretty = false> class JsonSink : public Spelling {
     using Container = direct::Container;
     using Output = direct::Output;
@@ -55,14 +58,18 @@ public:
 
     [[gnu::always_inline]] static char* begin_element(char* out, Scope&) noexcept { return out; }
 
-    /// A copy of fixed size is two stores, whatever the name's length.
+    /// A copy of fixed size is a store or two, whatever the name's length.
     [[gnu::always_inline]] char* field_key(char* out, Scope&, const direct::Node& record,
                                            const direct::Field& field) noexcept {
         const std::size_t size = field.prefix_size;
         if (size == 0) [[unlikely]] {
             return long_key(out, record.prefixes[field.index]);
         }
-        std::memcpy(out, field.prefix.data(), direct::Field::prefix_capacity);
+        if constexpr (requires { &Spelling::copy_prefix; }) {
+            Spelling::copy_prefix(out, field);
+        } else {
+            std::memcpy(out, field.prefix.data(), direct::Field::prefix_capacity);
+        }
         return direct::not_null(after_colon(out + size));
     }
 

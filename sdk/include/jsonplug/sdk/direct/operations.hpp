@@ -57,6 +57,23 @@ public:
         return dialect_ != nullptr || op < Op::handed_back ? op : Op::handed_back;
     }
 
+    /// A quicker operation for writing, or else the same.
+    Op write_op_for(Op op, const jsonplug_type& type) const noexcept {
+        if (dialect_ == nullptr) {
+            return op;
+        }
+        if (op == Op::integer && has_feature(type, JSONPLUG_FEATURE_SIGNED) && type.size >= 4) {
+            return type.size == 4 ? Op::int32 : Op::int64;
+        }
+        if ((type.hints & JSONPLUG_HINT_OPEN_LAYOUT) == 0) {
+            return op;
+        }
+        if (op == Op::list && type.as.list.element->size != 0) {
+            return Op::open_list;
+        }
+        return op == Op::text ? Op::open_text : op;
+    }
+
     /// The layer inside a node with this operation.
     static Layer inside(Op op, Layer layer) noexcept {
         switch (op) {

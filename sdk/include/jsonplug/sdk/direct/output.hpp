@@ -2,6 +2,7 @@
 
 #include <jsonplug/abi/io.h>
 
+#include <cstdint>
 #include <cstring>
 #include <string_view>
 
@@ -21,7 +22,7 @@ class Output {
 public:
     /// What a caller reserves for any value. That is enough for all but long strings and
     /// containers, which reserve more themselves.
-    static constexpr std::size_t value_room = 48;
+    static constexpr std::size_t value_room = 72;
 
     explicit Output(jsonplug_output& output) noexcept : output_(output), end_(output.end) {}
 
@@ -42,7 +43,8 @@ public:
     }
 
     [[gnu::always_inline]] char* reserve(char* out, std::size_t size) noexcept {
-        if (static_cast<std::size_t>(end_ - out) < size) [[unlikely]] {
+        if (reinterpret_cast<std::uintptr_t>(out) + size > reinterpret_cast<std::uintptr_t>(end_))
+            [[unlikely]] {
             return grow(out, size);
         }
         return not_null(out);

@@ -3,6 +3,7 @@
 #include <jsonplug/abi/direct.h>
 #include <jsonplug/common/fields.hpp>
 #include <jsonplug/common/shape_source.hpp>
+#include <jsonplug/sdk/direct/exact_divisor.hpp>
 #include <jsonplug/sdk/direct/keys.hpp>
 
 #include <array>
@@ -65,6 +66,12 @@ enum class Op : std::uint8_t {
     choice_by_key,
     choice_by_token,
     choice_by_shape,
+    /// The commonest texts, lists and integers, which need no call and no look at their node.
+    /// These are never a node's `op`, only a `write_op`.
+    open_text,
+    open_list,
+    int32,
+    int64,
 };
 
 /// What a value starts with. `other` is anything that JSON does not have, such as a byte string.
@@ -98,8 +105,9 @@ struct Integer {
     bool negative = false;
 
     static Integer of(std::int64_t value) noexcept {
-        const auto bits = static_cast<std::uint64_t>(value);
-        return {value < 0 ? 0 - bits : bits, value < 0};
+        // Without a branch, as signs are seldom predictable.
+        const auto sign = static_cast<std::uint64_t>(value >> 63);
+        return {(static_cast<std::uint64_t>(value) ^ sign) - sign, sign != 0};
     }
 };
 
@@ -200,6 +208,7 @@ struct ShapeFilter {
 
 struct Node {
     Op op = Op::handed_back;
+    Op write_op = Op::handed_back;
     const jsonplug_type* type = nullptr;
     /// The descriptor's `size`, one load nearer.
     std::size_t size = 0;
@@ -210,6 +219,10 @@ struct Node {
     /// The target, element, value or stand-in. Of a record, the map that keeps unknown keys; of
     /// a sibling choice, the content under an unknown tag; of a choice by token, its integer.
     const Node* inner = nullptr;
+    /// Op::open_list: turns bytes into a count of elements.
+    ExactDivisor stride;
+    /// Of a nullable with an open layout, or else 0.
+    std::size_t flag_offset = 0;
 
     /// Records: after the last field comes one that matches no key, so that any field's
     /// successor can be tried as the next key.
@@ -276,6 +289,20 @@ struct Node {
 inline void* unknown_keys_of(const Node& node, const void* record) noexcept {
     return static_cast<char*>(const_cast<void*>(record)) +
            node.type->as.record.unknown_keys->offset;
+}
+
+/// The target of a nullable, or null.
+[[gnu::always_inline]] inline const void* target_of(const Node& node, const void* object) noexcept {
+    if (node.flag_offset != 0) [[likely]] {
+        return static_cast<const char*>(object)[node.flag_offset] != 0 ? object : nullptr;
+    }
+    return node.type->as.nullable.get(object);
+}
+
+/// Whether a list can be seen to have no elements, without a call.
+[[gnu::always_inline]] inline bool is_known_empty(const Node& node, const void* list) noexcept {
+    return node.write_op == Op::open_list &&
+           std::memcmp(list, static_cast<const char*>(list) + sizeof(void*), sizeof(void*)) == 0;
 }
 
 /// Whether writing leaves this member out.

@@ -59,6 +59,13 @@ private:
         node.op = op;
         node.type = &type;
         node.size = type.size;
+        node.write_op = operations_.write_op_for(op, type);
+        if (node.write_op == Op::open_list) {
+            node.stride = ExactDivisor(type.as.list.element->size);
+        }
+        if (op == Op::nullable && (type.hints & JSONPLUG_HINT_OPEN_LAYOUT) != 0) {
+            node.flag_offset = jsonplug_extras(&type)->flag_offset;
+        }
         used_.insert(op);
         return node;
     }
@@ -150,7 +157,8 @@ private:
         Field& field = record.fields.emplace_back();
         field.node = &value;
         field.index = static_cast<std::uint16_t>(record.field_count++);
-        field.read_op = field.write_op = value.op;
+        field.read_op = value.op;
+        field.write_op = value.write_op;
         record.names.push_back(Key::of(name));
         record.all_fields = record.all_fields << 1U | 1U;
         const std::string& prefix = record.prefixes.emplace_back(dialect_.encode_key(name));

@@ -15,18 +15,6 @@
 
 namespace plan_reading {
 
-/// For a value that is usually a scalar, where a call less counts.
-template <class Reader>
-[[gnu::always_inline]] inline At<Reader> read_mostly_scalar(Reader& reader, const Node& node,
-                                                            At<Reader> at, void* object,
-                                                            Depth depth) noexcept {
-    if (node.op == Op::integer) {
-        return read_integer(reader, node, at, object, depth);
-    }
-    return node.op == Op::text ? read_text(reader, node, at, object, depth)
-                               : read_mostly_record(reader, node, at, object, depth);
-}
-
 template <class Reader>
 [[gnu::noinline]] At<Reader> read_bounded_number(Reader& reader, const Node& node, At<Reader> at,
                                                  void* object, Depth depth) noexcept {
@@ -40,11 +28,17 @@ template <class Reader>
 read_nullable(Reader& reader, const Node& node, At<Reader> at, void* object, Depth depth) noexcept {
     const jsonplug_nullable_type& nullable = node.type->as.nullable;
     if (reader.source.is_null(at)) {
-        nullable.reset(object);
+        if (node.flag_offset == 0 || direct::target_of(node, object) != nullptr) {
+            nullable.reset(object);
+        }
         return reader.source.read_null(at);
     }
     void* target = nullable.engage(object);
-    return target != nullptr ? read_any(reader, *node.inner, at, target, depth) : nullptr;
+    if (target == nullptr) [[unlikely]] {
+        return nullptr;
+    }
+    return node.inner->op == Op::text ? read_text(reader, *node.inner, at, target, depth)
+                                      : read_any(reader, *node.inner, at, target, depth);
 }
 
 template <class Reader>
@@ -58,10 +52,10 @@ template <class Reader>
     return at != nullptr && node.type->as.proxy.load(object, stand_in.get()) ? at : nullptr;
 }
 
-/// Most stand-ins are a number or a string, which need no place on the arena.
+/// Most stand-ins are small, and need no place on the arena.
 template <class Reader>
-[[gnu::noinline]] At<Reader> read_proxy(Reader& reader, const Node& node, At<Reader> at,
-                                        void* object, Depth depth) noexcept {
+[[gnu::noinline]] At<Reader> read_small_proxy(Reader& reader, const Node& node, At<Reader> at,
+                                              void* object, Depth depth) noexcept {
     const jsonplug_type& type = *node.inner->type;
     alignas(std::uint64_t) char stand_in[32];
     if (node.type->as.proxy.load == nullptr) [[unlikely]] {
@@ -74,12 +68,25 @@ template <class Reader>
     if (!is_plain && !type.construct(stand_in)) [[unlikely]] {
         return nullptr;
     }
-    at = read_mostly_scalar(reader, *node.inner, at, stand_in, depth);
+    at = node.inner->op == Op::text ? read_text(reader, *node.inner, at, stand_in, depth)
+                                    : read_mostly_record(reader, *node.inner, at, stand_in, depth);
     at = at != nullptr && node.type->as.proxy.load(object, stand_in) ? at : nullptr;
     if (!is_plain) {
         type.destroy(stand_in);
     }
     return at;
+}
+
+template <class Reader>
+[[gnu::always_inline]] inline At<Reader> read_proxy(Reader& reader, const Node& node, At<Reader> at,
+                                                    void* object, Depth depth) noexcept {
+    const auto load = node.type->as.proxy.load;
+    if (node.inner->op != Op::integer || load == nullptr) {
+        return read_small_proxy(reader, node, at, object, depth);
+    }
+    alignas(std::uint64_t) char stand_in[sizeof(std::uint64_t)];
+    at = read_integer(reader, *node.inner, at, stand_in, depth);
+    return at != nullptr && load(object, stand_in) ? at : nullptr;
 }
 
 /// The values that a source need not know.

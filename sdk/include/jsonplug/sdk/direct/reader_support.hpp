@@ -4,6 +4,7 @@
 #include <jsonplug/common/bounds.hpp>
 #include <jsonplug/common/shape.hpp>
 #include <jsonplug/sdk/direct.hpp>
+#include <jsonplug/sdk/direct/list_forecast.hpp>
 #include <jsonplug/sdk/direct/tokens.hpp>
 
 #include <array>

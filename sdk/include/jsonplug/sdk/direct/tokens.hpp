@@ -33,6 +33,8 @@ constexpr char closing_bracket(Container container) noexcept {
 ///     std::string_view bytes_between(At first, At end);
 ///     /// A number that grows through the document. Variants by shape may need it.
 ///     std::size_t offset_of(At);
+///     /// How much of the document follows. It lets the reader guess a long list's size.
+///     std::size_t bytes_left(At);
 ///     /// Any value as JSON text, for a `RawJson`.
 ///     At read_raw(At, std::string_view& json, std::uint32_t depth);
 ///     /// Reads into a `Document` (Op::document) or a `Value` (Op::dynamic).
@@ -40,10 +42,16 @@ constexpr char closing_bracket(Container container) noexcept {
 ///     /// Reads a Token::other into a text that has a `form`. See Dialect::forms.
 ///     At read_form(At, const jsonplug_type&, void* object);
 ///
-/// And this is a short cut. From an array's element on, it gives `take` integers without a sign
-/// for as long as it likes and that answers true, but never the last element. It answers the first
-/// element that was not taken.
+/// And these are short cuts.
 ///
+///     /// `has_next` and `match_key` in one step, for one field or a record's end mark. It may
+///     /// always answer false, and then leaves `at` alone.
+///     bool match_next_key(At& at, const Field&, std::uint32_t depth);
+///     /// For a string that holds nothing but an integer. It may always answer null.
+///     At read_quoted_integer(At, Integer&);
+///     /// From an array's element on, it gives `take` integers without a sign for as long as it
+///     /// likes and that answers true, but never the last element. It answers the first element
+///     /// that was not taken.
 ///     At read_naturals(At, Scope&, bool take(std::uint64_t));
 template <class Source>
 concept TokenSource =
@@ -108,6 +116,7 @@ inline constexpr std::size_t unknown_count = SIZE_MAX;
 /// And these are short cuts.
 ///
 ///     Out empty_array(Out);
+///     Out quoted_integer(Out, Integer);
 ///     /// For doubles that lie side by side.
 ///     struct DoubleRun { DoubleRun(const void* first, std::size_t count); Out write_next(Out); };
 template <class Sink>

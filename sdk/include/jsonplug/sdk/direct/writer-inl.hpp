@@ -16,6 +16,11 @@ template <class Writer>
 [[gnu::noinline]] Out<Writer> write_proxy(Writer& writer, const Node& node, Out<Writer> out,
                                           const void* object, Depth depth) noexcept {
     const jsonplug_proxy_type& proxy = node.type->as.proxy;
+    if (node.inner->op == Op::integer) {
+        alignas(std::uint64_t) char number[sizeof(std::uint64_t)];
+        return proxy.store(object, number) ? write_integer(writer, *node.inner, out, number, depth)
+                                           : nullptr;
+    }
     const jsonplug::staging::Temporary stand_in(writer.arena, *proxy.stand_in);
     return stand_in.get() != nullptr && proxy.store(object, stand_in.get())
                ? write_mostly_record(writer, *node.inner, out, stand_in.get(), depth)
@@ -60,11 +65,8 @@ template <class Writer>
     switch (node.op) {
     case Op::real32:
         return write_real<float>(writer, node, out, object, depth);
-    case Op::nullable: {
-        const void* target = node.type->as.nullable.get(object);
-        return target != nullptr ? write_any(writer, *node.inner, out, target, depth)
-                                 : writer.sink.null(out);
-    }
+    case Op::list:
+        return write_list(writer, node, out, object, depth);
     case Op::fixed_list:
         return write_elements(writer, *node.inner, out,
                               {const_cast<void*>(object), node.type->as.list.length}, depth);
@@ -72,8 +74,9 @@ template <class Writer>
         return write_map(writer, node, out, object, depth);
     case Op::wide_record:
     case Op::special_record:
-        return node.inner != nullptr ? write_keeping_record(writer, node, out, object, depth)
-                                     : write_record(writer, node, out, object, depth);
+        return node.inner != nullptr
+                   ? write_record_with<Members::unknown_keys_too>(writer, node, out, object, depth)
+                   : write_record(writer, node, out, object, depth);
     case Op::positional:
         return write_positional(writer, node, out, object, depth);
     case Op::choice:
@@ -81,8 +84,6 @@ template <class Writer>
     case Op::choice_by_token:
     case Op::choice_by_shape:
         return write_choice(writer, node, out, object, depth);
-    case Op::proxy:
-        return write_proxy(writer, node, out, object, depth);
     case Op::checked:
     case Op::null_as_absent:
         return write_mostly_record(writer, *node.inner, out, object, depth);
@@ -104,18 +105,32 @@ template <class Writer>
                                                 Out<Writer> out, const void* object,
                                                 Depth depth) noexcept {
     // The commonest kinds go first, as a branch costs less than a jump through a table.
-    if (op == Op::integer) {
-        return write_integer(writer, node, out, object, depth);
+    if (op == Op::open_text) {
+        return write_open_text(writer, node, out, object, depth);
     }
-    if (op == Op::text) {
-        return write_text(writer, node, out, object, depth);
+    if (op == Op::int32) {
+        return write_signed<std::int32_t>(writer, node, out, object, depth);
     }
-    if (op == Op::list) {
-        return write_list(writer, node, out, object, depth);
+    if (op == Op::int64) {
+        return write_signed<std::int64_t>(writer, node, out, object, depth);
+    }
+    if (op == Op::open_list) {
+        return write_open_list(writer, node, out, object, depth);
     }
     switch (op) {
+    case Op::integer:
+        return write_integer(writer, node, out, object, depth);
+    case Op::text:
+        return write_text(writer, node, out, object, depth);
+    case Op::nullable: {
+        const void* target = direct::target_of(node, object);
+        return target != nullptr ? write_any(writer, *node.inner, out, target, depth)
+                                 : writer.sink.null(out);
+    }
     case Op::boolean:
         return writer.sink.boolean(out, *static_cast<const bool*>(object));
+    case Op::proxy:
+        return write_proxy(writer, node, out, object, depth);
     case Op::real64:
         return write_real<double>(writer, node, out, object, depth);
     case Op::record:
@@ -128,7 +143,7 @@ template <class Writer>
 template <class Writer>
 [[gnu::noinline]] Out<Writer> write_any(Writer& writer, const Node& node, Out<Writer> out,
                                         const void* object, Depth depth) noexcept {
-    return write(writer, node.op, node, out, object, depth);
+    return write(writer, node.write_op, node, out, object, depth);
 }
 
 } // namespace plan_writing

@@ -32,9 +32,16 @@ template <auto ReadElement, bool IsBounded = false, class Reader>
                                        void* object, Depth depth, Scope<Reader> scope) noexcept {
     const Node& element = *node.inner;
     jsonplug::staging::ListFiller filler(reader.arena, *node.type, object);
+    direct::ListForecast forecast(bytes_left(reader, at));
     std::size_t count = 0;
     do {
-        if (IsBounded && jsonplug::detail::exceeds_size(*node.type, ++count)) {
+        if (Reader::knows_bytes_left && forecast.is_due(count) &&
+            !forecast.revise(filler, *node.type, object, bytes_left(reader, at),
+                             reader.forecast_misses, depth)) [[unlikely]] {
+            return nullptr;
+        }
+        ++count;
+        if (IsBounded && jsonplug::detail::exceeds_size(*node.type, count)) {
             return nullptr;
         }
         void* place = filler.next();
@@ -43,9 +50,11 @@ template <auto ReadElement, bool IsBounded = false, class Reader>
             return nullptr;
         }
     } while (reader.source.has_next(at, Container::array, scope, depth));
-    return (!IsBounded || jsonplug::detail::allows_size(*node.type, count)) && filler.finish()
-               ? reader.source.close(at, Container::array, scope, depth)
-               : nullptr;
+    if ((IsBounded && !jsonplug::detail::allows_size(*node.type, count)) || !filler.finish()) {
+        return nullptr;
+    }
+    forecast.settle(*node.type, object, count, reader.forecast_misses, depth);
+    return reader.source.close(at, Container::array, scope, depth);
 }
 
 /// Lets the source read many integers at once, into the `room` bytes at `first`. Answers the next
@@ -132,7 +141,9 @@ template <class Reader>
         return nullptr;
     }
     if (reader.source.is_empty(at, Container::array, scope)) {
-        node.type->as.list.truncate(object, 0);
+        if (!direct::is_known_empty(node, object)) {
+            node.type->as.list.truncate(object, 0);
+        }
         return reader.source.close(at, Container::array, scope, depth);
     }
     // Common kinds of element get a loop of their own, which need not ask the kind again.

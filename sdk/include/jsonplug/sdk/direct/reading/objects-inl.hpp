@@ -21,7 +21,7 @@ template <bool IsBounded, class Reader>
         bool repeated = false;
         void* value = map.insert(object, key.data(), key.size(), &repeated);
         at = value != nullptr && (!repeated || may_repeat)
-                 ? read_any(reader, *node.inner, at, value, depth + 1)
+                 ? read_mostly_record(reader, *node.inner, at, value, depth + 1)
                  : nullptr;
     }
     return at != nullptr && (!IsBounded || jsonplug::detail::allows_size(*node.type, count))
@@ -48,6 +48,16 @@ bool select_ahead(Reader& reader, const Node& record, const Field& content, At<R
     Tag tag;
     return find_sibling_tag(reader, record, content, at, scope, depth, tag) &&
            direct::select_by_sibling(*content.node, content.in(object), tag.key);
+}
+
+template <class Reader>
+[[gnu::always_inline]] inline bool is_next_key(Reader& reader, At<Reader>& at, const Field& field,
+                                               Depth depth) noexcept {
+    if constexpr (requires { &Reader::Source::match_next_key; }) {
+        return reader.source.match_next_key(at, field, depth);
+    } else {
+        return false;
+    }
 }
 
 /// A special record may be wide, have sibling tags and keep unknown keys.
@@ -83,23 +93,27 @@ template <bool IsSpecial, class Reader>
                 continue;
             }
         }
-        if (IsSpecial && field->read_op == Op::sibling_content && !presence.has(field->index) &&
-            !presence.has(field->partner) &&
-            !select_ahead(reader, node, *field, at, object, depth, scope)) {
-            return nullptr;
-        }
-        if (!presence.add(*field)) [[unlikely]] {
-            if (!direct::allows_repeating(*field, reader.call)) {
-                return nullptr;
-            }
-        }
-        at = read(reader, field->read_op, *field->node, at, field->in(object), depth + 1);
-        if (at == nullptr) [[unlikely]] {
-            return nullptr;
-        }
         // After a step back the order is taken as lost, for a guess that is right only now and
         // then costs more than none.
         expected = field >= expected ? field + 1 : &node.fields.back();
+        do {
+            if (IsSpecial && field->read_op == Op::sibling_content && !presence.has(field->index) &&
+                !presence.has(field->partner) &&
+                !select_ahead(reader, node, *field, at, object, depth, scope)) {
+                return nullptr;
+            }
+            if (!presence.add(*field)) [[unlikely]] {
+                if (!direct::allows_repeating(*field, reader.call)) {
+                    return nullptr;
+                }
+            }
+            at = read(reader, field->read_op, *field->node, at, field->in(object), depth + 1);
+            if (at == nullptr) [[unlikely]] {
+                return nullptr;
+            }
+            field = expected++;
+        } while (is_next_key(reader, at, *field, depth));
+        expected = field;
     }
     return presence.restore_missing(node, object)
                ? reader.source.close(at, Container::object, scope, depth)
@@ -113,7 +127,6 @@ template <class Reader>
     return read_record<false>(reader, node, at, object, depth);
 }
 
-/// For a value that is usually a record, where a call less counts.
 template <class Reader>
 [[gnu::always_inline]] inline At<Reader> read_mostly_record(Reader& reader, const Node& node,
                                                             At<Reader> at, void* object,

@@ -60,6 +60,14 @@ template <class Reader>
     if (reader.source.peek(at) != Token::string) {
         return read_any(reader, *node.inner, at, object, depth);
     }
+    if constexpr (requires { &Reader::Source::read_quoted_integer; }) {
+        if (direct::Integer value; node.inner->op == Op::integer) {
+            if (const At<Reader> end = reader.source.read_quoted_integer(at, value);
+                end != nullptr) {
+                return direct::store_integer(*node.inner, object, value) ? end : nullptr;
+            }
+        }
+    }
     std::string_view text;
     at = reader.source.read_string(at, text);
     return at != nullptr && direct::store_quoted(*node.inner, object, text) ? at : nullptr;

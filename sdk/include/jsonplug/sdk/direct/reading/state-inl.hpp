@@ -26,6 +26,7 @@ template <class TheSource> struct State {
     static constexpr bool hands_back = requires { &Source::bytes_between; };
     static constexpr bool reads_raw = requires { &Source::read_raw; };
     static constexpr bool reads_dynamic = requires { &Source::read_dynamic; };
+    static constexpr bool knows_bytes_left = requires { &Source::bytes_left; };
     static constexpr bool reads_naturals =
         requires(Source source, typename Source::At at, typename Source::Scope scope,
                  bool (*take)(std::uint64_t)) { source.read_naturals(at, scope, take); };
@@ -35,6 +36,7 @@ template <class TheSource> struct State {
     const jsonplug_direct_reading& call;
     /// Made when the first choice needs it.
     std::unique_ptr<jsonplug::detail::ShapeMemory<Position<Source>>> shapes{};
+    direct::ListForecast::Misses forecast_misses = 0;
     Trial trial = Trial::allowed;
     bool has_skipped_key = false;
 };
@@ -47,9 +49,24 @@ template <class Reader>
 [[gnu::noinline]] At<Reader> read_any(Reader& reader, const Node& node, At<Reader> at, void* object,
                                       Depth depth) noexcept;
 
+/// For a value that is usually a record, where a call less counts.
+template <class Reader>
+[[gnu::always_inline]] inline At<Reader> read_mostly_record(Reader& reader, const Node& node,
+                                                            At<Reader> at, void* object,
+                                                            Depth depth) noexcept;
+
 template <class Reader>
 [[gnu::always_inline]] inline direct::Key key_of(const Reader&, std::string_view text) noexcept {
     return Reader::Source::pads_text ? direct::Key::of_padded(text) : direct::Key::of(text);
+}
+
+template <class Reader>
+[[gnu::always_inline]] inline std::size_t bytes_left(const Reader& reader, At<Reader> at) noexcept {
+    if constexpr (Reader::knows_bytes_left) {
+        return reader.source.bytes_left(at);
+    } else {
+        return 0;
+    }
 }
 
 template <class Reader>

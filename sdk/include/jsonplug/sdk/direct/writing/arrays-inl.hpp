@@ -74,19 +74,29 @@ template <class Writer>
 [[gnu::always_inline]] inline Out<Writer>
 write_elements(Writer& writer, const Node& element, Out<Writer> out, jsonplug_elements elements,
                Depth depth) noexcept {
-    switch (element.op) {
+    switch (element.write_op) {
+    case Op::int32:
+        return write_each<write_signed<std::int32_t, Writer>>(writer, element, out, elements,
+                                                              depth);
+    case Op::int64:
+        return write_each<write_signed<std::int64_t, Writer>>(writer, element, out, elements,
+                                                              depth);
     case Op::integer:
         return write_each<write_integer<Writer>>(writer, element, out, elements, depth);
     case Op::real32:
         return write_each<write_real<float, Writer>>(writer, element, out, elements, depth);
     case Op::real64:
         return write_doubles(writer, element, out, elements, depth);
-    case Op::text:
-        return write_each<write_text<Writer>>(writer, element, out, elements, depth);
+    case Op::open_text:
+        return write_each<write_open_text<Writer>>(writer, element, out, elements, depth);
     case Op::fixed_list:
         return write_fixed_lists(writer, element, out, elements, depth);
     case Op::record:
-        return write_each<write_members<false, Writer>>(writer, element, out, elements, depth);
+        return element.writes_all_fields
+                   ? write_each<write_members<Members::all_fields, Writer>>(writer, element, out,
+                                                                            elements, depth)
+                   : write_each<write_record_with<Members::some_fields, Writer>>(
+                         writer, element, out, elements, depth);
     default:
         return write_each<write_any<Writer>>(writer, element, out, elements, depth);
     }
@@ -110,20 +120,25 @@ template <class Writer>
 }
 
 template <class Writer>
-[[gnu::always_inline]] inline Out<Writer> write_list(Writer& writer, const Node& node,
-                                                     Out<Writer> out, const void* object,
-                                                     Depth depth) noexcept {
+[[gnu::noinline]] Out<Writer> write_list(Writer& writer, const Node& node, Out<Writer> out,
+                                         const void* object, Depth depth) noexcept {
     const jsonplug_list_type& list = node.type->as.list;
-    if (list.view == nullptr) [[unlikely]] {
-        return write_visited_list(writer, node, out, object, depth);
-    }
-    const jsonplug_elements elements = list.view(object);
+    return list.view != nullptr ? write_elements(writer, *node.inner, out, list.view(object), depth)
+                                : write_visited_list(writer, node, out, object, depth);
+}
+
+template <class Writer>
+[[gnu::always_inline]] inline Out<Writer> write_open_list(Writer& writer, const Node& node,
+                                                          Out<Writer> out, const void* object,
+                                                          Depth depth) noexcept {
+    const auto [first, end] = direct::load<std::array<char*, 2>>(object);
     if constexpr (requires { &Writer::Sink::empty_array; }) {
-        if (elements.count == 0 && depth < writer.max_depth) {
+        if (first == end && depth < writer.max_depth) {
             return writer.sink.empty_array(out);
         }
     }
-    return write_elements(writer, *node.inner, out, elements, depth);
+    const std::size_t count = node.stride.divide(static_cast<std::size_t>(end - first));
+    return write_elements(writer, *node.inner, out, {first, count}, depth);
 }
 
 template <class Writer>

@@ -13,7 +13,7 @@ bool visit_entry(void* context, jsonplug_chars name, const void* value) noexcept
     }
     out = writer.sink.map_key(out, scope, *map.type->as.map.key, key);
     if (out != nullptr) {
-        out = end_value(writer, write_any(writer, *map.inner, out, value, depth), scope);
+        out = end_value(writer, write_mostly_record(writer, *map.inner, out, value, depth), scope);
     }
     return out != nullptr;
 }
@@ -29,12 +29,15 @@ template <class Writer>
                : nullptr;
 }
 
-template <bool KeepsUnknown, class Writer>
+/// What a record writes, from the least work to the most.
+enum class Members : std::uint8_t { all_fields, some_fields, unknown_keys_too };
+
+template <Members Which, class Writer>
 [[gnu::always_inline]] inline Out<Writer> write_members(Writer& writer, const Node& node,
                                                         Out<Writer> out, const void* object,
                                                         Depth depth) noexcept {
     Scope<Writer> scope{};
-    std::size_t count = node.writes_all_fields ? node.field_count : direct::unknown_count;
+    std::size_t count = Which == Members::all_fields ? node.field_count : direct::unknown_count;
     if (Writer::Sink::needs_counts && count == direct::unknown_count) {
         count = direct::count_members(node, object);
     }
@@ -46,11 +49,11 @@ template <bool KeepsUnknown, class Writer>
         const void* member = field.in(object);
         const Node* value = field.node;
         Op op = field.write_op;
-        if (field.omission != direct::Omission::never) [[unlikely]] {
+        if (Which != Members::all_fields && field.omission != direct::Omission::never) {
             if (field.omission == direct::Omission::if_null) {
-                member = value->type->as.nullable.get(member);
+                member = direct::target_of(*value, member);
                 value = value->inner;
-                op = value->op;
+                op = value->write_op;
             } else if (direct::is_omitted(field, member)) {
                 member = nullptr;
             }
@@ -67,7 +70,7 @@ template <bool KeepsUnknown, class Writer>
             return nullptr;
         }
     }
-    if constexpr (KeepsUnknown) {
+    if constexpr (Which == Members::unknown_keys_too) {
         Visit<Writer> visit{writer, *node.inner, out, depth + 1, scope, &node};
         const void* kept = direct::unknown_keys_of(node, object);
         out =
@@ -76,20 +79,22 @@ template <bool KeepsUnknown, class Writer>
     return close(writer, out, Container::object, scope);
 }
 
-template <class Writer>
-[[gnu::noinline]] Out<Writer> write_record(Writer& writer, const Node& node, Out<Writer> out,
-                                           const void* object, Depth depth) noexcept {
-    return write_members<false>(writer, node, out, object, depth);
+template <Members Which, class Writer>
+[[gnu::noinline]] Out<Writer> write_record_with(Writer& writer, const Node& node, Out<Writer> out,
+                                                const void* object, Depth depth) noexcept {
+    return write_members<Which>(writer, node, out, object, depth);
 }
 
+/// For a record that keeps no unknown keys.
 template <class Writer>
-[[gnu::noinline]] Out<Writer> write_keeping_record(Writer& writer, const Node& node,
-                                                   Out<Writer> out, const void* object,
-                                                   Depth depth) noexcept {
-    return write_members<true>(writer, node, out, object, depth);
+[[gnu::always_inline]] inline Out<Writer> write_record(Writer& writer, const Node& node,
+                                                       Out<Writer> out, const void* object,
+                                                       Depth depth) noexcept {
+    return node.writes_all_fields
+               ? write_record_with<Members::all_fields>(writer, node, out, object, depth)
+               : write_record_with<Members::some_fields>(writer, node, out, object, depth);
 }
 
-/// For a value that is usually a record, where a call less counts.
 template <class Writer>
 [[gnu::always_inline]] inline Out<Writer> write_mostly_record(Writer& writer, const Node& node,
                                                               Out<Writer> out, const void* object,

@@ -2,14 +2,34 @@
 namespace plan_writing {
 
 template <class Writer>
+[[gnu::always_inline]] inline Out<Writer>
+put_integer(Writer& writer, const Node& node, Out<Writer> out, direct::Integer value) noexcept {
+    if constexpr (requires { &Writer::Sink::typed_integer; }) {
+        return writer.sink.typed_integer(out, value, node);
+    } else {
+        return writer.sink.integer(out, value);
+    }
+}
+
+template <class Writer>
 [[gnu::always_inline]] inline Out<Writer> write_integer(Writer& writer, const Node& node,
                                                         Out<Writer> out, const void* object,
                                                         Depth) noexcept {
-    if constexpr (requires { &Writer::Sink::typed_integer; }) {
-        return writer.sink.typed_integer(out, direct::load_integer(node, object), node);
-    } else {
-        return writer.sink.integer(out, direct::load_integer(node, object));
-    }
+    return put_integer(writer, node, out, direct::load_integer(node, object));
+}
+
+template <class Signed, class Writer>
+[[gnu::always_inline]] inline Out<Writer> write_signed(Writer& writer, const Node& node,
+                                                       Out<Writer> out, const void* object,
+                                                       Depth) noexcept {
+    return put_integer(writer, node, out, direct::Integer::of(direct::load<Signed>(object)));
+}
+
+template <class Writer>
+[[gnu::always_inline]] inline Out<Writer>
+write_open_text(Writer& writer, const Node&, Out<Writer> out, const void* object, Depth) noexcept {
+    const auto text = direct::load<jsonplug_chars>(object);
+    return writer.sink.string(out, {text.data, text.size});
 }
 
 template <class Real, class Writer>
@@ -24,39 +44,35 @@ template <class Writer>
     return writer.sink.string(out, text);
 }
 
-/// It has null data for a value that has no text.
-template <class Writer>
-std::string_view text_of(Writer& writer, const Node& node, const void* object) noexcept {
-    const jsonplug_text_type& type = node.type->as.text;
-    if (type.view != nullptr) {
-        const jsonplug_chars text = type.view(object);
-        return {text.data, text.data != nullptr ? text.size : 0};
-    }
-    for (std::size_t size = 1; size != SIZE_MAX && writer.scratch.reserve(size);) {
-        size = type.format(object, writer.scratch.data(), writer.scratch.capacity());
-        if (size <= writer.scratch.capacity()) {
-            return {writer.scratch.data(), size};
+[[gnu::noinline]] inline std::string_view formatted(jsonplug::sdk::Buffer& scratch,
+                                                    const jsonplug_text_type& type,
+                                                    const void* object) noexcept {
+    for (std::size_t size = 1; size != SIZE_MAX && scratch.reserve(size);) {
+        size = type.format(object, scratch.data(), scratch.capacity());
+        if (size <= scratch.capacity()) {
+            return {scratch.data(), size};
         }
     }
     return {};
 }
 
+/// It has null data for a value that has no text.
 template <class Writer>
-[[gnu::noinline]] Out<Writer> write_formatted(Writer& writer, const Node& node, Out<Writer> out,
-                                              const void* object) noexcept {
-    const std::string_view text = text_of(writer, node, object);
-    return text.data() != nullptr ? write_string(writer, out, text) : nullptr;
+[[gnu::always_inline]] inline std::string_view text_of(Writer& writer, const Node& node,
+                                                       const void* object) noexcept {
+    const jsonplug_text_type& type = node.type->as.text;
+    if (type.view != nullptr) {
+        const jsonplug_chars text = type.view(object);
+        return {text.data, text.data != nullptr ? text.size : 0};
+    }
+    return formatted(writer.scratch, type, object);
 }
 
 template <class Writer>
-[[gnu::always_inline]] inline Out<Writer>
-write_text(Writer& writer, const Node& node, Out<Writer> out, const void* object, Depth) noexcept {
-    const auto view = node.type->as.text.view;
-    if (view == nullptr) [[unlikely]] {
-        return write_formatted(writer, node, out, object);
-    }
-    const jsonplug_chars text = view(object);
-    return text.data != nullptr ? writer.sink.string(out, {text.data, text.size}) : nullptr;
+[[gnu::noinline]] Out<Writer> write_text(Writer& writer, const Node& node, Out<Writer> out,
+                                         const void* object, Depth) noexcept {
+    const std::string_view text = text_of(writer, node, object);
+    return text.data() != nullptr ? writer.sink.string(out, text) : nullptr;
 }
 
 template <class Writer>
@@ -81,9 +97,12 @@ Out<Writer> write_quoted(Writer& writer, const Node& number, Out<Writer> out,
     }
     char text[rules::longest_number];
     if (number.op == Op::integer) {
-        return write_string(
-            writer, out,
-            {text, direct::format_integer(direct::load_integer(number, object), text)});
+        const direct::Integer value = direct::load_integer(number, object);
+        if constexpr (requires { &Writer::Sink::quoted_integer; }) {
+            return writer.sink.quoted_integer(out, value);
+        } else {
+            return write_string(writer, out, {text, direct::format_integer(value, text)});
+        }
     }
     const bool is_float = number.op == Op::real32;
     const double exact = is_float ? direct::load<float>(object) : direct::load<double>(object);

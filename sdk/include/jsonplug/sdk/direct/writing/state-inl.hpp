@@ -33,6 +33,12 @@ template <class Writer>
 [[gnu::noinline]] Out<Writer> write_any(Writer& writer, const Node& node, Out<Writer> out,
                                         const void* object, Depth depth) noexcept;
 
+/// For a value that is usually a record, where a call less counts.
+template <class Writer>
+[[gnu::always_inline]] inline Out<Writer> write_mostly_record(Writer& writer, const Node& node,
+                                                              Out<Writer> out, const void* object,
+                                                              Depth depth) noexcept;
+
 // The steps of any container. The last two let a stop through.
 
 template <class Writer>
