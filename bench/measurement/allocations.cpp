@@ -36,8 +36,8 @@ struct Tally {
     void remove(std::size_t held) noexcept { growth -= static_cast<std::int64_t>(held); }
 };
 
-// The other models may allocate on a thread's first access.
-[[gnu::tls_model("initial-exec")]] constinit thread_local Tally* tally = nullptr;
+// This file is linked only into programs, whose thread-local storage needs no allocation.
+constinit thread_local Tally* tally = nullptr;
 
 } // namespace
 
@@ -120,7 +120,7 @@ void* malloc(std::size_t size) noexcept {
 
 void* calloc(std::size_t nmemb, std::size_t size) noexcept {
     // Before glibc 2.34 dlsym itself calls calloc, and copes with a refusal.
-    [[gnu::tls_model("initial-exec")]] static constinit thread_local volatile bool finding = false;
+    static constinit thread_local volatile bool finding = false;
     if (finding) {
         return nullptr;
     }

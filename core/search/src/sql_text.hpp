@@ -1,5 +1,7 @@
 #pragma once
 
+#include "wide.hpp"
+
 #include <jsonplug/search/error.hpp>
 #include <jsonplug/search/statement.hpp>
 
@@ -10,9 +12,6 @@
 #include <vector>
 
 namespace jsonplug::search::detail {
-
-/// Holds every int64 and uint64, with room to count past either end.
-__extension__ using Wide = __int128;
 
 [[noreturn]] void fail_usage(const std::string& reason);
 [[noreturn]] void refuse(const std::string& reason, std::string path = {});

@@ -23,7 +23,7 @@ Attribute attribute_of(std::string_view name, std::string_view type) {
         return of(Kind::integer, 1, UINT64_MAX);
     }
     if (unsigned bits = 0; type.starts_with("uint:") && parse_number(type.substr(5), bits)) {
-        return of(Kind::integer, 0, (Wide{1} << std::min(bits, 32U)) - 1);
+        return of(Kind::integer, 0, (std::uint64_t{1} << std::min(bits, 32U)) - 1);
     }
     if (type == "uint" || type == "timestamp" || type == "tokencount" || type == "mva") {
         return of(type == "mva" ? Kind::multi_value : Kind::integer, 0, UINT32_MAX);
