@@ -11,6 +11,8 @@ usage: ./dev.sh JOB [CMAKE_OPTION...]
   test       build, and run the tests
   clang      the same with clang
   current    the same with g++ 14 and current libraries; needs micromamba
+  arm        cross-build for ARM64, and run its tests under qemu-user
+  windows    cross-build for Windows, and run its tests under Wine
   lint       check all code with clang-format and clang-tidy
   asan       run the tests under AddressSanitizer and UndefinedBehaviorSanitizer
   tsan       run the thread tests under ThreadSanitizer
@@ -37,6 +39,12 @@ current_packages=(
     tomlplusplus cli11 fast_float libhwy nlohmann_json yajl mariadb-connector-c
     libbson=1 libcbor msgpack-cxx
 )
+cross_packages=(cmake ninja-build ccache pkg-config dpkg-dev)
+arm_packages=(
+    g++-aarch64-linux-gnu qemu-user locales
+    python3-jsonschema python3-bson python3-cbor2 python3-msgpack
+)
+windows_packages=(g++-mingw-w64-x86-64-posix wine wine64)
 jobs=${JOBS:-$(nproc)}
 
 install_missing() {
@@ -96,6 +104,18 @@ install_current_libraries() {
     echo "${current_packages[*]}" >"$folder/wanted"
 }
 
+# Keeps Wine running until the job ends. Otherwise it would start anew for each test.
+start_wine() {
+    export WINEPREFIX=$PWD/build/wine
+    mkdir -p "$WINEPREFIX"
+    # This ends only the Windows in that folder.
+    trap '/usr/lib/wine/wineserver64 --kill' EXIT
+    LC_ALL=C.UTF-8 /usr/lib/wine/wineserver64 --persistent
+    cmake/cross/wine.sh wineboot >build/wine.log 2>&1
+}
+
+source cmake/cross/libraries.sh
+
 job=${1:-}
 shift || true
 case $job in
@@ -130,6 +150,19 @@ clang | current)
     [[ $job != current ]] || install_current_libraries
     build "$job" all "$@"
     ctest --preset "$job" -j "$jobs"
+    ;;
+arm)
+    install_missing "${cross_packages[@]}" "${arm_packages[@]}"
+    fetch_arm_libraries
+    build arm all "$@"
+    ctest --preset arm -j "$jobs"
+    ;;
+windows)
+    install_missing "${cross_packages[@]}" "${windows_packages[@]}"
+    fetch_windows_libraries
+    start_wine
+    build windows all "$@"
+    ctest --preset windows -j "$jobs"
     ;;
 lint)
     install_missing "${build_packages[@]}" "${test_packages[@]}" "${lint_packages[@]}"

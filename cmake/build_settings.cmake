@@ -15,18 +15,24 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 # the folder "jsonplug" beside itself.
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
-set(JSONPLUG_PLUGIN_DIR "${PROJECT_BINARY_DIR}/lib/jsonplug")
+set(JSONPLUG_PLUGIN_DIR "${PROJECT_BINARY_DIR}/${JSONPLUG_CORE_FOLDER}/jsonplug")
+set(JSONPLUG_INSTALLED_PLUGIN_DIR "${JSONPLUG_INSTALLED_CORE_FOLDER}/jsonplug")
+set(JSONPLUG_LIBRARY_TYPE SHARED)
+if(JSONPLUG_STATIC)
+    set(JSONPLUG_LIBRARY_TYPE STATIC)
+    # The tools hold core themselves, and take one way to the plugins, here and once installed.
+    cmake_path(ABSOLUTE_PATH JSONPLUG_INSTALLED_PLUGIN_DIR BASE_DIRECTORY "${CMAKE_INSTALL_PREFIX}"
+               OUTPUT_VARIABLE folder)
+    file(RELATIVE_PATH JSONPLUG_PLUGINS_FROM_PROGRAMS "${CMAKE_INSTALL_FULL_BINDIR}" "${folder}")
+    cmake_path(SET JSONPLUG_PLUGIN_DIR NORMALIZE
+               "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/${JSONPLUG_PLUGINS_FROM_PROGRAMS}")
+endif()
 file(MAKE_DIRECTORY "${JSONPLUG_PLUGIN_DIR}")
-# A link, so that an edit needs no rebuild.
-file(CREATE_LINK "${PROJECT_SOURCE_DIR}/plugins.toml" "${JSONPLUG_PLUGIN_DIR}/plugins.toml"
-     SYMBOLIC)
+jsonplug_mirror_file("${PROJECT_SOURCE_DIR}/plugins.toml" "${JSONPLUG_PLUGIN_DIR}/plugins.toml")
 
 # Applications hold descriptors and options in their own memory, and a minor release may enlarge
 # those. So each one has its own soname.
 set(JSONPLUG_SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
-
-# Core frees a thread's scratch memory when that thread ends, so its code must outlast dlclose().
-set(JSONPLUG_CORE_LINK_OPTIONS "LINKER:-z,nodelete")
 
 add_compile_options(-Wall -Wextra -Wconversion)
 if(JSONPLUG_WERROR)

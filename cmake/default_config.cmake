@@ -22,7 +22,9 @@ endif()
 
 # Inside another project, the build tree is the installation.
 if(NOT PROJECT_IS_TOP_LEVEL)
-    file(CREATE_LINK "${JSONPLUG_DEFAULT_CONFIG}" "${JSONPLUG_PLUGIN_DIR}/plugins.toml" SYMBOLIC)
-    # Whatever links core then has the plugins built too, also under EXCLUDE_FROM_ALL.
-    add_dependencies(jsonplug_core jsonplug_plugins)
+    jsonplug_mirror_file("${JSONPLUG_DEFAULT_CONFIG}" "${JSONPLUG_PLUGIN_DIR}/plugins.toml")
+    # Whatever loads core then has the plugins built too, also under EXCLUDE_FROM_ALL.
+    if(NOT JSONPLUG_STATIC)
+        add_dependencies(jsonplug_core jsonplug_plugins)
+    endif()
 endif()

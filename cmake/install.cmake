@@ -1,7 +1,7 @@
 # The installation. Every path in it is relative, so that it can be moved.
 include(CMakePackageConfigHelpers)
 
-set(plugin_dir "${CMAKE_INSTALL_LIBDIR}/jsonplug")
+set(plugin_dir "${JSONPLUG_INSTALLED_PLUGIN_DIR}")
 set(package_dir "${CMAKE_INSTALL_LIBDIR}/cmake/jsonplug")
 # The build tree is a package too, so that its tools can be tried without installing.
 set(built_package_dir "${PROJECT_BINARY_DIR}/lib/cmake/jsonplug")
@@ -53,7 +53,7 @@ foreach(name IN LISTS JSONPLUG_BUILT_PLUGINS JSONPLUG_BUILT_FORMATS)
         install(TARGETS jsonplug_${name} LIBRARY DESTINATION "${plugin_dir}")
     endif()
     install(TARGETS jsonplug_${name}_static EXPORT jsonplug_${name}
-            ARCHIVE DESTINATION "${plugin_dir}/static")
+            ARCHIVE DESTINATION "${CMAKE_INSTALL_LIBDIR}/jsonplug/static")
     install(EXPORT jsonplug_${name} NAMESPACE jsonplug:: FILE targets.cmake
             DESTINATION "${package_dir}/plugins/${name}")
     export(EXPORT jsonplug_${name} NAMESPACE jsonplug::
@@ -86,7 +86,8 @@ write_basic_package_version_file("${built_package_dir}/jsonplug-config-version.c
                                  COMPATIBILITY SameMajorVersion)
 install(FILES "${built_package_dir}/jsonplug-config-version.cmake" DESTINATION "${package_dir}")
 foreach(file IN ITEMS cmake/package/jsonplug-config.cmake sdk/cmake/jsonplug_plugin.cmake
-                      sdk/cmake/plugin.map sdk/cmake/register_plugin.cpp.in)
+                      sdk/cmake/jsonplug_platform.cmake sdk/cmake/plugin.map
+                      sdk/cmake/register_plugin.cpp.in)
     configure_file(${file} "${built_package_dir}/" COPYONLY)
     install(FILES ${file} DESTINATION "${package_dir}")
 endforeach()
@@ -98,6 +99,12 @@ set(boost_flags "")
 if(NOT boost_dir IN_LIST CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES)
     set(boost_flags " -I${boost_dir}")
 endif()
+set(core_needs "")
+if(JSONPLUG_STATIC)
+    list(TRANSFORM CMAKE_DL_LIBS PREPEND " -l" OUTPUT_VARIABLE core_needs)
+    string(APPEND core_needs " -pthread")
+endif()
+file(RELATIVE_PATH lib_to_plugins "/${CMAKE_INSTALL_LIBDIR}" "/${plugin_dir}")
 configure_file(cmake/package/jsonplug.pc.in jsonplug.pc @ONLY)
 install(FILES "${PROJECT_BINARY_DIR}/jsonplug.pc" DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig")
 

@@ -5,6 +5,10 @@ include(Catch)
 add_compile_options(-O0)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests/bin")
 
+# What a shell command puts before a program of a cross build.
+list(TRANSFORM CMAKE_CROSSCOMPILING_EMULATOR REPLACE ".+" "'\\0'" OUTPUT_VARIABLE emulator)
+list(JOIN emulator " " emulator)
+
 add_subdirectory(support)
 
 # jsonplug_add_test(NAME SOURCES ... [LIBRARIES ...] [LABEL label])
@@ -22,6 +26,10 @@ endfunction()
 
 # Each folder with a CMakeLists.txt holds the tests of one part.
 file(GLOB parts CONFIGURE_DEPENDS "*/CMakeLists.txt")
+set(JSONPLUG_TEST_PARTS all CACHE STRING "The folders of tests to build: a list of names, or all")
+if(NOT JSONPLUG_TEST_PARTS STREQUAL "all")
+    list(TRANSFORM JSONPLUG_TEST_PARTS APPEND /CMakeLists.txt OUTPUT_VARIABLE parts)
+endif()
 list(FILTER parts EXCLUDE REGEX "/support/CMakeLists.txt$")
 foreach(part IN LISTS parts)
     cmake_path(GET part PARENT_PATH folder)

@@ -1,4 +1,4 @@
-set(CPACK_GENERATOR DEB TGZ)
+set(CPACK_GENERATOR ${JSONPLUG_PACKAGE_KINDS})
 set(CPACK_PACKAGE_VENDOR "The jsonplug authors")
 set(CPACK_PACKAGE_CONTACT "The jsonplug authors" CACHE STRING "The maintainer of the .deb")
 set(CPACK_PACKAGE_DESCRIPTION

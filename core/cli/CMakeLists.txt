@@ -1,12 +1,17 @@
 find_package(CLI11 REQUIRED CONFIG)
 
+# Shared with jsonplug-sdk.
+add_library(jsonplug_cli_system STATIC platform/${JSONPLUG_PLATFORM}/system.cpp)
+target_include_directories(jsonplug_cli_system PUBLIC .)
+
 # Shared with jsonplug-bench.
+file(GLOB typed CONFIGURE_DEPENDS platform/${JSONPLUG_PLATFORM}/*.cpp)
+list(FILTER typed EXCLUDE REGEX "/system.cpp$")
 file(GLOB generator CONFIGURE_DEPENDS generate/*.cpp)
 add_library(jsonplug_cli_support STATIC
-    console.cpp documents.cpp spanning_documents.cpp typed.cpp platform/programs.cpp ${generator})
-target_include_directories(jsonplug_cli_support PUBLIC .)
+    console.cpp documents.cpp spanning_documents.cpp ${typed} ${generator})
 target_link_libraries(jsonplug_cli_support
-    PUBLIC jsonplug::core CLI11::CLI11 PRIVATE ${CMAKE_DL_LIBS})
+    PUBLIC jsonplug::core jsonplug_cli_system CLI11::CLI11 PRIVATE ${CMAKE_DL_LIBS})
 target_compile_options(jsonplug_cli_support PRIVATE $<$<CONFIG:Release,RelWithDebInfo>:-O1>)
 
 # Where `--as typed` finds the headers, from the folder of the tools.
@@ -17,7 +22,7 @@ file(WRITE "${PROJECT_BINARY_DIR}/jsonplug-header-folders.txt" "${header_folders
 file(RELATIVE_PATH installed_headers "${CMAKE_INSTALL_FULL_BINDIR}" "${CMAKE_INSTALL_FULL_INCLUDEDIR}")
 get_target_property(boost_headers Boost::headers INTERFACE_INCLUDE_DIRECTORIES)
 list(REMOVE_ITEM boost_headers ${CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES})
-set_property(SOURCE typed.cpp PROPERTY COMPILE_DEFINITIONS
+set_property(SOURCE ${typed} PROPERTY COMPILE_DEFINITIONS
     JSONPLUG_HEADER_LIST="../jsonplug-header-folders.txt"
     JSONPLUG_INSTALLED_HEADERS="${installed_headers}"
     JSONPLUG_BOOST_HEADERS="${boost_headers}")

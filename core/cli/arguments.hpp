@@ -4,8 +4,10 @@
 #include "read_as.hpp"
 
 #include <jsonplug/backends.hpp>
+#include <jsonplug/platform/paths.hpp>
 
 #include <CLI/CLI.hpp>
+#include <boost/nowide/args.hpp>
 
 #include <sstream>
 
@@ -22,7 +24,7 @@ struct CommonArguments {
             if (file.empty()) {
                 throw CLI::ValidationError("--config", "the file's name is empty");
             }
-            config_file = file;
+            config_file = detail::path_from_utf8(file);
         };
         app.add_option_function<std::string>("--config", take, "Use this plugins.toml")
             ->type_name("FILE");
@@ -67,6 +69,7 @@ inline Status parse_and_run(CLI::App& app, int argc, char** argv,
     app.footer(
         "Exit status: 0; 1 for bad data or a failed check; 2 for bad usage, config or plugin.");
     return run_tool([&] {
+        const boost::nowide::args in_utf8(argc, argv);
         try {
             app.parse(argc, argv);
         } catch (const CLI::ParseError& error) {

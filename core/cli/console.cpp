@@ -1,9 +1,6 @@
 #include "console.hpp"
 
-#include <unistd.h>
-
 #include <cerrno>
-#include <csignal>
 #include <cstdio>
 #include <ios>
 #include <stdexcept>
@@ -22,7 +19,7 @@ void flush() {
 }
 
 bool output_is_open() {
-    if (output_error != 0 && output_error != EPIPE) {
+    if (output_error != 0 && !means_closed_pipe(output_error)) {
         throw Error(ErrorCode::io, "cannot write to standard output: " +
                                        std::generic_category().message(output_error));
     }
@@ -36,10 +33,6 @@ bool print(std::string_view text) {
         output_error = errno;
     }
     return output_is_open();
-}
-
-bool prints_to_terminal() {
-    return ::isatty(STDOUT_FILENO) != 0;
 }
 
 void complain(std::string_view line) {
@@ -58,9 +51,7 @@ Status report(const Error& error) {
 }
 
 Status run_tool(const std::function<Status()>& work) {
-    // As errors from `write`, these two can be handled.
-    std::signal(SIGPIPE, SIG_IGN);
-    std::signal(SIGXFSZ, SIG_IGN);
+    prepare_standard_streams();
     // Otherwise std::cin reads byte by byte, and takes a failure for the end.
     std::ios::sync_with_stdio(false);
     try {

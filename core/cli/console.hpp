@@ -1,5 +1,7 @@
 #pragma once
 
+#include "platform/system.hpp"
+
 #include <jsonplug/config.hpp>
 #include <jsonplug/error.hpp>
 
@@ -22,8 +24,6 @@ enum Status : int {
 /// Writes to standard output. False once nobody reads it any more, which is no error.
 /// Throws Error for any other failure.
 bool print(std::string_view text);
-/// Whether standard output is a terminal.
-bool prints_to_terminal();
 /// Writes a line to standard error, after all that was printed before.
 void complain(std::string_view line);
 /// Complains, and gives the status that the error calls for.

@@ -2,6 +2,7 @@
 
 #include <jsonplug/document.hpp>
 #include <jsonplug/formats.hpp>
+#include <jsonplug/platform/paths.hpp>
 #include <jsonplug/serializer.hpp>
 
 #include <algorithm>
@@ -23,7 +24,7 @@ FormatInfo format_by_extension(const std::string& file, const Config& config) {
     if (file == "-") {
         throw std::invalid_argument("name the format of standard input with --from");
     }
-    std::string extension = std::filesystem::path(file).extension().string();
+    std::string extension = detail::path_from_utf8(file).extension().string();
     for (char& c : extension) {
         c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
     }
@@ -59,8 +60,9 @@ Status convert(const Config& config, const ConvertRequest& request) {
 
     // Unlike a Value, a Document keeps bytes, times, UUIDs and integer keys.
     const bool is_stdin = request.file == "-";
-    const auto document = is_stdin ? reader->try_deserialize<jsonplug::Document>(std::cin)
-                                   : reader->try_read_file<jsonplug::Document>(request.file);
+    const auto document =
+        is_stdin ? reader->try_deserialize<jsonplug::Document>(std::cin)
+                 : reader->try_read_file<jsonplug::Document>(detail::path_from_utf8(request.file));
     const auto bytes =
         document ? writer->try_serialize(*document, {.pretty = request.pretty}) : document.error();
     if (!bytes) {

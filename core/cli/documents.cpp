@@ -3,6 +3,7 @@
 #include "spanning_documents.hpp"
 
 #include <jsonplug/jsonplug.hpp>
+#include <jsonplug/platform/paths.hpp>
 
 #include <algorithm>
 #include <cerrno>
@@ -127,7 +128,7 @@ std::optional<Layout> layout_of(std::string_view start, Split split, const Confi
 /// One input, opened. Throws Error.
 struct Source {
     Source(const std::string& file, Split split, const Config& config) : finder(config) {
-        const std::filesystem::path path = file;
+        const std::filesystem::path path = detail::path_from_utf8(file);
         if (split == Split::lines || has_lines_extension(file)) {
             records = file == "-" ? RecordReader(finder, std::cin, layout)
                                   : RecordReader(finder, path, layout);

@@ -5,6 +5,8 @@
 #include "generate/schema.hpp"
 #include "generate/source_text.hpp"
 
+#include <jsonplug/platform/paths.hpp>
+
 #include <algorithm>
 #include <stdexcept>
 
@@ -37,7 +39,7 @@ void check_names(const GenerateRequest& request) {
 
 std::string origin_of(const std::vector<std::string>& files) {
     const std::string first =
-        files[0] == "-" ? "standard input" : std::filesystem::path(files[0]).filename().string();
+        files[0] == "-" ? "standard input" : detail::path_from_utf8(files[0]).filename().string();
     return first + (files.size() > 1 ? " and " + std::to_string(files.size() - 1) + " more" : "");
 }
 

@@ -5,7 +5,7 @@ int main(int argc, char** argv) {
     namespace cli = jsonplug::cli;
     CLI::App app("Lists jsonplug's backends, runs JSON through them, and writes structs for it.",
                  "jsonplug");
-    app.require_subcommand(0, 1)->fallthrough();
+    app.require_subcommand(0, 1)->fallthrough()->allow_windows_style_options(false);
     cli::CommonArguments common;
     common.add_config_option(app);
 

@@ -13,7 +13,7 @@ if(NOT OpenSSL_FOUND)
     return()
 endif()
 
-add_library(jsonplug_search SHARED
+add_library(jsonplug_search ${JSONPLUG_LIBRARY_TYPE}
     src/mapping/cell.cpp
     src/mapping/decoding.cpp
     src/mapping/json_attribute.cpp

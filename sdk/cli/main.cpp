@@ -1,9 +1,13 @@
 #include "scaffold.hpp"
 
 #include <jsonplug/conformance.hpp>
+#include <jsonplug/platform/paths.hpp>
 
 #include <CLI/CLI.hpp>
+#include <boost/dll/runtime_symbol_info.hpp>
+#include <boost/nowide/args.hpp>
 
+#include <iomanip>
 #include <iostream>
 
 namespace {
@@ -30,14 +34,13 @@ int run_new(const NewArguments& arguments) {
     sdk::scaffold(name, arguments.language);
 
     std::error_code unknown;
-    const auto prefix =
-        std::filesystem::canonical("/proc/self/exe", unknown).parent_path().parent_path();
+    const auto prefix = boost::dll::program_location(unknown).parent_path().parent_path();
     std::cout << "Wrote the folder " << name << ". Next:\n\n  cd " << name << "\n  cmake -B build";
     if (!unknown) {
-        std::cout << " -DCMAKE_PREFIX_PATH=" << prefix;
+        std::cout << " -DCMAKE_PREFIX_PATH=" << std::quoted(prefix.generic_string());
     }
     std::cout << "\n  cmake --build build\n  jsonplug-sdk check build/libjsonplug_" << name
-              << ".so\n  jsonplug list --config plugins.toml\n";
+              << JSONPLUG_SUFFIX "\n  jsonplug list --config plugins.toml\n";
     return 0;
 }
 
@@ -52,7 +55,8 @@ int run_check(CheckArguments arguments) {
         }
         settings.options[option.substr(0, equals)] = option.substr(equals + 1);
     }
-    const conformance::Report report = conformance::check(arguments.file, settings);
+    const conformance::Report report =
+        conformance::check(detail::path_from_utf8(arguments.file), settings);
     std::cout << report;
     return report.passed() ? 0 : check_failed;
 }
@@ -60,9 +64,10 @@ int run_check(CheckArguments arguments) {
 } // namespace
 
 int main(int argc, char** argv) {
+    const boost::nowide::args in_utf8(argc, argv);
     CLI::App app("Starts and checks plugins for jsonplug.", "jsonplug-sdk");
     app.set_version_flag("--version", "jsonplug-sdk " JSONPLUG_VERSION_TEXT);
-    app.require_subcommand(0, 1);
+    app.require_subcommand(0, 1)->allow_windows_style_options(false);
 
     NewArguments project;
     CLI::App* create = app.add_subcommand("new", "Write a plugin project into the folder NAME");
@@ -73,7 +78,8 @@ int main(int argc, char** argv) {
 
     CheckArguments plugin;
     CLI::App* check = app.add_subcommand("check", "Test the plugin of a backend or a format");
-    check->add_option("PLUGIN_FILE", plugin.file, "Such as build/libjsonplug_mine.so")->required();
+    check->add_option("PLUGIN_FILE", plugin.file, "Such as build/libjsonplug_mine" JSONPLUG_SUFFIX)
+        ->required();
     check->add_option("--option", plugin.options, "KEY=VALUE, as in `options` of plugins.toml")
         ->allow_extra_args(false);
     check->add_option("--seed", plugin.settings.seed, "The seed of the generated cases")

@@ -1,5 +1,7 @@
 #include "scaffold.hpp"
 
+#include "platform/system.hpp"
+
 #include <cerrno>
 #include <cstdio>
 #include <filesystem>
@@ -43,8 +45,8 @@ void fill_in(std::string& text, std::string_view blank, std::string_view value) 
 }
 
 void create_file(const fs::path& file, std::string_view content) {
-    // The "x" fails for a file that has appeared in the meantime.
-    std::FILE* out = std::fopen(file.c_str(), "wx");
+    // A file may have appeared in the meantime.
+    std::FILE* out = cli::create_new_file(file);
     const bool written =
         out != nullptr && std::fwrite(content.data(), 1, content.size(), out) == content.size();
     if (out == nullptr || std::fclose(out) != 0 || !written) {
@@ -73,6 +75,7 @@ void scaffold(const std::string& name, const std::string& language) {
     for (const Template& each : chosen) {
         std::string content(each.content);
         fill_in(content, "@NAME@", name);
+        fill_in(content, "@SUFFIX@", JSONPLUG_SUFFIX);
         fill_in(content, "@EXTENSION@", language);
         fill_in(content, "@LANGUAGE@", language == "c" ? "C" : "CXX");
         create_file(folder / each.file, content);

@@ -1,9 +1,12 @@
 # Building plugins, and linking them into programs.
 
+include("${CMAKE_CURRENT_LIST_DIR}/jsonplug_platform.cmake")
+
 # jsonplug_add_plugin(NAME SOURCES file... [LIBRARIES target...])
 #
-# Makes the target jsonplug_NAME: the file libjsonplug_NAME.so, which exports only its entry. It
-# goes to JSONPLUG_PLUGIN_DIR where that is set. The same objects make jsonplug::NAME_static.
+# Makes the target jsonplug_NAME: the file libjsonplug_NAME.so or .dll, which exports only its
+# entry. It goes to JSONPLUG_PLUGIN_DIR where that is set. The same objects make
+# jsonplug::NAME_static.
 function(jsonplug_add_plugin name)
     cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")
     if(NOT name MATCHES "^[a-z][a-z0-9_-]*$")
@@ -15,13 +18,11 @@ function(jsonplug_add_plugin name)
     endif()
 
     set(target jsonplug_${name})
-    set(version_script "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/plugin.map")
     add_library(${target} MODULE ${arg_SOURCES})
     target_link_libraries(${target} PRIVATE jsonplug::sdk ${arg_LIBRARIES})
     set_target_properties(${target} PROPERTIES
-        PREFIX "lib" SUFFIX ".so" DEBUG_POSTFIX ""
-        C_VISIBILITY_PRESET hidden CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON
-        LINK_DEPENDS "${version_script}")
+        PREFIX "lib" SUFFIX "${CMAKE_SHARED_LIBRARY_SUFFIX}" DEBUG_POSTFIX ""
+        C_VISIBILITY_PRESET hidden CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
     if(JSONPLUG_PLUGIN_DIR)
         # The expression keeps multi-configuration generators from adding a sub-folder.
         set_target_properties(${target} PROPERTIES
@@ -32,14 +33,7 @@ function(jsonplug_add_plugin name)
     # The shared file exports it under the name that core looks for.
     string(MAKE_C_IDENTIFIER jsonplug_entry_${name} entry)
     target_compile_definitions(${target} PRIVATE JSONPLUG_ENTRY=${entry})
-    target_link_options(${target} PRIVATE
-        "LINKER:--defsym=jsonplug_entry=${entry}"
-        "LINKER:--version-script=${version_script}")
-    # A sanitizer's run time comes from the program, so its symbols stay undefined here.
-    get_target_property(link_options ${target} LINK_OPTIONS)
-    if(NOT "${link_options} ${CMAKE_C_FLAGS} ${CMAKE_CXX_FLAGS}" MATCHES "-fsanitize=")
-        target_link_options(${target} PRIVATE "LINKER:-z,defs")
-    endif()
+    jsonplug_export_entry(${target} ${entry})
 
     add_library(${target}_static STATIC EXCLUDE_FROM_ALL "$<TARGET_OBJECTS:${target}>")
     add_library(jsonplug::${name}_static ALIAS ${target}_static)

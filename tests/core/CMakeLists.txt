@@ -23,6 +23,11 @@ target_include_directories(test_core PRIVATE "${PROJECT_SOURCE_DIR}/bench")
 set_source_files_properties(property_test.cpp PROPERTIES
     COMPILE_DEFINITIONS JSONPLUG_PYTHON="${JSONPLUG_PYTHON}")
 
+# On Windows, tests/platform tests the loading.
+if(NOT JSONPLUG_IS_POSIX)
+    return()
+endif()
+
 if(needed_plugins OR NOT TARGET catalogue)
     message(${JSONPLUG_LEFT_OUT}
             "jsonplug: leaving out the tests of loading, which need: ${needed_plugins}")

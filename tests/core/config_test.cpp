@@ -143,7 +143,7 @@ TEST_CASE_METHOD(WithConfig, "plugins are found in plugin_dirs, never in the wor
     CHECK(load_text("backend = 'copy'\nplugin_dirs = ['more']")->deserialize<int>("5") == 5);
 
     folder.write("more/plugins.toml", "backend = 'copy'");
-    const std::string example = shell_word(JSONPLUG_EXAMPLE) + " " +
+    const std::string example = run_words(JSONPLUG_EXAMPLE) + " " +
                                 shell_word(JSONPLUG_SOURCE_DIR "/examples/catalogue.json");
     const std::string inside = "cd " + shell_word(folder.path() / "more") + " && ";
     const auto ignoring = run_command(inside + example);
@@ -160,7 +160,7 @@ TEST_CASE_METHOD(WithConfig,
     folder.write("plugins.toml", "backend = 'poco'");
     const std::string other = shell_word(folder.write("other.toml", "backend = 'boost_json'"));
     const auto selected = [&](const std::string& variables) {
-        return run_command(variables + " " + shell_word(folder.path() / "program") + " " +
+        return run_command(variables + " " + run_words(folder.path() / "program") + " " +
                            shell_word(JSONPLUG_SOURCE_DIR "/examples/catalogue.json"));
     };
     CHECK(selected("").out.starts_with("selected backend: poco\n"));

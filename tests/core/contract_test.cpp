@@ -137,16 +137,13 @@ TEST_CASE("a float is rounded once, from its text") {
 
 TEST_CASE("numbers ignore a decimal-comma locale") {
     const TemporaryFolder folder;
-    REQUIRE(run_command("localedef -i de_DE -f ISO-8859-1 " + shell_word(folder.path() / "de_DE"))
-                .status == 0);
-    ::setenv("LOCPATH", folder.path().c_str(), 1);
     struct Comma : std::numpunct<char> {
         char do_decimal_point() const override { return ','; }
         char do_thousands_sep() const override { return '.'; }
         std::string do_grouping() const override { return "\3"; }
     };
     std::locale::global(std::locale(std::locale::classic(), new Comma));
-    REQUIRE(std::setlocale(LC_NUMERIC, "de_DE") != nullptr);
+    use_german_numbers(folder.path());
     REQUIRE(std::to_string(0.5) == "0,500000");
 
     CHECK(read<Weight>(R"({"kg":6.25})").kg == 6.25);

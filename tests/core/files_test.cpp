@@ -2,13 +2,8 @@
 #include "core/everywhere.hpp"
 #include "support/files.hpp"
 
-#include <sys/resource.h>
-
 #include <cmath>
-#include <csignal>
-#include <cstdio>
 #include <fstream>
-#include <iostream>
 #include <ranges>
 #include <sstream>
 
@@ -146,12 +141,6 @@ TEST_CASE("each record is read once, and gets nothing of the one before") {
     CHECK(seen == std::vector{1, 2, 3, 4});
 }
 
-TEST_CASE("a failure of standard input is not taken for its end") {
-    const TemporaryFolder folder;
-    REQUIRE(std::freopen(folder.path().c_str(), "r", stdin) != nullptr);
-    CHECK(builtin().try_deserialize<N>(std::cin).error().code == ErrorCode::io);
-}
-
 TEST_CASE("a failed stream is an I/O error, not bad JSON") {
     Trickle breaks("{\"n\":1}\n{\"n\"", true);
     std::istream stream(&breaks);
@@ -203,37 +192,13 @@ TEST_CASE("read_file takes UTF-16 and names the file in errors") {
         CHECK_FALSE(
             builtin().try_read_file<Value>(folder.write("a", utf16(u"1", big_endian) + "2")));
     }
-    const fs::path file = folder.write("данные 1.json", "{\n\"n\":true}");
+    const fs::path file = folder.write(u8"данные 1.json", "{\n\"n\":true}");
     CHECK(builtin().try_read_file<N>(file).error().message() ==
           file.string() + ":2:5: expected an integer, found a boolean (at /n)");
     CHECK_THAT(builtin().try_read_file<N>(folder.path()).error().message(),
                contains("it is a folder"));
     CHECK_THAT(builtin().try_read_file<N>(folder.path() / "absent").error().message(),
                contains("absent: cannot read the file: No such file"));
-}
-
-TEST_CASE("write_file keeps links and permissions, and a failure keeps the old file") {
-    const TemporaryFolder folder;
-    const fs::path file = folder.write("real.json", "old");
-    const fs::path link = folder.path() / "link.json";
-    fs::create_symlink("real.json", link);
-    fs::permissions(file, fs::perms{0640});
-    builtin().write_file(link, N{1});
-    CHECK(fs::is_symlink(link));
-    CHECK(fs::status(file).permissions() == fs::perms{0640});
-
-    CHECK(builtin().try_write_file(file, std::nan("")).error().code == ErrorCode::not_finite);
-    rlimit usual{};
-    ::getrlimit(RLIMIT_FSIZE, &usual);
-    const rlimit little_room{100, usual.rlim_max};
-    std::signal(SIGXFSZ, SIG_IGN);
-    ::setrlimit(RLIMIT_FSIZE, &little_room);
-    const auto cut_short = builtin().try_write_file(file, std::string(1000, 'x'));
-    ::setrlimit(RLIMIT_FSIZE, &usual);
-    CHECK(cut_short.error().code == ErrorCode::io);
-    CHECK(file_content(file) == "{\"n\":1}\n");
-    CHECK(std::distance(fs::directory_iterator(folder.path()), {}) == 2);
-    CHECK(builtin().try_write_file(folder.path(), 1).error().code == ErrorCode::io);
 }
 
 } // namespace jsonplug::test

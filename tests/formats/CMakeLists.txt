@@ -29,7 +29,8 @@ if(peer_python)
     set(peer_command "'${peer_python}' '${CMAKE_CURRENT_SOURCE_DIR}/peers.py'")
     foreach(job documents cbor_vectors msgpack_vectors terminal)
         add_test(NAME "formats: peers.py ${job}" COMMAND "${peer_python}"
-                 "${CMAKE_CURRENT_SOURCE_DIR}/peers.py" ${job} "$<TARGET_FILE:jsonplug_cli>")
+                 "${CMAKE_CURRENT_SOURCE_DIR}/peers.py" ${job}
+                 "${emulator} '$<TARGET_FILE:jsonplug_cli>'")
         set_tests_properties("formats: peers.py ${job}" PROPERTIES
             LABELS formats SKIP_REGULAR_EXPRESSION "SKIPPED:")
     endforeach()
@@ -38,9 +39,9 @@ else()
             "jsonplug: leaving out the formats' vectors: no Python has bson, cbor2 and msgpack")
 endif()
 
-# A sanitizer needs its address space, and has a malloc that cannot be counted.
+# An emulator or a sanitizer needs its address space. The latter's malloc cannot be counted.
 set(memory_cap "")
-if(NOT JSONPLUG_SANITIZE)
+if(NOT JSONPLUG_SANITIZE AND NOT CMAKE_CROSSCOMPILING)
     set(memory_cap "ulimit -v 131072 && ")
 endif()
 

@@ -29,7 +29,7 @@ std::string config_error(const std::string& toml) {
 }
 
 CommandResult tool(const std::string& arguments, std::string_view input = {}) {
-    return run_command(shell_word(TOOL_FILE) + ' ' + arguments, input);
+    return run_command(run_words(TOOL_FILE) + ' ' + arguments, input);
 }
 
 } // namespace
@@ -189,7 +189,7 @@ TEST_CASE("jsonplug-sdk check finds each fault of a broken format") {
         {"rounds", "but JSON gives"},
     }));
     const CommandResult result =
-        run_command("BROKEN_FORMAT='" + fault + "' " + shell_word(SDK_TOOL_FILE) +
+        run_command("BROKEN_FORMAT='" + fault + "' " + run_words(SDK_TOOL_FILE) +
                     " check --generated 0 " + shell_word(BROKEN_FORMAT_FILE));
     CHECK(result.status == 1);
     CHECK_THAT(result.out, contains(finding));
@@ -197,7 +197,7 @@ TEST_CASE("jsonplug-sdk check finds each fault of a broken format") {
 
 TEST_CASE("the example answers each request in the format of its content type") {
     const auto request = [](const std::string& type, std::string_view body) {
-        return run_command(shell_word(EXAMPLE_FILE) + ' ' + type, body).out;
+        return run_command(run_words(EXAMPLE_FILE) + ' ' + type, body).out;
     };
     for (const std::string& name : all_formats) {
         const std::string type = "application/" + name;

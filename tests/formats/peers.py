@@ -13,6 +13,7 @@ import os
 import pty
 import random
 import struct
+import shlex
 import subprocess
 import sys
 from datetime import datetime, timedelta, timezone
@@ -44,7 +45,7 @@ class NotLikeJson(Exception):
 
 def convert(tool: str, data: bytes, source: str, target: str) -> Optional[bytes]:
     """None if the tool refuses the data, which it must do with a message."""
-    command = [tool, "convert", "--from", source, "--to", target]
+    command = [*shlex.split(tool), "convert", "--from", source, "--to", target]
     result = subprocess.run(command, input=data, capture_output=True, check=False)
     assert result.returncode == 0 or (result.returncode == 1 and result.stderr), result
     return result.stdout if result.returncode == 0 else None
@@ -200,7 +201,7 @@ def msgpack_vectors(tool: str) -> None:
 def terminal(tool: str) -> None:
     _, screen = pty.openpty()
     for target, status in (("cbor", 2), ("json", 0)):
-        command = [tool, "convert", "--from", "json", "--to", target]
+        command = [*shlex.split(tool), "convert", "--from", "json", "--to", target]
         result = subprocess.run(command, input=b"1", stdout=screen, stderr=subprocess.PIPE, check=False)
         assert result.returncode == status and (b"terminal" in result.stderr) == (status == 2)
 

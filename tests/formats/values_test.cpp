@@ -284,7 +284,7 @@ TEST_CASE("hostile input gets a quick error under a memory cap") {
     CHECK(from<Value>(name, digits).starts_with(code));
     CHECK_FALSE(from<std::vector<Everything>>(name, digits).starts_with('['));
     const CommandResult result = run_command(
-        MEMORY_CAP + shell_word(TOOL_FILE) + " convert --to json --from " + name, from_hex(digits));
+        MEMORY_CAP + run_words(TOOL_FILE) + " convert --to json --from " + name, from_hex(digits));
     CHECK(result.status == 1);
     CHECK_THAT(result.err, contains("<stdin>: ") && !contains("memory"));
 }

@@ -3,9 +3,6 @@
 #include "support/catch.hpp"
 #include "support/files.hpp"
 
-#include <sys/mman.h>
-#include <unistd.h>
-
 #include <bit>
 #include <charconv>
 #include <cmath>
@@ -20,19 +17,9 @@ namespace {
 /// Memory between two pages that fault on any access.
 class Guarded {
 public:
-    Guarded()
-        : start_(static_cast<char*>(
-              mmap(nullptr, 3 * page_, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0))) {
-        REQUIRE(start_ != MAP_FAILED);
-        REQUIRE(mprotect(start_ + page_, page_, PROT_READ | PROT_WRITE) == 0);
-    }
-    Guarded(const Guarded&) = delete;
-    Guarded& operator=(const Guarded&) = delete;
-    ~Guarded() { munmap(start_, 3 * page_); }
-
-    std::string_view at_start(std::string_view text) { return place(start_ + page_, text); }
+    std::string_view at_start(std::string_view text) { return place(page_.data(), text); }
     std::string_view at_end(std::string_view text) {
-        return place(start_ + 2 * page_ - text.size(), text);
+        return place(page_.data() + GuardedPage::size() - text.size(), text);
     }
 
 private:
@@ -41,8 +28,7 @@ private:
         return {at, text.size()};
     }
 
-    std::size_t page_ = static_cast<std::size_t>(sysconf(_SC_PAGESIZE));
-    char* start_;
+    GuardedPage page_;
 };
 
 std::vector<std::string> samples() {

@@ -36,7 +36,7 @@ add_packaging_test(plugin_guide "the commands of the plugin guide lead to a sele
 add_packaging_test(undefined_symbol "a plugin with an undefined symbol does not link"
                    FIXTURES_REQUIRED installation)
 # The longest test starts first.
-add_packaging_test(built_inside "FetchContent and add_subdirectory build only what is needed"
+add_packaging_test(built_inside "FetchContent and add_subdirectory build a static or a shared core"
                    COST 100)
 
 # Only the system's own libraries can be a .deb's dependencies.

@@ -129,26 +129,61 @@ built_inside() {
         commit -q -m "Add everything"
     cp -r "$SOURCE_DIR/tests/packaging/consumer" .
 
-    # Without native and simdjson, the shipped config has to select another plugin.
+    # The same folders serve every way, so that core is compiled only once.
     expect "leaving out the simdjson plugin" cmake -S consumer -B build -DFROM=git \
-        -DSOURCE="file://$PWD/repository" -DLINKED_PLUGINS=rapidjson \
-        -DJSONPLUG_PLUGINS="rapidjson;simdjson" -DCMAKE_DISABLE_FIND_PACKAGE_simdjson=ON
+        -DSOURCE="file://$PWD/repository" -DLINKED_PLUGINS="rapidjson;msgpack" \
+        -DJSONPLUG_PLUGINS="msgpack;rapidjson;simdjson" -DCMAKE_DISABLE_FIND_PACKAGE_simdjson=ON \
+        -DJSONPLUG_UNITY=ON -DJSONPLUG_INSTALL=ON -DJSONPLUG_STATIC=ON
     cmake --build build -j 1
-    expect "rapidjson 0 $book" build/app
     local built=build/_deps/jsonplug-build part
     for part in tests bench bin; do
         [[ ! -e $built/$part ]] || fail "the consumer's build has jsonplug's $part"
     done
+    runs_alone build/static_app
+    installed_statically
 
+    # Without native and simdjson, the shipped config has to select another plugin.
+    cmake -S consumer -B build -DJSONPLUG_STATIC=OFF
+    cmake --build build -j 1
+    expect "rapidjson 0 $book" build/app
     rm "$built"/lib/jsonplug/*.so
     expect "rapidjson 0 $book" build/static_app
     expect_error "rapidjson" build/app
 
-    # The same folders again, so that core is not compiled twice.
     rm build/app
     cmake -S consumer -B build -DFROM=folder -DSOURCE="$PWD/build/_deps/jsonplug-src"
     cmake --build build -j 1 --target app
     expect "rapidjson 0 $book" build/app
+}
+
+# runs_alone PROGRAM: a copy of that one file works, and can load further plugins.
+runs_alone() {
+    rm -rf alone
+    mkdir alone
+    cp "$1" alone/app
+    ! readelf -d alone/app | grep -E 'NEEDED.*(jsonplug|toml)' || fail "$1 needs a library of core"
+    expect "rapidjson 0 $book" alone/app
+    expect "msgpack 1851" alone/app application/msgpack
+    expect_error "unknown backend" env JSONPLUG_BACKEND=other alone/app
+
+    mkdir alone/jsonplug
+    cp "$BUILD_DIR/lib/jsonplug/libjsonplug_rapidjson.so" alone/jsonplug/libjsonplug_other.so
+    echo 'backend = "other"' >alone/jsonplug/plugins.toml
+    # By PATH, a program's first argument does not say where it is.
+    expect "other 0 $book" env PATH="$PWD/alone" app
+}
+
+installed_statically() {
+    cmake --install build --prefix "$PWD/static" >/dev/null
+    cmake -S consumer -B by_package -DCMAKE_PREFIX_PATH="$PWD/static" \
+        -DLINKED_PLUGINS="rapidjson;msgpack"
+    cmake --build by_package -j 1 --target static_app
+    local -a flags
+    read -ra flags < <(PKG_CONFIG_PATH=$(echo "$PWD"/static/lib*/pkgconfig) pkg-config --libs jsonplug)
+    "$CXX" by_package/CMakeFiles/main.dir/main.cpp.o "${flags[@]}" -o by_pkg_config
+    rm -rf static
+    runs_alone by_package/static_app
+    expect "builtin 0 $book" ./by_pkg_config
 }
 
 packages() {

@@ -4,13 +4,19 @@ if(NOT plugins)
     return()
 endif()
 
-jsonplug_add_test(plugins SOURCES linkage_test.cpp reading_test.cpp writing_test.cpp
-                  LIBRARIES jsonplug::core)
+jsonplug_add_test(plugins SOURCES reading_test.cpp writing_test.cpp LIBRARIES jsonplug::core)
 add_dependencies(test_plugins jsonplug_plugins)
 list(TRANSFORM plugins REPLACE ".+" "\"\\0\"")
 list(JOIN plugins "," plugins)
 target_compile_definitions(test_plugins PRIVATE LIBRARY_PLUGINS=${plugins}
-    PLUGIN_DIR="${JSONPLUG_PLUGIN_DIR}" CORE_FILE="$<TARGET_FILE:jsonplug::core>"
+    PLUGIN_DIR="${JSONPLUG_PLUGIN_DIR}" PLUGIN_SUFFIX="${CMAKE_SHARED_LIBRARY_SUFFIX}")
+
+# The rest looks into the files with the build machine's own ldd and nm.
+if(CMAKE_CROSSCOMPILING OR NOT JSONPLUG_IS_POSIX)
+    return()
+endif()
+target_sources(test_plugins PRIVATE linkage_test.cpp)
+target_compile_definitions(test_plugins PRIVATE CORE_FILE="$<TARGET_FILE:jsonplug::core>"
     TWIN_DIR="${CMAKE_CURRENT_BINARY_DIR}/twins")
 if(TARGET jsonplug_cli)
     add_dependencies(test_plugins jsonplug_cli)

@@ -25,7 +25,7 @@ inline bool is_built(const std::string& name) {
 }
 
 inline std::filesystem::path plugin_file(const std::string& name) {
-    return std::filesystem::path(PLUGIN_DIR) / ("libjsonplug_" + name + ".so");
+    return std::filesystem::path(PLUGIN_DIR) / ("libjsonplug_" + name + PLUGIN_SUFFIX);
 }
 
 inline auto load_plugin(const std::string& name, const Limits& limits = {}) {

@@ -1,10 +1,8 @@
 // What each library gets wrong by itself. Every trap is set for every plugin.
 #include "library_plugins.hpp"
+#include "support/system.hpp"
 
 #include <jsonplug/backends.hpp>
-
-#include <sys/mman.h>
-#include <unistd.h>
 
 #include <charconv>
 #include <map>
@@ -29,26 +27,6 @@ template <class T> ErrorCode error_of(const JsonObjectSerializer& json, std::str
 std::string nested(std::size_t depth, const std::string& inner = "") {
     return std::string(depth, '[') + inner + std::string(depth, ']');
 }
-
-/// Address space of which only the first page can be used.
-class OnePage {
-public:
-    explicit OnePage(std::size_t reserved)
-        : reserved_(reserved),
-          start_(::mmap(nullptr, reserved, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0)) {
-        REQUIRE(::mprotect(start_, size(), PROT_READ | PROT_WRITE) == 0);
-    }
-    OnePage(const OnePage&) = delete;
-    OnePage& operator=(const OnePage&) = delete;
-    ~OnePage() { ::munmap(start_, reserved_); }
-
-    static std::size_t size() { return static_cast<std::size_t>(::sysconf(_SC_PAGESIZE)); }
-    char* data() const { return static_cast<char*>(start_); }
-
-private:
-    std::size_t reserved_;
-    void* start_;
-};
 
 } // namespace
 
@@ -131,9 +109,9 @@ TEST_CASE("skipped values are checked, which simdjson's On-Demand does not do") 
 
 TEST_CASE("no byte past the input is read, though simdjson wants padding") {
     FOR_EACH_PLUGIN(json);
-    const OnePage page(2 * OnePage::size());
+    const GuardedPage page;
     const std::string_view text = R"({"x":"text","n":12})";
-    char* start = std::ranges::copy_backward(text, page.data() + OnePage::size()).out;
+    char* start = std::ranges::copy_backward(text, page.data() + GuardedPage::size()).out;
     CHECK(json->deserialize<OnlyN>(std::string_view(start, text.size())).n == 12);
     CHECK(json->stats().declined == 0);
 }
@@ -185,7 +163,7 @@ TEST_CASE("input past the 4 GiB cap of simdjson and RapidJSON is declined unread
     void* state = nullptr;
     REQUIRE(plugin.open(nullptr, 0, &state, &message) == JSONPLUG_OK);
     const std::size_t size = std::size_t{1} << 32U;
-    const OnePage page(size);
+    const GuardedPage page(size);
     const jsonplug_reading reading{sizeof reading, 512, {}, &message};
     CHECK(plugin.parse(state, page.data(), size, &reading) == JSONPLUG_DECLINED);
     plugin.close(state);

@@ -1,11 +1,9 @@
 #include "support/files.hpp"
 
-#include <sys/wait.h>
-
-#include <cerrno>
 #include <cstdlib>
 #include <fstream>
 #include <iostream>
+#include <random>
 #include <sstream>
 #include <system_error>
 
@@ -14,11 +12,10 @@ namespace jsonplug::test {
 namespace fs = std::filesystem;
 
 TemporaryFolder::TemporaryFolder() {
-    std::string name = (fs::temp_directory_path() / "jsonplug-XXXXXX").string();
-    if (::mkdtemp(name.data()) == nullptr) {
-        throw std::system_error(errno, std::generic_category(), name);
-    }
-    path_ = fs::canonical(name);
+    do {
+        path_ = fs::temp_directory_path() / ("jsonplug-" + std::to_string(std::random_device()()));
+    } while (!fs::create_directory(path_));
+    path_ = fs::canonical(path_);
 }
 
 TemporaryFolder::~TemporaryFolder() {
@@ -53,24 +50,6 @@ std::optional<fs::path> test_data(const fs::path& name) {
         return std::nullopt;
     }
     return root / name;
-}
-
-CommandResult run_command(const std::string& command, std::string_view input) {
-    const TemporaryFolder folder;
-    const fs::path out = folder.path() / "out";
-    const fs::path err = folder.path() / "err";
-    const std::string redirected = "(" + command + "\n) <" + shell_word(folder.write("in", input)) +
-                                   " >" + shell_word(out) + " 2>" + shell_word(err);
-    const int status = std::system(redirected.c_str());
-    return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, file_content(out), file_content(err)};
-}
-
-std::string shell_word(const fs::path& path) {
-    std::string word = "'";
-    for (const char c : path.string()) {
-        word += c == '\'' ? std::string("'\\''") : std::string(1, c);
-    }
-    return word + "'";
 }
 
 } // namespace jsonplug::test

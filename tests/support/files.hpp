@@ -1,5 +1,7 @@
 #pragma once
 
+#include "support/system.hpp"
+
 #include <filesystem>
 #include <optional>
 #include <string>
@@ -28,17 +30,5 @@ std::string file_content(const std::filesystem::path& file);
 /// A path under JSONPLUG_TEST_DATA. Where that is unset, the test is reported as skipped and
 /// should return.
 std::optional<std::filesystem::path> test_data(const std::filesystem::path& name);
-
-struct CommandResult {
-    int status;
-    std::string out;
-    std::string err;
-};
-
-/// Runs a shell command with `input` as its standard input.
-CommandResult run_command(const std::string& command, std::string_view input = {});
-
-/// A path as one word of a shell command.
-std::string shell_word(const std::filesystem::path& path);
 
 } // namespace jsonplug::test

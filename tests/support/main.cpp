@@ -5,11 +5,11 @@
 #include <catch2/catch.hpp>
 #endif
 
-#include <cstdlib>
+#include "support/system.hpp"
 
 int main(int argc, char** argv) {
     // A developer's own choice of backend must not steer the tests.
-    ::unsetenv("JSONPLUG_BACKEND");
-    ::unsetenv("JSONPLUG_CONFIG");
+    jsonplug::test::set_variable("JSONPLUG_BACKEND", "");
+    jsonplug::test::set_variable("JSONPLUG_CONFIG", "");
     return Catch::Session().run(argc, argv);
 }

@@ -4,6 +4,7 @@
 #include "generate/schema_reader.hpp"
 
 #include <jsonplug/jsonplug.hpp>
+#include <jsonplug/platform/paths.hpp>
 
 #include <boost/algorithm/string/replace.hpp>
 
@@ -53,7 +54,7 @@ public:
 
     void add_files(const std::vector<std::string>& paths, const std::string& root_name) {
         for (const std::string& path : paths) {
-            const Schema root = reader_.open(path).root();
+            const Schema root = reader_.open(detail::path_from_utf8(path)).root();
             auto definitions = root.members("$defs");
             std::ranges::move(root.members("definitions"), std::back_inserter(definitions));
             if (has_content(root) || definitions.empty()) {

@@ -1,6 +1,7 @@
 #include "generate/schema_files.hpp"
 
 #include <jsonplug/jsonplug.hpp>
+#include <jsonplug/platform/paths.hpp>
 
 #include <boost/algorithm/string/replace.hpp>
 
@@ -169,7 +170,8 @@ const SchemaFile* SchemaFiles::find_file(const SchemaFile& from, const std::stri
     const std::string own_id = id_of(from);
     const std::string own_base = own_id.substr(0, own_id.rfind('/') + 1);
     const bool is_beside = !own_base.empty() && address.starts_with(own_base);
-    const fs::path path = percent_decoded(is_beside ? address.substr(own_base.size()) : address);
+    const fs::path path = detail::path_from_utf8(
+        percent_decoded(is_beside ? address.substr(own_base.size()) : address));
     if (path.is_relative() && path.string().find(':') == std::string::npos) {
         if (const SchemaFile* file = open_if_there(folder / path)) {
             return file;

@@ -1,4 +1,5 @@
 #include "loading/catalogue.hpp"
+#include "platform/environment.hpp"
 #include "platform/libraries.hpp"
 #include "text/numbers.hpp"
 #include "text/wording.hpp"
@@ -6,6 +7,7 @@
 #include <jsonplug/config.hpp>
 #include <jsonplug/error.hpp>
 #include <jsonplug/files.hpp>
+#include <jsonplug/platform/paths.hpp>
 
 #include <toml++/toml.h>
 
@@ -113,7 +115,9 @@ public:
         return content;
     }
 
-    fs::path path() const { return (config_->file.parent_path() / text()).lexically_normal(); }
+    fs::path path() const {
+        return (config_->file.parent_path() / detail::path_from_utf8(text())).lexically_normal();
+    }
     bool boolean() const { return exactly<bool>("true or false"); }
 
     std::int64_t integer(std::int64_t least, std::int64_t most) const {
@@ -286,8 +290,8 @@ void read_file(const fs::path& file, Config& config) {
 } // namespace
 
 std::optional<fs::path> find_config() {
-    if (const char* named = detail::environment("JSONPLUG_CONFIG")) {
-        return named;
+    if (const auto named = detail::environment("JSONPLUG_CONFIG")) {
+        return detail::path_from_utf8(*named);
     }
     for (const fs::path& folder : {detail::executable_folder(), detail::installation_folder()}) {
         // A broken link counts as a config, so that it is reported.
@@ -304,8 +308,8 @@ Config read_config(const std::optional<fs::path>& file) {
     if (const auto found = file ? file : find_config()) {
         read_file(*found, config);
     }
-    if (const char* backend = detail::environment("JSONPLUG_BACKEND")) {
-        config.backend = backend;
+    if (const auto backend = detail::environment("JSONPLUG_BACKEND")) {
+        config.backend = *backend;
         // Who names a backend for one run wants that one or an error.
         config.fallback.clear();
         config.lines.erase("backend");

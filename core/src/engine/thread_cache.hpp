@@ -1,5 +1,6 @@
 #pragma once
 
+#include "per_thread.hpp"
 #include "platform/thread_exit.hpp"
 
 #include <cstddef>
@@ -18,7 +19,7 @@ template <class Item> class Lease {
 public:
     template <class... Arguments>
     [[gnu::always_inline]] explicit Lease(std::uint64_t owner, const Arguments&... arguments) {
-        if (Node* first = idle.first; first != nullptr && first->owner == owner) [[likely]] {
+        if (Node* first = idle().first; first != nullptr && first->owner == owner) [[likely]] {
             first->home->first = first->next;
             node_ = first;
         } else {
@@ -74,30 +75,30 @@ private:
     template <class... Arguments>
     [[gnu::noinline, gnu::cold]] static Node* find_or_make(std::uint64_t owner,
                                                            const Arguments&... arguments) {
-        for (Node** link = &idle.first; *link != nullptr; link = &(*link)->next) {
+        for (Node** link = &idle().first; *link != nullptr; link = &(*link)->next) {
             if ((*link)->owner == owner) {
                 return std::exchange(*link, (*link)->next);
             }
         }
-        if (idle.closing.run == nullptr) {
-            idle.closing.run = &close;
-            idle.is_open = at_thread_exit(idle.closing);
+        if (idle().closing.run == nullptr) {
+            idle().closing.run = &close;
+            idle().is_open = at_thread_exit(idle().closing);
         }
         drop_if([count = std::size_t{0}](const Node& /*node*/) mutable {
             return ++count >= most_idle;
         });
-        return new Node{Item(arguments...), owner, nullptr, idle.is_open ? &idle : nullptr};
+        return new Node{Item(arguments...), owner, nullptr, idle().is_open ? &idle() : nullptr};
     }
 
     static void close() noexcept {
-        idle.is_open = false;
+        idle().is_open = false;
         drop_if([](const Node& /*node*/) { return true; });
     }
 
     [[gnu::noinline, gnu::cold]] static void destroy(Node* node) noexcept { delete node; }
 
     template <class Test> static void drop_if(Test test) noexcept {
-        for (Node** link = &idle.first; *link != nullptr;) {
+        for (Node** link = &idle().first; *link != nullptr;) {
             if (test(**link)) {
                 delete std::exchange(*link, (*link)->next);
             } else {
@@ -106,7 +107,7 @@ private:
         }
     }
 
-    static inline constinit thread_local Idle idle{};
+    [[gnu::always_inline]] static Idle& idle() noexcept { return per_thread<Idle>(); }
 
     Node* node_;
     bool retained_ = true;

@@ -169,7 +169,9 @@ std::string default_backend() {
 
 std::vector<fs::path> plugin_folders(const Config& config) {
     std::vector<fs::path> folders = config.plugin_dirs;
-    folders.push_back(installation_folder());
+    if (fs::path installation = installation_folder(); !installation.empty()) {
+        folders.push_back(std::move(installation));
+    }
     return folders;
 }
 

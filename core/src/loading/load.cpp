@@ -2,7 +2,7 @@
 #include "engine/plugin_backend.hpp"
 #include "engine/shadow.hpp"
 #include "loading/catalogue.hpp"
-#include "platform/libraries.hpp"
+#include "platform/environment.hpp"
 #include "text/wording.hpp"
 
 #include <cstdio>
@@ -120,9 +120,8 @@ private:
         for (const auto& folder : detail::plugin_folders(*config_)) {
             folders.append(folders.empty() ? "" : ", ").append(folder.string());
         }
-        const char* variable = detail::environment("JSONPLUG_BACKEND");
         return "unknown backend " + in_quotes(name) +
-               (variable != nullptr && name == variable ? " in JSONPLUG_BACKEND" : "") +
+               (name == detail::environment("JSONPLUG_BACKEND") ? " in JSONPLUG_BACKEND" : "") +
                detail::visible(" (available: " + available + "; looked in " + folders + ")") +
                detail::suggestion(name, names);
     }

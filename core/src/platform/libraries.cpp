@@ -1,57 +1,20 @@
 #include "platform/libraries.hpp"
 
-#include <boost/dll/library_info.hpp>
+#include "platform/loader.hpp"
+
 #include <boost/dll/runtime_symbol_info.hpp>
-#include <boost/dll/shared_library.hpp>
 
-#include <dlfcn.h>
-
-#include <cerrno>
-#include <cstdlib>
-#include <fstream>
 #include <map>
 #include <mutex>
 #include <stdexcept>
 #include <system_error>
 
 namespace jsonplug::detail {
-namespace {
 
 namespace dll = boost::dll;
 namespace fs = std::filesystem;
 
-/// The system's loader would map the missing part of a file that is cut off, and the process would
-/// die on touching it.
-void require_whole_library(const fs::path& file) {
-    if (!std::ifstream(file)) {
-        throw std::system_error(errno, std::generic_category(), "the file cannot be read");
-    }
-    const char* flaw = "it is not a plugin, nor a shared library for this system";
-    try {
-        dll::library_info library(file);
-        // The table of sections is the last thing in the file.
-        flaw = "the file is cut off; copy or build it again";
-        library.sections();
-    } catch (const std::runtime_error&) {
-        throw std::runtime_error(flaw);
-    }
-}
-
-dll::shared_library load_library(const fs::path& file) {
-    require_whole_library(file);
-    std::error_code error;
-    // With lazy binding, a missing symbol would end the process at its first use.
-    dll::shared_library library(file, error, dll::load_mode::rtld_now | dll::load_mode::rtld_local);
-    if (error) {
-        // On this system the error code is always "Bad file descriptor".
-        const char* cause = ::dlerror();
-        throw std::runtime_error("the system refuses it, most likely for a missing dependency (" +
-                                 (cause != nullptr ? cause : error.message()) + ")");
-    }
-    return library;
-}
-
-} // namespace
+constinit const char* installation_from_core = "jsonplug";
 
 const void* load_symbol(const fs::path& library, const char* symbol) {
     // Never destroyed: states and plans of a plugin may be in use until the process ends.
@@ -86,23 +49,14 @@ std::optional<std::string> plugin_name_of(const fs::path& file) {
 
 fs::path installation_folder() {
     // Worked out once, since a relative path would change with the working directory.
-    static const auto& folder =
-        *new fs::path(fs::weakly_canonical(dll::this_line_location()).parent_path() / "jsonplug");
-    return folder;
+    static const auto& core = *new fs::path(core_file());
+    // Without /proc a program cannot find itself, and must not take the working directory instead.
+    return core.empty() ? core : (core.parent_path() / installation_from_core).lexically_normal();
 }
 
 fs::path executable_folder() {
     std::error_code unknown;
     return dll::program_location(unknown).parent_path();
-}
-
-const char* environment(const char* name) noexcept {
-#ifdef __GLIBC__
-    const char* value = ::secure_getenv(name);
-#else
-    const char* value = std::getenv(name);
-#endif
-    return value == nullptr || *value == '\0' ? nullptr : value;
 }
 
 } // namespace jsonplug::detail

@@ -2,7 +2,7 @@
 
 namespace jsonplug::detail {
 
-/// Work for the end of a thread. It lives in that thread's own storage.
+/// Work for the end of a thread. It lives in that thread's `per_thread` storage.
 struct ThreadExitTask {
     void (*run)() noexcept;
     ThreadExitTask* next;

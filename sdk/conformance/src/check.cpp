@@ -7,6 +7,8 @@
 #include <jsonplug/backends.hpp>
 
 #include <algorithm>
+#include <functional>
+#include <memory>
 #include <optional>
 #include <stdexcept>
 
@@ -89,12 +91,37 @@ struct Check {
     Judge reason_to_leave_out = nullptr;
 };
 
+/// What runs in the child. A request is a judge's address, which the child shares, and then the
+/// input. An answer is the fault and then the detail.
+class Server {
+public:
+    Server(const std::filesystem::path& file, Settings settings)
+        : file_(std::filesystem::absolute(file)), settings_(std::move(settings)) {}
+
+    std::string serve(std::string_view request) {
+        Judge judge = nullptr;
+        request.remove_prefix(request.copy(reinterpret_cast<char*>(&judge), sizeof judge));
+        Verdict verdict;
+        try {
+            verdict = judge(loaded_ ? *loaded_ : loaded_.emplace(file_, settings_), request);
+        } catch (const std::exception& error) {
+            verdict = {Fault::own_failure, error.what()};
+        }
+        return static_cast<char>(verdict.fault) + verdict.detail;
+    }
+
+private:
+    std::filesystem::path file_;
+    Settings settings_;
+    std::optional<Loaded> loaded_;
+};
+
 /// Runs checks in a child process, and keeps the report.
 class Session {
 public:
     Session(const std::filesystem::path& file, const Settings& settings)
-        : file_(std::filesystem::absolute(file)), settings_(settings),
-          child_([this](std::string_view request) { return serve(request); }) {
+        : settings_(settings),
+          child_(std::bind_front(&Server::serve, std::make_shared<Server>(file, settings))) {
         const Verdict identity = run(ask_identity, {}, settings.timeout);
         if (identity.failed()) {
             throw std::runtime_error(identity.fault == Fault::own_failure
@@ -110,6 +137,8 @@ public:
         CheckResult result{.name = check.name, .left_out = {}};
         if (has_found(Fault::hang)) {
             result.left_out = "the plugin hangs";
+        } else if (child_.is_lost()) {
+            result.left_out = "the plugin has crashed";
         } else if (check.reason_to_leave_out != nullptr) {
             result.left_out = run(check.reason_to_leave_out, {}, settings_.timeout).detail;
         }
@@ -118,7 +147,7 @@ public:
         for (const Texts* texts : check.inputs) {
             for (const std::string& text : *texts) {
                 if (!result.left_out.empty() || result.failed == enough_failures ||
-                    has_found(Fault::hang)) {
+                    has_found(Fault::hang) || child_.is_lost()) {
                     break;
                 }
                 ++result.cases;
@@ -132,20 +161,6 @@ public:
     bool is_format = false;
 
 private:
-    // A request is a judge's address, which a forked child shares, and then the input. An answer
-    // is the fault and then the detail.
-    std::string serve(std::string_view request) {
-        Judge judge = nullptr;
-        request.remove_prefix(request.copy(reinterpret_cast<char*>(&judge), sizeof judge));
-        Verdict verdict;
-        try {
-            verdict = judge(loaded_ ? *loaded_ : loaded_.emplace(file_, settings_), request);
-        } catch (const std::exception& error) {
-            verdict = {Fault::own_failure, error.what()};
-        }
-        return static_cast<char>(verdict.fault) + verdict.detail;
-    }
-
     Verdict run(Judge judge, std::string_view text, milliseconds timeout) {
         std::string request(reinterpret_cast<const char*>(&judge), sizeof judge);
         const Child::Answer answer = child_.ask(request.append(text), timeout);
@@ -198,12 +213,15 @@ private:
     /// Removes ever smaller runs of bytes while the same fault shows. The result is tried in a
     /// new process, so that it is known to fail by itself.
     void shrink(Judge judge, Failure& failure) {
+        if (child_.is_lost()) {
+            return;
+        }
         const bool hangs = failure.fault == Fault::hang;
         const milliseconds timeout = hangs ? settings_.timeout / 20 : settings_.timeout;
         const auto deadline = std::chrono::steady_clock::now() + settings_.timeout;
         std::string input = failure.input;
         const auto replaces = [&](std::string smaller) {
-            if (std::chrono::steady_clock::now() > deadline ||
+            if (std::chrono::steady_clock::now() > deadline || child_.is_lost() ||
                 run(judge, smaller, timeout).fault != failure.fault) {
                 return false;
             }
@@ -224,7 +242,7 @@ private:
                 }
             }
         }
-        if (hangs && input == failure.input) {
+        if ((hangs && input == failure.input) || child_.is_lost()) {
             return;
         }
         child_.stop();
@@ -236,9 +254,7 @@ private:
         }
     }
 
-    std::filesystem::path file_;
     const Settings& settings_;
-    std::optional<Loaded> loaded_;
     Child child_;
 };
 

@@ -11,7 +11,8 @@
 // All that the kit asks of the operating system.
 namespace jsonplug::conformance {
 
-/// A forked process that answers requests, so that its crash or hang is only an answer.
+/// A forked process that answers requests, so that its crash or hang is only an answer. Where
+/// there is no fork it is a thread, which is lost with its first crash or hang.
 class Child {
 public:
     struct Answer {
@@ -31,6 +32,8 @@ public:
     Answer ask(std::string_view request, std::chrono::milliseconds timeout);
     /// Ends the process, and answers its wait status.
     int stop() noexcept;
+    /// Whether nothing more may be asked.
+    bool is_lost() const noexcept { return is_lost_; }
 
 private:
     void start();
@@ -38,6 +41,7 @@ private:
     std::function<std::string(std::string_view)> serve_;
     int process_ = -1;
     int socket_ = -1;
+    bool is_lost_ = false;
 };
 
 /// Read-only room for input between pages that cannot be touched. A child that touches them, or
@@ -45,6 +49,11 @@ private:
 class GuardedInput {
 public:
     enum class Side : std::uint8_t { end, start };
+
+    // Multiples of every page size in use.
+    static constexpr std::size_t guard_size = std::size_t{1} << 16U;
+    static constexpr std::size_t room = std::size_t{1} << 21U;
+    static constexpr std::size_t guarded_size = room + 2 * guard_size;
 
     GuardedInput();
     GuardedInput(const GuardedInput&) = delete;
@@ -55,6 +64,8 @@ public:
     std::string_view place(std::string_view text, Side side = Side::end);
 
 private:
+    void write(std::size_t offset, std::string_view text);
+
     char* writable_ = nullptr;
     char* guarded_ = nullptr;
 };

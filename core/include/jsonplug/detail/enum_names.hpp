@@ -10,10 +10,11 @@
 // a value that has a name by that name.
 namespace jsonplug::detail {
 
-/// Empty where the signature ends in a number, as in "(Colour)7]".
+/// Empty where the value ends in a number, as in "(Colour)7".
 constexpr std::string_view enumerator_in_signature(std::string_view signature) {
-    const std::string_view name = last_identifier(signature);
-    const bool is_last = name.data() + name.size() + 1 == signature.data() + signature.size();
+    const std::string_view value = pointer_frame.argument_in(signature);
+    const std::string_view name = last_identifier(value);
+    const bool is_last = name.data() + name.size() == value.data() + value.size();
     return is_last && (name[0] < '0' || name[0] > '9') ? name : std::string_view();
 }
 

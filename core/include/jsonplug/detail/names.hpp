@@ -1,5 +1,7 @@
 #pragma once
 
+#include <jsonplug/platform/compiler.hpp>
+
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -9,11 +11,11 @@
 namespace jsonplug::detail {
 
 template <class T> consteval const char* signature_with_type() {
-    return __PRETTY_FUNCTION__;
+    return JSONPLUG_SIGNATURE;
 }
 
 template <auto Pointer> consteval const char* signature_with_pointer() {
-    return __PRETTY_FUNCTION__;
+    return JSONPLUG_SIGNATURE;
 }
 
 constexpr bool is_upper(char c) {
@@ -42,18 +44,30 @@ constexpr std::string_view last_identifier(std::string_view text) {
     return {begin, static_cast<std::size_t>(end - begin)};
 }
 
-constexpr std::string_view type_in_signature(std::string_view signature) {
-    signature.remove_prefix(signature.find("T = ") + 4);
-    signature.remove_suffix(1);
-    return signature;
-}
+/// How much of a signature stands before and after its template argument. Compilers differ in
+/// that, so it is measured on an argument whose spelling is known.
+struct SignatureFrame {
+    constexpr SignatureFrame(std::string_view signature, std::string_view argument)
+        : before(signature.rfind(argument)), after(signature.size() - before - argument.size()) {}
+
+    constexpr std::string_view argument_in(std::string_view signature) const {
+        return {signature.data() + before, signature.size() - before - after};
+    }
+
+    std::size_t before;
+    std::size_t after;
+};
+
+inline constexpr SignatureFrame type_frame(signature_with_type<double>(), "double");
+inline constexpr SignatureFrame pointer_frame(signature_with_pointer<true>(), "true");
 
 template <class T>
-inline constexpr std::string_view type_name = type_in_signature(signature_with_type<T>());
+inline constexpr std::string_view type_name = type_frame.argument_in(signature_with_type<T>());
 
 /// The member that a pointer to it, or to member, leads to.
 template <auto Pointer>
-inline constexpr std::string_view member_name = last_identifier(signature_with_pointer<Pointer>());
+inline constexpr std::string_view member_name =
+    last_identifier(pointer_frame.argument_in(signature_with_pointer<Pointer>()));
 
 /// Without namespaces and template arguments.
 constexpr std::string_view short_type_name(std::string_view name) {

@@ -129,6 +129,26 @@ template <class Path> struct PathFunctions {
     }
 };
 
+/// For Windows, where a path is kept in UTF-16.
+template <class Path> struct WidePathFunctions {
+    static bool assign(void* object, const char* text, std::size_t size) noexcept {
+        return guarded([&] { as<Path>(object) = std::u8string(text, text + size); });
+    }
+
+    static std::size_t format(const void* object, char* buffer, std::size_t capacity) noexcept {
+        try {
+            const std::u8string text = as<Path>(object).u8string();
+            if (text.size() <= capacity) {
+                std::copy(text.begin(), text.end(), buffer);
+            }
+            return text.size();
+        } catch (const std::exception&) {
+            // Half of a surrogate pair has no UTF-8.
+            return SIZE_MAX;
+        }
+    }
+};
+
 template <class T, Direction D> void describe_text(TypeBuilder& builder) {
     if constexpr (FixedLength<T>) {
         using Functions = CharacterArrayFunctions<FixedList<T>::length>;
@@ -136,8 +156,13 @@ template <class T, Direction D> void describe_text(TypeBuilder& builder) {
         builder.capacity(FixedList<T>::length);
         builder.selective();
     } else if constexpr (std::is_same_v<T, std::filesystem::path>) {
-        using Functions = PathFunctions<T>;
-        builder.text({&Functions::assign, &Functions::view, nullptr, &Functions::assign});
+        if constexpr (std::is_same_v<typename T::value_type, char>) {
+            using Functions = PathFunctions<T>;
+            builder.text({&Functions::assign, &Functions::view, nullptr, &Functions::assign});
+        } else {
+            using Functions = WidePathFunctions<T>;
+            builder.text({&Functions::assign, nullptr, &Functions::format, &Functions::assign});
+        }
     } else if constexpr (D == Direction::write) {
         builder.text({nullptr, &StringFunctions<T>::view, nullptr, nullptr});
     } else {

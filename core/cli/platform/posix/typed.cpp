@@ -1,7 +1,7 @@
 #include "typed.hpp"
 
 #include "generate/samples.hpp"
-#include "platform/programs.hpp"
+#include "platform/posix/programs.hpp"
 
 #include <jsonplug/files.hpp>
 

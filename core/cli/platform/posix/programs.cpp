@@ -1,4 +1,4 @@
-#include "platform/programs.hpp"
+#include "platform/posix/programs.hpp"
 
 #include <jsonplug/error.hpp>
 

@@ -1,0 +1,27 @@
+#pragma once
+
+// What the public headers must spell differently for some system or compiler.
+
+#ifdef _WIN32
+// A program needs no dllimport to call core, and with it a function's address is no constant.
+#ifdef JSONPLUG_BUILDING_DLL
+#define JSONPLUG_API __declspec(dllexport)
+#else
+#define JSONPLUG_API
+#endif
+// Each DLL has its own data anyway.
+#define JSONPLUG_LOCAL
+#else
+// Core is built with hidden visibility; this marks what applications link to.
+#define JSONPLUG_API __attribute__((visibility("default")))
+// Marks data that each program and shared library must have for itself. The dynamic linker would
+// otherwise merge that of two unrelated types with one name, even under RTLD_LOCAL.
+#define JSONPLUG_LOCAL __attribute__((visibility("hidden")))
+#endif
+
+// The function that it stands in, with its template arguments spelt out.
+#if defined(_MSC_VER) && !defined(__clang__)
+#define JSONPLUG_SIGNATURE __FUNCSIG__
+#else
+#define JSONPLUG_SIGNATURE __PRETTY_FUNCTION__
+#endif

@@ -1,0 +1,4 @@
+/* A library that the probe plugin depends on. */
+int probe_helper(void) {
+    return 1;
+}
