@@ -1,8 +1,11 @@
 #pragma once
 
 // Each further target of Highway would be one more copy of the reader and the writer.
+#ifndef JSONPLUG_MORE_TARGETS
+#define JSONPLUG_MORE_TARGETS 0
+#endif
 #define HWY_DISABLED_TARGETS                                                                       \
-    (~(HWY_SCALAR | HWY_EMU128 | HWY_SSSE3 | HWY_AVX2 | HWY_AVX3 | JSONPLUG_NEON))
+    (~(HWY_SCALAR | HWY_EMU128 | HWY_SSSE3 | HWY_AVX2 | JSONPLUG_NEON | JSONPLUG_MORE_TARGETS))
 #define HWY_COMPILE_ALL_ATTAINABLE
 #include "platform/neon.hpp"
 

@@ -7,7 +7,6 @@
 
 #include <fast_float/fast_float.h>
 
-#include <algorithm>
 #include <cmath>
 
 // Each function that takes a position answers the one after the number, or null to stop.
@@ -18,18 +17,6 @@ using detail::is_digit;
 constexpr bool is_exponent_mark(char c) noexcept {
     return (c | 0x20) == 'e';
 }
-
-/// Whether digits before this character are only the start of a number.
-constexpr bool continues_number(char c) noexcept {
-    return c == '.' || is_exponent_mark(c);
-}
-
-/// By the count of digits. A smaller value has a leading zero, or no digits at all.
-inline constexpr auto least_with_digits = [] {
-    std::array<std::uint64_t, 20> least{UINT64_MAX, 0};
-    std::copy(&powers_of_ten[1], &powers_of_ten[19], &least[2]);
-    return least;
-}();
 
 /// Only "0" itself may start with a zero. It is one test, since the first digit is not predictable.
 constexpr bool has_leading_zero(std::uint64_t first_digit, std::size_t count) noexcept {

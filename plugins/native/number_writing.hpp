@@ -42,6 +42,7 @@ inline constexpr std::uint64_t zero_digits = in_each_byte('0');
     return out + 8 - zeros;
 }
 
+/// It branches on the length, which for the values of one field is mostly the same.
 [[gnu::always_inline]] inline char* write_unsigned(char* out, std::uint64_t value) noexcept {
     constexpr std::uint64_t group = powers_of_ten[8];
     if (value < group) {
@@ -49,7 +50,6 @@ inline constexpr std::uint64_t zero_digits = in_each_byte('0');
     }
     const std::uint64_t upper = value / group;
     const std::uint64_t lower = eight_digits(value - upper * group);
-    // Numbers this long are mostly times or IDs of a steady length, so these branches are cheap.
     if (upper < 10) {
         *out++ = static_cast<char>('0' + upper);
     } else if (upper < group) {

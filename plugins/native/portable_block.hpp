@@ -22,6 +22,7 @@ public:
         std::memcpy(block.bytes_.data(), text, size);
         return block;
     }
+    static PortableBlock load_aligned(const char* text) noexcept { return load(text); }
     void store(char* out) const noexcept { std::memcpy(out, bytes_.data(), size); }
 
     std::uint32_t non_spaces() const noexcept {
@@ -43,10 +44,6 @@ public:
     std::uint32_t special() const noexcept { return escapable() | non_ascii(); }
     std::uint32_t equal_to(const PortableBlock& other) const noexcept {
         return where([&](std::size_t i) { return bytes_[i] == other.bytes_[i]; });
-    }
-
-    static std::uint64_t join_digits(std::uint64_t values) noexcept {
-        return value_of_digits(values);
     }
 
     DigitRun leading_digits() const noexcept {

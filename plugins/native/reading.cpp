@@ -58,8 +58,9 @@ HWY_AFTER_NAMESPACE();
 namespace jsonplug::native {
 
 const ReadingKernel* reading_kernel(Target target) noexcept {
+    // The masks of AVX-512 take longer to reach a general register, so AVX2 reads faster.
     return choose<ReadingKernel>(target, HWY_CHOOSE_FALLBACK(kernel), HWY_CHOOSE_SSSE3(kernel),
-                                 HWY_CHOOSE_AVX2(kernel), HWY_CHOOSE_AVX3(kernel),
+                                 HWY_CHOOSE_AVX2(kernel), HWY_CHOOSE_AVX2(kernel),
                                  JSONPLUG_CHOOSE_NEON(kernel));
 }
 

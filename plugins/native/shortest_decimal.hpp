@@ -20,9 +20,7 @@ template <class Real> Decimal decimal_by_dragonbox(Real value) noexcept {
     const auto decimal =
         jkj::dragonbox::to_decimal(value, policy::sign::ignore, policy::trailing_zero::ignore);
     const std::uint64_t digits = decimal.significand;
-    // 1233 / 4096 is just below log10(2).
-    unsigned length = (64 - leading_zeros(digits)) * 1233 >> 12U;
-    length += digits >= powers_of_ten[length] ? 1U : 0U;
+    const unsigned length = count_digits(digits);
     return {digits * powers_of_ten[17 - length], decimal.exponent + static_cast<int>(length)};
 }
 

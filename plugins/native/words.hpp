@@ -40,4 +40,11 @@ inline constexpr auto powers_of_ten = [] {
     return powers;
 }();
 
+/// The value is not zero.
+[[gnu::always_inline]] inline unsigned count_digits(std::uint64_t value) noexcept {
+    // 1233 / 4096 is just below log10(2).
+    const unsigned fewest = (64 - leading_zeros(value)) * 1233 >> 12U;
+    return fewest + (value >= powers_of_ten[fewest] ? 1U : 0U);
+}
+
 } // namespace jsonplug::native

@@ -1,4 +1,6 @@
 // The writer, compiled once for each instruction set.
+#define JSONPLUG_MORE_TARGETS HWY_AVX3
+
 #include "kernels.hpp"
 #include "number_reading.hpp"
 #include "number_writing.hpp"

@@ -45,7 +45,7 @@ TEST_CASE("keys are found with any white space around them, and with nothing els
             CHECK(differential.check_reading<std::vector<Entry>>(spelt) == "");
             CHECK(differential.check_reading<std::vector<Entry>>(read_in_place(spelt)) == "");
         }
-        // By the last entry, the reader has come to expect an indentation.
+        // By the last entry, the reader expects an indentation.
         for (std::size_t at = text.rfind('{'); at < text.size(); ++at) {
             for (const char stray : {' ', ',', '0', '\xa0'}) {
                 std::string changed = text;
@@ -120,6 +120,18 @@ TEST_CASE("zeros before a long fraction, and spaces between escapes, are read ex
         CAPTURE(rest);
         CHECK(differential.check_all(std::string(R"("\u0436)") + rest) == "");
     }
+}
+
+TEST_CASE("integers of every length are written alike side by side and one by one") {
+    const Differential differential(GENERATE(from_range(native_targets())));
+    std::vector<std::int64_t> numbers{INT64_MIN, INT64_MAX};
+    for (std::int64_t power = 1; power <= INT64_MAX / 10; power *= 10) {
+        numbers.insert(numbers.end(), {power - 1, power, -power, 10 * power - 1, 10 * power});
+    }
+    const std::string expected = differential.reference().serialize(numbers);
+    CHECK(differential.tested().serialize(numbers) == expected);
+    const std::vector<std::optional<std::int64_t>> single(numbers.begin(), numbers.end());
+    CHECK(differential.tested().serialize(single) == expected);
 }
 
 TEST_CASE("a double has the same text in a list as the portable target gives it alone") {

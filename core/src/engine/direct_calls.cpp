@@ -13,7 +13,7 @@ bool DirectReading::take_back(const jsonplug_direct_reading* reading, const json
     self.bytes_handed_back += size;
     return depth <= self.max_depth && guarded([&] {
                return fits_by_reference({text, size},
-                                        {type, object, self.max_depth - depth, self.options});
+                                        {type, object, self.max_depth - depth, *self.options});
            });
 }
 

@@ -10,13 +10,13 @@ namespace jsonplug::detail {
 struct DirectReading : jsonplug_direct_reading {
     explicit DirectReading(const ReadJob& job) noexcept
         : jsonplug_direct_reading{job.max_depth, direct_flags(job.options), &take_back},
-          options(job.options) {}
+          options(&job.options) {}
 
     static bool take_back(const jsonplug_direct_reading* reading, const jsonplug_type* type,
                           void* object, const char* text, std::size_t size,
                           std::uint32_t depth) noexcept;
 
-    ReadOptions options;
+    const ReadOptions* options;
     mutable std::size_t bytes_handed_back = 0;
 };
 

@@ -18,6 +18,9 @@ public:
     HWY_INLINE static BlockOf load(const char* text) noexcept {
         return BlockOf(hn::LoadU(tag, reinterpret_cast<const std::uint8_t*>(text)));
     }
+    HWY_INLINE static BlockOf load_aligned(const char* text) noexcept {
+        return BlockOf(hn::Load(tag, reinterpret_cast<const std::uint8_t*>(text)));
+    }
 #if HWY_TARGET == HWY_AVX3
     /// Reads only `count` bytes, which is at most the size, and takes spaces for the others.
     HWY_INLINE static BlockOf load_first(const char* text, std::size_t count) noexcept {
@@ -40,8 +43,8 @@ public:
     }
 
     HWY_INLINE Bits non_ascii() const noexcept {
-        return bits(
-            hn::RebindMask(tag, hn::Lt(hn::BitCast(signed_tag, bytes_), hn::Zero(signed_tag))));
+        return bits(hn::MaskFromVec(
+            hn::BitCast(tag, hn::BroadcastSignBit(hn::BitCast(signed_tag, bytes_)))));
     }
 
     /// Quotes, backslashes and control characters.
@@ -66,17 +69,20 @@ public:
         return bits(hn::Eq(hn::Min(values, row(rows.nine)), values)) ^ every_bit;
     }
 
-    /// The number that eight bytes from 0 to 9 spell. This and the next are for blocks of 16 bytes.
-    HWY_INLINE static std::uint64_t join_digits(std::uint64_t values) noexcept {
-        const hn::Repartition<std::uint64_t, Tag> words_tag;
-        return join_eights(hn::BitCast(tag, hn::Set(words_tag, values))) & 0xFFFFFFFFU;
-    }
-
+    /// Joins digits in pairs, fours and eights. For blocks of 16 bytes.
     HWY_INLINE DigitRun leading_digits() const noexcept {
+        const hn::Repartition<std::uint16_t, Tag> twos_tag;
+        const hn::Repartition<std::int32_t, Tag> fours_tag;
         const Vector values = hn::Sub(bytes_, row(rows.zero_digit));
         const std::size_t count = lowest_bit(non_digits() ^ ~every_bit);
-        const std::uint64_t both = join_eights(
-            hn::TableLookupBytesOr0(values, hn::LoadU(tag, &rows.right_alignment.bytes[count])));
+        const Vector ones =
+            hn::TableLookupBytesOr0(values, hn::LoadU(tag, &rows.right_alignment.bytes[count]));
+        const auto twos = hn::ShiftRight<8>(
+            hn::Mul(hn::BitCast(twos_tag, ones), hn::BitCast(twos_tag, row(rows.join_ones))));
+        const auto fours = join(fours_tag, twos, rows.join_twos);
+        const auto eights = join(hn::Full64<std::int32_t>(),
+                                 hn::DemoteTo(hn::Full64<std::int16_t>(), fours), rows.join_fours);
+        const std::uint64_t both = hn::GetLane(hn::BitCast(hn::Full64<std::uint64_t>(), eights));
         return {(both & 0xFFFFFFFFU) * powers_of_ten[8] + (both >> 32U), count};
     }
 
@@ -134,18 +140,6 @@ private:
             hn::BitCast(group_tag, hn::Load(byte_tag, weights.bytes.data())), hn::Zero(sum_tag),
             other);
         return hn::RearrangeToOddPlusEven(sums, other);
-    }
-
-    /// Joins digits in pairs, fours and eights, and answers those in the halves of a word.
-    HWY_INLINE static std::uint64_t join_eights(Vector ones) noexcept {
-        const hn::Repartition<std::uint16_t, Tag> twos_tag;
-        const hn::Repartition<std::int32_t, Tag> fours_tag;
-        const auto twos = hn::ShiftRight<8>(
-            hn::Mul(hn::BitCast(twos_tag, ones), hn::BitCast(twos_tag, row(rows.join_ones))));
-        const auto fours = join(fours_tag, twos, rows.join_twos);
-        const auto eights = join(hn::Full64<std::int32_t>(),
-                                 hn::DemoteTo(hn::Full64<std::int16_t>(), fours), rows.join_fours);
-        return hn::GetLane(hn::BitCast(hn::Full64<std::uint64_t>(), eights));
     }
 
     HWY_INLINE static Bits bits(Mask mask) noexcept {

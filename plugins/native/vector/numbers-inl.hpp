@@ -14,7 +14,8 @@ HWY_INLINE const char* read_number(const Source& source, const char* at, void* o
     const char* first = text;
     // Floats are mostly samples or weights, whose signs no processor can predict.
     if (std::is_same_v<Real, float>) {
-        first += negative ? 1 : 0;
+        // A comparison would set one byte of a register, and so wait for the number before.
+        first += (std::uint64_t{static_cast<unsigned char>(*text ^ '-')} - 1) >> 63U;
     } else if (negative) {
         keep_branch();
         ++first;
@@ -69,28 +70,18 @@ HWY_INLINE const char* read_number(const Source& source, const char* at, void* o
 /// An integer of up to 19 digits. Null for anything else, valid or not.
 HWY_INLINE const char* read_short_integer(const Source& source, const char* at,
                                           direct::Integer& value) noexcept {
-    const char* text = source.window(at);
-    if (*text == '-') [[unlikely]] {
+    if (*at == '-') [[unlikely]] {
         value.negative = true;
         ++at;
-        ++text;
     }
-    // Below eight digits, a general register finds their end in half the time of a vector.
-    const std::uint64_t values = load_word(text) ^ in_each_byte('0');
-    const std::uint64_t stops = (values | (values + in_each_byte(0x80 - 10))) & in_each_byte(0x80);
-    DigitRun run{};
-    if (stops != 0) {
-        const unsigned stop = lowest_bit(stops);
-        run = {SmallBlock::join_digits(values << (7 - stop) % 64), stop / 8};
-    } else if (run = read_digits(text); run.count > 19) [[unlikely]] {
+    const char* const text = source.window(at);
+    const auto [magnitude, count] = read_digits(text);
+    value.magnitude = magnitude;
+    if (count - 1 >= 19 || (*text == '0' && count > 1) || text[count] == '.' ||
+        is_exponent_mark(text[count])) [[unlikely]] {
         return nullptr;
     }
-    value.magnitude = run.value;
-    if (run.value < least_with_digits[run.count] ||
-        (text[run.count] != ',' && continues_number(text[run.count]))) [[unlikely]] {
-        return nullptr;
-    }
-    return at + run.count;
+    return at + count;
 }
 
 /// Gives `take` each short integer without a sign that a comma follows, until that answers false.

@@ -4,6 +4,10 @@ HWY_INLINE char* write_double(char* out, double value) noexcept {
     return write_real(out, value);
 }
 
+HWY_INLINE char* write_any_length(char* out, std::uint64_t value) noexcept {
+    return write_unsigned(out, value);
+}
+
 #else
 
 /// The text of a number below 10^16, with leading zeros. All lanes are divided at once, by
@@ -72,6 +76,19 @@ private:
 
     hn::Vec128<std::uint8_t> backwards_;
 };
+
+/// As `write_unsigned`, but with no branch on a length from 5 to 16 digits.
+HWY_INLINE char* write_any_length(char* out, std::uint64_t value) noexcept {
+    if (value < four_digits.size()) {
+        return write_leading_digits(out, value);
+    }
+    if (value >= powers_of_ten[16]) [[unlikely]] {
+        return write_unsigned(out, value);
+    }
+    const unsigned count = count_digits(value);
+    SixteenDigits(value).write_from(16 - count, out);
+    return out + count;
+}
 
 HWY_INLINE char* write_plain_decimal(char* out, double value, const SplitDecimal decimal,
                                      const SixteenDigits digits) noexcept {

@@ -61,12 +61,6 @@ protected:
         return at + length;
     }
 
-    /// The latest length of white space that `skip_indentation` has met there. It is less than a
-    /// block.
-    HWY_INLINE std::size_t usual_indentation(std::uint32_t depth) const noexcept {
-        return indentation_[depth % indentation_.size()];
-    }
-
     /// Answers the first token inside. `depth` counts what is open outside the bracket.
     HWY_INLINE const char* enter(const char* at, char bracket, std::uint32_t depth) noexcept {
         return *at == bracket && depth < max_depth_ ? skip_indentation(at + 1, depth + 1) : nullptr;
@@ -118,21 +112,19 @@ protected:
             return nullptr;
         }
         const char* const first = at + 1;
-        const char* const start = source_.window(first);
-        const std::size_t size = plain_size(start);
-        if (start[size] == '"') [[likely]] {
-            text = {start, size};
-            return first + size + 1;
+        at = skip_plain(first);
+        if (*source_.window(at) == '"') [[likely]] {
+            text = {source_.window(first), static_cast<std::size_t>(at - first)};
+            return at + 1;
         }
-        at = read_special_string(first, first + size);
+        at = read_special_string(first, at);
         text = {special_text_.data, special_text_.size};
         return at;
     }
 
     HWY_INLINE const char* skip_string(const char* at) const noexcept {
-        const char* const start = source_.window(++at);
-        const std::size_t size = plain_size(start);
-        return start[size] == '"' ? at + size + 1 : skip_special_string(at + size);
+        at = skip_plain(at + 1);
+        return *source_.window(at) == '"' ? at + 1 : skip_special_string(at);
     }
 
     /// Checks all that reading would, but for the range of numbers.
@@ -168,29 +160,28 @@ private:
         return load_word<std::uint32_t>(source_.window(at)) == load_word<std::uint32_t>(letters);
     }
 
-    /// How much printable ASCII comes before a quote or a backslash, as far as the window shows.
-    /// Most strings end there.
-    HWY_INLINE static std::size_t plain_size(const char* window) noexcept {
-        for (std::size_t done = 0; done < Source::reach; done += Block::size) {
-            if (const auto stops = Block::load(window + done).special(); stops != 0) [[likely]] {
-                return done + lowest_bit(stops);
+    /// Passes printable ASCII up to a quote or a backslash. Most strings end there. An unclosed
+    /// one leads past the last byte, so look at the answer through a window.
+    HWY_INLINE const char* skip_plain(const char* at) const noexcept {
+        for (;; at += Block::size) {
+            if (const std::uint32_t stops = block_at(at).special(); stops != 0) [[likely]] {
+                return at + lowest_bit(stops);
             }
         }
-        return Source::reach - 1;
     }
 
     /// Passes valid UTF-8 up to a quote, a backslash or a control character. `keep` gets each
     /// block, and how much of it belongs to the run.
-    template <class Step, class Keep>
+    template <class Keep>
     HWY_INLINE const char* skip_run(const char* at, Keep& keep) const noexcept {
-        Step previous = Step::zeros();
-        typename Step::Bits previous_non_ascii = 0;
-        for (;; at += Step::size) {
-            const Step block = Step::load(source_.window(at));
-            const auto stops = block.escapable();
-            const auto non_ascii = block.non_ascii();
+        Block previous = Block::zeros();
+        std::uint32_t previous_non_ascii = 0;
+        for (;; at += Block::size) {
+            const Block block = block_at(at);
+            const std::uint32_t stops = block.escapable();
+            const std::uint32_t non_ascii = block.non_ascii();
             // The stop itself is checked too, which catches a character that it cuts short.
-            const auto inside = stops ^ (stops - 1);
+            const std::uint32_t inside = stops ^ (stops - 1);
             if ((non_ascii | previous_non_ascii) != 0 &&
                 (block.utf8_faults(previous) & inside) != 0) [[unlikely]] {
                 return nullptr;
@@ -198,7 +189,7 @@ private:
             if (stops != 0) {
                 return keep.add(block, lowest_bit(stops)) ? at + lowest_bit(stops) : nullptr;
             }
-            if (!keep.add(block, Step::size)) [[unlikely]] {
+            if (!keep.add(block, Block::size)) [[unlikely]] {
                 return nullptr;
             }
             previous = block;
@@ -207,7 +198,7 @@ private:
     }
 
     struct Discard {
-        HWY_INLINE static bool add(const WideBlock&, std::size_t) noexcept { return true; }
+        HWY_INLINE static bool add(const Block&, std::size_t) noexcept { return true; }
         HWY_INLINE static bool add(Unescaped) noexcept { return true; }
     };
 
@@ -215,8 +206,8 @@ private:
         Buffer& buffer;
         std::size_t size;
 
-        HWY_INLINE bool add(const WideBlock& block, std::size_t count) noexcept {
-            if (!buffer.reserve(size + WideBlock::size)) [[unlikely]] {
+        HWY_INLINE bool add(const Block& block, std::size_t count) noexcept {
+            if (!buffer.reserve(size + Block::size)) [[unlikely]] {
                 return false;
             }
             block.store(buffer.data() + size);
@@ -235,9 +226,9 @@ private:
 
 protected:
     /// Passes the rest of a string, from the start of a character.
-    template <class Step = Block, class Keep>
+    template <class Keep>
     HWY_INLINE const char* finish_string(const char* at, Keep& keep) const noexcept {
-        while ((at = skip_run<Step>(at, keep)) != nullptr) {
+        while ((at = skip_run(at, keep)) != nullptr) {
             const char* text = source_.window(at);
             if (*text != '\\') {
                 return *text == '"' ? at + 1 : nullptr;
@@ -269,12 +260,12 @@ protected:
 private:
     HWY_NOINLINE const char* skip_special_string(const char* at) const noexcept {
         Discard discard;
-        return finish_string<WideBlock>(at, discard);
+        return finish_string(at, discard);
     }
 
     HWY_NOINLINE const char* read_special_string(const char* first, const char* at) noexcept {
         Discard discard;
-        at = skip_run<WideBlock>(at, discard);
+        at = skip_run(at, discard);
         if (at == nullptr) {
             return nullptr;
         }
@@ -287,7 +278,7 @@ private:
             return nullptr;
         }
         std::memcpy(collect.buffer.data(), first, collect.size);
-        at = finish_string<WideBlock>(at, collect);
+        at = finish_string(at, collect);
         special_text_ = {collect.buffer.data(), collect.size};
         return at;
     }

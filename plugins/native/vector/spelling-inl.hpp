@@ -21,12 +21,17 @@ public:
 
     HWY_INLINE static void copy_prefix(char* out, const direct::Field& field) noexcept {
         for (std::size_t i = 0; i < field.prefix.size(); i += Block::size) {
-            Block::load(&field.prefix[i]).store(out + i);
+            Block::load_aligned(&field.prefix[i]).store(out + i);
         }
     }
 
     HWY_INLINE static char* integer(char* out, direct::Integer value) noexcept {
         return not_null(write_integer(out, value));
+    }
+
+    HWY_INLINE static char* listed_integer(char* out, direct::Integer value) noexcept {
+        *out = '-';
+        return not_null(write_any_length(out + (value.negative ? 1 : 0), value.magnitude));
     }
 
     HWY_INLINE static char* quoted_integer(char* out, direct::Integer value) noexcept {

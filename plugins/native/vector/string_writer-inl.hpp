@@ -16,16 +16,16 @@ HWY_INLINE std::size_t copy_blocks(char* out, std::string_view text) noexcept {
     return block.special() != 0 ? done : text.size();
 }
 
-/// The block at `text` has been stored at `out`, and is put right. Answers the end of its
-/// first `size` bytes, which have all the escapes.
-HWY_INLINE char* escape_block(char* out, const PaddedTail& tail, const char* text, std::size_t size,
+/// The block at `text` has been stored at `out`, and is put right. Answers the end of its first
+/// `size` bytes, which have all the escapes. Without a `tail`, two blocks can be read at `text`.
+HWY_INLINE char* escape_block(char* out, const PaddedTail* tail, const char* text, std::size_t size,
                               WideBlock::Bits escapes) noexcept {
     std::size_t done = 0;
     do {
         const std::size_t next = lowest_bit(escapes);
         out = write_escape(out + (next - done), text[next]);
         done = next + 1;
-        tail.block_at(text + done).store(out);
+        (tail != nullptr ? tail->block_at(text + done) : WideBlock::load(text + done)).store(out);
         escapes &= escapes - 1;
     } while (escapes != 0);
     return out + (size - done);
@@ -48,10 +48,14 @@ HWY_NOINLINE char* write_special(Output& output, char* out, std::string_view tex
         faults |= block.utf8_faults(previous);
         previous = block;
         block.store(out);
-        if (const WideBlock::Bits escapes = block.escapable(); escapes == 0) [[likely]] {
+        const WideBlock::Bits escapes = block.escapable();
+        if (escapes == 0) [[likely]] {
             out += WideBlock::size;
-        } else if ((out = output.reserve(escape_block(out, tail, at, WideBlock::size, escapes),
-                                         left + spare)) == nullptr) {
+            continue;
+        }
+        out = left >= 2 * WideBlock::size ? escape_block(out, nullptr, at, WideBlock::size, escapes)
+                                          : escape_block(out, &tail, at, WideBlock::size, escapes);
+        if ((out = output.reserve(out, left + spare)) == nullptr) [[unlikely]] {
             return nullptr;
         }
     }
@@ -59,7 +63,7 @@ HWY_NOINLINE char* write_special(Output& output, char* out, std::string_view tex
     const WideBlock block = tail.block_at(at);
     block.store(out);
     const WideBlock::Bits escapes = block.escapable();
-    out = escapes == 0 ? out + left : escape_block(out, tail, at, left, escapes);
+    out = escapes == 0 ? out + left : escape_block(out, &tail, at, left, escapes);
     *out = '"';
     return (faults | block.utf8_faults(previous)) == 0 ? out + 1 : nullptr;
 }

@@ -91,22 +91,8 @@ public:
                 return true;
             }
         }
-        return pass_key(at, 0, text, *field) ||
-               pass_key(at, 0, text, *(field = guess_field(record, text)));
-    }
-
-    /// One window holds the comma, the indentation that is usual at this depth, and the key.
-    HWY_INLINE bool match_next_key(At& at, const Field& field, std::uint32_t depth) const noexcept {
-        const char* const text = source().window(at);
-        if (*text != ',') {
-            return false;
-        }
-        const std::size_t indentation = usual_indentation(depth + 1);
-        if (indentation != 0 &&
-            (Block::load(text + 1).non_spaces() & ((1U << indentation) - 1)) != 0) [[unlikely]] {
-            return false;
-        }
-        return pass_key(at, 1 + indentation, text, field);
+        return pass_key(at, text, *field) ||
+               pass_key(at, text, *(field = guess_field(record, text)));
     }
 
     std::size_t offset_of(At at) const noexcept {
@@ -133,22 +119,19 @@ public:
     }
 
 private:
-    /// Moves to the value if the field's quoted name stands at `start` in the window of `at`.
-    HWY_INLINE bool pass_key(At& at, std::size_t start, const char* window,
-                             const Field& field) const noexcept {
+    /// Moves to the value if the field's quoted name starts the window of `at`.
+    HWY_INLINE bool pass_key(At& at, const char* window, const Field& field) const noexcept {
         std::uint64_t equal = 0;
         for (std::size_t i = 0; i < Field::prefix_capacity; i += Block::size) {
-            equal |=
-                std::uint64_t{
-                    Block::load(window + start + i).equal_to(Block::load(&field.prefix[i]))}
-                << i;
+            const Block text = Block::load(window + i);
+            equal |= std::uint64_t{text.equal_to(Block::load_aligned(&field.prefix[i]))} << i;
         }
         // It wraps around for a field without a prefix.
         const unsigned name_size = field.prefix_size - 1U;
         if (lowest_bit(~equal) < name_size) [[unlikely]] {
             return false;
         }
-        const At colon = at + start + name_size;
+        const At colon = at + name_size;
         if (*colon == ':') [[likely]] {
             at = skip_space(colon + 1);
             return true;

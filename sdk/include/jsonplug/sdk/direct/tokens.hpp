@@ -44,9 +44,6 @@ constexpr char closing_bracket(Container container) noexcept {
 ///
 /// And these are short cuts.
 ///
-///     /// `has_next` and `match_key` in one step, for one field or a record's end mark. It may
-///     /// always answer false, and then leaves `at` alone.
-///     bool match_next_key(At& at, const Field&, std::uint32_t depth);
 ///     /// For a string that holds nothing but an integer. It may always answer null.
 ///     At read_quoted_integer(At, Integer&);
 ///     /// From an array's element on, it gives `take` integers without a sign for as long as it
@@ -117,6 +114,8 @@ inline constexpr std::size_t unknown_count = SIZE_MAX;
 ///
 ///     Out empty_array(Out);
 ///     Out quoted_integer(Out, Integer);
+///     /// For an element of a list, whose length is harder to predict than a member's.
+///     Out listed_integer(Out, Integer);
 ///     /// For doubles that lie side by side.
 ///     struct DoubleRun { DoubleRun(const void* first, std::size_t count); Out write_next(Out); };
 template <class Sink>

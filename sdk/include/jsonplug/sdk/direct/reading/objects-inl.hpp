@@ -50,16 +50,6 @@ bool select_ahead(Reader& reader, const Node& record, const Field& content, At<R
            direct::select_by_sibling(*content.node, content.in(object), tag.key);
 }
 
-template <class Reader>
-[[gnu::always_inline]] inline bool is_next_key(Reader& reader, At<Reader>& at, const Field& field,
-                                               Depth depth) noexcept {
-    if constexpr (requires { &Reader::Source::match_next_key; }) {
-        return reader.source.match_next_key(at, field, depth);
-    } else {
-        return false;
-    }
-}
-
 /// A special record may be wide, have sibling tags and keep unknown keys.
 template <bool IsSpecial, class Reader>
 [[gnu::noinline]] At<Reader> read_record(Reader& reader, const Node& node, At<Reader> at,
@@ -93,27 +83,23 @@ template <bool IsSpecial, class Reader>
                 continue;
             }
         }
+        if (IsSpecial && field->read_op == Op::sibling_content && !presence.has(field->index) &&
+            !presence.has(field->partner) &&
+            !select_ahead(reader, node, *field, at, object, depth, scope)) {
+            return nullptr;
+        }
+        if (!presence.add(*field)) [[unlikely]] {
+            if (!direct::allows_repeating(*field, reader.call)) {
+                return nullptr;
+            }
+        }
+        at = read(reader, field->read_op, *field->node, at, field->in(object), depth + 1);
+        if (at == nullptr) [[unlikely]] {
+            return nullptr;
+        }
         // After a step back the order is taken as lost, for a guess that is right only now and
         // then costs more than none.
         expected = field >= expected ? field + 1 : &node.fields.back();
-        do {
-            if (IsSpecial && field->read_op == Op::sibling_content && !presence.has(field->index) &&
-                !presence.has(field->partner) &&
-                !select_ahead(reader, node, *field, at, object, depth, scope)) {
-                return nullptr;
-            }
-            if (!presence.add(*field)) [[unlikely]] {
-                if (!direct::allows_repeating(*field, reader.call)) {
-                    return nullptr;
-                }
-            }
-            at = read(reader, field->read_op, *field->node, at, field->in(object), depth + 1);
-            if (at == nullptr) [[unlikely]] {
-                return nullptr;
-            }
-            field = expected++;
-        } while (is_next_key(reader, at, *field, depth));
-        expected = field;
     }
     return presence.restore_missing(node, object)
                ? reader.source.close(at, Container::object, scope, depth)

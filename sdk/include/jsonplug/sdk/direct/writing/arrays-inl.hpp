@@ -76,10 +76,10 @@ write_elements(Writer& writer, const Node& element, Out<Writer> out, jsonplug_el
                Depth depth) noexcept {
     switch (element.write_op) {
     case Op::int32:
-        return write_each<write_signed<std::int32_t, Writer>>(writer, element, out, elements,
+        return write_each<write_listed<std::int32_t, Writer>>(writer, element, out, elements,
                                                               depth);
     case Op::int64:
-        return write_each<write_signed<std::int64_t, Writer>>(writer, element, out, elements,
+        return write_each<write_listed<std::int64_t, Writer>>(writer, element, out, elements,
                                                               depth);
     case Op::integer:
         return write_each<write_integer<Writer>>(writer, element, out, elements, depth);

@@ -25,6 +25,17 @@ template <class Signed, class Writer>
     return put_integer(writer, node, out, direct::Integer::of(direct::load<Signed>(object)));
 }
 
+template <class Signed, class Writer>
+[[gnu::always_inline]] inline Out<Writer> write_listed(Writer& writer, const Node& node,
+                                                       Out<Writer> out, const void* object,
+                                                       Depth depth) noexcept {
+    if constexpr (requires { &Writer::Sink::listed_integer; }) {
+        return writer.sink.listed_integer(out, direct::Integer::of(direct::load<Signed>(object)));
+    } else {
+        return write_signed<Signed>(writer, node, out, object, depth);
+    }
+}
+
 template <class Writer>
 [[gnu::always_inline]] inline Out<Writer>
 write_open_text(Writer& writer, const Node&, Out<Writer> out, const void* object, Depth) noexcept {
