@@ -126,6 +126,11 @@ public:
         return static_cast<std::size_t>(at - tape_.words);
     }
 
+    /// The tape's first word tells how many it has.
+    std::size_t bytes_left(At at) const noexcept {
+        return (static_cast<std::uint32_t>(*tape_.words) - offset_of(at)) * sizeof *at;
+    }
+
 private:
     Tape tape_;
     std::uint32_t max_depth_;

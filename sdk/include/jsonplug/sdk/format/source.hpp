@@ -24,7 +24,8 @@ public:
 
     TokenSource(Decoder& decoder, std::string_view input, std::uint32_t max_depth) noexcept
         : decoder_(decoder), input_(reinterpret_cast<std::uintptr_t>(input.data())),
-          padded_size_(input.size() - std::min(input.size(), padding - 1)), max_depth_(max_depth) {}
+          size_(input.size()), padded_size_(input.size() - std::min(input.size(), padding - 1)),
+          max_depth_(max_depth) {}
 
     direct::Token peek(At at) noexcept {
         direct::Token token = direct::Token::other;
@@ -188,6 +189,7 @@ public:
     }
 
     std::size_t offset_of(At at) const noexcept { return decoder_.offset(at); }
+    std::size_t bytes_left(At at) const noexcept { return size_ - offset_of(at); }
 
     /// Core can decode a value's bytes only where they are a document by themselves.
     std::string_view bytes_between(At first, At end) const noexcept
@@ -272,8 +274,9 @@ private:
     }
 
     Decoder& decoder_;
-    /// A text that starts in this part of the input has its padding there.
     std::uintptr_t input_;
+    std::size_t size_;
+    /// A text that starts in this part of the input has its padding there.
     std::size_t padded_size_;
     std::uint32_t max_depth_;
     char padded_[padding] = {};
