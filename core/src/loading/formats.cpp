@@ -55,7 +55,8 @@ FormatInfo describe_format(const std::string& name, const detail::BackendSource&
 std::vector<FormatInfo> describe_all(const Sources& sources) {
     std::vector<FormatInfo> formats;
     for (const auto& [name, source] : sources) {
-        formats.insert(name == json_name ? formats.begin() : formats.end(), describe_format(name, source));
+        formats.insert(name == json_name ? formats.begin() : formats.end(),
+                       describe_format(name, source));
     }
     return formats;
 }
