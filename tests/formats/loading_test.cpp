@@ -39,7 +39,7 @@ TEST_CASE("a format is found by its name or a media type, in any case and with p
         {"cbor", "cbor"},
         {"MsgPack", "msgpack"},
         {"application/cbor", "cbor"},
-        {" Application/CBOR ; profile=\"a;b\"", "cbor"},
+        {" Application/CBOR ; profile=\"a;b,c\"", "cbor"},
         {"application/senml+cbor", "cbor"},
         {"application/msgpack", "msgpack"},
         {"application/x-msgpack", "msgpack"},
@@ -60,6 +60,15 @@ TEST_CASE("an unknown format is an error that lists the known ones") {
     CHECK_THAT(error.message(), contains('"' + wanted + '"') && contains("bson") &&
                                     contains("cbor") && contains("json") && contains("msgpack"));
     CHECK_THAT(failure_to_load("msgpak").message(), contains("did you mean \"msgpack\""));
+}
+
+TEST_CASE("a list of media types is refused, and not taken for its first") {
+    CHECK_THAT(failure_to_load("application/cbor;q=0, application/json").message(),
+               contains("found the list"));
+}
+
+TEST_CASE("a vector of octets is an input") {
+    CHECK(load_format("cbor", {})->deserialize<int>(std::vector<std::uint8_t>{0x18, 0xFF}) == 255);
 }
 
 TEST_CASE("formats and backends stay apart") {

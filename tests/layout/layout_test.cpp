@@ -118,6 +118,7 @@ TEST_CASE("each kind of wrong mapping is one error that names its member") {
         {"TaggedA @;", "", "also a field"},
         {"Mixed @;", "", "all need one"},
         {"Stray @;", "", "does not apply to it"},
+        {"Twice @;", "", "different names"},
         {"Shape @;", "", "through a unique_ptr"},
         {"inner::Outside @;", "", "cannot be found"},
         {"Misspelt @;", "", "cannot be found"},
@@ -155,6 +156,7 @@ TEST_CASE("each kind of wrong mapping is one error that names its member") {
         using TaggedA = std::variant<B, A>; RULES(TaggedA, tag("a"))
         using Mixed = std::variant<A, B, std::monostate>; RULES(Mixed, tag("t"), alternative<A>(1))
         using Stray = std::variant<A>; RULES(Stray, tag("t"), alternative<B>("b"))
+        using Twice = std::variant<B>; RULES(Twice, tag("t"), alternative<B>("x"), alternative<B>("y"))
         struct Shape { virtual ~Shape(); }; RULES(Shape, tag("t"), derived_class<Shape>())
         namespace inner { struct Outside { int n; }; } namespace other { RULES(inner::Outside, camel_case) }
         struct Misspelt { int n; }; constexpr auto jsonplug_rule(jsonplug::For<Misspelt>) { return rules(); }

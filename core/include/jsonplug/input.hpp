@@ -31,10 +31,10 @@ public:
         }
     }
 
+    /// From a span or a container of chars.
     template <class Chars>
         requires(std::convertible_to<const Chars&, std::span<const char>> &&
                  !std::convertible_to<const Chars&, std::string_view>)
-    /// From a span or a container of chars.
     Input(const Chars& chars) noexcept : text_(view(std::span<const char>(chars))) {}
 
     /// From a span or a container of std::byte.
@@ -42,6 +42,12 @@ public:
         requires std::convertible_to<const Bytes&, std::span<const std::byte>>
     Input(const Bytes& bytes) noexcept
         : text_(view(std::span<const std::byte>(bytes))), kind_(Kind::bytes) {}
+
+    /// From a span or a container of std::uint8_t, as many binary formats' libraries give.
+    template <class Octets>
+        requires std::convertible_to<const Octets&, std::span<const std::uint8_t>>
+    Input(const Octets& octets) noexcept
+        : text_(view(std::span<const std::uint8_t>(octets))), kind_(Kind::bytes) {}
 
     /// From a stream, which is read to its end.
     Input(std::istream& stream) noexcept : stream_(&stream), kind_(Kind::stream) {}

@@ -38,19 +38,21 @@ public:
     // Both go from the inside out, so that nothing moves while it is still pointed to.
 
     void commit() noexcept {
-        for (auto step = replacements_.rbegin(); step != replacements_.rend(); ++step) {
-            if (step->takes_members) {
-                for (const auto& [key, value] : step->value.items()) {
-                    value = std::move(step->target->at(key));
+        for (; !replacements_.empty(); replacements_.pop_back()) {
+            Replacement& step = replacements_.back();
+            if (step.takes_members) {
+                for (const auto& [key, value] : step.value.items()) {
+                    value = std::move(step.target->at(key));
                 }
             }
-            *step->target = std::move(step->value);
+            *step.target = std::move(step.value);
         }
     }
 
     void take_back() noexcept {
-        for (auto growth = growths_.rbegin(); growth != growths_.rend(); ++growth) {
-            growth->object->erase_at(growth->old_size, growth->object->size() - growth->old_size);
+        for (; !growths_.empty(); growths_.pop_back()) {
+            const auto [object, old_size] = growths_.back();
+            object->erase_at(old_size, object->size() - old_size);
         }
     }
 

@@ -68,6 +68,19 @@ std::string plain_name(std::string_view format) {
     return detail::lower_case(format.substr(0, format.find_last_not_of(" \t") + 1));
 }
 
+/// As an Accept header is. Taking its first entry could give a format that the sender ruled out.
+bool is_list(std::string_view format) {
+    bool is_quoted = false;
+    for (std::size_t i = 0; i < format.size(); ++i) {
+        if (format[i] == ',' && !is_quoted) {
+            return true;
+        }
+        is_quoted = is_quoted != (format[i] == '"');
+        i += is_quoted && format[i] == '\\' ? 1 : 0;
+    }
+    return false;
+}
+
 Error unknown_format(std::string_view wanted, const std::vector<FormatInfo>& formats) {
     std::vector<std::string_view> names;
     std::string known;
@@ -88,6 +101,10 @@ Error unknown_format(std::string_view wanted, const std::vector<FormatInfo>& for
 /// A name loads no plugin. A media type is looked for in all of them, first in the config's.
 const Sources::value_type& find(std::string_view wanted, const Sources& sources,
                                 const Config& config) {
+    if (is_list(wanted)) {
+        throw Error(ErrorCode::plugin,
+                    "expected one format or media type, found the list " + in_quotes(wanted));
+    }
     const std::string name = plain_name(wanted);
     if (const auto found = sources.find(name); found != sources.end()) {
         return *found;

@@ -105,6 +105,19 @@ constexpr bool suits(const Rule& rule, Category kind) {
     }
 }
 
+/// Whether two rules give one thing different names, of which only the first would count.
+constexpr bool contradict(const Rule& a, const Rule& b) {
+    using Kind = Rule::Kind;
+    if (a.kind != b.kind || a.subject != b.subject) {
+        return false;
+    }
+    const bool both_name = (a.kind == Kind::field || a.kind == Kind::alternative) &&
+                           (a.renames || a.number) && (b.renames || b.number);
+    return (a.kind == Kind::naming && a.naming != b.naming) ||
+           ((both_name || a.kind == Kind::tag) &&
+            (a.name != b.name || a.number.bits != b.number.bits));
+}
+
 /// Only rules that were written for this very type are judged: a template may serve many kinds.
 template <class T> constexpr Problem rules_problem() {
     constexpr Category kind = std::is_enum_v<T> && !HasConverter<T> && !converted_at_run_time<T>
@@ -122,6 +135,11 @@ template <class T> constexpr Problem rules_problem() {
                 rule.kind == Rule::Kind::enumerator || rule.kind == Rule::Kind::fallback;
             if (!suits(rule, kind) || (of_value && rule.subject != type_name<T>)) {
                 return Problem::type_rule_does_not_apply;
+            }
+            for (const Rule& other : own_rules_of<T>.items) {
+                if (contradict(rule, other)) {
+                    return Problem::two_names;
+                }
             }
         }
     }

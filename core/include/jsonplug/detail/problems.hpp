@@ -30,6 +30,7 @@ enum class Problem : std::uint8_t {
     tag_is_a_field,
     mixed_tags,
     repeated_name,
+    two_names,
     lost_rules,
     rule_does_not_apply,
     type_rule_does_not_apply,
@@ -110,6 +111,9 @@ template <class Type, auto Member, Problem P> void refuse() {
                                    "need one; add an alternative<T>(number) rule for each");
     static_assert(P != repeated_name,
                   "jsonplug: two fields, enumerators or alternatives have one name; rename one");
+    static_assert(P != two_names,
+                  "jsonplug: two rules give one field, alternative or tag different names; take "
+                  "one away, or use alias() for a field's second name");
     static_assert(P != lost_rules,
                   "jsonplug: the rules of this type cannot be found; they must be a function "
                   "jsonplug_rules(jsonplug::For<T>) in the type's own namespace or the global one, "
