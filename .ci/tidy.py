@@ -17,7 +17,8 @@ from pathlib import Path
 TIDY = ["clang-tidy-19", "--quiet", "--extra-arg=-Wno-unknown-warning-option",
         "--extra-arg=-fno-caret-diagnostics", "--checks=-bugprone-suspicious-include"]
 # A unit can have one entry point only, and Highway includes its source again for each processor.
-STANDS_ALONE = re.compile(r"\bint main\(|LLVMFuzzerTestOneInput|CATCH_CONFIG_|HWY_TARGET_INCLUDE")
+STANDS_ALONE = re.compile(r"\bint main\(|\bfuzz\(std::string_view|LLVMFuzzerTestOneInput"
+                          r"|CATCH_CONFIG_|HWY_TARGET_INCLUDE")
 
 
 def units(build: Path, sources: list[Path]) -> list[list[Path]]:

@@ -30,7 +30,7 @@ bool has_keys(const jsonplug_type& type) {
 void use_written_names(const jsonplug_type& declared, Value& patch) {
     const jsonplug_type* type = content_of(&declared);
     if (type == nullptr || !patch.is_object() ||
-        !(has_keys(*type) || type->kind == JSONPLUG_KIND_MAP)) {
+        (!has_keys(*type) && type->kind != JSONPLUG_KIND_MAP)) {
         return;
     }
     Object renamed;
