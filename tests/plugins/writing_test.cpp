@@ -87,8 +87,9 @@ TEST_CASE("a library writes the same text by plan as from events") {
         mixture.texts["\xC3\xA9" + std::string(1, static_cast<char>(code))] =
             std::string(static_cast<std::size_t>(code), static_cast<char>(code));
     }
-    // A Value always goes by events.
-    CHECK(json->serialize(mixture) == json->serialize(Value::from(mixture)));
+    // All of a type that has a RawJson goes by events.
+    CHECK('[' + json->serialize(mixture) + ",0]" ==
+          json->serialize(std::pair(mixture, RawJson{"0"})));
     CHECK(json->stats().bytes_taken_over == 0);
 }
 

@@ -53,7 +53,9 @@ Error backend_failure(std::string_view backend, std::string_view what);
 /// value or words the error, and for JSON it is the same on every backend.
 ///
 /// This class is `builtin` itself, which has only the final way.
-class Backend {
+///
+/// Every thread reads it in each call, so it shares no cache line with what one of them writes.
+class alignas(64) Backend {
 public:
     explicit Backend(std::string name = std::string(builtin_name)) : name_(std::move(name)) {}
     Backend(const Backend&) = delete;

@@ -16,7 +16,8 @@ class Shadow;
 
 /// The part of a serializer that is the same for every backend. It prepares the input, lets the
 /// backend make its first attempt, and after that the final one. Only its counters ever change.
-class Engine {
+/// Like a Backend, it has its cache lines to itself.
+class alignas(64) Engine {
 public:
     /// Throws Error for limits that are out of range.
     Engine(std::shared_ptr<const Backend> reader, std::shared_ptr<const Backend> writer,

@@ -53,7 +53,8 @@ public:
 private:
     struct Idle;
 
-    struct Node {
+    /// Each call writes to it, which would slow other threads that read its neighbours.
+    struct alignas(64) Node {
         Item item;
         std::uint64_t owner;
         Node* next;
