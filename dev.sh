@@ -32,7 +32,7 @@ test_packages=(
     python3-jsonschema locales dpkg-dev file make
     libcbor-dev python3-bson python3-cbor2 python3-msgpack
 )
-lint_packages=(clang-format-19 clang-tidy-19)
+lint_packages=(clang-format-19 clang-tidy-22)
 # Dragonbox and the search server are not on conda-forge, and stay Debian's.
 current_packages=(
     gcc=14 gxx=14 libboost-devel=1.91 simdjson=4 rapidjson poco=1.15 catch2=3

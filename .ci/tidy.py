@@ -2,7 +2,7 @@
 
 Usage: tidy.py BUILD_FOLDER JOBS SOURCE...
 
-Nearly all of clang-tidy's time goes into the standard library's headers. So the sources of a folder
+Most of clang-tidy's time goes into parsing the same headers. So the sources of a folder
 that have the same flags are checked as one unit, and one by one only if that finds something, which
 may be no more than two private names that clash.
 """
@@ -14,7 +14,7 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-TIDY = ["clang-tidy-19", "--quiet", "--extra-arg=-Wno-unknown-warning-option",
+TIDY = ["clang-tidy-22", "--quiet", "--extra-arg=-Wno-unknown-warning-option",
         "--extra-arg=-fno-caret-diagnostics", "--checks=-bugprone-suspicious-include"]
 # A unit can have one entry point only, and Highway includes its source again for each processor.
 STANDS_ALONE = re.compile(r"\bint main\(|\bfuzz\(std::string_view|LLVMFuzzerTestOneInput"

@@ -77,13 +77,13 @@ private:
     std::string buffer_;
 };
 
-class TreeParser {
+class BoostParser {
 public:
     template <class T> void read(const std::string& document, T& out) {
         json::monotonic_resource resource = memory_.lend();
         parser_.reset(&resource);
         parser_.write(document.data(), document.size());
-        Reading<TreeParser>::read_root(parser_.release(), out);
+        Reading<BoostParser>::read_root(parser_.release(), out);
     }
 
     static bool is_null(const json::value& node) { return node.is_null(); }
@@ -110,12 +110,12 @@ private:
     json::parser parser_{json::storage_ptr(), options()};
 };
 
-class TreePrinter {
+class BoostPrinter {
 public:
     template <class T> std::string_view write(const T& object) {
         json::monotonic_resource resource = memory_.lend();
         stack_.reset(&resource);
-        Writing<TreePrinter>{*this}.write(object);
+        Writing<BoostPrinter>{*this}.write(object);
         return trees_.print(stack_.release());
     }
 
@@ -139,11 +139,11 @@ private:
 } // namespace
 
 void add_boost_json(Baselines& baselines) {
-    add_reader<TreeParser>(baselines, {.name = "Boost.JSON tree",
-                                       .library = "boost_json",
-                                       .caveat = has_precise_numbers ? "" : "inexact doubles",
-                                       .exact_doubles = has_precise_numbers});
-    add_writer<TreePrinter>(
+    add_reader<BoostParser>(baselines, {.name = "Boost.JSON tree",
+                                        .library = "boost_json",
+                                        .caveat = has_precise_numbers ? "" : "inexact doubles",
+                                        .exact_doubles = has_precise_numbers});
+    add_writer<BoostPrinter>(
         baselines,
         {.name = "Boost.JSON tree", .library = "boost_json", .caveat = "no UTF-8 check"});
     add_trees<ValueTrees>(baselines, {.name = "Boost.JSON value",

@@ -24,10 +24,10 @@ private:
     std::string text_;
 };
 
-class TreeParser {
+class NlohmannParser {
 public:
     template <class T> void read(const std::string& document, T& out) {
-        Reading<TreeParser>::read_root(JsonTrees::parse(document), out);
+        Reading<NlohmannParser>::read_root(JsonTrees::parse(document), out);
     }
 
     static bool is_null(const Json& node) { return node.is_null(); }
@@ -97,7 +97,7 @@ private:
     std::string_view key_;
 };
 
-template <int Indent> class TreePrinter {
+template <int Indent> class NlohmannPrinter {
 public:
     template <class T> std::string_view write(const T& object) {
         Writing<TreeBuilder>{builder_}.write(object);
@@ -113,9 +113,9 @@ private:
 
 void add_nlohmann(Baselines& baselines) {
     const Baseline baseline{.name = nlohmann_json, .library = "nlohmann"};
-    add_reader<TreeParser>(baselines, baseline);
-    add_writer<TreePrinter<-1>>(baselines, baseline);
-    baselines.pretty.push_back(with_writer<TreePrinter<2>, std::vector<Record>>(baseline));
+    add_reader<NlohmannParser>(baselines, baseline);
+    add_writer<NlohmannPrinter<-1>>(baselines, baseline);
+    baselines.pretty.push_back(with_writer<NlohmannPrinter<2>, std::vector<Record>>(baseline));
     add_trees<JsonTrees>(baselines, baseline);
 }
 

@@ -17,11 +17,11 @@ using Poco::Dynamic::Var;
 using Poco::JSON::Array;
 using Poco::JSON::Object;
 
-class TreeParser {
+class PocoParser {
 public:
     template <class T> void read(const std::string& document, T& out) {
         parser_.reset();
-        Reading<TreeParser>::read_root(parser_.parse(document), out);
+        Reading<PocoParser>::read_root(parser_.parse(document), out);
     }
 
     static bool is_null(const Var& node) { return node.isEmpty(); }
@@ -76,11 +76,11 @@ private:
 };
 
 /// A tree and Stringifier, because PrintHandler cuts doubles to six digits.
-class TreePrinter {
+class PocoPrinter {
 public:
     template <class T> std::string_view write(const T& object) {
         tree_.reset();
-        Writing<TreePrinter>{*this}.write(object);
+        Writing<PocoPrinter>{*this}.write(object);
         return trees_.print(tree_.asVar());
     }
 
@@ -103,10 +103,10 @@ private:
 } // namespace
 
 void add_poco(Baselines& baselines) {
-    add_reader<TreeParser>(
+    add_reader<PocoParser>(
         baselines,
         {.name = "Poco tree", .library = "poco", .caveat = "misreads integers past 64 bits"});
-    add_writer<TreePrinter>(baselines,
+    add_writer<PocoPrinter>(baselines,
                             {.name = "Poco tree", .library = "poco", .caveat = "no UTF-8 check"});
     add_trees<VarTrees>(baselines, {.name = "Poco tree", .library = "poco"});
 }

@@ -16,7 +16,7 @@ namespace {
 using Pool = rapidjson::MemoryPoolAllocator<>;
 using Node = rapidjson::Value;
 
-class TreeParser {
+class RapidParser {
 public:
     /// In situ on a reused copy, which is RapidJSON's fastest way. Full precision crashes 1.1.0
     /// on some tiny numbers, which a plugin must survive but the built-in workloads do not have.
@@ -31,7 +31,7 @@ public:
         tree.ParseInsitu<rapidjson::kParseValidateEncodingFlag |
                          rapidjson::kParseFullPrecisionFlag>(copy_.data());
         expect(!tree.HasParseError(), "JSON");
-        Reading<TreeParser>::read_root(static_cast<const Node&>(tree), out);
+        Reading<RapidParser>::read_root(static_cast<const Node&>(tree), out);
         values_needed_ = values.Size() + pool_header;
         stack_needed_ = stack.Size() + pool_header;
     }
@@ -111,7 +111,7 @@ private:
 } // namespace
 
 void add_rapidjson_tree(Baselines& baselines) {
-    add_reader<TreeParser>(baselines, {.name = "RapidJSON tree", .library = "rapidjson"});
+    add_reader<RapidParser>(baselines, {.name = "RapidJSON tree", .library = "rapidjson"});
     add_trees<DocumentTrees>(
         baselines, {.name = "RapidJSON tree", .library = "rapidjson", .caveat = "inexact doubles"});
 }

@@ -21,7 +21,7 @@ void compare(const std::string& name, const std::string& text, const Config& con
         if (json->deserialize<nlohmann::json>(text) != tree ||
             nlohmann::json::parse(json->serialize(tree)) != tree) {
             throw Error(ErrorCode::backend_failure,
-                        "the backend " + backend + " and nlohmann/json differ on " + name);
+                        ("the backend " + backend + " and nlohmann/json differ on ").append(name));
         }
         reads.emplace_back([&text, json] { keep(json->deserialize<nlohmann::json>(text)); });
         writes.emplace_back([&tree, json] { keep(json->serialize(tree)); });

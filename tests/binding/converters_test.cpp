@@ -12,7 +12,7 @@ struct Counted {
 struct Divisor {
     int value = 1;
 };
-struct Envelope {
+struct Wrapping {
     int depth = 0;
 };
 struct Size {
@@ -47,15 +47,15 @@ template <> struct jsonplug::Converter<Divisor> {
     }
 };
 
-template <> struct jsonplug::Converter<Envelope> {
-    static std::string to_json(const Envelope& envelope) {
+template <> struct jsonplug::Converter<Wrapping> {
+    static std::string to_json(const Wrapping& envelope) {
         ++calls;
         return envelope.depth == 0 ? throw ConversionError("empty")
-                                   : nested->serialize(Envelope{envelope.depth - 1});
+                                   : nested->serialize(Wrapping{envelope.depth - 1});
     }
-    static Envelope from_json(const std::string& text) {
+    static Wrapping from_json(const std::string& text) {
         ++calls;
-        return {nested->deserialize<Envelope>(text).depth + 1};
+        return {nested->deserialize<Wrapping>(text).depth + 1};
     }
 };
 
@@ -92,11 +92,11 @@ TEST_CASE("converters that call the serializer again do not multiply the work") 
         INFO(json->name());
         nested = json.get();
         calls = 0;
-        CHECK(json->try_deserialize<Envelope>(text).error().reason ==
+        CHECK(json->try_deserialize<Wrapping>(text).error().reason ==
               "expected a string, found a boolean");
         CHECK(calls <= levels * levels);
         calls = 0;
-        CHECK(json->try_serialize(Envelope{levels}).error().reason == "empty");
+        CHECK(json->try_serialize(Wrapping{levels}).error().reason == "empty");
         CHECK(calls <= levels * levels);
     }
 }

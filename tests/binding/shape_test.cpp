@@ -13,7 +13,7 @@ using Random = std::mt19937_64;
 
 enum class Colour { red, green };
 
-struct Point {
+struct Spot {
     int a;
     std::optional<double> b;
 };
@@ -33,15 +33,15 @@ constexpr auto jsonplug_rules(For<Strict> /*type*/) {
                  field<&Strict::c>.defaulted().null_as_default().min_size(3));
 }
 struct Nested {
-    Point d;
+    Spot d;
     std::optional<std::array<bool, 1>> a;
 };
-using Tagged = std::variant<Point, Nested>;
+using Tagged = std::variant<Spot, Nested>;
 constexpr auto jsonplug_rules(For<Tagged> /*type*/) {
-    return rules(tag("c"), alternative<Point>("red"), alternative<Nested>("x"));
+    return rules(tag("c"), alternative<Spot>("red"), alternative<Nested>("x"));
 }
 
-using Any = std::variant<Marked, Strict, Tagged, Nested, Point, std::map<int, Colour>, Colour,
+using Any = std::variant<Marked, Strict, Tagged, Nested, Spot, std::map<int, Colour>, Colour,
                          std::pair<int, std::string>, std::vector<float>, std::int8_t>;
 
 Value random_value(Random& random, int depth) {
@@ -128,9 +128,9 @@ TEST_CASE("the alternative that skips the fewest keys wins, or the furthest one'
 }
 
 TEST_CASE("where no alternative fits, the error names them all") {
-    using Figure = std::variant<Point, Nested, std::vector<int>>;
+    using Figure = std::variant<Spot, Nested, std::vector<int>>;
     CHECK(read_error<Figure>(R"({"d":{"a":true}})").message() ==
-          "line 1, column 16: missing field \"a\"; that is as Point, and it does not fit as Nested "
+          "line 1, column 16: missing field \"a\"; that is as Spot, and it does not fit as Nested "
           "or an array either");
 }
 

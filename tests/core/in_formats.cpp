@@ -127,7 +127,7 @@ std::string summary_without_line(const Error& error) {
 }
 
 /// Raw JSON is spelt anew, so the text passes through a Value.
-std::string outcome(Type type, const Result<std::shared_ptr<void>>& result) {
+std::string result_text(Type type, const Result<std::shared_ptr<void>>& result) {
     if (!result) {
         return summary_without_line(result.error());
     }
@@ -156,9 +156,9 @@ void read_in_formats(const JsonObjectSerializer& json, Type type, std::string_vi
     for (const auto& [plugin, format] : formats_like(json)) {
         if (const std::optional<std::string> bytes = encode(*plugin, transcriber.items)) {
             INFO(format->name() << " reading " << text.substr(0, 400));
-            REQUIRE(outcome(type,
-                            format->try_deserialize(*bytes, type, options | json.read_options())) ==
-                    outcome(type, expected));
+            REQUIRE(result_text(type, format->try_deserialize(*bytes, type,
+                                                              options | json.read_options())) ==
+                    result_text(type, expected));
         }
     }
 }
@@ -172,8 +172,8 @@ void write_in_formats(const JsonObjectSerializer& json, Type type, const void* o
             REQUIRE_FALSE(bytes.has_value());
             REQUIRE(summary_without_line(bytes.error()) == summary_without_line(expected.error()));
         } else if (bytes) {
-            REQUIRE(outcome(type, format->try_deserialize(*bytes, type)) ==
-                    outcome(type, json.try_deserialize(*expected, type)));
+            REQUIRE(result_text(type, format->try_deserialize(*bytes, type)) ==
+                    result_text(type, json.try_deserialize(*expected, type)));
         } else {
             INFO(bytes.error().message());
             REQUIRE(is_fair(bytes.error(), format->name(), *expected));

@@ -11,15 +11,15 @@ using namespace jsonplug::test;
 
 namespace {
 
-struct Entry {
+struct Posting {
     std::int64_t id = 0;
     std::int32_t a_name_that_is_longer_than_one_block = 0;
     std::optional<std::string> a_name_that_is_even_longer_than_the_two_blocks_that_a_window_holds;
     std::vector<std::string> words;
 };
 
-constexpr auto jsonplug_rules(For<Entry>) {
-    return rule::rules(rule::field<&Entry::id>.quoted());
+constexpr auto jsonplug_rules(For<Posting>) {
+    return rule::rules(rule::field<&Posting::id>.quoted());
 }
 
 using Words = std::vector<std::string>;
@@ -35,15 +35,15 @@ std::string replaced(std::string text, std::string_view old, std::string_view fr
 
 TEST_CASE("keys are found with any white space around them, and with nothing else") {
     const Differential differential(GENERATE(from_range(native_targets())));
-    const std::vector<Entry> entries(3, Entry{-7, 8, "nine", {"ten"}});
+    const std::vector<Posting> entries(3, Posting{-7, 8, "nine", {"ten"}});
     for (const int indent : {0, 1, 7, 8, 15, 16}) {
         const std::string text = differential.reference().serialize(entries, {.indent = indent});
         for (const char* colon :
              {":", ": ", " :", " : ", "  :\t", "\n:\n", " ", "::", " ;", "x:"}) {
             const std::string spelt = replaced(text, ": ", colon);
             CAPTURE(spelt);
-            CHECK(differential.check_reading<std::vector<Entry>>(spelt) == "");
-            CHECK(differential.check_reading<std::vector<Entry>>(read_in_place(spelt)) == "");
+            CHECK(differential.check_reading<std::vector<Posting>>(spelt) == "");
+            CHECK(differential.check_reading<std::vector<Posting>>(read_in_place(spelt)) == "");
         }
         // By the last entry, the reader expects an indentation.
         for (std::size_t at = text.rfind('{'); at < text.size(); ++at) {
@@ -51,7 +51,7 @@ TEST_CASE("keys are found with any white space around them, and with nothing els
                 std::string changed = text;
                 changed[at] = stray;
                 CAPTURE(changed);
-                REQUIRE(differential.check_reading<std::vector<Entry>>(changed) == "");
+                REQUIRE(differential.check_reading<std::vector<Posting>>(changed) == "");
             }
         }
     }
@@ -59,15 +59,15 @@ TEST_CASE("keys are found with any white space around them, and with nothing els
 
 TEST_CASE("a quoted integer is read only where the string holds nothing else") {
     const Differential differential(GENERATE(from_range(native_targets())));
-    const std::string text = differential.reference().serialize(Entry{});
+    const std::string text = differential.reference().serialize(Posting{});
     for (const char* id : {"-0", "12345678", "-9223372036854775808", "9223372036854775808", "", "-",
                            "01", "1 ", " 1", "1.0", "1e2", "1,", "\\u0031", "1\\u0031"}) {
         CAPTURE(id);
         const std::string changed = replaced(text, R"("0")", std::string("\"") + id + '"');
         REQUIRE(changed != text);
-        CHECK(differential.check_reading<Entry>(changed) == "");
+        CHECK(differential.check_reading<Posting>(changed) == "");
     }
-    CHECK(differential.check_writing(Entry{INT64_MIN, INT32_MIN, {}, {}}) == "");
+    CHECK(differential.check_writing(Posting{INT64_MIN, INT32_MIN, {}, {}}) == "");
 }
 
 TEST_CASE("a long list is right and keeps little spare room, however its size was misjudged") {

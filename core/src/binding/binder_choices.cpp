@@ -29,6 +29,7 @@ const jsonplug_type& innermost(const jsonplug_type& type) {
     const jsonplug_type* inner = type.kind == JSONPLUG_KIND_NULLABLE ? type.as.nullable.target
                                  : type.kind == JSONPLUG_KIND_PROXY  ? type.as.proxy.stand_in
                                                                      : nullptr;
+    // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): descriptors never go away.
     return inner != nullptr ? innermost(*inner) : type;
 }
 

@@ -103,8 +103,8 @@ WalkResult WalkTrail::result() {
         return {false, std::nullopt};
     }
     std::string path;
-    for (auto step = steps_.rbegin(); step != steps_.rend(); ++step) {
-        append_to_pointer(path, *step);
+    for (std::size_t i = steps_.size(); i-- > 0;) {
+        append_to_pointer(path, steps_[i]);
     }
     return {false, Error(fault_->code, fault_->reason, path)};
 }

@@ -75,7 +75,7 @@ NextChild TextTokens::next(Position& at, Container& container, std::string_view&
     }
     at = skip_space(text, at);
     if (container.is_object &&
-        !(peek(at) == ValueKind::string && read_string(at, key) && take(at, ':'))) {
+        (peek(at) != ValueKind::string || !read_string(at, key) || !take(at, ':'))) {
         return NextChild::invalid;
     }
     at = skip_space(text, at);

@@ -19,6 +19,7 @@ CommandResult run_command(const std::string& command, std::string_view input) {
     const fs::path err = folder.path() / "err";
     const std::string redirected = "(" + command + "\n) <" + shell_word(folder.write("in", input)) +
                                    " >" + shell_word(out) + " 2>" + shell_word(err);
+    // NOLINTNEXTLINE(bugprone-command-processor): these tests are about shell commands.
     const int status = std::system(redirected.c_str());
     return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, file_content(out), file_content(err)};
 }

@@ -130,6 +130,7 @@ private:
 const jsonplug_type& with_rules_of(const jsonplug_type* member, const jsonplug_type& type) {
     const bool applies = member != nullptr && has_converter(*member) && !has_converter(type) &&
                          member->size == type.size && Type(*member).name() == Type(type).name();
+    // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): descriptors never go away.
     return applies ? *member : type;
 }
 

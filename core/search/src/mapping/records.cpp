@@ -38,6 +38,7 @@ const jsonplug_type& read_record(const jsonplug_type& type) {
 
 const jsonplug_type& stored_record(const jsonplug_type& type) {
     const jsonplug_type* const written = descriptor_for(type, Use::write);
+    // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): descriptors never go away.
     return written != nullptr ? *written : type;
 }
 

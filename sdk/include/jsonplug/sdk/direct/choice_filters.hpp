@@ -47,6 +47,7 @@ inline const jsonplug_type& innermost(const jsonplug_type& type, int wrappers = 
     } else if (type.kind == JSONPLUG_KIND_PROXY && type.features == 0) {
         inner = type.as.proxy.stand_in;
     }
+    // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): descriptors never go away.
     return inner != nullptr && wrappers < most_wrappers ? innermost(*inner, wrappers + 1) : type;
 }
 
