@@ -237,7 +237,8 @@ template <class List, class M, Direction D> void describe_list(TypeBuilder& buil
             builder.reallocating(&Functions::reallocate);
         }
     }
-    if (UsualVector<List> && table.view != nullptr) {
+    // A vector of the library's debug mode is larger, and not laid out as core's is.
+    if (UsualVector<List> && sizeof(List) == 3 * sizeof(void*) && table.view != nullptr) {
         builder.standard_class();
     }
 }

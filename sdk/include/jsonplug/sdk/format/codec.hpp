@@ -95,12 +95,13 @@ public:
 template <class Encoder>
 concept KeepsDocument = requires(Encoder& encoder) { encoder.finish(); };
 
-/// A decoder whose containers may have an end mark in place of a count.
+/// An encoder that lets the SDK copy the bytes of a text.
 template <class Encoder>
 concept StartsTexts = requires(Encoder& encoder, char* out) {
     { encoder.start_text(out, std::size_t{}) } noexcept;
 };
 
+/// A decoder whose containers may have an end mark in place of a count.
 template <class Decoder>
 concept HasUncounted = requires(Decoder& decoder, typename Decoder::At at) { decoder.ends(at); };
 
