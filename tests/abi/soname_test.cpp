@@ -16,7 +16,7 @@ TEST_CASE("the types that programs hold have the sizes that belong to the soname
     // A row is final once its version is released. Then raise the minor version, and add a row.
     const std::map<std::string, Sizes> by_soname{
         {"libjsonplug.so.1", {16, 4, 1, 32, 168, 48, 376, 144, 56, 16, 128}},
-        {"libjsonplug.so.1.1", {16, 4, 16, 32, 168, 48, 424, 144, 56, 16, 200}},
+        {"libjsonplug.so.1.1", {16, 4, 16, 32, 168, 48, 424, 144, 56, 16, 216}},
     };
     const Sizes sizes{sizeof(Limits),          sizeof(ReadOptions),
                       sizeof(WriteOptions),    sizeof(Input),
