@@ -34,10 +34,11 @@ test_packages=(
 )
 lint_packages=(clang-format-19 clang-tidy-22)
 # Dragonbox and the search server are not on conda-forge, and stay Debian's.
+# So does msgpack-cxx, whose package there wants an older Boost.
 current_packages=(
     gcc=14 gxx=14 libboost-devel=1.91 simdjson=4 rapidjson poco=1.15 catch2=3
     tomlplusplus cli11 fast_float libhwy nlohmann_json yajl mariadb-connector-c
-    libbson=1 libcbor msgpack-cxx
+    libbson=1 libcbor
 )
 cross_packages=(cmake ninja-build ccache pkg-config dpkg-dev)
 arm_packages=(
@@ -147,6 +148,7 @@ fuzz)
     ;;
 clang | current)
     install_missing "${build_packages[@]}" "${test_packages[@]}"
+    unpack_msgpack_cxx
     [[ $job != current ]] || install_current_libraries
     build "$job" all "$@"
     ctest --preset "$job" -j "$jobs"

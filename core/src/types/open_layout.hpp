@@ -2,6 +2,7 @@
 
 #include <jsonplug/abi/type.h>
 
+#include <cstdint>
 #include <cstring>
 #include <optional>
 #include <string>
