@@ -247,6 +247,7 @@ template <class T> struct Mention {
 #ifndef __clang__
 #pragma GCC diagnostic ignored "-Wnon-template-friend"
 #endif
+#pragma GCC diagnostic ignored "-Wunused-function"
     friend auto jsonplug_mentions(Mention);
 #pragma GCC diagnostic pop
 };
