@@ -30,13 +30,12 @@ bool TapeBuilder::fail(Failure failure) noexcept {
     return false;
 }
 
-void TapeBuilder::start(jsonplug_tape& tape, Keys keys, std::uint32_t max_depth) noexcept {
+void TapeBuilder::start(jsonplug_tape& tape, Keys keys) noexcept {
     tape_ = &tape;
     tape.has_repeats = false;
     end_ = 0;
     keys_ = keys;
     failure_ = Failure::none;
-    max_depth_ = max_depth;
     open_.clear();
     offset_.reset();
     origins_.clear();
@@ -278,7 +277,7 @@ bool TapeBuilder::end_object() noexcept {
 }
 
 inline bool TapeBuilder::open(unsigned kind) noexcept {
-    if (open_.size() >= max_depth_) {
+    if (open_.size() >= Limits::highest_max_depth) {
         return fail(Failure::too_deep);
     }
     const bool is_object = kind == JSONPLUG_NODE_OBJECT;

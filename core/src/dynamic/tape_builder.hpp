@@ -38,8 +38,7 @@ public:
     };
 
     /// Overwrites the tape, and reuses its block.
-    void start(jsonplug_tape& tape, Keys keys = Keys::resolve,
-               std::uint32_t max_depth = Limits::highest_max_depth) noexcept;
+    void start(jsonplug_tape& tape, Keys keys = Keys::resolve) noexcept;
     /// Whether one whole value has come. Until then, or until `cut`, the tape cannot be read.
     bool complete() const noexcept { return end_ > 0 && open_.empty() && is_building(); }
     Failure failure() const noexcept { return failure_; }
@@ -130,7 +129,6 @@ private:
     std::size_t end_ = 0;
     Keys keys_ = Keys::resolve;
     Failure failure_ = Failure::none;
-    std::uint32_t max_depth_ = 0;
     std::vector<Open> open_;
     std::optional<std::size_t> offset_;
     std::vector<Origin> origins_;

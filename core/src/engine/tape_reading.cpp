@@ -38,8 +38,7 @@ private:
     Latest* latest_;
 };
 
-} // namespace
-
+/// The JSON Pointer from `root` to a value inside it. A key stands for its member.
 std::string path_to(TapeNode root, TapeNode node) {
     std::string path;
     for (TapeNode parent = root; parent.is_container() && parent.words() < node.words();) {
@@ -55,6 +54,8 @@ std::string path_to(TapeNode root, TapeNode node) {
     }
     return path;
 }
+
+} // namespace
 
 Result<void> read_tape(TapeNode root, const ReadJob& job, const TapeOrigin& origin) {
     WorkspaceLease workspace;

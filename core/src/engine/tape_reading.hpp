@@ -18,7 +18,4 @@ struct TapeOrigin {
 /// Reads a node into an object. Errors have a path from that node, and no line.
 Result<void> read_tape(TapeNode root, const ReadJob& job, const TapeOrigin& origin = {});
 
-/// The JSON Pointer from `root` to a value inside it. A key stands for its member.
-std::string path_to(TapeNode root, TapeNode node);
-
 } // namespace jsonplug::detail

@@ -5,7 +5,6 @@
 
 #include <jsonplug/records.hpp>
 
-#include <algorithm>
 #include <optional>
 
 namespace jsonplug {

@@ -1,11 +1,9 @@
 #include "json/locate.hpp"
 
-#include "text/utf8.hpp"
+#include "text/position.hpp"
 #include "text/wording.hpp"
 #include "json/reference_parser.hpp"
 
-#include <algorithm>
-#include <optional>
 #include <vector>
 
 namespace jsonplug::detail {

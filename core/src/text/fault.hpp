@@ -1,13 +1,10 @@
 #pragma once
 
-#include "text/position.hpp"
-
 #include <jsonplug/error.hpp>
 
 #include <cstddef>
 #include <cstdint>
 #include <string>
-#include <string_view>
 
 namespace jsonplug::detail {
 

@@ -22,10 +22,4 @@ std::size_t find_invalid_utf8(std::string_view text) noexcept {
     return std::string_view::npos;
 }
 
-void append_utf8(std::string& text, char32_t code_point) {
-    for (auto [bytes, size] = encode_utf8(code_point); size != 0; --size, bytes >>= 8U) {
-        text += static_cast<char>(bytes);
-    }
-}
-
 } // namespace jsonplug::detail

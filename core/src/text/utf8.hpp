@@ -3,7 +3,6 @@
 #include <jsonplug/common/escapes.hpp>
 
 #include <cstddef>
-#include <string>
 #include <string_view>
 
 namespace jsonplug::detail {
@@ -12,7 +11,5 @@ inline constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
 
 /// The offset of the first byte that is not UTF-8, or npos.
 std::size_t find_invalid_utf8(std::string_view text) noexcept;
-
-void append_utf8(std::string& text, char32_t code_point);
 
 } // namespace jsonplug::detail
