@@ -89,13 +89,8 @@ BackendInfo describe(const std::string& name, const detail::BackendSource& sourc
     info.file = source.file;
     try {
         const jsonplug_plugin* plugin = source.open();
-        const char* library = plugin != nullptr && plugin->library_version != nullptr
-                                  ? plugin->library_version()
-                                  : nullptr;
         const jsonplug_direct* direct = plugin != nullptr ? detail::direct_of(*plugin) : nullptr;
-        info.library_version = plugin == nullptr    ? version()
-                               : library != nullptr ? library
-                                                    : "unknown";
+        info.library_version = plugin == nullptr ? version() : detail::library_version_of(*plugin);
         info.takes_span = plugin == nullptr || plugin->parse != nullptr;
         info.has_writer = plugin == nullptr || plugin->write != nullptr ||
                           (direct != nullptr && direct->write != nullptr);
@@ -185,7 +180,7 @@ std::map<std::string, BackendSource> find_formats(const Config& config) {
     for (fs::path& folder : folders) {
         folder /= "formats";
     }
-    return find_plugins("json", config.formats, &LinkedPlugins::formats, folders);
+    return find_plugins(json_format, config.formats, &LinkedPlugins::formats, folders);
 }
 
 const PluginConfig* settings_of(const std::map<std::string, PluginConfig>& entries,
@@ -193,6 +188,17 @@ const PluginConfig* settings_of(const std::map<std::string, PluginConfig>& entri
     const auto found = std::ranges::find_if(
         entries, [&](const auto& entry) { return lower_case(entry.first) == name; });
     return found != entries.end() ? &found->second : nullptr;
+}
+
+std::map<std::string, std::string> options_of(const std::map<std::string, PluginConfig>& entries,
+                                              const std::string& name) {
+    const PluginConfig* settings = settings_of(entries, name);
+    return settings != nullptr ? settings->options : PluginConfig().options;
+}
+
+std::string_view library_version_of(const jsonplug_plugin& plugin) {
+    const char* library = plugin.library_version != nullptr ? plugin.library_version() : nullptr;
+    return library != nullptr ? library : "unknown";
 }
 
 Error error_in(const Config& config, ErrorCode code, std::string reason,

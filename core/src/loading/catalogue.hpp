@@ -7,9 +7,13 @@
 #include <filesystem>
 #include <map>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace jsonplug::detail {
+
+/// The format that needs no plugin.
+inline constexpr std::string_view json_format = "json";
 
 /// Where a backend or a format comes from. For `builtin` and `json`, both are empty.
 struct BackendSource {
@@ -34,6 +38,13 @@ std::vector<std::filesystem::path> plugin_folders(const Config& config);
 /// The entry for a name in lower case, or null.
 const PluginConfig* settings_of(const std::map<std::string, PluginConfig>& entries,
                                 const std::string& name);
+
+/// The options of that entry, or none.
+std::map<std::string, std::string> options_of(const std::map<std::string, PluginConfig>& entries,
+                                              const std::string& name);
+
+/// "unknown" for a plugin that does not tell.
+std::string_view library_version_of(const jsonplug_plugin& plugin);
 
 /// An error at the line of the first of these dotted keys that the config's file has.
 Error error_in(const Config& config, ErrorCode code, std::string reason,

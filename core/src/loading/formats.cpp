@@ -12,9 +12,8 @@ namespace jsonplug {
 namespace {
 
 using detail::in_quotes;
+using detail::json_format;
 using Sources = std::map<std::string, detail::BackendSource>;
-
-constexpr std::string_view json_name = "json";
 
 std::vector<std::string> names_in(const char* const* list) {
     std::vector<std::string> names;
@@ -35,15 +34,13 @@ const jsonplug_plugin& open_format(const detail::BackendSource& source) {
 }
 
 FormatInfo describe_format(const std::string& name, const detail::BackendSource& source) {
-    if (name == json_name) {
+    if (name == json_format) {
         return {name, {}, {}, std::string(version()), {"application/json"}, {"json"}};
     }
     FormatInfo info{name, source.file, {}, {}, {}, {}};
     try {
         const jsonplug_plugin& plugin = open_format(source);
-        const char* library =
-            plugin.library_version != nullptr ? plugin.library_version() : nullptr;
-        info.library_version = library != nullptr ? library : "unknown";
+        info.library_version = detail::library_version_of(plugin);
         info.media_types = names_in(detail::format_of(plugin)->media_types);
         info.extensions = names_in(detail::format_of(plugin)->extensions);
     } catch (const Error& error) {
@@ -55,7 +52,7 @@ FormatInfo describe_format(const std::string& name, const detail::BackendSource&
 std::vector<FormatInfo> describe_all(const Sources& sources) {
     std::vector<FormatInfo> formats;
     for (const auto& [name, source] : sources) {
-        formats.insert(name == json_name ? formats.begin() : formats.end(),
+        formats.insert(name == json_format ? formats.begin() : formats.end(),
                        describe_format(name, source));
     }
     return formats;
@@ -152,11 +149,10 @@ std::shared_ptr<const JsonObjectSerializer> load_format(std::string_view format,
                                                         const Config& config) {
     const Sources sources = detail::find_formats(config);
     const auto& [name, source] = find(format, sources, config);
-    if (name == json_name) {
+    if (name == json_format) {
         return load(config);
     }
-    const PluginConfig* settings = detail::settings_of(config.formats, name);
-    const auto options = settings != nullptr ? settings->options : PluginConfig().options;
+    const auto options = detail::options_of(config.formats, name);
     std::shared_ptr<const detail::Backend> backend;
     try {
         backend = std::make_shared<detail::FormatBackend>(name, open_format(source), options);

@@ -25,7 +25,7 @@ public:
         if (source == sources_.end()) {
             throw error(ErrorCode::plugin, unknown_backend(wanted), {key});
         }
-        const auto options = options_of(name);
+        const auto options = detail::options_of(config_->plugins, name);
         try {
             const jsonplug_plugin* plugin = source->second.open();
             if (plugin == nullptr && !options.empty()) {
@@ -104,11 +104,6 @@ public:
     }
 
 private:
-    std::map<std::string, std::string> options_of(const std::string& name) const {
-        const PluginConfig* settings = detail::settings_of(config_->plugins, name);
-        return settings != nullptr ? settings->options : PluginConfig().options;
-    }
-
     std::string unknown_backend(const std::string& name) const {
         std::vector<std::string_view> names;
         std::string available;
