@@ -29,6 +29,7 @@ bool Binder::out_of_order() noexcept {
     return false;
 }
 
+/// Throws the cause of a descriptor function's failure, for `catch_exception` to sort out.
 bool Binder::descriptor_failed() {
     rethrow_held_exception();
     throw std::bad_alloc();

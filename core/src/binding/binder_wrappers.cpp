@@ -57,6 +57,7 @@ bool Binder::unwrap_proxy(Slot& slot) {
     return true;
 }
 
+/// A value has ended: loads each proxy around it from its stand-in, the innermost first.
 bool Binder::finish_pending() {
     while (pending_.size() > top_->first_pending) {
         const Pending pending = pending_.back();

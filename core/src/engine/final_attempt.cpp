@@ -36,7 +36,7 @@ std::vector<const jsonplug_type*> parts_of(const jsonplug_type& type) {
     }
 }
 
-/// Whether the type or any of its parts has this kind, or one of these features.
+/// Whether the type or any of its parts has this kind, or one of these features. No kind is 0.
 bool reaches(const jsonplug_type& type, std::uint32_t kind, std::uint32_t features) {
     std::unordered_set<const jsonplug_type*> seen{nullptr, &type};
     for (std::vector<const jsonplug_type*> due{&type}; !due.empty();) {

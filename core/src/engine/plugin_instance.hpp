@@ -28,6 +28,7 @@ inline bool may_go_directly(const PlanLink& link) noexcept {
     return link.plan != nullptr && !(link.runs_application_code && FinalAttempt::is_running());
 }
 
+/// The table of a plugin that reads or writes by plan, or null.
 const jsonplug_direct* direct_of(const jsonplug_plugin& plugin);
 
 inline std::uint32_t direct_flags(const ReadOptions& options) noexcept {

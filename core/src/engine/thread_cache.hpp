@@ -40,6 +40,7 @@ public:
     Item& operator*() const noexcept { return node_->item; }
     Item* operator->() const noexcept { return &node_->item; }
 
+    /// The item is freed after this call if its document was too large to keep the memory for.
     void used_for(std::size_t bytes) noexcept {
         retained_ = retained_ && bytes <= largest_retained_document;
     }

@@ -81,6 +81,7 @@ bool TapeFiller::add(const Item& item) {
     return add_value(item);
 }
 
+/// Drops the content that a foreign value wraps, for which one unreadable node stands already.
 bool TapeFiller::pass_hidden(const Item& item) {
     if (item.begins_container()) {
         ++depth_;

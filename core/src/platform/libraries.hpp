@@ -15,7 +15,8 @@ const void* load_symbol(const std::filesystem::path& library, const char* symbol
 /// NAME, for a file called libjsonplug_NAME with the suffix of a shared library.
 std::optional<std::string> plugin_name_of(const std::filesystem::path& file);
 
-/// The way from the folder of core's file to the plugins: "jsonplug".
+/// The way from the folder of core's file to the plugins: "jsonplug". An installed program that has
+/// linked the static core sets its own.
 extern const char* installation_from_core;
 
 /// The folder of the plugins, wherever core's file has been moved. Empty if that is unknown.

@@ -42,6 +42,7 @@ inline constexpr std::size_t most_short_digits = 19;
     return at == text.size() || append(text.size() - 8, text.size() - at);
 }
 
+/// For up to 19 digits without a sign. False for anything else.
 inline bool read_short_natural(std::string_view text, std::uint64_t& value) noexcept {
     value = 0;
     return text.size() <= most_short_digits && append_digits(text, 0, value);

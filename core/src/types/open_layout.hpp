@@ -15,6 +15,7 @@ template <class Part> bool holds_at(const void* object, std::size_t offset, Part
     return std::memcmp(static_cast<const char*>(object) + offset, &part, sizeof part) == 0;
 }
 
+// "Open" means that the content lies where a plugin will look for it, without a call.
 inline bool is_open(const std::string& text) noexcept {
     return holds_at(&text, 0, jsonplug_chars{text.data(), text.size()});
 }

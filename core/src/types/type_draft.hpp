@@ -44,7 +44,7 @@ TypeDraft& add_copy(TypeDrafts& drafts, const jsonplug_type& original);
 
 // The steps that follow publishing, in this order.
 
-/// Sets JSONPLUG_HINT_PLAIN and JSONPLUG_FEATURE_FRESH_ELEMENTS.
+/// Sets JSONPLUG_HINT_PLAIN, JSONPLUG_HINT_MAY_TRY and JSONPLUG_FEATURE_FRESH_ELEMENTS.
 void derive_reuse_flags(jsonplug_type& type);
 /// Gives each field that has bounds a copy of its type with these.
 void apply_bounds(TypeDrafts& drafts);

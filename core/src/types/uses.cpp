@@ -26,6 +26,7 @@ template <class Step> void repeat_until_settled(TypeDrafts& drafts, std::size_t 
     }
 }
 
+/// Takes over what keeps a part from being read or written. Answers whether that changed anything.
 bool inherit_obstacles(TypeDraft& draft) {
     TypeDetails& details = *draft.details;
     bool changed = false;
