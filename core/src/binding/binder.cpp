@@ -4,7 +4,6 @@
 #include "dynamic/tape_replay.hpp"
 #include "text/digits.hpp"
 
-#include <jsonplug/common/event_sink.hpp>
 #include <jsonplug/common/lookup.hpp>
 
 #include <utility>
@@ -391,7 +390,7 @@ bool Binder::on_begin_object() {
         return false;
     }
     const jsonplug_type& type = *slot.type;
-    if (type.kind == JSONPLUG_KIND_RECORD && !has(type, JSONPLUG_FEATURE_POSITIONAL)) {
+    if (has_named_fields(type)) {
         return push(Mode::record, slot) && open_record(slot);
     }
     if (type.kind == JSONPLUG_KIND_MAP) {

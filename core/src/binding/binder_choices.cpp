@@ -81,7 +81,7 @@ bool Binder::select_by_value(Slot& slot, Token token, const Number* number) {
     if (has(choice, JSONPLUG_FEATURE_BY_SHAPE)) {
         return select_by_shape(slot);
     }
-    if (choice.as.choice.tag_key.data != nullptr || has(choice, JSONPLUG_FEATURE_TAG_AS_KEY)) {
+    if (holds_its_tag(choice)) {
         const jsonplug_alternative* null =
             token == Token::null ? untagged_null_of(choice) : nullptr;
         return null == nullptr ||
@@ -158,6 +158,7 @@ bool Binder::inner_tag_key(std::string_view key) {
     return !std::exchange(top_->has_inner_tag, true) || refuse(repeated_key(key));
 }
 
+/// A key under an inner tag that has selected no record. The first one looks ahead for the tag.
 bool Binder::undecided_key(std::string_view key) {
     const Frame& frame = *top_;
     const std::string_view name = view(frame.choice->as.choice.tag_key);
@@ -172,6 +173,7 @@ bool Binder::undecided_key(std::string_view key) {
     return !tag || decide_inner(*tag);
 }
 
+/// Turns the open object into the tag's alternative. That for unknown tags takes it as raw JSON.
 bool Binder::decide_inner(std::string_view tag) {
     Frame& frame = *top_;
     const bool is_known = details_of(*frame.choice).find(tag) != no_index;
@@ -192,8 +194,7 @@ bool Binder::decide_inner(std::string_view tag) {
         // The stand-in is this object, so it is loaded only when that ends.
         frame.first_pending = pending_.size();
     }
-    if (chosen.type->kind != JSONPLUG_KIND_RECORD ||
-        has(*chosen.type, JSONPLUG_FEATURE_POSITIONAL)) {
+    if (!has_named_fields(*chosen.type)) {
         return refuse(no_room_for_tag(*chosen.type));
     }
     return open_record(chosen);
@@ -227,6 +228,7 @@ bool Binder::sibling_key(const jsonplug_field& field, bool is_repeated) {
     return true;
 }
 
+/// Selects the alternative that a sibling tag names, and notes that until the record ends.
 bool Binder::settle(const jsonplug_field& tag_field, std::string_view tag) {
     if (Slot variant{tag_field.type, member_of(top_->object, tag_field)};
         !select_by_tag(variant, tag)) {

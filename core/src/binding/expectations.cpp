@@ -43,13 +43,10 @@ void collect_expected(const jsonplug_type& type, std::vector<std::string>& expec
         expected.emplace_back("null");
         break;
     case JSONPLUG_KIND_PROXY:
-        collect_expected(has(type, JSONPLUG_FEATURE_LATE_BOUND) ? *converter_of(type).stand_in_type
-                                                                : *type.as.proxy.stand_in,
-                         expected);
+        collect_expected(stand_in_of(type), expected);
         break;
     default:
-        if (type.kind != JSONPLUG_KIND_CHOICE || type.as.choice.tag_key.data != nullptr ||
-            has(type, JSONPLUG_FEATURE_TAG_AS_KEY)) {
+        if (type.kind != JSONPLUG_KIND_CHOICE || holds_its_tag(type)) {
             expected.emplace_back(has(type, JSONPLUG_FEATURE_POSITIONAL) ? "an array"
                                                                          : "an object");
             break;

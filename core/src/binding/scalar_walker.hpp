@@ -16,8 +16,8 @@ namespace jsonplug::detail {
 ///
 /// An `Output` has EventSink's functions, and:
 ///
-///     static constexpr bool checks_utf8;  // Its `string` and `key` answer false for anything
-///     else. static constexpr bool has_forms;    // It has TapeBuilder's events for binary formats.
+///     static constexpr bool checks_utf8; // Its `string` and `key` refuse what is not UTF-8.
+///     static constexpr bool has_forms;   // It has TapeBuilder's events for binary formats.
 ///     std::optional<Fault> check_raw(std::string_view json, std::uint32_t room);
 ///     bool raw_has_tag(std::string_view json, const jsonplug_type& choice, std::string_view tag);
 template <class Output> class ScalarWalker : public WalkTrail {
@@ -159,9 +159,8 @@ protected:
             return finite(*fraction);
         }
         if (const auto* big = std::get_if<BigInteger>(&any)) {
-            return is_number(big->digits) && classify_number(big->digits).is_integer()
-                       ? output_->raw(big->digits)
-                       : refuse_digits(big->digits);
+            return is_integer_text(big->digits) ? output_->raw(big->digits)
+                                                : refuse_digits(big->digits);
         }
         const auto* truth = std::get_if<bool>(&any);
         return truth != nullptr ? output_->boolean(*truth) : output_->null();

@@ -235,9 +235,8 @@ private:
                 return fields_beside_tag(inner, held, tag_key);
             });
         }
-        return type.kind == JSONPLUG_KIND_RECORD && !has(type, JSONPLUG_FEATURE_POSITIONAL)
-                   ? fields(type, object, tag_key)
-                   : this->refuse(no_room_for_tag(type));
+        return has_named_fields(type) ? fields(type, object, tag_key)
+                                      : this->refuse(no_room_for_tag(type));
     }
 
     bool dynamic(const jsonplug_type& type, const Value& any) {

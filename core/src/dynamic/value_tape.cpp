@@ -126,9 +126,7 @@ private:
 
     [[gnu::noinline]] jsonplug_word* put_big(jsonplug_word* out,
                                              const std::string& digits) noexcept {
-        return is_number(digits) && classify_number(digits).is_integer()
-                   ? put_text(out, JSONPLUG_NODE_BIG_INTEGER, digits)
-                   : nullptr;
+        return is_integer_text(digits) ? put_text(out, JSONPLUG_NODE_BIG_INTEGER, digits) : nullptr;
     }
 
     std::size_t place_of(const jsonplug_word* out) const noexcept {

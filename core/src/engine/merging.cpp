@@ -1,8 +1,6 @@
 #include "dynamic/conversion.hpp"
-#include "engine/engine.hpp"
 #include "types/type_details.hpp"
 
-#include <jsonplug/common/lookup.hpp>
 #include <jsonplug/jsonplug.hpp>
 #include <jsonplug/patch.hpp>
 
@@ -22,20 +20,17 @@ const jsonplug_type* content_of(const jsonplug_type* type) {
     return type;
 }
 
-bool has_keys(const jsonplug_type& type) {
-    return type.kind == JSONPLUG_KIND_RECORD && !has(type, JSONPLUG_FEATURE_POSITIONAL);
-}
-
 /// An alias, or a key in another case, is to change the member that stands under the field's name.
 void use_written_names(const jsonplug_type& declared, Value& patch) {
     const jsonplug_type* type = content_of(&declared);
     if (type == nullptr || !patch.is_object() ||
-        (!has_keys(*type) && type->kind != JSONPLUG_KIND_MAP)) {
+        (!has_named_fields(*type) && type->kind != JSONPLUG_KIND_MAP)) {
         return;
     }
     Object renamed;
     for (const Member& member : patch.object()) {
-        const std::uint32_t index = has_keys(*type) ? field_named(*type, member.key) : no_index;
+        const std::uint32_t index =
+            has_named_fields(*type) ? field_named(*type, member.key) : no_index;
         const jsonplug_field* field = index == no_index ? nullptr : &fields_of(*type)[index];
         Value& value = renamed[field != nullptr ? view(field->name) : member.key];
         value = std::move(patch[member.key]);
@@ -58,7 +53,7 @@ public:
             (type.kind == JSONPLUG_KIND_NULLABLE ? target(type, object, patch, merged)
              : type.kind == JSONPLUG_KIND_MAP
                  ? entries(type, object, patch, merged)
-                 : has_keys(type) && fields(type, object, patch, merged));
+                 : has_named_fields(type) && fields(type, object, patch, merged));
         if (!is_done) {
             replace(type, object, merged);
         }

@@ -37,10 +37,7 @@ public:
     std::size_t token_offset() const noexcept { return token_; }
     /// After End::invalid: what is wrong, and whether a value should have been there.
     Fault& fault() noexcept { return fault_; }
-    bool wants_value() const noexcept {
-        return expected_ == Expected::value || expected_ == Expected::first_element ||
-               expected_ == Expected::next_element;
-    }
+    bool wants_value() const noexcept { return expects_value(expected_); }
 
 private:
     template <class Sink> bool step(Sink& sink) {

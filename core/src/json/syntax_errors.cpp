@@ -132,8 +132,7 @@ Fault unexpected_text(std::string_view text, std::size_t at, Expected expected) 
         return utf16(at);
     }
     const std::string_view rest = text.substr(at);
-    const bool wants_value = expected == Expected::value || expected == Expected::first_element ||
-                             expected == Expected::next_element;
+    const bool wants_value = expects_value(expected);
     if (rest.empty() ||
         (wants_value && ("true"sv.starts_with(rest) || "false"sv.starts_with(rest) ||
                          "null"sv.starts_with(rest)))) {

@@ -5,6 +5,9 @@
 #include "engine/final_attempt.hpp"
 #include "schema/patterns.hpp"
 #include "schema/scalars.hpp"
+#include "types/registry.hpp"
+
+#include <jsonplug/common/lookup.hpp>
 
 #include <optional>
 
@@ -120,7 +123,7 @@ Value SchemaMaker::member(const jsonplug_type& record, const jsonplug_field& fie
     // The options of a sibling tag say what stands under these two.
     Value schema =
         has_flag(field, JSONPLUG_FIELD_TAG | JSONPLUG_FIELD_TAGGED) ? Object() : of(*field.type);
-    if (has_flag(field, JSONPLUG_FIELD_NULL_AS_ABSENT) && !is_required(field)) {
+    if (has_flag(field, JSONPLUG_FIELD_NULL_AS_ABSENT) && !must_be_present(field)) {
         schema = any_of({std::move(schema), schema_of_kind("null")});
     }
     if (has_flag(field, JSONPLUG_FIELD_WRITE_ONLY)) {
@@ -138,7 +141,7 @@ Value SchemaMaker::positional(const jsonplug_type& type) {
     Value schema = Object{{"type", "array"}, {"minItems", 0}, {"maxItems", fields_of(type).size()}};
     for (std::size_t count = 1; const jsonplug_field& field : fields_of(type)) {
         schema["prefixItems"].push_back(member(type, field));
-        if (is_required(field)) {
+        if (must_be_present(field)) {
             schema["minItems"] = count;
         }
         ++count;
@@ -150,7 +153,7 @@ Value SchemaMaker::record(const jsonplug_type& type, const Object& tag) {
     Value schema = Object{{"type", "object"}, {"properties", Object()}, {"required", Array()}};
     for (const jsonplug_field& field : fields_of(type)) {
         add_property(schema, type, field, member(type, field));
-        if (is_required(field)) {
+        if (must_be_present(field)) {
             add_requirement(schema, type, field);
         }
         if (has_flag(field, JSONPLUG_FIELD_TAGGED)) {

@@ -1,8 +1,9 @@
 #include "schema/scalars.hpp"
 
 #include "schema/patterns.hpp"
-#include "types/integers.hpp"
 #include "types/registry.hpp"
+
+#include <jsonplug/common/numbers.hpp>
 
 #include <algorithm>
 #include <bit>
@@ -260,11 +261,6 @@ Value key_schema(const jsonplug_type& key) {
         number = number.dump();
     }
     return schema;
-}
-
-const jsonplug_type& stand_in_of(const jsonplug_type& proxy) {
-    return has(proxy, JSONPLUG_FEATURE_LATE_BOUND) ? *converter_of(proxy).stand_in_type
-                                                   : *proxy.as.proxy.stand_in;
 }
 
 void add_size_bounds(Value& schema, const jsonplug_type& type, const std::string& unit) {

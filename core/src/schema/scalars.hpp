@@ -24,9 +24,6 @@ Value selective_schema(const jsonplug_type& proxy);
 /// For the keys of a map, which are texts whatever their type.
 Value key_schema(const jsonplug_type& key);
 
-/// What a proxy is read as at this moment.
-const jsonplug_type& stand_in_of(const jsonplug_type& proxy);
-
 /// Adds the type's bounds on its size, as "minItems" and "maxItems" for the `unit` "Items".
 void add_size_bounds(Value& schema, const jsonplug_type& type, const std::string& unit);
 

@@ -1,6 +1,7 @@
 // The schema as a whole, its definitions, and the kinds that hold one other type.
 #include "schema/maker.hpp"
 #include "schema/scalars.hpp"
+#include "types/registry.hpp"
 
 #include <jsonplug/detail/names.hpp>
 #include <jsonplug/schema.hpp>

@@ -54,6 +54,11 @@ NumberScan scan_number(std::string_view text) noexcept;
 
 /// `text` should be a number; anything else gives some real.
 Number classify_number(std::string_view text) noexcept;
+/// Whether the text is one JSON number without a fraction or an exponent, however long.
+inline bool is_integer_text(std::string_view text) noexcept {
+    return is_number(text) && classify_number(text).is_integer();
+}
+
 float parse_float(std::string_view text) noexcept;
 
 } // namespace jsonplug::detail

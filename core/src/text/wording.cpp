@@ -2,6 +2,8 @@
 
 #include "text/utf8.hpp"
 
+#include <jsonplug/common/keys.hpp>
+
 #include <algorithm>
 #include <numeric>
 
@@ -105,7 +107,7 @@ std::string suggestion(std::string_view word, std::span<const std::string_view> 
 std::string lower_case(std::string_view text) {
     std::string lower(text);
     for (char& c : lower) {
-        c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+        c = to_lower_ascii(c);
     }
     return lower;
 }

@@ -76,7 +76,7 @@ bool read_key(const jsonplug_type& type, void* key, std::string_view text) {
         return read_key(*type.as.proxy.stand_in, stand_in.get(), text) &&
                type.as.proxy.load(key, stand_in.get());
     }
-    if (!is_number(text) || classify_number(text).form == Number::Form::real) {
+    if (!is_integer_text(text)) {
         throw ConversionError("expected an integer as the key, found " + in_quotes(text),
                               ErrorCode::type_mismatch);
     }

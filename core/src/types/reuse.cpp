@@ -37,6 +37,7 @@ bool has_unmapped_members(const jsonplug_type& record) {
     return details_of(record).has_unmapped_members || record.size >= end + record.alignment;
 }
 
+/// Whether a part of the object's earlier value can outlast a read into it.
 bool keeps_old_state(const jsonplug_type& type, std::unordered_set<const jsonplug_type*>& visited) {
     if (!visited.insert(&type).second) {
         return false;
@@ -66,6 +67,7 @@ bool may_hide_members(const jsonplug_type& record) {
     return details_of(record).is_described && mapped != record.size;
 }
 
+/// Whether a read gives it its whole value, so that it need not be constructed first.
 bool is_plain(const jsonplug_type& type) {
     switch (type.kind) {
     case JSONPLUG_KIND_BOOL:
@@ -91,13 +93,12 @@ void derive_reuse_flags(jsonplug_type& type) {
     if (is_plain(type)) {
         type.hints |= JSONPLUG_HINT_PLAIN;
     }
-    if (has(type, JSONPLUG_FEATURE_BY_SHAPE) && !detail::keeps_old_state(type)) {
+    if (has(type, JSONPLUG_FEATURE_BY_SHAPE) && !keeps_old_state(type)) {
         type.hints |= JSONPLUG_HINT_MAY_TRY;
     }
     // Otherwise a reused element would bring its unmapped members into another record.
-    if (std::unordered_set<const jsonplug_type*> visited;
-        type.kind == JSONPLUG_KIND_LIST && !has(type, JSONPLUG_FEATURE_FIXED) &&
-        keeps_old_state(*type.as.list.element, visited)) {
+    if (type.kind == JSONPLUG_KIND_LIST && !has(type, JSONPLUG_FEATURE_FIXED) &&
+        keeps_old_state(*type.as.list.element)) {
         type.features |= JSONPLUG_FEATURE_FRESH_ELEMENTS;
     }
 }

@@ -102,8 +102,9 @@ inline std::span<const jsonplug_field> fields_of(const jsonplug_type& record) no
     return {record.as.record.fields, record.as.record.field_count};
 }
 
-inline bool is_required(const jsonplug_field& field) noexcept {
-    return field.restore == nullptr && (field.flags & JSONPLUG_FIELD_WRITE_ONLY) == 0;
+/// Whether it is a record that JSON shows as an object, and not as an array.
+inline bool has_named_fields(const jsonplug_type& type) noexcept {
+    return type.kind == JSONPLUG_KIND_RECORD && !has(type, JSONPLUG_FEATURE_POSITIONAL);
 }
 
 /// The index of the field that takes this key, or `no_index`.

@@ -55,6 +55,12 @@ inline std::span<const jsonplug_alternative> alternatives_in(const jsonplug_type
     return {choice.as.choice.alternatives, choice.as.choice.alternative_count};
 }
 
+/// Whether the choice's tag stands in its own object: among the keys, or as the only key.
+inline bool holds_its_tag(const jsonplug_type& choice) noexcept {
+    return choice.as.choice.tag_key.data != nullptr ||
+           (choice.features & JSONPLUG_FEATURE_TAG_AS_KEY) != 0;
+}
+
 /// The alternative with this tag, or else the one for unknown tags, or else null.
 inline const jsonplug_alternative* alternative_named(const jsonplug_type& choice,
                                                      std::string_view tag) noexcept {

@@ -63,10 +63,7 @@ private:
         case JSONPLUG_KIND_MAP:
             return fit_map(type, at, room);
         case JSONPLUG_KIND_CHOICE:
-            return type.as.choice.tag_key.data != nullptr ||
-                           has_feature(type, JSONPLUG_FEATURE_TAG_AS_KEY)
-                       ? fit_tagged(type, at, room)
-                       : fit_untagged(type, at, room);
+            return holds_its_tag(type) ? fit_tagged(type, at, room) : fit_untagged(type, at, room);
         default:
             return fit_scalar(type, at);
         }
