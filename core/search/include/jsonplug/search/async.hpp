@@ -24,6 +24,7 @@ public:
     AsyncSession(const Store& store, executor_type executor)
         : Session(store), executor_(std::move(executor)) {}
 
+    /// The one that its operations run on.
     executor_type get_executor() const noexcept { return executor_; }
 
     /// As `execute`.

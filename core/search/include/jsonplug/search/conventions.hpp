@@ -33,6 +33,7 @@ struct Departures {
 /// Sets the names of one type. It refers to the Conventions that made it.
 template <class T> class Mapping {
 public:
+    /// Made by `Conventions::map`.
     explicit Mapping(detail::Departures& departures) noexcept : departures_(&departures) {}
 
     /// The index that holds documents of this type.

@@ -32,10 +32,12 @@ enum class SearchErrorCode : std::uint8_t {
 /// What the calls of the search client throw.
 class JSONPLUG_API SearchError : public std::runtime_error {
 public:
+    /// The arguments become `code`, `reason` and `path`.
     SearchError(SearchErrorCode kind, std::string cause, std::string place = {})
         : std::runtime_error(place.empty() ? cause : cause + " (at " + place + ")"), code(kind),
           reason(std::move(cause)), path(std::move(place)) {}
 
+    /// What kind of failure it is.
     SearchErrorCode code;
     /// The message without the place.
     std::string reason;

@@ -10,12 +10,15 @@ namespace jsonplug::search {
 /// What to sort by or to project, for documents of type T: a field, or one of the functions
 /// below. `void` stands for any document type.
 template <class T> struct Expression {
+    /// For the library's own use.
     explicit Expression(detail::Term value) : term(std::move(value)) {}
 
+    /// From a Field, a pointer to a member, or a member's key.
     template <std::convertible_to<AnyField<T>> Place>
         requires(!std::is_void_v<T>)
     Expression(const Place& place) : term{detail::Term::Kind::path, AnyField<T>(place).path} {}
 
+    /// From an expression that fits any document type.
     template <std::same_as<void> Any>
     Expression(Expression<Any> other) : term(std::move(other.term)) {}
 

@@ -118,6 +118,7 @@ template <class T, class Member> class Field {
     using Present = detail::Present<Member>;
 
 public:
+    /// Made by `field`.
     explicit Field(detail::Path path) : path_(std::move(path)) {}
 
     /// A member of the struct at this place.

@@ -36,9 +36,11 @@ public:
 
     /// Kills the server as a crash would. Its indexes come back with `start`.
     void stop() noexcept;
+    /// Does nothing while it runs. Throws SearchError if it does not come up.
     void start();
     /// Freezes the server, so that it takes requests and gives no answer, until `resume`.
     void pause() const noexcept;
+    /// Ends a `pause`.
     void resume() const noexcept;
 
 private:

@@ -16,6 +16,7 @@ namespace jsonplug::search {
 /// made it, and can be copied and run again. All calls throw SearchError.
 template <class T, class Item = T> class Query {
 public:
+    /// Made by `Session::query`.
     explicit Query(detail::QueryParts parts) : parts_(std::move(parts)) {}
 
     /// Searches for a user's text, in which nothing is an operator. Several calls must all match.

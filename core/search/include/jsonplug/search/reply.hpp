@@ -28,10 +28,16 @@ public:
     std::size_t size() const noexcept { return cells_.size(); }
 
     // These throw SearchError for a column that the row does not have.
+
+    /// The column's name.
     std::string_view name(std::size_t column) const;
+    /// The number of the column with this name, from 0.
     std::size_t column(std::string_view wanted) const;
+    /// Whether the cell is NULL.
     bool is_null(std::size_t column) const { return text(column).data() == nullptr; }
+    /// The cell as the server prints it. Empty for NULL.
     std::string_view text(std::size_t column) const;
+    /// The same as bytes.
     std::span<const std::byte> bytes(std::size_t column) const {
         return std::as_bytes(std::span<const char>(text(column)));
     }

@@ -63,6 +63,7 @@ using Counted = std::conditional_t<List<Present<Member>>, typename Inner<Present
 
 /// The answer to a query on documents of type T.
 template <class T, class Item = T> struct Results : detail::Summary {
+    /// In the query's order.
     std::vector<Item> items;
 
     /// The values of a facet that the query asked for, the most frequent first.

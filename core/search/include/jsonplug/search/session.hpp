@@ -72,7 +72,9 @@ public:
 
     /// A transaction covers saves and removals on one index. It is rolled back unless committed.
     void begin() { beginning().run(); }
+    /// Applies the open transaction. Without one, it throws.
     void commit() { committing().run(); }
+    /// Discards the open transaction, if there is one. After a failed one, the session works again.
     void rollback() { rolling_back().run(); }
 
     /// Replaces the store's time-out for later round trips.

@@ -64,6 +64,7 @@ public:
         return *this;
     }
 
+    /// Whether `accept_warnings` was called.
     bool accepts_warnings() const noexcept { return accepts_warnings_; }
     /// The text that is sent.
     const std::string& sql() const noexcept { return sql_; }
