@@ -37,6 +37,7 @@ add_library(jsonplug_search ${JSONPLUG_LIBRARY_TYPE}
     src/transport/connection.cpp
     src/transport/job.cpp
     src/transport/pool.cpp
+    src/transport/reply.cpp
     src/transport/session_state.cpp
     src/transport/tls.cpp
     src/local_server.cpp

@@ -2,7 +2,7 @@
 
 #include <jsonplug/search/statement.hpp>
 
-#include <boost/locale/utf.hpp>
+#include <jsonplug/common/text.h>
 
 #include <algorithm>
 #include <array>
@@ -97,14 +97,7 @@ std::vector<std::string_view> split_at_commas(std::string_view list) {
 }
 
 bool is_utf8(std::string_view text) noexcept {
-    namespace utf = boost::locale::utf;
-    for (auto next = text.begin(); next != text.end();) {
-        const utf::code_point decoded = utf::utf_traits<char>::decode(next, text.end());
-        if (decoded == utf::illegal || decoded == utf::incomplete) {
-            return false;
-        }
-    }
-    return true;
+    return jsonplug_is_utf8(text.data(), text.size());
 }
 
 std::string lower_case(std::string_view text) {

@@ -4,7 +4,6 @@
 
 #include <jsonplug/abi/type.h>
 
-#include <cstddef>
 #include <cstdint>
 #include <string>
 #include <string_view>

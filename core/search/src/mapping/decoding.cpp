@@ -24,9 +24,8 @@ template <class Number> bool store(std::string_view text, void* object) {
 
 template <class Signed>
 bool store_integer(const jsonplug_type& type, std::string_view text, void* object) {
-    return (type.features & JSONPLUG_FEATURE_SIGNED) != 0
-               ? store<Signed>(text, object)
-               : store<std::make_unsigned_t<Signed>>(text, object);
+    return has(type, JSONPLUG_FEATURE_SIGNED) ? store<Signed>(text, object)
+                                              : store<std::make_unsigned_t<Signed>>(text, object);
 }
 
 bool read_integer(const jsonplug_type& type, std::string_view text, void* object) {

@@ -59,7 +59,7 @@ void Plan::write_conditions() {
     doubted.clear();
     in_where_.clear();
     filters_ = clauses.only_id ? "id=" + signed_literal(*clauses.only_id) : "";
-    selected_filter_ = clauses.matches_nothing ? "(0)" : "";
+    selected_filter_ = clauses.matches_nothing ? never : "";
     for (const auto& condition : clauses.conditions) {
         write_condition(*condition);
     }

@@ -32,8 +32,9 @@ struct Key {
 
     /// For a key that is known to have a location.
     const Location& place() const {
+        // NOLINTNEXTLINE(bugprone-unchecked-optional-access): the caller knows.
         return *location;
-    } // NOLINT(bugprone-unchecked-optional-access)
+    }
 };
 
 /// A query, and what the server has told about the index. The SQL is written from both.

@@ -3,7 +3,6 @@
 #include "queries/select.hpp"
 #include "queries/writing.hpp"
 
-#include <algorithm>
 #include <cmath>
 
 namespace jsonplug::search::detail {

@@ -39,12 +39,25 @@ private:
     SessionState& session_;
 };
 
-SessionState::ChangeGuard::~ChangeGuard() {
-    // While the session is busy, the change was turned away before it did anything.
-    if (session_ != nullptr && session_->in_transaction() && !session_->busy_) {
-        session_->close_connection();
+/// Fails the open transaction, unless it is dismissed after a change has fully succeeded.
+class SessionState::ChangeGuard {
+public:
+    explicit ChangeGuard(SessionState& session) noexcept : session_(&session) {}
+    ChangeGuard(const ChangeGuard&) = delete;
+    ChangeGuard& operator=(const ChangeGuard&) = delete;
+
+    ~ChangeGuard() {
+        // While the session is busy, the change was turned away before it did anything.
+        if (session_ != nullptr && session_->in_transaction() && !session_->busy_) {
+            session_->close_connection();
+        }
     }
-}
+
+    void dismiss() noexcept { session_ = nullptr; }
+
+private:
+    SessionState* session_;
+};
 
 SessionState::SessionState(std::shared_ptr<StoreState> store)
     : timeout(store->options.timeout), store_(std::move(store)) {}

@@ -34,20 +34,6 @@ enum class Freshness : std::uint8_t { as_known, current };
 /// A session's connection and transaction. No statement is ever sent twice.
 class SessionState : public std::enable_shared_from_this<SessionState> {
 public:
-    /// Fails the open transaction, unless it is dismissed after a change has fully succeeded.
-    class ChangeGuard {
-    public:
-        explicit ChangeGuard(SessionState& session) noexcept : session_(&session) {}
-        ChangeGuard(const ChangeGuard&) = delete;
-        ChangeGuard& operator=(const ChangeGuard&) = delete;
-        ~ChangeGuard();
-
-        void dismiss() noexcept { session_ = nullptr; }
-
-    private:
-        SessionState* session_;
-    };
-
     explicit SessionState(std::shared_ptr<StoreState> store);
     SessionState(const SessionState&) = delete;
     SessionState& operator=(const SessionState&) = delete;
@@ -59,8 +45,6 @@ public:
 
     Task round_trip(std::string_view sql, const RowHandler& on_row, Reply& reply,
                     OnWarning on_warning = OnWarning::fail);
-    /// For SQL that gives no rows.
-    Task command(std::string_view sql, Reply& reply);
     /// For the caller's own SQL, which may change the connection's settings.
     Task plain(std::string sql, RowHandler on_row, Reply& reply, OnWarning on_warning);
 
@@ -82,6 +66,7 @@ public:
 private:
     enum class Transaction : std::uint8_t { none, open, failed };
     class Turn;
+    class ChangeGuard;
 
     void check_idle() const;
     bool has_live_connection();
@@ -89,6 +74,8 @@ private:
     Task introduce(Connection& fresh);
     Task exchange(std::string_view sql, const RowHandler& on_row, Reply& reply,
                   OnWarning on_warning, std::atomic<std::uint64_t>& counter);
+    /// For SQL that gives no rows.
+    Task command(std::string_view sql, Reply& reply);
     Task read_warnings(Reply& reply, OnWarning on_warning);
     void close_connection() noexcept;
 
