@@ -1,11 +1,11 @@
 #include "commands.hpp"
+#include "documents.hpp"
 
 #include <jsonplug/document.hpp>
 #include <jsonplug/formats.hpp>
 #include <jsonplug/platform/paths.hpp>
 #include <jsonplug/serializer.hpp>
 
-#include <algorithm>
 #include <iostream>
 
 namespace jsonplug::cli {
@@ -24,10 +24,7 @@ FormatInfo format_by_extension(const std::string& file, const Config& config) {
     if (file == "-") {
         throw std::invalid_argument("name the format of standard input with --from");
     }
-    std::string extension = detail::path_from_utf8(file).extension().string();
-    for (char& c : extension) {
-        c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
-    }
+    const std::string extension = lower_case(detail::path_from_utf8(file).extension().string());
     std::string known;
     for (FormatInfo& format : list_formats(config)) {
         for (const std::string& each : format.extensions) {
@@ -66,7 +63,7 @@ Status convert(const Config& config, const ConvertRequest& request) {
     const auto bytes =
         document ? writer->try_serialize(*document, {.pretty = request.pretty}) : document.error();
     if (!bytes) {
-        return report(bytes.error().in_file(is_stdin ? "<stdin>" : request.file));
+        return report(bytes.error().in_file(name_of_input(request.file)));
     }
     if (print(*bytes) && writes_json) {
         print("\n");

@@ -15,8 +15,6 @@
 namespace jsonplug::cli {
 namespace {
 
-using Visit = std::function<bool(const Document&)>;
-
 /// Takes every text for null. A RecordReader over it only finds the lines, and leaves the tools to
 /// choose who reads them, and how.
 class LineFinder final : public JsonObjectSerializer {
@@ -85,10 +83,8 @@ Status visit_elements(RecordReader& reader, const std::string& name, const Visit
     return success;
 }
 
-bool has_lines_extension(std::string name) {
-    for (char& c : name) {
-        c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
-    }
+bool has_lines_extension(const std::string& file) {
+    const std::string name = lower_case(file);
     return name.ends_with(".jsonl") || name.ends_with(".ndjson");
 }
 
@@ -98,7 +94,7 @@ bool looks_like_lines(std::string_view text, const Config& config) {
     if (text.find_first_not_of(blanks, end) == std::string_view::npos) {
         return false;
     }
-    const auto builtin = load(Config{.limits = config.limits, .read = config.read});
+    const auto builtin = load_builtin(config);
     // What follows a whole document may also be a comment.
     return builtin->try_deserialize<RawJson>(text.substr(0, end)) &&
            !builtin->try_deserialize<RawJson>(text);
@@ -173,6 +169,17 @@ struct Source {
 };
 
 } // namespace
+
+std::shared_ptr<const JsonObjectSerializer> load_builtin(const Config& config) {
+    return load(Config{.backend = "builtin", .limits = config.limits, .read = config.read});
+}
+
+std::string lower_case(std::string text) {
+    for (char& c : text) {
+        c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+    }
+    return text;
+}
 
 std::string name_of_input(const std::string& file) {
     return file == "-" ? "<stdin>" : file;

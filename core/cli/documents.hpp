@@ -2,6 +2,8 @@
 
 #include "console.hpp"
 
+#include <jsonplug/serializer.hpp>
+
 namespace jsonplug::cli {
 
 /// A whole file, or one line of JSON Lines.
@@ -13,6 +15,9 @@ struct Document {
     /// It is one element of the list that is the whole file.
     bool is_element = false;
 };
+
+/// Takes one document, and answers whether to go on.
+using Visit = std::function<bool(const Document&)>;
 
 /// In every case, a name that ends in .jsonl or .ndjson means JSON Lines.
 enum class Split {
@@ -27,7 +32,7 @@ enum class Split {
 /// Visits the documents of a file, or of standard input for "-", until `visit` answers false.
 /// What cannot be read is reported, and shows in the status.
 Status for_each_document(const std::string& file, Split split, const Config& config,
-                         const std::function<bool(const Document&)>& visit);
+                         const Visit& visit);
 
 /// The documents of one file, for a tool that goes through them more than once.
 struct KeptFile {
@@ -44,6 +49,12 @@ struct KeptFile {
     bool has_lines = false;
     Status status;
 };
+
+/// Core's own parser, with the config's limits and read options.
+std::shared_ptr<const JsonObjectSerializer> load_builtin(const Config& config);
+
+/// For a file's extension, which counts in any case.
+std::string lower_case(std::string text);
 
 /// What messages call a file, or "-".
 std::string name_of_input(const std::string& file);

@@ -46,7 +46,7 @@ std::string origin_of(const std::vector<std::string>& files) {
 Status generate_from_schemas(const Config& config, const GenerateRequest& request) {
     generator::Model model;
     const bool needs_default = request.name.empty() && request.files.size() == 1;
-    generator::read_schemas(*generator::load_builtin(config), request.files,
+    generator::read_schemas(*load_builtin(config), request.files,
                             needs_default ? "Root" : request.name, model);
     print(generator::write_header(model, origin_of(request.files), request.name_space));
     const bool has_name =

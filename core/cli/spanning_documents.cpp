@@ -22,8 +22,7 @@ bool may_be_left_open(std::string_view line) {
 
 SpanningDocuments::SpanningDocuments(const Config& config, const std::string& file,
                                      const Visit& visit)
-    : builtin_(load(Config{.limits = config.limits, .read = config.read})), file_(&file),
-      visit_(&visit) {}
+    : builtin_(load_builtin(config)), file_(&file), visit_(&visit) {}
 
 bool SpanningDocuments::take(const Document& line) {
     if (held_.empty()) {

@@ -14,8 +14,6 @@ namespace jsonplug::cli {
 /// document. Those get one error that says so, since each alone would only look cut off.
 class SpanningDocuments {
 public:
-    using Visit = std::function<bool(const Document&)>;
-
     SpanningDocuments(const Config& config, const std::string& file, const Visit& visit);
 
     /// It may hold the line back until later ones show what it is. False once the visitor says so.

@@ -2,6 +2,7 @@
 
 #include "generate/source_text.hpp"
 
+#include <jsonplug/common/utf8.hpp>
 #include <jsonplug/jsonplug.hpp>
 
 #include <boost/algorithm/string/join.hpp>
@@ -107,12 +108,9 @@ bool is_within(const Bounds& bounds, const Value& value) {
         return (!bounds.min || bounds.min->as<double>() <= number) &&
                (!bounds.max || bounds.max->as<double>() >= number);
     }
-    const auto starts_character = [](char c) { return (c & '\xc0') != '\x80'; };
-    const auto size =
-        value.is_string()
-            ? static_cast<std::size_t>(std::ranges::count_if(value.string(), starts_character))
-        : value.is_array() || value.is_object() ? value.size()
-                                                : 0;
+    const std::size_t size = value.is_string() ? detail::count_characters(value.string())
+                             : value.is_array() || value.is_object() ? value.size()
+                                                                     : 0;
     return size >= bounds.min_size.value_or(0) && size <= bounds.max_size.value_or(size);
 }
 

@@ -1,7 +1,5 @@
 #include "generate/evidence.hpp"
 
-#include "generate/model.hpp"
-
 #include <algorithm>
 #include <bit>
 #include <set>

@@ -7,11 +7,7 @@
 
 namespace jsonplug::generator {
 
-std::shared_ptr<const JsonObjectSerializer> load_builtin(const Config& config) {
-    return load(Config{.backend = "builtin", .limits = config.limits, .read = config.read});
-}
-
-Samples::Samples(const Config& config) : json_(load_builtin(config)) {}
+Samples::Samples(const Config& config) : json_(cli::load_builtin(config)) {}
 
 Result<void> Samples::add(const cli::Document& document) {
     // This applies the limits and options, and leaves strict JSON.

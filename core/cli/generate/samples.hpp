@@ -24,7 +24,4 @@ private:
     Survey survey_;
 };
 
-/// Core's own parser, with the config's limits and read options.
-std::shared_ptr<const JsonObjectSerializer> load_builtin(const Config& config);
-
 } // namespace jsonplug::generator

@@ -36,6 +36,11 @@ std::string id_of(const SchemaFile& file) {
     return without_fragment(root.text(root.find("$id") != nullptr ? "$id" : "id"));
 }
 
+/// All up to the last slash, which is where a relative reference starts.
+std::string base_of(const std::string& address) {
+    return address.substr(0, address.rfind('/') + 1);
+}
+
 Schema element(const Schema& list, std::size_t index) {
     return {&(*list.value)[index], list.file, list.pointer + "/" + std::to_string(index)};
 }
@@ -167,8 +172,7 @@ const SchemaFile* SchemaFiles::find_file(const SchemaFile& from, const std::stri
         return is_regular_file(path, ignored) ? &open(path.lexically_normal()) : nullptr;
     };
     const fs::path folder = from.path.parent_path();
-    const std::string own_id = id_of(from);
-    const std::string own_base = own_id.substr(0, own_id.rfind('/') + 1);
+    const std::string own_base = base_of(id_of(from));
     const bool is_beside = !own_base.empty() && address.starts_with(own_base);
     const fs::path path = detail::path_from_utf8(
         percent_decoded(is_beside ? address.substr(own_base.size()) : address));
@@ -199,9 +203,7 @@ std::optional<Schema> SchemaFiles::follow(const Schema& schema) {
     Schema start = resource_of(schema);
     if (!address.empty()) {
         auto inner = anchors.find(address);
-        inner = inner != anchors.end()
-                    ? inner
-                    : anchors.find(own_id.substr(0, own_id.rfind('/') + 1) + address);
+        inner = inner != anchors.end() ? inner : anchors.find(base_of(own_id) + address);
         if (address == own_id) {
             start = schema.file->root();
         } else if (inner != anchors.end()) {
