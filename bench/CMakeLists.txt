@@ -23,7 +23,8 @@ target_link_libraries(jsonplug_bench
     PUBLIC jsonplug::core PRIVATE jsonplug_bench_measurement Threads::Threads)
 
 add_executable(jsonplug_bench_cli
-    workloads/built_in.cpp micro/forms.cpp micro/micro.cpp micro/protocol.cpp)
+    workloads/built_in.cpp micro/escaping.cpp micro/forms.cpp micro/micro.cpp micro/protocol.cpp
+    micro/scaling.cpp micro/threads.cpp)
 set_target_properties(jsonplug_bench_cli PROPERTIES OUTPUT_NAME jsonplug-bench)
 target_link_libraries(jsonplug_bench_cli PRIVATE
     jsonplug::bench jsonplug_bench_generators jsonplug_bench_measurement jsonplug_cli_support)
@@ -39,7 +40,7 @@ target_sources(jsonplug_bench_cli PRIVATE ${tool_sources})
 set_source_files_properties(${untimed_sources} ${tool_sources}
     PROPERTIES COMPILE_OPTIONS $<$<NOT:$<CONFIG:Debug>>:-O1>)
 
-if(TARGET jsonplug::search AND EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/search/CMakeLists.txt")
+if(TARGET jsonplug::search)
     add_subdirectory(search)
     target_link_libraries(jsonplug_bench_cli PRIVATE jsonplug_bench_search)
     set_property(SOURCE cli/benchmark.cpp APPEND PROPERTY COMPILE_DEFINITIONS JSONPLUG_BENCH_SEARCH)

@@ -15,7 +15,6 @@
 
 #include <algorithm>
 #include <cstdio>
-#include <cstdlib>
 #include <sstream>
 
 namespace jsonplug::cli {
@@ -66,9 +65,7 @@ std::string family_of(const Workload& workload) {
 }
 
 std::vector<Workload> wanted_built_ins(const std::vector<std::string>& wanted, bool quick) {
-    const char* data = std::getenv("JSONPLUG_TEST_DATA");
-    auto workloads = bench::built_in_workloads(
-        data != nullptr && *data != '\0' ? std::optional(data) : std::nullopt, quick);
+    auto workloads = bench::built_in_workloads(bench::test_data_folder(), quick);
     std::vector<std::string> known;
     for (const Workload& workload : workloads) {
         if (family_of(workload) != workload.name &&

@@ -4,11 +4,11 @@
 #include "measurement/allocations.hpp"
 #include "micro/micro.hpp"
 #include "running/reference.hpp"
+#include "workloads/built_in.hpp"
 #include "workloads/event_rules.hpp"
 #include "workloads/generators.hpp"
 
 #include <algorithm>
-#include <cstdlib>
 #include <deque>
 
 namespace jsonplug::bench {
@@ -50,19 +50,15 @@ std::vector<Workload> typed_workloads(bool quick, Baselines& baselines) {
     for (const FullArticle& each : make_articles(count(200))) {
         articles.push_back({each.id, each.title, each.author, each.body});
     }
-    std::vector<Tiny> tiny;
-    for (std::int32_t id = 100; id < 1000; ++id) {
-        tiny.push_back({id});
-    }
     add("records", make_records(count(1000)));
     add_list("strings", std::move(articles));
     add_list("integers", make_warehouses(count(300)));
     add_list("doubles", make_tracks(count(80)));
     add_list("escapes", make_texts(count(1000), 300, 0.25));
     add_list("events", make_events(count(4000)));
-    add("tiny", tiny);
-    if (const char* data = std::getenv("JSONPLUG_TEST_DATA"); data != nullptr && *data != '\0') {
-        const std::filesystem::path corpus = std::filesystem::path(data) / "corpus";
+    add("tiny", make_tiny());
+    if (const auto data = test_data_folder()) {
+        const std::filesystem::path corpus = *data / "corpus";
         const Serializer core = load(Config{});
         add("twitter", std::vector{core->read_file<Twitter>(corpus / "twitter.json")});
         add("citm_catalog",
@@ -165,7 +161,7 @@ private:
 
     void note(const char* table, const std::string& row, std::size_t total) {
         const double each = static_cast<double>(total) / static_cast<double>(objects_.size());
-        report_.comparisons.push_back({table, row, workload_.name, {each, each, each}});
+        report_.comparisons.push_back({table, row, workload_.name, exactly(each)});
     }
 
     /// Whether `produce` gives each of the workload's objects. The report is told if not.

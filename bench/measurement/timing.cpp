@@ -9,12 +9,6 @@
 namespace jsonplug::bench {
 namespace {
 
-double now(Clock clock) {
-    timespec time{};
-    ::clock_gettime(clock == Clock::wall ? CLOCK_MONOTONIC : CLOCK_THREAD_CPUTIME_ID, &time);
-    return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_nsec) * 1e-9;
-}
-
 double seconds_per_call(const Operation& operation, std::size_t calls, Clock clock) {
     const double start = now(clock);
     for (std::size_t i = 0; i < calls; ++i) {
@@ -67,6 +61,12 @@ std::size_t droppable(std::size_t count) {
 }
 
 } // namespace
+
+double now(Clock clock) {
+    timespec time{};
+    ::clock_gettime(clock == Clock::wall ? CLOCK_MONOTONIC : CLOCK_THREAD_CPUTIME_ID, &time);
+    return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_nsec) * 1e-9;
+}
 
 std::vector<Samples> time_interleaved(std::span<const Operation> operations,
                                       const Schedule& schedule) {

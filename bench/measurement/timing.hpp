@@ -23,6 +23,9 @@ enum class Clock {
     wall,
 };
 
+/// In seconds, from a start of its own.
+double now(Clock clock);
+
 struct Schedule {
     std::size_t rounds = 31;
     /// A sample repeats its operation for about this long.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "measurement/timing.hpp"
+#include "running/measure.hpp"
 
 #include <jsonplug/bench.hpp>
 
@@ -16,8 +16,16 @@ struct MicroBenchmark {
 
 extern const std::vector<MicroBenchmark> micro_benchmarks;
 
-Schedule schedule_of(const Report& report);
 /// Those that loaded and have agreed so far.
 std::vector<std::string> sound_backends(const Report& report);
+
+/// For a figure that is counted and not timed.
+inline Ratio exactly(double value) {
+    return {value, value, value};
+}
+
+inline Ratio times(double factor, Ratio ratio) {
+    return {factor * ratio.median, factor * ratio.low, factor * ratio.high};
+}
 
 } // namespace jsonplug::bench

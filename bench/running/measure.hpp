@@ -4,6 +4,10 @@
 
 namespace jsonplug::bench {
 
+inline Schedule schedule_of(const Report& report) {
+    return report.quick ? Schedule::quick() : Schedule{};
+}
+
 struct Started {
     Operation pass;
     /// The most that the heap grew meanwhile.

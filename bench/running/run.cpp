@@ -1,6 +1,7 @@
 #include "report/text.hpp"
 #include "running/machine.hpp"
 #include "running/measure.hpp"
+#include "selection/ranking.hpp"
 
 #include <jsonplug/backends.hpp>
 #include <jsonplug/bench.hpp>
@@ -22,9 +23,7 @@ const char* read_as(Type type) {
 
 class Run {
 public:
-    Run(const Config& config, const Options& options)
-        : config_(config), options_(options),
-          schedule_(options.quick ? Schedule::quick() : Schedule{}) {
+    Run(const Config& config, const Options& options) : config_(config), options_(options) {
         report_.quick = options.quick;
         report_.machine = describe_machine();
         report_.configured_backend = printable(config.backend);
@@ -101,6 +100,7 @@ private:
 
     void time(const Workload& workload) {
         const Contenders make(config_, workload);
+        const Schedule schedule = schedule_of(report_);
         const auto group = [&](std::string operation, std::uint64_t bytes) {
             return Group{printable(workload.name),
                          std::move(operation),
@@ -131,28 +131,24 @@ private:
         }
 
         if (options_.read) {
-            measure(group("read", make.read_bytes()), std::move(readers), schedule_, report_);
+            measure(group("read", make.read_bytes()), std::move(readers), schedule, report_);
         }
         if (options_.read_into) {
-            measure(group("read into", make.read_bytes()), std::move(reusing_readers), schedule_,
+            measure(group("read into", make.read_bytes()), std::move(reusing_readers), schedule,
                     report_);
         }
         if (options_.write) {
-            measure(group("write", make.written_bytes()), std::move(writers), schedule_, report_);
+            measure(group("write", make.written_bytes()), std::move(writers), schedule, report_);
         }
         for (const BackendInfo& backend : backends_) {
             const bool is_telling = same_name(backend.name, config_.backend) ||
                                     !backend.takes_span || !options_.contenders.empty();
             if (options_.inputs && workload.compare_inputs && is_telling &&
-                !disagreed(backend.name)) {
+                !has_disagreed(report_, backend.name)) {
                 measure(group("input to " + backend.name, make.read_bytes()),
-                        make.inputs(backend.name, backend.takes_span), schedule_, report_);
+                        make.inputs(backend.name, backend.takes_span), schedule, report_);
             }
         }
-    }
-
-    bool disagreed(const std::string& backend) const {
-        return std::ranges::count(report_.disagreements, backend, &Disagreement::contender) > 0;
     }
 
     /// A plugin meets the baselines of its own library, or all of them if it has none.
@@ -180,7 +176,6 @@ private:
 
     const Config& config_;
     const Options& options_;
-    Schedule schedule_;
     std::vector<BackendInfo> backends_;
     /// The plugins whose library has a baseline.
     std::set<std::string> libraries_;

@@ -8,7 +8,6 @@
 #include <jsonplug/search/local_server.hpp>
 
 #include <algorithm>
-#include <ctime>
 #include <iomanip>
 #include <ostream>
 #include <sstream>
@@ -29,12 +28,6 @@ template <class Answer> struct Way {
     std::string name;
     std::function<Answer()> run;
 };
-
-double thread_seconds() {
-    timespec now{};
-    ::clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-    return static_cast<double>(now.tv_sec) + static_cast<double>(now.tv_nsec) * 1e-9;
-}
 
 std::string fixed(double value, int decimals) {
     std::ostringstream text;
@@ -67,9 +60,9 @@ public:
                                    " give different results");
             }
             operations.emplace_back([&, i] {
-                const double start = thread_seconds();
+                const double start = now(Clock::thread_cpu);
                 keep(ways[i].run());
-                cpu[i].push_back(thread_seconds() - start);
+                cpu[i].push_back(now(Clock::thread_cpu) - start);
             });
         }
         const std::vector<Samples> wall = time_interleaved(operations, schedule_);

@@ -1,5 +1,6 @@
 #include "selection/ranking.hpp"
 
+#include "measurement/timing.hpp"
 #include "report/text.hpp"
 
 #include <algorithm>
@@ -17,7 +18,7 @@ const Row* find_row(const Group& group, std::string_view name) {
 
 bool is_eligible(const Report& report, const Row& row) {
     return row.baseline_of.empty() && (!row.uses_core_writer || row.name == "builtin") &&
-           std::ranges::count(report.disagreements, row.name, &Disagreement::contender) == 0;
+           !has_disagreed(report, row.name);
 }
 
 /// Round by round, the geometric mean of the times.
@@ -33,6 +34,10 @@ Samples mean_times(const std::vector<const Row*>& rows) {
 }
 
 } // namespace
+
+bool has_disagreed(const Report& report, const std::string& contender) {
+    return std::ranges::count(report.disagreements, contender, &Disagreement::contender) > 0;
+}
 
 std::string default_writer(const Report& report, const std::string& backend) {
     const bool has_writer = std::ranges::any_of(report.groups, [&](const Group& group) {

@@ -1,12 +1,13 @@
 #pragma once
 
-#include "measurement/timing.hpp"
-
 #include <jsonplug/bench/report.hpp>
 
 #include <optional>
 
 namespace jsonplug::bench {
+
+/// Whether it gave another result than core's reference on any workload.
+bool has_disagreed(const Report& report, const std::string& contender);
 
 /// The writer that a backend has unless the config names one. Without its timing, `builtin`.
 std::string default_writer(const Report& report, const std::string& backend);

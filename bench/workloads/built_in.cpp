@@ -8,6 +8,8 @@
 #include <jsonplug/document.hpp>
 #include <jsonplug/files.hpp>
 
+#include <cstdlib>
+
 namespace jsonplug::bench {
 namespace {
 
@@ -17,14 +19,6 @@ template <class T> std::string text_of(const T& object) {
 
 template <class T> std::vector<std::string> text_of_each(const std::vector<T>& objects) {
     return workload_from_objects("", objects).documents;
-}
-
-std::vector<Tiny> make_tiny() {
-    std::vector<Tiny> objects;
-    for (std::int32_t id = 100; id < 1000; ++id) {
-        objects.push_back({id});
-    }
-    return objects;
 }
 
 /// simdjson's baselines get the padding for free, as from a caller who plans for it.
@@ -52,6 +46,11 @@ template <class T> Workload one_document(const char* name, const T& object) {
 }
 
 } // namespace
+
+std::optional<std::filesystem::path> test_data_folder() {
+    const char* folder = std::getenv("JSONPLUG_TEST_DATA");
+    return folder != nullptr && *folder != '\0' ? std::optional(folder) : std::nullopt;
+}
 
 std::vector<Workload> built_in_workloads(const std::optional<std::filesystem::path>& test_data,
                                          bool quick) {

@@ -7,6 +7,9 @@
 
 namespace jsonplug::bench {
 
+/// JSONPLUG_TEST_DATA, unless that is unset or empty.
+std::optional<std::filesystem::path> test_data_folder();
+
 /// The seeded workloads with their baselines, and the three documents in the folder `corpus` of
 /// `test_data`. Throws Error if those cannot be read. `quick` makes the seeded ones smaller.
 std::vector<Workload> built_in_workloads(const std::optional<std::filesystem::path>& test_data,

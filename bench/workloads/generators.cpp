@@ -71,6 +71,14 @@ template <class Count, class Make> auto several(Count count, Make make) {
 
 } // namespace
 
+std::vector<Tiny> make_tiny() {
+    std::vector<Tiny> objects;
+    for (std::int32_t id = 100; id < 1000; ++id) {
+        objects.push_back({id});
+    }
+    return objects;
+}
+
 std::vector<Record> make_records(std::size_t count) {
     Dice dice;
     return several(count, [&] {

@@ -33,6 +33,8 @@ struct FullArticle {
     bool comments_open;
 };
 
+/// One for each id of three digits.
+std::vector<Tiny> make_tiny();
 std::vector<Record> make_records(std::size_t count);
 std::vector<FullArticle> make_articles(std::size_t count);
 std::vector<Warehouse> make_warehouses(std::size_t count);
