@@ -4,10 +4,9 @@
 #include <jsonplug/detail/string_functions.hpp>
 
 #include <iterator>
-#include <unordered_map>
 #include <vector>
 
-// The descriptor functions of lists and maps. abi/type.h has their contracts.
+// The descriptor functions of lists, sets and ranges. abi/type.h has their contracts.
 namespace jsonplug::detail {
 
 /// A hash table's `clear` wipes all its buckets, so a repeated key would cost their number each
@@ -240,140 +239,6 @@ template <class List, class M, Direction D> void describe_list(TypeBuilder& buil
     // A vector of the library's debug mode is larger, and not laid out as core's is.
     if (UsualVector<List> && sizeof(List) == 3 * sizeof(void*) && table.view != nullptr) {
         builder.standard_class();
-    }
-}
-
-template <class Map> struct MapFunctions {
-    using Key = typename Map::key_type;
-    static constexpr bool has_string_keys = category<Key> == Category::text &&
-                                            is_instance<Key, std::basic_string> &&
-                                            std::is_convertible_v<Key, std::string_view>;
-
-    static void clear(void* object) noexcept { remove_all(as<Map>(object)); }
-
-    static void* insert(void* object, const char* text, std::size_t size, bool* repeated) noexcept {
-        return guarded([&]() -> void* {
-            auto& map = as<Map>(object);
-            if constexpr (has_string_keys && requires { map.get_allocator(); }) {
-                return place(map,
-                             std::make_obj_using_allocator<Key>(map.get_allocator(), text, size),
-                             *repeated);
-            } else {
-                Draft<Key, UsualManner> key{};
-                return read_key(draft_entry<Key, UsualManner>(), std::addressof(key), {text, size})
-                           ? place(map, detail::finished(key), *repeated)
-                           : nullptr;
-            }
-        });
-    }
-
-    static bool visit(const void* object, bool (*each)(void*, jsonplug_chars, const void*),
-                      void* context) noexcept {
-        return guarded([&] {
-            [[maybe_unused]] std::conditional_t<has_string_keys, char, KeyBuffer> buffer;
-            for (const auto& entry : as<Map>(object)) {
-                jsonplug_chars text{};
-                if constexpr (has_string_keys) {
-                    text = {entry.first.data(), entry.first.size()};
-                } else {
-                    text = write_key(type_entry<Key>, std::addressof(entry.first), buffer);
-                }
-                if (!each(context, text, std::addressof(entry.second))) {
-                    return false;
-                }
-            }
-            return true;
-        });
-    }
-
-private:
-    static void* place(Map& map, Key&& key, bool& repeated) {
-        const auto before = static_cast<std::size_t>(map.size());
-        if constexpr (requires { map.capacity(); }) {
-            if (before == most_held_by(map) && map.find(key) == map.end()) {
-                refuse_overflow(before, "members");
-            }
-        }
-        void* value = nullptr;
-        if constexpr (requires { map.try_emplace(map.end(), std::move(key))->second; }) {
-            // The hint makes sorted input, such as this map's own output, linear.
-            value = std::addressof(map.try_emplace(map.end(), std::move(key))->second);
-        } else {
-            value = std::addressof(map[std::move(key)]);
-        }
-        repeated = static_cast<std::size_t>(map.size()) == before;
-        return value;
-    }
-};
-
-/// The stand-in of a map whose values are built.
-template <class Map, class M> struct DraftEntries {
-    using IsMappingHelper = void;
-    using Key = typename Map::key_type;
-    using Mapped = typename Map::mapped_type;
-
-    struct Entry {
-        Draft<Key, UsualManner> key{};
-        Construction<Mapped, M> value;
-    };
-
-    static void clear(void* object) noexcept {
-        remove_all(as<DraftEntries>(object).by_text);
-        as<DraftEntries>(object).in_order.clear();
-    }
-
-    static void* insert(void* object, const char* text, std::size_t size, bool* repeated) noexcept {
-        return guarded([&]() -> void* {
-            auto& drafts = as<DraftEntries>(object);
-            const auto [found, is_new] = drafts.by_text.try_emplace(std::string(text, size));
-            Entry* const entry = &found->second;
-            *repeated = !is_new;
-            if (is_new) {
-                drafts.in_order.push_back(entry);
-            }
-            return read_key(draft_entry<Key, UsualManner>(), std::addressof(entry->key),
-                            {text, size})
-                       ? &entry->value
-                       : nullptr;
-        });
-    }
-
-    static bool load(void* object, void* stand_in) noexcept {
-        return guarded([&] {
-            Map& map = as<Map>(object);
-            remove_all(map);
-            for (Entry* entry : as<DraftEntries>(stand_in).in_order) {
-                Key&& key = detail::finished(entry->key);
-                // Two texts may mean one key, and the last counts.
-                map.erase(key);
-                map.emplace(std::move(key), entry->value.take());
-            }
-        });
-    }
-
-    static void describe(TypeBuilder& builder) {
-        builder.identity(type_name<Map>, layout_of<DraftEntries>);
-        builder.map({&draft_entry<Key, UsualManner>(), &draft_entry<Mapped, M>(), &clear, &insert,
-                     nullptr});
-    }
-
-    std::unordered_map<std::string, Entry> by_text;
-    std::vector<Entry*> in_order;
-};
-
-template <class Map, class M, Direction D> void describe_map(TypeBuilder& builder) {
-    using Functions = MapFunctions<Map>;
-    using Key = typename Map::key_type;
-    using Mapped = BareType<FirstPart<Map, M>>;
-    if constexpr (D == Direction::write) {
-        builder.map(
-            {&type_entry<Key>, &type_entry<Mapped, M>, nullptr, nullptr, &Functions::visit});
-    } else if constexpr (is_built<Mapped, M>) {
-        builder.proxy({&type_entry<DraftEntries<Map, M>>, &DraftEntries<Map, M>::load, nullptr});
-        builder.delegate(Use::write, writing_entry<Map, M>);
-    } else {
-        builder.map({&draft_entry<Key, UsualManner>(), &type_entry<Mapped, M>, &Functions::clear,
-                     &Functions::insert, &Functions::visit});
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include <jsonplug/detail/describe_record.hpp>
 #include <jsonplug/detail/enum_functions.hpp>
+#include <jsonplug/detail/map_functions.hpp>
 #include <jsonplug/detail/nullable_functions.hpp>
 #include <jsonplug/detail/text_functions.hpp>
 
