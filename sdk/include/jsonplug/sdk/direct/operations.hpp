@@ -2,7 +2,7 @@
 
 #include <jsonplug/common/escapes.hpp>
 #include <jsonplug/sdk/direct/choice_filters.hpp>
-#include <jsonplug/sdk/direct/plan.hpp>
+#include <jsonplug/sdk/direct/descriptors.hpp>
 
 #include <string>
 
