@@ -126,14 +126,7 @@ private:
 
 /// The ABI's table for a class of the form that JSONPLUG_EXPORT_FORMAT describes.
 template <class Format> constexpr jsonplug_plugin entry_of(const char* name) noexcept {
-    using Boundary = sdk::detail::Boundary<detail::Plugin<Format>>;
-    jsonplug_plugin entry{};
-    entry.abi_version = JSONPLUG_ABI_VERSION;
-    entry.struct_size = sizeof(jsonplug_plugin);
-    entry.name = name;
-    entry.library_version = Boundary::library_version;
-    entry.open = Boundary::open;
-    entry.close = Boundary::close;
+    jsonplug_plugin entry = sdk::detail::Boundary<detail::Plugin<Format>>::bare_entry(name);
     entry.extension = detail::Plugin<Format>::extension;
     return entry;
 }

@@ -58,6 +58,18 @@ concept OffersDirect = requires {
 template <class Plugin> struct Boundary {
     static Plugin& self(void* state) noexcept { return *static_cast<Plugin*>(state); }
 
+    /// What the entries of backends and of formats have in common.
+    static constexpr jsonplug_plugin bare_entry(const char* name) noexcept {
+        jsonplug_plugin entry{};
+        entry.abi_version = JSONPLUG_ABI_VERSION;
+        entry.struct_size = sizeof(jsonplug_plugin);
+        entry.name = name;
+        entry.library_version = library_version;
+        entry.open = open;
+        entry.close = close;
+        return entry;
+    }
+
     static const char* library_version() noexcept {
         try {
             // Never destroyed, for static objects may still ask while the process ends.
@@ -145,13 +157,7 @@ template <class Plugin> constexpr jsonplug_plugin entry_of(const char* name) noe
         OffersDirect<Plugin> || !requires { &Plugin::direct; },
         "jsonplug: expected static const jsonplug_direct& direct()");
 
-    jsonplug_plugin entry{};
-    entry.abi_version = JSONPLUG_ABI_VERSION;
-    entry.struct_size = sizeof(jsonplug_plugin);
-    entry.name = name;
-    entry.library_version = Boundary<Plugin>::library_version;
-    entry.open = Boundary<Plugin>::open;
-    entry.close = Boundary<Plugin>::close;
+    jsonplug_plugin entry = Boundary<Plugin>::bare_entry(name);
     if constexpr (ParsesSpans<Plugin>) {
         entry.parse = Boundary<Plugin>::parse;
     }
