@@ -46,7 +46,7 @@ namespace jsonplug::native {
     }
     // The value is significand * 2^binary, and ten to the `decimals` makes that step 1 to 10. All
     // of these have 40 bits after the point, and are exact.
-    const int decimals = -((binary * 315653) >> 20);
+    const int decimals = -((binary * int{log_of_two}) >> 20);
     constexpr std::uint64_t one = std::uint64_t{1} << 40U;
     const std::uint64_t step = powers_of_ten[static_cast<unsigned>(decimals)] << (40 + binary);
     const auto scaled = fast_float::full_multiplication(bits % hidden_bit + hidden_bit, step);

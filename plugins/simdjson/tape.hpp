@@ -35,21 +35,26 @@ struct Tape {
         return {reinterpret_cast<const char*>(start + sizeof size), size};
     }
 
+    static bool opens(const std::uint64_t* word) noexcept {
+        return tag(word) == '[' || tag(word) == '{';
+    }
+
+    /// For a word that `opens` an array or object: the word after its closing bracket.
+    const std::uint64_t* end_of(const std::uint64_t* word) const noexcept {
+        return words + static_cast<std::uint32_t>(*word);
+    }
+
     /// The word after a value. Null if the value opens more than `room` levels.
     const std::uint64_t* skip(const std::uint64_t* word, std::uint32_t room) const noexcept {
         if (!opens(word)) {
             return word + size_of(word);
         }
-        const std::uint64_t* end = words + static_cast<std::uint32_t>(*word);
+        const std::uint64_t* end = end_of(word);
         // Each level takes two words, so only a long value can be too deep.
         return (end - word) / 2 <= room || fits(word, end, room) ? end : nullptr;
     }
 
 private:
-    static bool opens(const std::uint64_t* word) noexcept {
-        return tag(word) == '[' || tag(word) == '{';
-    }
-
     static int size_of(const std::uint64_t* word) noexcept {
         return tag(word) == 'l' || tag(word) == 'u' || tag(word) == 'd' ? 2 : 1;
     }

@@ -20,10 +20,8 @@ public:
     /// Answers the word after the value, or null to stop. `room` is the number of levels that may
     /// still be opened.
     [[gnu::noinline]] Word copy(Word word, std::uint32_t room) noexcept {
-        const char tag = Tape::tag(word);
         // With its strings, a value takes about three times simdjson's words.
-        const Word end =
-            tag == '[' || tag == '{' ? from_.words + static_cast<std::uint32_t>(*word) : word;
+        const Word end = Tape::opens(word) ? from_.end_of(word) : word;
         jsonplug_word* out = to_.start(3 * static_cast<std::size_t>(end - word));
         return to_.finish(out != nullptr && put_value(word, out, room)) ? word : nullptr;
     }
