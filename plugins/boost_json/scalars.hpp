@@ -5,7 +5,8 @@
 #include <boost/json/serializer.hpp>
 #include <boost/json/value.hpp>
 
-#include <utility>
+#include <new>
+#include <string_view>
 
 namespace jsonplug::boost_json_plugin {
 

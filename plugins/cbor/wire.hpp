@@ -19,7 +19,6 @@ enum Major : unsigned {
     array = 0x80,
     map = 0xA0,
     tag = 0xC0,
-    simple = 0xE0,
 };
 
 /// Below this, the information is the argument itself. From here on 1, 2, 4 or 8 bytes follow.

@@ -1,8 +1,9 @@
 #pragma once
 
 #include "number_reading.hpp"
-#include "source.hpp"
 #include "utf8_tables.hpp"
+
+#include <jsonplug/sdk/text.h>
 
 #include <array>
 #include <cstdint>

@@ -10,7 +10,6 @@
 
 #include <jsonplug/sdk/direct/writer_support.hpp>
 
-#include <span>
 #include <utility>
 
 #undef HWY_TARGET_INCLUDE

@@ -9,8 +9,6 @@
 
 #include <array>
 #include <bit>
-#include <charconv>
 #include <memory>
-#include <tuple>
 #include <type_traits>
 #include <utility>
