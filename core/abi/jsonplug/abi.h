@@ -1,4 +1,5 @@
-/* Version 1 of the plugin ABI, in C99. The optional speed extension is in abi/direct.h. */
+/* Version 1 of the plugin ABI, in C99. The optional extensions are in abi/direct.h, for speed, and
+ * in abi/format.h, for formats other than JSON. */
 #ifndef JSONPLUG_ABI_H
 #define JSONPLUG_ABI_H
 

@@ -20,6 +20,7 @@ extern "C" {
 /* A jsonplug_direct_pretty, beside either. All three share the revision. */
 #define JSONPLUG_DIRECT_PRETTY_ID "jsonplug.direct.pretty"
 
+/* The `flags` of jsonplug_direct_reading. */
 enum {
     JSONPLUG_REFUSE_UNKNOWN_KEYS = 1 << 0, /* in every record that does not keep them */
     JSONPLUG_REFUSE_REPEATED_KEYS = 1 << 1 /* among a record's fields and in maps */
@@ -50,6 +51,7 @@ struct jsonplug_direct_writing {
                         const void* object, uint32_t depth);
 };
 
+/* The table of JSONPLUG_DIRECT_ID and JSONPLUG_DIRECT_WRITER_ID. */
 typedef struct jsonplug_direct {
     /* The plugin's plan for a type, or NULL to leave that type to events. Core asks once, from
      * any thread, shares the plan between all threads and states, and keeps it for good. */
@@ -63,6 +65,7 @@ typedef struct jsonplug_direct {
                   const jsonplug_direct_writing* writing);
 } jsonplug_direct;
 
+/* The table of JSONPLUG_DIRECT_PRETTY_ID. */
 typedef struct jsonplug_direct_pretty {
     /* As jsonplug_direct.write, with one member or element a line and `indent` spaces a level. The
      * text must be that of core's writer, byte for byte. Core indents what is handed back. */

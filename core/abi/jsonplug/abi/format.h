@@ -40,6 +40,7 @@ enum {
     JSONPLUG_ITEM_FOREIGN = 16
 };
 
+/* The `flags` of an item. */
 enum {
     JSONPLUG_ITEM_IS_NEGATIVE = 1 << 0, /* integer */
     JSONPLUG_ITEM_IS_WIDE = 1 << 1,     /* integer: it was kept in more than an int32_t */
@@ -101,6 +102,7 @@ typedef struct jsonplug_format_writing {
     size_t (*written)(const jsonplug_output* output);
 } jsonplug_format_writing;
 
+/* The table of JSONPLUG_FORMAT_ID. */
 typedef struct jsonplug_format {
     /* Each is a list in lower case that ends with NULL, the usual one first: "application/cbor";
      * "cbor", without the dot. */

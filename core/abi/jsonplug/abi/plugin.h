@@ -17,6 +17,7 @@ extern "C" {
 #define JSONPLUG_ENTRY jsonplug_entry
 #endif
 
+/* A plugin's answer to a call. */
 typedef int32_t jsonplug_status;
 enum {
     JSONPLUG_OK = 0,
@@ -65,6 +66,7 @@ struct jsonplug_writing {
     jsonplug_message* message;
 };
 
+/* A plugin's entry. */
 typedef struct jsonplug_plugin {
     uint32_t abi_version; /* JSONPLUG_ABI_VERSION */
     uint32_t struct_size; /* sizeof(jsonplug_plugin) */

@@ -46,6 +46,7 @@ enum {
     JSONPLUG_NODE_CORE = 16     /* this kind and higher ones never reach a plugin */
 };
 
+/* The parts of a head word, and its flags. */
 enum {
     JSONPLUG_NODE_KIND_MASK = 0xFF,
     /* string: known to be valid and to need no escape. It may always be left out. */

@@ -16,6 +16,7 @@ extern "C" {
 
 typedef struct jsonplug_type jsonplug_type;
 
+/* A descriptor's `kind`, which tells the member of `as` that is set, if any. */
 enum {
     JSONPLUG_KIND_BOOL = 1,
     JSONPLUG_KIND_INTEGER = 2, /* of 1, 2, 4 or 8 bytes */
@@ -71,18 +72,22 @@ enum {
     JSONPLUG_HINT_REALLOCATES = 1 << 6 /* list: `reallocate` is set */
 };
 
+/* Bytes without a closing NUL. */
 typedef struct jsonplug_chars {
     const char* data;
     size_t size;
 } jsonplug_chars;
 
+/* A list's elements, side by side. */
 typedef struct jsonplug_elements {
     void* data;
     size_t count;
 } jsonplug_elements;
 
+/* See `assign_padded`. */
 #define JSONPLUG_TEXT_PADDING 32
 
+/* Whatever is a string in JSON, also an enum's name or a time. */
 typedef struct jsonplug_text_type {
     /* Takes unescaped, valid UTF-8. */
     bool (*assign)(void* object, const char* text, size_t size);
@@ -96,6 +101,7 @@ typedef struct jsonplug_text_type {
     bool (*assign_padded)(void* object, const char* text, size_t size);
 } jsonplug_text_type;
 
+/* An optional or a pointer. */
 typedef struct jsonplug_nullable_type {
     const jsonplug_type* target;
     /* The target to read into, made if need be. */
@@ -124,6 +130,7 @@ typedef struct jsonplug_list_type {
                   void* context);
 } jsonplug_list_type;
 
+/* An object with any keys, and values of one type. */
 typedef struct jsonplug_map_type {
     /* Keys are passed as unescaped text whatever their type. */
     const jsonplug_type* key;
@@ -138,6 +145,7 @@ typedef struct jsonplug_map_type {
                   void* context);
 } jsonplug_map_type;
 
+/* The `flags` of a field. */
 enum {
     JSONPLUG_FIELD_OMIT_NULL = 1 << 0,     /* a nullable that is not written while it is null */
     JSONPLUG_FIELD_WRITE_ONLY = 1 << 1,    /* on reading, its value is skipped and may be missing */
@@ -146,6 +154,7 @@ enum {
     JSONPLUG_FIELD_NULL_AS_ABSENT = 1 << 4 /* null reads as if the key were missing */
 };
 
+/* One key of a record. Its member lies `offset` bytes into the record. */
 typedef struct jsonplug_field {
     /* Unescaped, valid UTF-8. Aliases are further names for reading. */
     jsonplug_chars name;
@@ -161,6 +170,7 @@ typedef struct jsonplug_field {
     bool (*omit)(const void* member);
 } jsonplug_field;
 
+/* A struct or a tuple. Its fields are in the order of writing. */
 typedef struct jsonplug_record_type {
     const jsonplug_field* fields;
     size_t field_count;
@@ -168,6 +178,7 @@ typedef struct jsonplug_record_type {
     const jsonplug_field* unknown_keys;
 } jsonplug_record_type;
 
+/* One of the types that a choice can hold. */
 typedef struct jsonplug_alternative {
     /* NULL data for null under an inner tag, and for the alternative that takes unknown tags.
      * That one is a record of two fields: the tag as text, and the content as raw text. */
@@ -175,17 +186,18 @@ typedef struct jsonplug_alternative {
     const jsonplug_type* type;
 } jsonplug_alternative;
 
+/* A variant, or a base class that lists its derived ones. */
 typedef struct jsonplug_choice_type {
     const jsonplug_alternative* alternatives;
     size_t alternative_count;
-    /* The key of the inner tag. NULL data where the token's kind or a sibling tag selects. */
+    /* The key of the inner tag. NULL data where anything else selects. */
     jsonplug_chars tag_key;
     /* Makes `index` the active alternative, and answers it to read into. */
     void* (*select)(void* object, size_t index);
     const void* (*active)(const void* object, size_t* index);
 } jsonplug_choice_type;
 
-/* The caller constructs and destroys the stand-in. */
+/* A type that is read and written as another. The caller constructs and destroys that stand-in. */
 typedef struct jsonplug_proxy_type {
     const jsonplug_type* stand_in;
     /* May move from the stand-in. NULL for the type of a write-only field. */
@@ -221,6 +233,7 @@ typedef struct jsonplug_instant {
     int64_t nanoseconds;
 } jsonplug_instant;
 
+/* The `meaning` of a jsonplug_text_form. */
 enum {
     JSONPLUG_FORM_BYTES = 1,      /* as text, base64 */
     JSONPLUG_FORM_UUID = 2,       /* 16 bytes */
@@ -240,6 +253,7 @@ typedef struct jsonplug_text_form {
     bool (*view_instant)(const void* object, jsonplug_instant* instant);
 } jsonplug_text_form;
 
+/* The descriptor of one type. */
 struct jsonplug_type {
     uint32_t kind;
     uint32_t features;
@@ -279,6 +293,7 @@ typedef struct jsonplug_type_extras {
     size_t (*reallocate)(void* object, size_t capacity);
 } jsonplug_type_extras;
 
+/* What stands behind a descriptor. */
 static inline const jsonplug_type_extras* jsonplug_extras(const jsonplug_type* type) {
     return (const jsonplug_type_extras*)(type + 1);
 }
