@@ -92,8 +92,9 @@ struct Report {
 
 /// Compares a plugin with core's reference parser, with no second read by core. A format's plugin
 /// must instead read back what it writes, and refuse it once it is cut. The plugin runs only in
-/// forked child processes, so no other thread should be running. Throws std::runtime_error if the
-/// plugin cannot be loaded or opened.
+/// forked child processes, so no other thread should be running. On Windows it runs on a thread,
+/// and its first crash or hang ends the checks. Throws std::runtime_error if the plugin cannot be
+/// loaded or opened.
 Report check(const std::filesystem::path& plugin_file, const Settings& settings = {});
 
 /// The report as `jsonplug-sdk check` prints it.

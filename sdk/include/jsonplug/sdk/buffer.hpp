@@ -18,6 +18,7 @@ public:
 
     /// Null until the first `reserve`, which may also move the bytes.
     char* data() const noexcept { return data_; }
+    /// The number of bytes at `data`.
     std::size_t capacity() const noexcept { return capacity_; }
 
     /// Keeps the content. False means that there is no memory.

@@ -67,6 +67,7 @@ private:
 
 namespace detail {
 
+/// The status of `call`, or JSONPLUG_FAILED with the message of what it throws.
 template <class Call> jsonplug_status guarded(jsonplug_message* message, Call call) noexcept {
     try {
         return static_cast<jsonplug_status>(call());

@@ -23,6 +23,7 @@ inline const jsonplug_type& innermost(const jsonplug_type& type, int wrappers = 
     return inner != nullptr && wrappers < most_wrappers ? innermost(*inner, wrappers + 1) : type;
 }
 
+/// A token's bit in a set of tokens.
 constexpr unsigned bit(Token token) noexcept {
     return 1U << static_cast<unsigned>(token);
 }
@@ -72,6 +73,7 @@ inline unsigned tokens_of(const jsonplug_type& type, int wrappers = 0) noexcept 
     }
 }
 
+/// For each first token, the alternatives that can start with it.
 inline CandidatesByToken candidates_of(const jsonplug_choice_type& choice) noexcept {
     CandidatesByToken candidates;
     for (std::size_t index = 0; index < choice.alternative_count; ++index) {
@@ -155,6 +157,7 @@ private:
         }
     }
 
+    /// Notes which values the alternative admits under this key.
     static void add_key(ShapeKey& key, const jsonplug_field& field, Candidates alternative) {
         // Any other flag lets the value be something that its type alone does not tell.
         const bool is_of_its_type = (field.flags & ~std::uint32_t{JSONPLUG_FIELD_OMIT_NULL}) == 0;

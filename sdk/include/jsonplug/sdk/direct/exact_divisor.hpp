@@ -18,6 +18,7 @@ public:
         }
     }
 
+    /// The result is meaningless for a number that is no multiple.
     std::size_t divide(std::size_t multiple) const noexcept {
         return (multiple >> twos_) * inverse_;
     }

@@ -109,6 +109,7 @@ private:
     static constexpr std::size_t member_room =
         2 + direct::Field::prefix_capacity + Output::value_room;
 
+    /// Writes a bracket or a comma and any line break, and makes room for the member that follows.
     [[gnu::always_inline]] char* separate(char* out, char separator, Scope scope) noexcept {
         std::size_t line_start = 0;
         if constexpr (IsPretty) {
@@ -138,6 +139,7 @@ private:
         return out;
     }
 
+    /// For a key that does not fit Field::prefix.
     [[gnu::noinline]] char* long_key(char* out, std::string_view prefix) noexcept {
         out = this->output().reserve(out, prefix.size() + member_room);
         return out != nullptr ? after_colon(std::copy(prefix.begin(), prefix.end(), out)) : nullptr;

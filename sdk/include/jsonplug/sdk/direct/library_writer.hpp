@@ -31,6 +31,7 @@ public:
         return functions;
     }
 
+    /// For the plugin's writer of events, which spells its scalars in the same way.
     Library& library() noexcept { return library_; }
 
 private:
@@ -47,6 +48,7 @@ private:
         return is_written;
     }
 
+    /// The scalars of a JsonSink. It refuses what is not valid before the library sees it.
     class Spelling {
     public:
         Spelling(Library& library, jsonplug_output& output) noexcept

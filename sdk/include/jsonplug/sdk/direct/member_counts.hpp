@@ -21,6 +21,7 @@ inline std::size_t count_items(const jsonplug_type& type, const void* object) no
     return count;
 }
 
+/// The fields that are not left out, and the unknown keys that the record keeps.
 inline std::size_t count_members(const Node& record, const void* object) noexcept {
     std::size_t count = record.inner != nullptr
                             ? count_items(*record.inner->type, unknown_keys_of(record, object))

@@ -13,10 +13,12 @@ namespace jsonplug::sdk::direct {
 using jsonplug::detail::load;
 using jsonplug::detail::store;
 
+/// Whether the type of an integer's node can hold the value.
 inline bool is_in_range(const Node& node, Integer value) noexcept {
     return value.magnitude <= node.largest[value.negative ? 1 : 0];
 }
 
+/// Stores the value in the width of the node's type.
 inline bool store_integer(const Node& node, void* object, Integer value) noexcept {
     if (!is_in_range(node, value)) {
         return false;
@@ -42,6 +44,7 @@ inline bool store_narrowed(void* object, double value) noexcept {
     return true;
 }
 
+/// The value of an integer of any width and signedness.
 inline Integer load_integer(const Node& node, const void* object) noexcept {
     const std::uint64_t bits = jsonplug::detail::load_bits(node.size, object);
     if (bits > node.largest[0]) {

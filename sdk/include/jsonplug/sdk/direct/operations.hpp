@@ -22,6 +22,7 @@ struct Dialect {
     std::uint32_t forms = 0;
 };
 
+/// JSON, with keys escaped as core does it.
 inline constexpr Dialect json_dialect{};
 
 namespace planning {
@@ -105,6 +106,7 @@ private:
         return dialect_ != nullptr ? bits : 0;
     }
 
+    /// The operation before those that a 1.0 reader lacks are handed back.
     Op any_op_for(Layer layer, std::size_t tag_count) const {
         if (layer.has(JSONPLUG_FEATURE_CONSTANT)) {
             return layer.only(JSONPLUG_FEATURE_CONSTANT | JSONPLUG_FEATURE_SIGNED, Op::constant);

@@ -26,6 +26,7 @@ public:
 
     explicit Output(jsonplug_output& output) noexcept : output_(output), end_(output.end) {}
 
+    /// Where core's cursor stands. Only `commit` and a growth of the buffer move it.
     char* cursor() const noexcept { return output_.cursor; }
 
     /// Takes the cursor again after core has had it.
@@ -42,6 +43,7 @@ public:
         return out != nullptr;
     }
 
+    /// Makes room for `size` bytes at `out`, which may move.
     [[gnu::always_inline]] char* reserve(char* out, std::size_t size) noexcept {
         if (reinterpret_cast<std::uintptr_t>(out) + size > reinterpret_cast<std::uintptr_t>(end_))
             [[unlikely]] {
@@ -50,6 +52,7 @@ public:
         return not_null(out);
     }
 
+    /// Writes one character, and makes the room for it.
     [[gnu::always_inline]] char* put(char* out, char character) noexcept {
         out = reserve(out, 1);
         if (out == nullptr) [[unlikely]] {
@@ -59,6 +62,7 @@ public:
         return out + 1;
     }
 
+    /// The same for a text, as it is.
     char* append(char* out, std::string_view text) noexcept {
         out = reserve(out, text.size());
         if (out == nullptr) {

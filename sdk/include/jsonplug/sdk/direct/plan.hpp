@@ -100,6 +100,7 @@ private:
     std::array<Candidates, static_cast<std::size_t>(Token::other) + 1> sets_{};
 };
 
+/// A sign and a magnitude, which hold a value of any integer type.
 struct Integer {
     std::uint64_t magnitude = 0;
     bool negative = false;
@@ -125,6 +126,7 @@ struct Literal {
     }
 };
 
+/// The most fields of an Op::record, and of any record that is not handed back.
 inline constexpr std::size_t most_narrow_fields = 64;
 inline constexpr std::size_t most_fields = 1024;
 
@@ -152,12 +154,14 @@ struct alignas(64) Field {
     Op write_op = Op::skip;
     Omission omission = Omission::never;
 
+    /// The member inside its record.
     void* in(void* record) const noexcept { return static_cast<char*>(record) + offset; }
     const void* in(const void* record) const noexcept {
         return static_cast<const char*>(record) + offset;
     }
 };
 
+/// The size of Node::guesses.
 inline constexpr std::size_t guess_slots = 256;
 
 /// A hash of the four bytes after a key's opening quote, wherever the key may end.
@@ -167,6 +171,7 @@ inline std::size_t guess_slot(const char* quote) noexcept {
     return start * 0x9E3779B1U >> 24U;
 }
 
+/// One alternative of a choice. `index` is the one that the descriptor's `select` takes.
 struct Alternative {
     std::size_t index = 0;
     /// Under an inner tag, a record whose first field is the tag, or null if core must take the
@@ -206,6 +211,7 @@ struct ShapeFilter {
     std::vector<std::uint64_t> required;
 };
 
+/// How to read and write one type. Which members are set depends on `op`.
 struct Node {
     Op op = Op::handed_back;
     Op write_op = Op::handed_back;

@@ -28,6 +28,7 @@ public:
     Plan(const Plan&) = delete;
     Plan& operator=(const Plan&) = delete;
 
+    /// The node of the document's own type.
     const Node& root() const noexcept { return *root_; }
     /// Whether any value may need this operation.
     bool uses(Op op) const noexcept { return used_.contains(op); }
@@ -130,12 +131,14 @@ private:
                jsonplug::detail::is_within_bounds(*bounded.type, &zero);
     }
 
+    /// Lets a node for which `is_bounded_by_range` holds be read as a plain integer.
     static void narrow_range(Node& bounded) noexcept {
         const auto& [min, max] = *jsonplug_extras(bounded.type)->bounds;
         bounded.largest = {std::min(max.natural, bounded.inner->largest[0]),
                            std::min(Integer::of(min.integer).magnitude, bounded.inner->largest[1])};
     }
 
+    /// A field's flags can ask for a node of its own around or in place of its type's.
     const Node& node_for(const jsonplug_field& field) {
         using jsonplug::detail::has_flag;
         if (has_flag(field, JSONPLUG_FIELD_TAG | JSONPLUG_FIELD_TAGGED)) {
@@ -169,6 +172,8 @@ private:
         return field;
     }
 
+    /// With a `tag`, the record is an alternative under an inner tag, which becomes its first
+    /// field.
     void plan_fields(Node& node, const Key& tag_key = {}, const Node* tag = nullptr) {
         const jsonplug_record_type& record = node.type->as.record;
         node.refuses_unknown = planning::has_feature(*node.type, JSONPLUG_FEATURE_REFUSES_UNKNOWN);
@@ -211,6 +216,7 @@ private:
         }
     }
 
+    /// Makes the tables that find a field by its key.
     static void index_keys(Node& record, std::vector<KeyTable<Field>::Entry>& names) {
         record.keys = KeyTable<Field>(names);
         record.guesses.assign(guess_slots, static_cast<std::uint16_t>(record.field_count));
@@ -264,6 +270,7 @@ private:
         });
     }
 
+    /// The alternatives of a choice with a tag, wherever that stands.
     void plan_tags(Node& node) {
         const jsonplug_choice_type& choice = node.type->as.choice;
         node.tag_key = Key::of(planning::text_of(choice.tag_key));
@@ -312,6 +319,7 @@ private:
         }
     }
 
+    /// The alternatives of a choice without a tag.
     void plan_candidates(Node& node) {
         const jsonplug_choice_type& choice = node.type->as.choice;
         node.candidates = planning::candidates_of(choice);
@@ -330,6 +338,7 @@ private:
         }
     }
 
+    /// It follows the nodes of the alternatives, and so must wait until the plan is finished.
     static void find_harmless_alternatives(Node& choice) {
         for (const Alternative& alternative : choice.alternatives) {
             if (planning::is_harmless(alternative.node)) {
@@ -348,6 +357,7 @@ private:
 
 namespace planning {
 
+/// Makes each plan once, for both forms of `plan_for`.
 inline const Plan* kept_plan(const jsonplug_type& type, const Dialect* dialect) noexcept {
     struct Plans {
         std::mutex mutex;

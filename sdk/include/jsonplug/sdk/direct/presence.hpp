@@ -23,11 +23,13 @@ inline bool restore_from(std::size_t count, const Node& node, void* record) noex
     return true;
 }
 
+/// Whether a key that no field of this record has may be skipped.
 inline bool allows_unknown_keys(const Node& node, const jsonplug_direct_reading& reading) noexcept {
     return jsonplug::detail::may_skip_unknown(*node.type,
                                               (reading.flags & JSONPLUG_REFUSE_UNKNOWN_KEYS) != 0);
 }
 
+/// Whether the last of two equal keys wins, rather than stops the read.
 inline bool allows_repeated_keys(const jsonplug_direct_reading& reading) noexcept {
     return (reading.flags & JSONPLUG_REFUSE_REPEATED_KEYS) == 0;
 }
@@ -57,14 +59,17 @@ public:
         return word != before;
     }
 
+    /// As `add`, but false only for a repetition that is not allowed.
     bool mark(const Field& field, const jsonplug_direct_reading& reading) noexcept {
         return add(field) || allows_repeating(field, reading);
     }
 
+    /// Whether the field with this index has been read.
     bool has(std::size_t index) const noexcept {
         return (words_[word_of(index)] >> (index % 64U) & 1U) != 0;
     }
 
+    /// Ends a record: restores each field that was not read. False if one of them is required.
     [[gnu::always_inline]] bool restore_missing(const Node& node, void* record) const noexcept {
         const std::size_t count = Capacity > 64 ? node.field_count : Capacity;
         for (std::size_t first = 0; first < count; first += 64) {
@@ -88,6 +93,7 @@ private:
     std::array<std::uint64_t, Capacity / 64> words_{};
 };
 
+/// For an Op::record, and for a record of any width.
 using NarrowPresence = Presence<most_narrow_fields>;
 using WidePresence = Presence<most_fields>;
 

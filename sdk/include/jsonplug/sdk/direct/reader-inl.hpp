@@ -41,6 +41,7 @@ read_nullable(Reader& reader, const Node& node, At<Reader> at, void* object, Dep
                                       : read_any(reader, *node.inner, at, target, depth);
 }
 
+/// For a stand-in that does not fit the room of `read_small_proxy`.
 template <class Reader>
 [[gnu::noinline]] At<Reader> read_large_proxy(Reader& reader, const Node& node, At<Reader> at,
                                               void* object, Depth depth) noexcept {
@@ -77,6 +78,7 @@ template <class Reader>
     return at;
 }
 
+/// Reads the stand-in, and converts it. An integer, as for an enum, is read without a call.
 template <class Reader>
 [[gnu::always_inline]] inline At<Reader> read_proxy(Reader& reader, const Node& node, At<Reader> at,
                                                     void* object, Depth depth) noexcept {
@@ -116,6 +118,7 @@ At<Reader> read_if_offered(Reader& reader, const Node& node, At<Reader> at, void
     return hand_back(reader, node, at, object, depth);
 }
 
+/// The rarest operations. They are kept out of `read_rare`, which would otherwise need a frame.
 template <class Reader>
 [[gnu::noinline]] At<Reader> read_special(Reader& reader, const Node& node, At<Reader> at,
                                           void* object, Depth depth) noexcept {
@@ -142,6 +145,7 @@ template <class Reader>
     }
 }
 
+/// Makes a function that is otherwise inlined a call of its own.
 template <auto Read, class Reader>
 [[gnu::noinline]] At<Reader> apart(Reader& reader, const Node& node, At<Reader> at, void* object,
                                    Depth depth) noexcept {
@@ -251,6 +255,7 @@ public:
         return plan.suits({State::hands_back, State::reads_raw, State::reads_dynamic});
     }
 
+    /// For opening the document before `read_root`, and checking its end afterwards.
     [[gnu::always_inline]] Source& source() noexcept { return state_.source; }
 
     /// Answers the position after the document's value, or null.

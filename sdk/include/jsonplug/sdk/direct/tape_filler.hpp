@@ -20,9 +20,11 @@ public:
     /// Stands for the keys that an object has had so far.
     enum class History : std::size_t {};
 
+    /// The history of an object at this depth, before its first key.
     static History start(std::uint32_t depth) noexcept {
         return History{std::size_t{depth} * 67 % slots};
     }
+    /// The history once a key of this size has followed.
     static History after(History history, std::size_t size) noexcept {
         return History{(static_cast<std::size_t>(history) * 5 + size) % slots};
     }
@@ -31,6 +33,7 @@ public:
     std::size_t guess(History history) const noexcept {
         return sizes_[static_cast<std::size_t>(history)];
     }
+    /// Notes the real size after a wrong guess.
     void correct(History history, std::size_t size) noexcept {
         sizes_[static_cast<std::size_t>(history)] = static_cast<std::uint8_t>(size % 32);
     }
@@ -49,6 +52,7 @@ public:
     ScratchTape& operator=(const ScratchTape&) = delete;
     ~ScratchTape() { keep_at_most(0); }
 
+    /// The `scratch` for the functions of `access`, which then also free it.
     jsonplug_tape* lend_to(const jsonplug_tape_access& access) noexcept {
         release_ = access.release;
         return &tape_;
@@ -115,8 +119,10 @@ public:
     std::size_t place_of(const jsonplug_word* out) const noexcept {
         return static_cast<std::size_t>(out - words_);
     }
+    /// The reverse of `place_of`.
     jsonplug_word* at(std::size_t place) const noexcept { return words_ + place; }
 
+    /// Those of the scratch tape.
     KeySizes& key_sizes() const noexcept { return scratch_.key_sizes; }
 
     /// JSONPLUG_NODE_REPEATS if the open object at `place` has the key among its first `count`

@@ -27,6 +27,7 @@ template <class Writer>
                : nullptr;
 }
 
+/// The operations that are too rare even for `write_rare`.
 template <class Writer>
 [[gnu::noinline]] Out<Writer> write_special(Writer& writer, const Node& node, Out<Writer> out,
                                             const void* object, Depth depth) noexcept {
@@ -59,6 +60,7 @@ template <class Writer>
     }
 }
 
+/// The operations that `write` does not inline.
 template <class Writer>
 [[gnu::noinline]] Out<Writer> write_rare(Writer& writer, const Node& node, Out<Writer> out,
                                          const void* object, Depth depth) noexcept {
@@ -168,6 +170,7 @@ public:
         return plan.suits({State::hands_back, State::writes_raw, State::writes_dynamic});
     }
 
+    /// For starting the output before `write_root`, and finishing it afterwards.
     [[gnu::always_inline]] Sink& sink() noexcept { return state_.sink; }
 
     /// Answers the position after the document, or null.

@@ -43,6 +43,7 @@ public:
         return first_;
     }
 
+    /// The number of bytes before `at`.
     std::size_t offset(At at) const noexcept { return static_cast<std::size_t>(at - first_); }
 
     /// The number of bytes from `at` to the end of the input.
@@ -73,6 +74,7 @@ private:
 ///     std::string_view finish();   // the document
 class Encoder {
 public:
+    /// The most bytes that `write` may use for an item, apart from its text.
     static constexpr std::size_t item_room = 32;
 
     /// As jsonplug_format.forms. An encoder hides it with its own.
@@ -87,6 +89,7 @@ public:
         return nullptr;
     }
 
+    /// What `refuse` was given last.
     std::uint32_t refusal_kind = 0;
     const char* refusal_reason = "";
 };

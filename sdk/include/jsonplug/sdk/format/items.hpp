@@ -83,6 +83,7 @@ public:
 private:
     using At = typename Decoder::At;
 
+    /// Sends a value or a key with all that it holds, and answers the position after it, or null.
     At send_value(At at, bool is_key) {
         Item item{};
         At start = nullptr;

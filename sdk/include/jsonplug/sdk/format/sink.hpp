@@ -12,6 +12,7 @@ namespace jsonplug::sdk::format {
 
 namespace detail {
 
+/// Gives a sink its `DoubleRun`, unless the encoder keeps the document and so has a state.
 template <class Encoder> struct Runs {
     /// Lets the writer do a list of points in one loop.
     class DoubleRun {
@@ -42,6 +43,7 @@ template <KeepsDocument Encoder> struct Runs<Encoder> {};
 /// room for the value that follows, so that only a long text needs more.
 template <class Format> class TokenSink : public detail::Runs<typename Format::Encoder> {
     using Encoder = typename Format::Encoder;
+    /// Whether items go straight into core's buffer.
     static constexpr bool is_flat = !KeepsDocument<Encoder>;
     static constexpr std::size_t short_text = utf8_spill;
     /// Also enough for both items of an empty array.
@@ -241,6 +243,7 @@ private:
         }
     }
 
+    /// For a key that was not encoded beforehand.
     [[gnu::always_inline]] Out other_key(Out out, const Item& key) noexcept {
         if constexpr (is_flat) {
             return write_flat_key(out, key);
@@ -260,6 +263,7 @@ private:
         return kind == direct::Container::array ? Item::array(count) : Item::object(count);
     }
 
+    /// Writes a container's start again with its count, and moves the content if the size differs.
     [[gnu::always_inline]] Out correct_start(Out out, const Item& item,
                                              const Scope& scope) noexcept {
         char bytes[Encoder::item_room];

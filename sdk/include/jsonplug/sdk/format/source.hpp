@@ -15,6 +15,7 @@ namespace jsonplug::sdk::format {
 /// `take` that wants one kind of item.
 template <class Format> class TokenSource {
     using Decoder = typename Format::Decoder;
+    /// Whether a position is a plain pointer into the input.
     static constexpr bool is_flat = std::is_same_v<typename Decoder::At, const char*>;
 
 public:
@@ -201,6 +202,7 @@ public:
 private:
     static constexpr std::size_t padding = JSONPLUG_TEXT_PADDING;
 
+    /// Whether the text lies in the input, with `padding` readable bytes from its start.
     [[gnu::always_inline]] bool is_padded(std::string_view text) const noexcept {
         return reinterpret_cast<std::uintptr_t>(text.data()) - input_ < padded_size_;
     }
@@ -241,6 +243,7 @@ private:
         });
     }
 
+    /// Whether the bytes at `at` are the field's key, as the encoder writes it.
     [[gnu::always_inline]] bool starts_with_key(const char* at,
                                                 const direct::Field& field) const noexcept {
         const std::size_t size = field.prefix_size;

@@ -10,6 +10,7 @@
 
 namespace jsonplug::sdk::platform {
 
+/// The name of the loaded file that holds the address, with links followed, or empty.
 inline std::string name_of_file_with(const void* address) {
     Dl_info info{};
     std::array<char, PATH_MAX> resolved{};

@@ -7,6 +7,7 @@
 
 namespace jsonplug::sdk::platform {
 
+/// The name of the loaded file that holds the address, or empty.
 inline std::string name_of_file_with(const void* address) {
     constexpr DWORD longest_path = 32'767;
     constexpr DWORD by_address =

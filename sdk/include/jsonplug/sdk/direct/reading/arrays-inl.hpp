@@ -77,6 +77,7 @@ read_naturals_as(Reader& reader, const Node& element, At<Reader> at, Scope<Reade
     return {at, static_cast<std::size_t>(place - first) / sizeof(Bits)};
 }
 
+/// `read_naturals_as` for the width of the element.
 template <class Reader>
 [[gnu::always_inline]] inline auto read_naturals(Reader& reader, const Node& element, At<Reader> at,
                                                  Scope<Reader>& scope, char* first,
@@ -184,6 +185,7 @@ template <class Reader>
                : nullptr;
 }
 
+/// A record as an array. Fields past its end count as missing.
 template <class Reader>
 [[gnu::noinline]] At<Reader> read_positional(Reader& reader, const Node& node, At<Reader> at,
                                              void* object, Depth depth) noexcept {

@@ -91,6 +91,7 @@ struct Winner {
     bool is_left_to_core = false;
 };
 
+/// Judges the whole value against each alternative, without reading it into anything.
 template <class Reader>
 [[gnu::noinline]] Winner by_fitting(Reader& reader, const Node& choice, At<Reader> at,
                                     Depth depth) noexcept {

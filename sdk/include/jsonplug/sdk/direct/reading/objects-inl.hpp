@@ -29,6 +29,7 @@ template <bool IsBounded, class Reader>
                : nullptr;
 }
 
+/// Keeps, skips or refuses the value of a key that no field has.
 template <bool MayKeep, class Reader>
 [[gnu::always_inline]] inline At<Reader> read_unknown(Reader& reader, const Node& node,
                                                       std::string_view key, At<Reader> at,
@@ -42,6 +43,7 @@ template <bool MayKeep, class Reader>
     return direct::allows_unknown_keys(node, reader.call) ? reader.source.skip(at, depth) : nullptr;
 }
 
+/// Selects the alternative for a content that comes before its sibling tag.
 template <class Reader>
 bool select_ahead(Reader& reader, const Node& record, const Field& content, At<Reader> at,
                   void* object, Depth depth, Scope<Reader> scope) noexcept {
@@ -106,6 +108,7 @@ template <bool IsSpecial, class Reader>
                : nullptr;
 }
 
+/// `read_record` with only the reader as its template argument.
 template <class Reader>
 [[gnu::always_inline]] inline At<Reader> read_plain_record(Reader& reader, const Node& node,
                                                            At<Reader> at, void* object,
@@ -121,6 +124,7 @@ template <class Reader>
                                  : read_any(reader, node, at, object, depth);
 }
 
+/// Reads a record, and then runs its descriptor's `check`.
 template <class Reader>
 [[gnu::always_inline]] inline At<Reader>
 read_checked(Reader& reader, const Node& node, At<Reader> at, void* object, Depth depth) noexcept {
@@ -128,6 +132,7 @@ read_checked(Reader& reader, const Node& node, At<Reader> at, void* object, Dept
     return at != nullptr && jsonplug_extras(node.type)->check(object) ? at : nullptr;
 }
 
+/// Makes the alternative the active one, and reads the value into it.
 template <class Reader>
 [[gnu::always_inline]] inline At<Reader>
 read_alternative(Reader& reader, const Node& choice, const Alternative& alternative, At<Reader> at,
@@ -157,6 +162,7 @@ template <class Reader>
                : read_other_tag(reader, node, at, object, depth);
 }
 
+/// Reads `{"tag": content}`.
 template <class Reader>
 [[gnu::noinline]] At<Reader> read_by_key(Reader& reader, const Node& node, const At<Reader> start,
                                          void* object, Depth depth) noexcept {

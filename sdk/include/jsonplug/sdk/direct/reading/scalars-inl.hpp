@@ -1,6 +1,7 @@
 // A part of reader-inl.hpp: the values that hold no others.
 namespace plan_reading {
 
+/// Stores a text, by the quicker function where the source pads its texts.
 template <class Reader>
 [[gnu::always_inline]] inline bool assign(const Reader&, const Node& node, void* object,
                                           std::string_view text) noexcept {
@@ -54,6 +55,7 @@ template <class Reader>
     return direct::store_integer(node, object, value) ? end : nullptr;
 }
 
+/// A number in quotes, or a bare one.
 template <class Reader>
 [[gnu::noinline]] At<Reader> read_quoted(Reader& reader, const Node& node, At<Reader> at,
                                          void* object, Depth depth) noexcept {
@@ -89,6 +91,7 @@ template <class Reader>
     return at;
 }
 
+/// Checks the value of a constant key, which has no member to go to.
 template <class Reader>
 [[gnu::noinline]] At<Reader> read_constant(Reader& reader, const Node& node,
                                            At<Reader> at) noexcept {

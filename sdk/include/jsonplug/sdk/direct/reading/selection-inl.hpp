@@ -82,6 +82,7 @@ template <class Reader>
     return at != nullptr && read_tag(reader, *content.node, at, tag) != nullptr;
 }
 
+/// Null for the empty set.
 inline const Alternative* first_of(const Node& choice, Candidates candidates) noexcept {
     return candidates != 0
                ? &choice.alternatives[static_cast<std::size_t>(std::countr_zero(candidates))]

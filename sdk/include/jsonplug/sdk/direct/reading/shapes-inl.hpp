@@ -68,6 +68,7 @@ Outlook look_at_keys(Reader& reader, const direct::ShapeFilter& filter, Candidat
     return {possible, first & may_try};
 }
 
+/// The quick look: at the first token and, if that leaves several for an object, at its keys.
 template <class Reader>
 [[gnu::noinline]] Outlook look_at(Reader& reader, const Node& choice, Candidates may_try,
                                   At<Reader> at, Depth depth) noexcept {
@@ -78,6 +79,7 @@ template <class Reader>
                : Outlook{possible};
 }
 
+/// Asks the fitter only where the quick look has left several.
 template <class Reader>
 [[gnu::always_inline]] inline Winner winner_of(Reader& reader, const Node& choice, Outlook outlook,
                                                At<Reader> at, Depth depth) noexcept {
@@ -85,6 +87,7 @@ template <class Reader>
                                          : Winner{first_of(choice, outlook.possible)};
 }
 
+/// During a trial nothing is handed back, since what core runs could not be undone.
 template <class Reader>
 [[gnu::always_inline]] inline At<Reader> read_winner(Reader& reader, const Node& choice,
                                                      Winner winner, At<Reader> at, void* object,
@@ -121,6 +124,7 @@ template <class Reader>
     return end;
 }
 
+/// A promising alternative is read on trial, which spares a pass if it turns out to win.
 template <class Reader>
 [[gnu::noinline]] At<Reader> read_by_shape(Reader& reader, const Node& choice, At<Reader> at,
                                            void* object, Depth depth) noexcept {

@@ -41,10 +41,12 @@ template <class TheSource> struct State {
     bool has_skipped_key = false;
 };
 
+/// Reads a value by `op`, which for a field may differ from its node's.
 template <class Reader>
 [[gnu::always_inline]] inline At<Reader> read(Reader& reader, Op op, const Node& node,
                                               At<Reader> at, void* object, Depth depth) noexcept;
 
+/// The same by the node's own operation, as a call.
 template <class Reader>
 [[gnu::noinline]] At<Reader> read_any(Reader& reader, const Node& node, At<Reader> at, void* object,
                                       Depth depth) noexcept;
@@ -55,11 +57,13 @@ template <class Reader>
                                                             At<Reader> at, void* object,
                                                             Depth depth) noexcept;
 
+/// For a text that the source has just given.
 template <class Reader>
 [[gnu::always_inline]] inline direct::Key key_of(const Reader&, std::string_view text) noexcept {
     return Reader::Source::pads_text ? direct::Key::of_padded(text) : direct::Key::of(text);
 }
 
+/// 0 for a source that cannot tell.
 template <class Reader>
 [[gnu::always_inline]] inline std::size_t bytes_left(const Reader& reader, At<Reader> at) noexcept {
     if constexpr (Reader::knows_bytes_left) {
@@ -69,11 +73,13 @@ template <class Reader>
     }
 }
 
+/// The source's `skip` as a call, which keeps its code out of the caller.
 template <class Reader>
 [[gnu::noinline]] At<Reader> skip(Reader& reader, At<Reader> at, Depth depth) noexcept {
     return reader.source.skip(at, depth);
 }
 
+/// Has core read one value. It stops where the source cannot give the value's bytes.
 template <class Reader>
 [[gnu::noinline]] At<Reader> hand_back(Reader& reader, const Node& node, At<Reader> at,
                                        void* object, Depth depth) noexcept {

@@ -10,6 +10,7 @@ write_element(Writer& writer, const Node& node, Out<Writer> out, const void* obj
                           : nullptr;
 }
 
+/// An array of elements that lie side by side, each written by `Write`.
 template <auto Write, class Writer>
 [[gnu::noinline]] Out<Writer> write_each(Writer& writer, const Node& element, Out<Writer> out,
                                          jsonplug_elements elements, Depth depth) noexcept {
@@ -102,12 +103,14 @@ write_elements(Writer& writer, const Node& element, Out<Writer> out, jsonplug_el
     }
 }
 
+/// The step of a list's `visit`. `context` is a Visit.
 template <class Writer> bool visit_element(void* context, const void* element) noexcept {
     auto& [writer, list, out, depth, scope, record] = *static_cast<Visit<Writer>*>(context);
     out = write_element<write_any<Writer>>(writer, *list.inner, out, element, depth, scope);
     return out != nullptr;
 }
 
+/// For a list whose elements do not lie side by side.
 template <class Writer>
 [[gnu::noinline]] Out<Writer> write_visited_list(Writer& writer, const Node& node, Out<Writer> out,
                                                  const void* object, Depth depth) noexcept {
@@ -127,6 +130,7 @@ template <class Writer>
                                 : write_visited_list(writer, node, out, object, depth);
 }
 
+/// For a list whose ends can be read from the object itself. See JSONPLUG_HINT_OPEN_LAYOUT.
 template <class Writer>
 [[gnu::always_inline]] inline Out<Writer> write_open_list(Writer& writer, const Node& node,
                                                           Out<Writer> out, const void* object,

@@ -1,6 +1,7 @@
 // A part of writer-inl.hpp: maps, records and choices.
 namespace plan_writing {
 
+/// The step of a map's `visit`. It stops at a kept key that is also a field of the record.
 template <class Writer>
 bool visit_entry(void* context, jsonplug_chars name, const void* value) noexcept {
     auto& [writer, map, out, depth, scope, record] = *static_cast<Visit<Writer>*>(context);
@@ -79,6 +80,7 @@ template <Members Which, class Writer>
     return close(writer, out, Container::object, scope);
 }
 
+/// `write_members` as a call.
 template <Members Which, class Writer>
 [[gnu::noinline]] Out<Writer> write_record_with(Writer& writer, const Node& node, Out<Writer> out,
                                                 const void* object, Depth depth) noexcept {
@@ -103,6 +105,7 @@ template <class Writer>
                                  : write_any(writer, node, out, object, depth);
 }
 
+/// The tag of the active alternative, or the unknown tag that the fallback has kept.
 template <class Writer>
 Out<Writer> write_sibling_tag(Writer& writer, const Node& node, Out<Writer> out,
                               const void* object) noexcept {
@@ -119,6 +122,7 @@ Out<Writer> write_sibling_tag(Writer& writer, const Node& node, Out<Writer> out,
                : nullptr;
 }
 
+/// An inner tag needs no code here, as it is the first field of the alternative's record.
 template <class Writer>
 [[gnu::noinline]] Out<Writer> write_choice(Writer& writer, const Node& node, Out<Writer> out,
                                            const void* object, Depth depth) noexcept {

@@ -18,6 +18,7 @@ template <class Writer>
     return put_integer(writer, node, out, direct::load_integer(node, object));
 }
 
+/// For Op::int32 and Op::int64, whose width and sign need no look at the node.
 template <class Signed, class Writer>
 [[gnu::always_inline]] inline Out<Writer> write_signed(Writer& writer, const Node& node,
                                                        Out<Writer> out, const void* object,
@@ -25,6 +26,7 @@ template <class Signed, class Writer>
     return put_integer(writer, node, out, direct::Integer::of(direct::load<Signed>(object)));
 }
 
+/// The same for an element of a list.
 template <class Signed, class Writer>
 [[gnu::always_inline]] inline Out<Writer> write_listed(Writer& writer, const Node& node,
                                                        Out<Writer> out, const void* object,
@@ -36,6 +38,7 @@ template <class Signed, class Writer>
     }
 }
 
+/// For a text that can be read from the object itself. See JSONPLUG_HINT_OPEN_LAYOUT.
 template <class Writer>
 [[gnu::always_inline]] inline Out<Writer>
 write_open_text(Writer& writer, const Node&, Out<Writer> out, const void* object, Depth) noexcept {
@@ -49,12 +52,14 @@ template <class Real, class Writer>
     return writer.sink.real(out, direct::load<Real>(object));
 }
 
+/// The sink's `string` as a call, which keeps its code out of rare callers.
 template <class Writer>
 [[gnu::noinline]] Out<Writer> write_string(Writer& writer, Out<Writer> out,
                                            std::string_view text) noexcept {
     return writer.sink.string(out, text);
 }
 
+/// A text that is made on demand, in `scratch`. Null data if it has none, or without memory.
 [[gnu::noinline]] inline std::string_view formatted(jsonplug::sdk::Buffer& scratch,
                                                     const jsonplug_text_type& type,
                                                     const void* object) noexcept {
@@ -124,6 +129,7 @@ Out<Writer> write_quoted(Writer& writer, const Node& number, Out<Writer> out,
     return write_string(writer, out, {text, rules::format_real(shown, text)});
 }
 
+/// Has core write one value. It stops where the sink has no way to ask for that.
 template <class Writer>
 Out<Writer> hand_back(Writer& writer, const Node& node, Out<Writer> out, const void* object,
                       Depth depth) noexcept {

@@ -24,11 +24,13 @@ template <class TheSink> struct State {
     Depth max_depth;
 };
 
+/// Writes a value by `op`, which is the `write_op` of its node or field.
 template <class Writer>
 [[gnu::always_inline]] inline Out<Writer> write(Writer& writer, Op op, const Node& node,
                                                 Out<Writer> out, const void* object,
                                                 Depth depth) noexcept;
 
+/// The same by the node's `write_op`, as a call.
 template <class Writer>
 [[gnu::noinline]] Out<Writer> write_any(Writer& writer, const Node& node, Out<Writer> out,
                                         const void* object, Depth depth) noexcept;
@@ -77,6 +79,7 @@ template <class Writer> struct Visit {
     const Node* record = nullptr;
 };
 
+/// Counting a list or a map may take a pass, so it is done only for a sink that needs it.
 template <class Writer>
 std::size_t count_if_needed(const Writer&, const Node& node, const void* object) noexcept {
     return Writer::Sink::needs_counts ? direct::count_items(*node.type, object)
