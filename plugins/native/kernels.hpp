@@ -43,6 +43,7 @@ struct Workspace {
     sdk::direct::ScratchTape tape;
 };
 
+/// The reading functions of one target: by plan, by events, and whether a plan suits them.
 struct ReadingKernel {
     bool (*direct)(Workspace&, const sdk::direct::Node&, std::string_view, void*,
                    const jsonplug_direct_reading&) noexcept = nullptr;
@@ -50,6 +51,7 @@ struct ReadingKernel {
     bool (*takes)(const sdk::direct::Plan&) noexcept = nullptr;
 };
 
+/// The writing functions of one target: by plan, by plan with an indent, and by events.
 struct WritingKernel {
     bool (*direct)(Workspace&, const sdk::direct::Node&, const void*,
                    const jsonplug_direct_writing&) noexcept = nullptr;
@@ -62,6 +64,7 @@ struct WritingKernel {
 const ReadingKernel* reading_kernel(Target target) noexcept;
 const WritingKernel* writing_kernel(Target target) noexcept;
 
+/// The target's own among the kernels of all targets.
 template <class Kernel>
 const Kernel* choose(Target target, const Kernel* portable, const Kernel* sse, const Kernel* avx2,
                      const Kernel* avx512, const Kernel* neon) noexcept {

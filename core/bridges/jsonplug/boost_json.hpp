@@ -12,6 +12,7 @@
 namespace jsonplug {
 namespace detail {
 
+/// Makes the library's tree of a View, and sends such a tree as events.
 struct BoostJsonTree {
     static boost::json::value of(View view) {
         if (view.is_array()) {

@@ -11,6 +11,7 @@
 namespace jsonplug {
 namespace detail {
 
+/// Makes the library's tree of a View, and sends such a tree as events.
 template <class Json> struct NlohmannTree {
     using Text = typename Json::string_t;
 

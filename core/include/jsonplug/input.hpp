@@ -53,6 +53,7 @@ public:
     Input(std::istream& stream) noexcept : stream_(&stream), kind_(Kind::stream) {}
     Input(std::istream&& stream) noexcept : Input(stream) {}
 
+    /// Tells whether `text` or `stream` has the input.
     Kind kind() const noexcept { return kind_; }
     /// The bytes; empty for a stream.
     std::string_view text() const noexcept { return text_; }

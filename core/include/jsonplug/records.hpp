@@ -67,6 +67,7 @@ private:
 /// unmapped members.
 template <class T> class Records {
 public:
+    /// It reads a record when it is dereferenced or compared with the end.
     class iterator {
     public:
         using value_type = Result<T>;

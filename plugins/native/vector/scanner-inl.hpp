@@ -197,11 +197,13 @@ private:
         }
     }
 
+    /// The `Keep` of a string that is only checked.
     struct Discard {
         HWY_INLINE static bool add(const Block&, std::size_t) noexcept { return true; }
         HWY_INLINE static bool add(Unescaped) noexcept { return true; }
     };
 
+    /// The `Keep` that gathers an unescaped string in a buffer.
     struct Collect {
         Buffer& buffer;
         std::size_t size;

@@ -95,6 +95,7 @@ HWY_INLINE char* write_string(Output& output, char* out, std::string_view text) 
     return not_null(out + text.size() + 1);
 }
 
+/// `write_string` as a call, for rare callers.
 HWY_NOINLINE char* write_any_string(Output& output, char* out, std::string_view text) noexcept {
     return write_string(output, out, text);
 }

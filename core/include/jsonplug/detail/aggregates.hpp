@@ -16,6 +16,7 @@ namespace jsonplug::detail {
 
 namespace mp = boost::mp11;
 
+/// An initialiser that fits a member of any type.
 struct AnyMember {
     // Never called, but clang wants a body where the member's type has no linkage.
     template <class Member> operator Member() const { __builtin_unreachable(); }

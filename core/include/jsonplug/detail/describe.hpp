@@ -142,6 +142,7 @@ bool load_from_drafts(void* object, void* stand_in) noexcept {
     });
 }
 
+/// The descriptor of the draft of a type that is built.
 template <class T, class M> void describe_construction(TypeBuilder& builder) {
     constexpr Category kind = category<T, M>;
     builder.identity(type_name<T>, layout_of<Construction<T, M>>);
@@ -169,6 +170,7 @@ template <class T, class M> bool replace_by_draft(void* object, void* draft) noe
         [&] { detail::replace_object(as<T>(object), as<Construction<T, M>>(draft).take()); });
 }
 
+/// A descriptor that only writes, and so needs no draft.
 template <class T, class M> void describe_for_writing(TypeBuilder& builder) {
     builder.identity(type_name<T>, layout_of<T>);
     if constexpr (goes<T, M, Direction::write>()) {

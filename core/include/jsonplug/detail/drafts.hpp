@@ -88,6 +88,7 @@ template <class T, class M> struct Construction;
 template <class T, class M> struct DraftOf {
     using type = std::conditional_t<is_built<T, M>, Construction<T, M>, T>;
 };
+/// What a T is read into: a Construction if it is built, and else T itself.
 template <class T, class M> using Draft = typename DraftOf<T, M>::type;
 template <class Part> using DraftOfPart = Draft<BareType<Part>, typename Part::How>;
 
@@ -187,6 +188,7 @@ template <class T, class M> consteval auto list_draft_parts() {
     }
 }
 
+/// The draft of a type that is built: room for the object, and the drafts of its parts.
 template <class T, class M> struct Construction : Unbuilt<T> {
     using IsMappingHelper = void;
 
@@ -223,6 +225,7 @@ template <class T, class M> struct Kept : Unbuilt<T> {
     }
 };
 
+/// Whether a stand-in of type T can be made first, and assigned to later.
 template <class T, class M>
 concept OwnStandIn = !is_built<T, M> && std::is_move_assignable_v<T>;
 

@@ -129,6 +129,7 @@ template <class T, class M> struct Unsliced {
     }
 };
 
+/// Whether a pointer's target may be of a derived class that the mapping does not know.
 template <class Nullable, class M>
 concept MaySlice = !OptionalLike<Nullable> && category<Target<Nullable>, M> == Category::record &&
                    std::is_polymorphic_v<Target<Nullable>> && !std::is_final_v<Target<Nullable>>;

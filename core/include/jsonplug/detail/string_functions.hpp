@@ -8,6 +8,7 @@
 // The descriptor functions of strings, views, arrays of characters, paths and raw JSON.
 namespace jsonplug::detail {
 
+/// The size that a container cannot grow past.
 template <class Container> std::size_t most_held_by([[maybe_unused]] const Container& container) {
     constexpr bool can_grow = requires(Container other) { other.reserve(1); };
     if constexpr (!can_grow && requires { container.capacity(); }) {

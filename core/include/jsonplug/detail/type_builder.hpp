@@ -170,6 +170,7 @@ JSONPLUG_API jsonplug_chars write_key(const jsonplug_type& type, const void* key
 /// A std::pmr::memory_resource over `new` and `delete`.
 JSONPLUG_API void* heap_resource() noexcept;
 
+/// A converter from `register_converter`. Its functions are those of a proxy.
 struct JSONPLUG_API RunTimeConverter {
     virtual ~RunTimeConverter();
     virtual bool load(void* object, void* stand_in) const noexcept = 0;
@@ -178,6 +179,7 @@ struct JSONPLUG_API RunTimeConverter {
     const jsonplug_type* stand_in_type = nullptr;
 };
 
+/// Sets or replaces the converter of a type.
 JSONPLUG_API void add_converter(std::type_index type,
                                 std::unique_ptr<const RunTimeConverter> converter);
 

@@ -62,7 +62,7 @@ struct TypeInfo : jsonplug_type {
     mutable std::atomic<const PlanLink*> plans{nullptr};
 };
 
-// detail/describe.hpp defines these three.
+// describe.hpp, record_checks.hpp and drafts.hpp define these three, in that order.
 template <class T, class M> void describe(TypeBuilder& builder);
 template <class T, Direction D> void require_mapping();
 template <class T, class M> struct DraftOf;
