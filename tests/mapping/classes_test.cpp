@@ -238,6 +238,15 @@ TEST_CASE("what holds a type without a default constructor is built from its par
     CHECK(rewrite<std::vector<Service>>("[" + text + "]") == "[" + text + "]");
 }
 
+TEST_CASE("shadow mode compares classes that have no default constructor") {
+    const Serializer json = load(Config{.shadow = {.backend = "builtin", .sample_rate = 1}});
+    auto account = json->deserialize<Account>(R"({"id":1,"name":"Ann"})");
+    json->deserialize_into(R"({"id":2,"name":"Bo"})", account);
+    CHECK(account.name() == "Bo");
+    CHECK(json->stats().shadow.reads == 2);
+    CHECK(json->stats().shadow.differences == 0);
+}
+
 TEST_CASE("a struct without a default constructor has the initial values of its last members") {
     CHECK(rewrite<Listener>(R"({"port":1,"label":"a"})") ==
           R"({"port":1,"retries":3,"label":"a","backup":80})");

@@ -69,10 +69,12 @@ bool Shadow::takes_sample() noexcept {
 
 void Shadow::compare(const Engine& primary, const Source& source, const ReadJob& job,
                      const Result<void>& status, ShadowReport& report) const {
+    // The caller's own object may be of a class that has no default constructor.
+    const jsonplug_type& created = *descriptor_for(*job.type, Use::create);
     const auto into = [&](const std::shared_ptr<void>& object) {
-        return ReadJob{job.type, object.get(), job.max_depth, job.options};
+        return ReadJob{&created, object.get(), job.max_depth, job.options};
     };
-    const std::shared_ptr<void> shadowed = make_object(*job.type);
+    const std::shared_ptr<void> shadowed = make_object(created);
     const auto start = Clock::now();
     const Result<void> shadow_status = second_.read_source(source, into(shadowed));
     report.shadow_time = Clock::now() - start;
@@ -85,7 +87,7 @@ void Shadow::compare(const Engine& primary, const Source& source, const ReadJob&
         }
     } else if (auto path = first_difference(*job.type, job.object, shadowed.get())) {
         // A reused target may differ in harmless ways, such as the order of a hash map.
-        const std::shared_ptr<void> fresh = make_object(*job.type);
+        const std::shared_ptr<void> fresh = make_object(created);
         if (primary.read_source(source, into(fresh))) {
             path = first_difference(*job.type, fresh.get(), shadowed.get());
         }
