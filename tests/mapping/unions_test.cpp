@@ -20,6 +20,16 @@ struct Voucher {
 };
 using Payment = std::variant<Card, Cash, Voucher>;
 
+struct Measured {
+    double size;
+};
+constexpr auto jsonplug_rules(For<Measured>) {
+    return rules(field<&Measured::size>.quoted());
+}
+struct Named {
+    std::string size;
+};
+
 struct Full {
     std::vector<int> items;
 };
@@ -117,6 +127,19 @@ TEST_CASE("the shape of a text includes whether it is a time") {
     CHECK(read<Moment>(R"("2024-02-29")").index() == 0);
     CHECK(read<Moment>(R"("2024-02-29T00:00:00Z")").index() == 1);
     CHECK(read<Moment>(R"("2023-02-29")").index() == 2);
+}
+
+TEST_CASE("a quoted number has a double's shape if it is too small for one, but not too large") {
+    const auto is_measured = [](const std::string& size) {
+        return read<std::variant<Measured, Named>>(R"({"size":")" + size + R"("})").index() == 0;
+    };
+    const std::string zeros(400, '0');
+    CHECK(is_measured("1e-999"));
+    CHECK(is_measured("-0." + zeros + "1e+2"));
+    CHECK(is_measured("1e-" + std::string(400, '9')));
+    CHECK_FALSE(is_measured("1e999"));
+    CHECK_FALSE(is_measured("0.1e999"));
+    CHECK_FALSE(is_measured("-1" + zeros + "E-1"));
 }
 
 TEST_CASE("a class derived from a variant may contain itself") {

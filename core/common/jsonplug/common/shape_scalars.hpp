@@ -36,6 +36,19 @@ inline bool equals_constant(const jsonplug_type& type, const Scalar& value) noex
            integer.bits == constant.number.natural;
 }
 
+/// For a valid number that no double holds: whether it is too near zero, rather than too large.
+inline bool is_underflow(std::string_view text) noexcept {
+    const std::string_view digits = text.substr(0, text.find_first_of("eE"));
+    const std::string_view exponent = text.substr(digits.size());
+    double power = 0;
+    for (const char c : exponent) {
+        power = is_digit(c) ? 10 * power + (c - '0') : power;
+    }
+    const auto point = static_cast<double>(std::min(digits.find('.'), digits.size()));
+    const auto first_digit = static_cast<double>(digits.find_first_of("123456789"));
+    return point - first_digit + (exponent.find('-') == exponent.npos ? power : -power) < 0;
+}
+
 /// The number that a valid text spells. Out of a double's range, it is zero or infinite.
 inline Scalar number_of(std::string_view text) noexcept {
     const char* const end = text.data() + text.size();
@@ -50,9 +63,7 @@ inline Scalar number_of(std::string_view text) noexcept {
         return Scalar::of_integer(false, natural);
     }
     double real = 0;
-    const bool is_small = text.find("e-") != text.npos || text.find("E-") != text.npos ||
-                          text.substr(text.starts_with('-') ? 1 : 0).starts_with("0.");
-    return Scalar::of_real(parse_double(text, real) || is_small ? real : HUGE_VAL);
+    return Scalar::of_real(parse_double(text, real) || is_underflow(text) ? real : HUGE_VAL);
 }
 
 inline bool integer_fits(const jsonplug_type& type, const Scalar& number) noexcept {
