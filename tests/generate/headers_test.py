@@ -177,6 +177,13 @@ class Schemas(ToolTest):
             self.assertIn("jsonplug::Value a;", result.stdout)
             self.assertRegex(result.stderr, f"^note: s.json#/properties/a: .*{cause}")
 
+    def test_a_schema_may_end_at_any_level_around_the_deepest(self) -> None:
+        for levels in range(398, 402):
+            text = '{"type":"array","items":' * levels + '{"type":"array"}' + "}" * levels
+            result = self.tool("generate", "--schema", self.write("s.json", text))
+            self.assertEqual(result.returncode, 0, result.stderr)
+            self.assertIn("jsonplug::Value", result.stdout)
+
     def test_a_faulty_schema_gives_its_place(self) -> None:
         for schema, place in (
             ({"items": {"$ref": "#/$defs/gone"}}, "/items/$ref"),

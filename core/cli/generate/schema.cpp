@@ -131,7 +131,7 @@ private:
         if (reader_.lacks_a_file(all)) {
             return shape;
         }
-        if (++depth_ > deepest_schema) {
+        if (++depth_ > deepest_schema && !all.empty()) {
             reader_.note(all.back(), "this is nested too deeply, and becomes jsonplug::Value");
         } else if (!fill_choice(*shape, all, made, combinations)) {
             fill(*shape, all);
