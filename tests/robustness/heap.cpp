@@ -7,6 +7,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstdlib>
+#include <cstring>
 #include <new>
 #include <utility>
 
@@ -20,11 +21,14 @@ std::atomic<std::size_t> bytes{0};
 std::atomic<std::size_t> most_bytes{0};
 std::atomic<std::size_t> block_count{0};
 
+bool next_fails() noexcept {
+    const std::size_t place = count++;
+    return place >= failing && place - failing < failure_count;
+}
+
 void* allocate(std::size_t size, std::align_val_t alignment = {}) noexcept {
-    const bool fails = count >= failing && count - failing < failure_count;
-    ++count;
     void* block = nullptr;
-    if (fails ||
+    if (next_fails() ||
         ::posix_memalign(&block,
                          std::max(alignof(std::max_align_t), static_cast<std::size_t>(alignment)),
                          std::max<std::size_t>(size, 1)) != 0) {
@@ -71,6 +75,18 @@ bool stop_failing() noexcept {
 } // namespace jsonplug::test::heap
 
 namespace heap = jsonplug::test::heap;
+
+// A Document grows by `realloc`. Its blocks go back through `free`, so only a sanitizer sees a
+// leak. NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name): libc's names are
+// reserved.
+extern "C" void* realloc(void* block, std::size_t size) noexcept {
+    void* const moved = heap::next_fails() ? nullptr : std::malloc(size);
+    if (moved != nullptr && block != nullptr) {
+        std::memcpy(moved, block, std::min(size, ::malloc_usable_size(block)));
+        std::free(block);
+    }
+    return moved;
+}
 
 void* operator new(std::size_t size) {
     void* block = heap::allocate(size);

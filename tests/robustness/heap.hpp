@@ -2,7 +2,7 @@
 
 #include <cstddef>
 
-// This program replaces `operator new`, for itself, core and the plugins.
+// This program replaces `operator new` and `realloc`, for itself, core and the plugins.
 namespace jsonplug::test::heap {
 
 /// Allocations by this thread so far.
