@@ -32,7 +32,7 @@ test_packages=(
     python3-jsonschema locales dpkg-dev file make
     libcbor-dev python3-bson python3-cbor2 python3-msgpack
 )
-lint_packages=(clang-format-19 clang-tidy-22)
+lint_packages=(clang-format-19 clang-tidy-22 g++-mingw-w64-x86-64-posix)
 # Dragonbox and the search server are not on conda-forge, and stay Debian's.
 # So does msgpack-cxx, whose package there wants an older Boost.
 current_packages=(
@@ -169,7 +169,10 @@ windows)
 lint)
     install_missing "${build_packages[@]}" "${test_packages[@]}" "${lint_packages[@]}"
     unpack_msgpack_cxx
+    fetch_windows_libraries
     cmake --preset default "$@" >/dev/null
+    # clang-tidy needs a command for each source, which a unity build does not have.
+    cmake --preset windows -B build/windows-lint -DJSONPLUG_UNITY=OFF >/dev/null
     .ci/lint
     ;;
 -h | --help) usage ;;

@@ -15,7 +15,8 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 TIDY = ["clang-tidy-22", "--quiet", "--extra-arg=-Wno-unknown-warning-option",
-        "--extra-arg=-fno-caret-diagnostics", "--checks=-bugprone-suspicious-include"]
+        "--extra-arg=-fno-caret-diagnostics", "--removed-arg=-fno-keep-inline-dllexport",
+        "--checks=-bugprone-suspicious-include"]
 # A unit can have one entry point only, and Highway includes its source again for each processor.
 STANDS_ALONE = re.compile(r"\bint main\(|\bfuzz\(std::string_view|LLVMFuzzerTestOneInput"
                           r"|CATCH_CONFIG_|HWY_TARGET_INCLUDE")
@@ -34,8 +35,6 @@ def units(build: Path, sources: list[Path]) -> list[list[Path]]:
 
 def findings(build: Path, unit: list[Path]) -> str:
     others = [f"--extra-arg=-include{source}" for source in unit[1:]]
-    if others:
-        others.append("--checks=-bugprone-suspicious-include")
     run = subprocess.run([*TIDY, "-p", build, *others, unit[0]], capture_output=True, text=True,
                          check=False)
     if run.returncode == 0:
