@@ -12,6 +12,8 @@
 #include <boost/json/value_stack.hpp>
 #include <boost/version.hpp>
 
+#include <utility>
+
 namespace jsonplug::bench {
 namespace {
 

@@ -3,6 +3,7 @@
 #include "baselines/shapes.hpp"
 
 #include <stdexcept>
+#include <utility>
 
 namespace jsonplug::bench {
 

@@ -4,6 +4,8 @@
 
 #include <bson/bson.h>
 
+#include <utility>
+
 namespace jsonplug::bench {
 namespace {
 

@@ -11,6 +11,7 @@
 #include <algorithm>
 #include <ranges>
 #include <set>
+#include <utility>
 
 namespace jsonplug::generator {
 namespace {

@@ -5,6 +5,8 @@
 #include <jsonplug/common/lookup.hpp>
 #include <jsonplug/value.hpp>
 
+#include <utility>
+
 // How the binder finds the alternative of a variant: by the value's kind, its shape, or a tag.
 //
 // A tag may come after the content that it decides, and is then found by looking ahead. Where that

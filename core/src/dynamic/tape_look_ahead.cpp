@@ -5,6 +5,8 @@
 #include "text/numbers.hpp"
 #include "json/text_writer.hpp"
 
+#include <utility>
+
 namespace jsonplug::detail {
 namespace {
 

@@ -7,6 +7,7 @@
 #include <jsonplug/detail/text_functions.hpp>
 
 #include <cmath>
+#include <utility>
 
 namespace jsonplug::detail {
 namespace {

@@ -9,6 +9,7 @@
 #include <mutex>
 #include <span>
 #include <thread>
+#include <utility>
 #include <vector>
 
 // The caller's thread cuts the input into batches of whole lines and hands out their records in

@@ -3,6 +3,8 @@
 #include "io/json_only.hpp"
 #include "json/syntax_errors.hpp"
 
+#include <utility>
+
 namespace jsonplug::detail {
 
 using Found = RecordFinder::Found;

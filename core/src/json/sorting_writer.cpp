@@ -10,6 +10,7 @@
 #include <cmath>
 #include <span>
 #include <tuple>
+#include <utility>
 
 namespace jsonplug::detail {
 namespace {

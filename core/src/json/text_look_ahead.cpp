@@ -4,6 +4,7 @@
 #include "json/strings.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace jsonplug::detail {
 

@@ -12,6 +12,7 @@
 #include <boost/uuid/uuid.hpp>
 
 #include <future>
+#include <utility>
 
 namespace jsonplug::conformance {
 

@@ -8,6 +8,7 @@
 #include <chrono>
 #include <ratio>
 #include <string>
+#include <utility>
 #include <vector>
 
 // Which converter a type has: that of a field's rule, the application's, or one of the library.

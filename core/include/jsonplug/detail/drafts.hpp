@@ -4,6 +4,7 @@
 #include <jsonplug/detail/record_checks.hpp>
 
 #include <new>
+#include <utility>
 
 // Readers fill in objects that exist. A type that is built (see `is_built`) is therefore read into
 // a draft, which holds its parts and then the finished object. What holds such a type takes the

@@ -2,6 +2,8 @@
 
 #include <jsonplug/detail/checks.hpp>
 
+#include <utility>
+
 // Goes through all that a type contains at compile time, and refuses each member that is wrong.
 namespace jsonplug::detail {
 

@@ -3,6 +3,7 @@
 #include <jsonplug/detail/string_functions.hpp>
 
 #include <chrono>
+#include <utility>
 
 // The descriptor functions of types whose text is made on demand: bytes, identifiers and times.
 namespace jsonplug::detail {

@@ -1,6 +1,7 @@
 #include "queries/select.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace jsonplug::search::detail {
 

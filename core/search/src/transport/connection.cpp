@@ -11,6 +11,7 @@
 #include <unistd.h>
 
 #include <new>
+#include <utility>
 
 namespace jsonplug::search::detail {
 namespace {

@@ -2,6 +2,8 @@
 
 #include "sql_text.hpp"
 
+#include <utility>
+
 namespace jsonplug::search::detail {
 
 namespace {
