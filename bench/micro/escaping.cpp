@@ -12,7 +12,7 @@ namespace {
 class PerCharacter final : public Baseline::Writer {
 public:
     std::string_view write(const void* object) override {
-        out_ = "[";
+        out_.assign(1, '[');
         for (const std::string& text : *static_cast<const std::vector<std::string>*>(object)) {
             out_ += '"';
             for (const char c : text) {
