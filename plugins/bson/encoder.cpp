@@ -4,33 +4,27 @@
 
 namespace jsonplug::bson {
 
-Encoder::Encoder() {
-    bson_init(&root_.document);
-}
-
-Encoder::~Encoder() {
-    bson_destroy(&root_.document);
-}
-
 void Encoder::start() noexcept {
     // libbson cannot use a document again that was left with an open child.
-    if (open_ != nullptr || root_.document.len > JSONPLUG_RETAINED_BYTES) {
-        bson_destroy(&root_.document);
-        bson_init(&root_.document);
+    if (open_ != nullptr || (document_ && root_.document->len > JSONPLUG_RETAINED_BYTES)) {
+        document_.reset();
         open_ = nullptr;
-    } else {
-        bson_reinit(&root_.document);
     }
 }
 
 std::string_view Encoder::finish() const noexcept {
-    return {reinterpret_cast<const char*>(bson_get_data(&root_.document)), root_.document.len};
+    return {reinterpret_cast<const char*>(bson_get_data(root_.document)), root_.document->len};
 }
 
-char* Encoder::open_root(char* out, const Item& item) noexcept {
+char* Encoder::open_root(char* out, const Item& item) {
     if (item.kind != JSONPLUG_ITEM_BEGIN_OBJECT) {
         return refuse(JSONPLUG_REFUSAL_TYPE_MISMATCH,
                       "a BSON document must be an object; put this value into one");
+    }
+    if (document_) {
+        bson_reinit(root_.document);
+    } else {
+        root_.document = document_.emplace().get();
     }
     open_ = &root_;
     return out;
@@ -41,8 +35,8 @@ void Encoder::add_level() {
     open_->inner->outer = open_;
 }
 
-char* Encoder::write_unusual(char* out, const Item& item) noexcept {
-    bson_t* const document = &open_->document;
+char* Encoder::write_unusual(char* out, const Item& item) {
+    bson_t* const document = open_->document;
     const auto key_size = static_cast<int>(key_.size());
     const auto* bytes = reinterpret_cast<const std::uint8_t*>(item.text.data);
     bool fits = false;

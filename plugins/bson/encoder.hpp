@@ -1,11 +1,14 @@
 #pragma once
 
+#include "root_document.hpp"
+
 #include <jsonplug/sdk/format/codec.hpp>
 
 #include <bson/bson.h>
 
 #include <charconv>
 #include <memory>
+#include <optional>
 
 namespace jsonplug::bson {
 
@@ -16,11 +19,6 @@ class Encoder : public sdk::format::Encoder {
 public:
     static constexpr std::uint32_t forms = sdk::format::takes_bytes | sdk::format::takes_uuids |
                                            sdk::format::takes_object_ids | sdk::format::takes_times;
-
-    Encoder();
-    Encoder(const Encoder&) = delete;
-    Encoder& operator=(const Encoder&) = delete;
-    ~Encoder();
 
     void start() noexcept;
     std::string_view finish() const noexcept;
@@ -40,7 +38,7 @@ public:
         if (open_->is_array) {
             key_ = index_key(open_->count++);
         }
-        bson_t* const document = &open_->document;
+        bson_t* const document = open_->document;
         const char* const key = key_.data();
         const auto key_size = static_cast<int>(key_.size());
         bool fits = false;
@@ -84,7 +82,8 @@ public:
 private:
     /// An open document or array. libbson links them by their addresses.
     struct Level {
-        bson_t document;
+        bson_t child;
+        bson_t* document = &child;
         std::uint32_t count = 0;
         bool is_array = false;
         Level* outer = nullptr;
@@ -110,7 +109,7 @@ private:
         open_->count = 0;
         open_->is_array = is_array;
         return (is_array ? bson_append_array_begin : bson_append_document_begin)(
-            &outer.document, key_.data(), static_cast<int>(key_.size()), &open_->document);
+            outer.document, key_.data(), static_cast<int>(key_.size()), &open_->child);
     }
 
     [[gnu::always_inline]] bool close() noexcept {
@@ -118,17 +117,18 @@ private:
         Level& inner = *open_;
         open_ = inner.outer;
         return open_ == nullptr ||
-               (inner.is_array ? bson_append_array_end : bson_append_document_end)(&open_->document,
-                                                                                   &inner.document);
+               (inner.is_array ? bson_append_array_end : bson_append_document_end)(open_->document,
+                                                                                   &inner.child);
     }
 
     void add_level();
-    char* open_root(char* out, const Item& item) noexcept;
-    char* write_unusual(char* out, const Item& item) noexcept;
+    char* open_root(char* out, const Item& item);
+    char* write_unusual(char* out, const Item& item);
     char* refuse_append() noexcept;
     char* refuse_integer() noexcept;
 
-    Level root_;
+    std::optional<RootDocument> document_;
+    Level root_{};
     Level* open_ = nullptr;
     /// The key of the next value.
     std::string_view key_;

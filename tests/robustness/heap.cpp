@@ -76,9 +76,8 @@ bool stop_failing() noexcept {
 
 namespace heap = jsonplug::test::heap;
 
-// A Document grows by `realloc`. Its blocks go back through `free`, so only a sanitizer sees a
-// leak. NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name): libc's names are
-// reserved.
+// A Document and BSON grow by `realloc`. Only a sanitizer sees a leak of such a block.
+// NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name): libc's are reserved.
 extern "C" void* realloc(void* block, std::size_t size) noexcept {
     void* const moved = heap::next_fails() ? nullptr : std::malloc(size);
     if (moved != nullptr && block != nullptr) {
