@@ -100,6 +100,12 @@ constexpr auto jsonplug_rules(jsonplug::For<Order>) {
         self.assertEqual(header.count("struct "), 1)
         self.assertIn("std::optional<std::vector<Root>> children;", header)
 
+    def test_deep_containers_end_in_a_value(self) -> None:
+        lists = self.generate(self.write("lists.json", "[" * 60 + "]" * 60))
+        self.assertIn("= " + "std::vector<" * 8 + "jsonplug::Array>", lists)
+        maps = self.generate(self.write("maps.json", '{"17":' * 60 + "true" + "}" * 60))
+        self.assertIn("= " + "std::map<std::string, " * 32 + "jsonplug::Object>", maps)
+
     def test_memory_does_not_grow_with_the_samples(self) -> None:
         record = '{"by":{"k%d":1},"text":"' + "x" * 4000 + '"}'
         for start, gap, end in (("", "\n", ""), ("[", ",", "]")):
@@ -177,12 +183,23 @@ class Schemas(ToolTest):
             self.assertIn("jsonplug::Value a;", result.stdout)
             self.assertRegex(result.stderr, f"^note: s.json#/properties/a: .*{cause}")
 
+    def test_containers_may_nest_deeply(self) -> None:
+        for start, end, container in (
+            ('{"type":["array","null"],"items":', "}", "std::optional<"),
+            ('{"type":["array","string"],"items":', "}", "std::variant<"),
+            ('{"type":"object","additionalProperties":', "}", "std::map<"),
+            ('{"type":"array","minItems":2,"maxItems":2,"prefixItems":[{},', "]}", "std::tuple<"),
+        ):
+            text = start * 60 + '{"type":"boolean"}' + end * 60
+            header = self.generate("--schema", self.write("deep.json", text))
+            self.assertEqual(header.count(container), 60, start)
+
     def test_a_schema_may_end_at_any_level_around_the_deepest(self) -> None:
         for levels in range(398, 402):
             text = '{"type":"array","items":' * levels + '{"type":"array"}' + "}" * levels
             result = self.tool("generate", "--schema", self.write("s.json", text))
             self.assertEqual(result.returncode, 0, result.stderr)
-            self.assertIn("jsonplug::Value", result.stdout)
+            self.assertIn("<jsonplug::Array>", result.stdout)
 
     def test_a_faulty_schema_gives_its_place(self) -> None:
         for schema, place in (

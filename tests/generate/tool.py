@@ -34,6 +34,7 @@ class ToolTest(unittest.TestCase):
             capture_output=True,
             encoding="utf-8",
             check=False,
+            timeout=600,
         )
 
     def generate(self, *arguments: str) -> str:

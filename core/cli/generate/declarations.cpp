@@ -163,11 +163,12 @@ std::string Declarations::spelling(const Shape& shape) {
 }
 
 std::string Declarations::spelt_out(const Shape& shape) {
+    const Texts parts = spellings(shape.parts);
     const auto around_parts = [&](const char* name, const std::string& more = "") {
-        return standard("std::" + std::string(name), name) + "<" +
-               boost::join(spellings(shape.parts), ", ") + more + ">";
+        return standard("std::" + std::string(name), name) + "<" + boost::join(parts, ", ") + more +
+               ">";
     };
-    const bool holds_any = !shape.parts.empty() && spelling(*shape.parts[0]) == "jsonplug::Value";
+    const bool holds_any = !parts.empty() && parts[0] == "jsonplug::Value";
     switch (shape.kind) {
     case Kind::null:
         return standard("std::monostate", "variant");
@@ -180,7 +181,7 @@ std::string Declarations::spelt_out(const Shape& shape) {
     case Kind::text:
         return standard("std::string", "string");
     case Kind::alias:
-        return spelling(*shape.parts[0]);
+        return parts[0];
     case Kind::nullable:
         return around_parts("optional");
     case Kind::list:
@@ -190,7 +191,7 @@ std::string Declarations::spelt_out(const Shape& shape) {
     case Kind::map:
         return holds_any ? "jsonplug::Object"
                          : standard("std::map<", "map") + standard("std::string, ", "string") +
-                               spelling(*shape.parts[0]) + ">";
+                               parts[0] + ">";
     case Kind::tuple:
         return around_parts("tuple");
     case Kind::choice:
