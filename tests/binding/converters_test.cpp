@@ -1,6 +1,8 @@
 // How often converters run, and what becomes of what they throw.
 #include "core/everywhere.hpp"
 
+#include <cmath>
+
 namespace {
 
 int calls = 0;

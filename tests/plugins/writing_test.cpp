@@ -1,6 +1,7 @@
 // What each library's writer gets wrong by itself. Every trap is set for every plugin.
 #include "library_plugins.hpp"
 
+#include <cmath>
 #include <locale>
 #include <map>
 

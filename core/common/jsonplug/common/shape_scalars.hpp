@@ -3,6 +3,8 @@
 #include <jsonplug/common/bounds.hpp>
 #include <jsonplug/common/shape_source.hpp>
 
+#include <cmath>
+
 // Whether a scalar or a map's key would be read into a type, without reading it.
 namespace jsonplug::detail {
 

@@ -5,6 +5,7 @@
 #include <jsonplug/sdk/direct/writer.hpp>
 #include <jsonplug/sdk/format/utf8.hpp>
 
+#include <cmath>
 #include <utility>
 
 namespace jsonplug::sdk::direct {
