@@ -89,7 +89,14 @@ TEST_CASE("a mapping that cannot work is one short error") {
     INFO(said);
     CHECK_THAT(said, contains("would dangle") && contains("Book") && contains("\"title\""));
     CHECK(said.find("error:") == said.rfind("error:"));
-    CHECK(std::ranges::count(said, '\n') < 30);
+    // Compilers differ in how many lines they quote around each step that led to the error.
+    std::istringstream lines(said);
+    int steps = 0;
+    for (std::string line; std::getline(lines, line);) {
+        const bool is_quote = line.starts_with(' ') || line.starts_with("In file included");
+        steps += is_quote ? 0 : 1;
+    }
+    CHECK(steps < 15);
 }
 
 TEST_CASE("each kind of wrong mapping is one error that names its member") {

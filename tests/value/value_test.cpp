@@ -153,7 +153,7 @@ TEST_CASE("get_to keeps what is not mapped") {
     Server server{"old", 1, 12};
     CHECK(Value(Object{{"host", "new"}, {"port", 2}}).get_to(server).host == "new");
     CHECK(server.connections == 12);
-    Value value = Array{Array{1, 2}};
+    Value value = Value::parse("[[1,2]]");
     CHECK(value[0].get_to(value) == Array{1, 2});
 }
 
