@@ -2,6 +2,7 @@
 #include <jsonplug/abi/format.h>
 #include <jsonplug/sdk/entry.h>
 
+#include <cstdint>
 #include <cstdlib>
 #include <string_view>
 
