@@ -15,7 +15,8 @@ JSONPLUG_API std::string read_text(const std::filesystem::path& file, const Limi
 JSONPLUG_API std::string read_text(std::istream& stream, const Limits& limits = {});
 
 /// Replaces a file in one step, so that a failure leaves the old one whole. It follows symbolic
-/// links and keeps the old file's permissions. Throws Error.
+/// links, and keeps the old file's permissions, group and access list or else refuses. Throws
+/// Error.
 JSONPLUG_API void replace_file(const std::filesystem::path& file, std::string_view content);
 
 } // namespace jsonplug

@@ -14,6 +14,20 @@ namespace jsonplug::detail {
 namespace dll = boost::dll;
 namespace fs = std::filesystem;
 
+namespace {
+
+const fs::path& known_core_file() {
+    static const auto& core = *new fs::path(core_file());
+    return core;
+}
+
+// The loader's name for core may be relative, so it is resolved before the program can change its
+// working directory.
+// NOLINTNEXTLINE(bugprone-throwing-static-initialization)
+[[maybe_unused]] const fs::path& core_file_at_start = known_core_file();
+
+} // namespace
+
 constinit const char* installation_from_core = "jsonplug";
 
 const void* load_symbol(const fs::path& library, const char* symbol) {
@@ -48,8 +62,7 @@ std::optional<std::string> plugin_name_of(const fs::path& file) {
 }
 
 fs::path installation_folder() {
-    // Worked out once, since a relative path would change with the working directory.
-    static const auto& core = *new fs::path(core_file());
+    const fs::path& core = known_core_file();
     // Without /proc a program cannot find itself, and must not take the working directory instead.
     return core.empty() ? core : (core.parent_path() / installation_from_core).lexically_normal();
 }

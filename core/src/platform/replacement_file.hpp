@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -18,12 +19,21 @@ public:
 
     void write(std::string_view bytes);
     void commit();
+    /// If the target exists, this takes the first free name of TARGET.unfinished,
+    /// TARGET.2.unfinished and so on instead, and returns that.
+    std::optional<std::filesystem::path> commit_without_replacing();
 
 private:
-    [[noreturn]] void fail();
+    /// Brings all that was written to the disk, and closes the file.
+    void close();
+    /// False if the name is taken and is not to be replaced.
+    bool move_to(const std::filesystem::path& name, bool replace);
+    /// With the system's latest error, and what it kept from being done.
+    [[noreturn]] void fail(std::string_view what = "cannot write the file");
     void abandon() noexcept;
 
     std::string name_;
+    // Absolute, since the working directory may change before the commit.
     std::filesystem::path target_;
     std::filesystem::path temporary_;
     int descriptor_ = -1;

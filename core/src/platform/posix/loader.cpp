@@ -83,7 +83,8 @@ fs::path core_file() {
     static constexpr char in_core = 0;
     const char* library = library_with(&in_core);
     std::error_code unknown;
-    return library != nullptr ? fs::weakly_canonical(library) : dll::program_location(unknown);
+    return library != nullptr ? fs::weakly_canonical(library, unknown)
+                              : dll::program_location(unknown);
 }
 
 void keep_loaded(const void* address) noexcept {

@@ -1,5 +1,7 @@
 #include "platform/replacement_file.hpp"
 
+#include "permissions.hpp"
+
 #include <jsonplug/error.hpp>
 
 #include <fcntl.h>
@@ -63,10 +65,28 @@ fs::path follow_links(fs::path path) {
     return path;
 }
 
+fs::path absolute_if_known(const fs::path& path) {
+    std::error_code unknown;
+    fs::path absolute = fs::absolute(path, unknown);
+    return unknown ? path : absolute;
+}
+
+/// Until its folder is synced, a power cut can undo a file's new name. Not every folder can be.
+bool sync_folder_of(const fs::path& file) {
+    const int folder = ::open(file.parent_path().c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (folder < 0) {
+        return true;
+    }
+    const int cause = ::fsync(folder) == 0 ? 0 : errno;
+    ::close(folder);
+    errno = cause;
+    return cause == 0 || cause == EINVAL || cause == ENOTSUP;
+}
+
 } // namespace
 
 ReplacementFile::ReplacementFile(const fs::path& target)
-    : name_(target.string()), target_(follow_links(target)) {
+    : name_(target.string()), target_(follow_links(absolute_if_known(target))) {
     if (names_descriptor(target_)) {
         descriptor_ = open_descriptor(target_);
         if (descriptor_ < 0) {
@@ -95,16 +115,10 @@ ReplacementFile::ReplacementFile(const fs::path& target)
         fail();
     }
     if (exists && !temporary_.empty()) {
-        // Only root can give a file away; for others the new file is their own.
-        [[maybe_unused]] const int kept_owner = ::fchown(descriptor_, old.st_uid, old.st_gid);
-        if (::fchmod(descriptor_, old.st_mode & 07777U) != 0) {
-            fail();
+        if (const char* refusal = copy_permissions(target_, old, descriptor_)) {
+            fail(refusal);
         }
     }
-}
-
-ReplacementFile::~ReplacementFile() {
-    abandon();
 }
 
 void ReplacementFile::write(std::string_view bytes) {
@@ -122,19 +136,33 @@ void ReplacementFile::write(std::string_view bytes) {
     }
 }
 
-void ReplacementFile::commit() {
-    const bool replaces = !temporary_.empty();
-    if ((replaces && ::fsync(descriptor_) != 0) || ::close(std::exchange(descriptor_, -1)) != 0 ||
-        (replaces && ::rename(temporary_.c_str(), target_.c_str()) != 0)) {
+void ReplacementFile::close() {
+    if ((!temporary_.empty() && ::fsync(descriptor_) != 0) ||
+        ::close(std::exchange(descriptor_, -1)) != 0) {
+        fail();
+    }
+}
+
+bool ReplacementFile::move_to(const fs::path& name, bool replace) {
+    // A link is never made over a file. Where there are no links, a look must do.
+    if (!replace && ::link(temporary_.c_str(), name.c_str()) == 0) {
+        ::unlink(temporary_.c_str());
+    } else if (struct stat taken{}; !replace && ::lstat(name.c_str(), &taken) == 0) {
+        return false;
+    } else if (::rename(temporary_.c_str(), name.c_str()) != 0) {
         fail();
     }
     temporary_.clear();
+    if (!sync_folder_of(name)) {
+        fail("the file is written, but its folder cannot be synced");
+    }
+    return true;
 }
 
-void ReplacementFile::fail() {
+void ReplacementFile::fail(std::string_view what) {
     const int cause = errno;
     abandon();
-    throw Error(ErrorCode::io, "cannot write the file: " + std::generic_category().message(cause),
+    throw Error(ErrorCode::io, std::string(what) + ": " + std::generic_category().message(cause),
                 {}, {}, name_);
 }
 

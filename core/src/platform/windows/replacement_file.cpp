@@ -51,13 +51,14 @@ ReplacementFile::ReplacementFile(const fs::path& target)
         if (::GetFileType(::LongToHandle(descriptor_)) != FILE_TYPE_DISK) {
             return;
         }
-        if (fs::path real = real_path_of(::LongToHandle(descriptor_)); !real.empty()) {
-            target_ = std::move(real);
-        }
+        const fs::path real = real_path_of(::LongToHandle(descriptor_));
+        target_ = real.empty() ? fs::absolute(target) : real;
         permissions = permissions_of(target_);
         abandon();
     } else if (::GetLastError() != ERROR_FILE_NOT_FOUND) {
         fail();
+    } else {
+        target_ = fs::absolute(target);
     }
 
     SECURITY_ATTRIBUTES security{sizeof security,
@@ -75,10 +76,6 @@ ReplacementFile::ReplacementFile(const fs::path& target)
     }
 }
 
-ReplacementFile::~ReplacementFile() {
-    abandon();
-}
-
 void ReplacementFile::write(std::string_view bytes) {
     constexpr std::size_t largest_write = std::size_t{1} << 24U;
     for (DWORD written = 0; !bytes.empty(); bytes.remove_prefix(written)) {
@@ -89,23 +86,31 @@ void ReplacementFile::write(std::string_view bytes) {
     }
 }
 
-void ReplacementFile::commit() {
-    const bool replaces = !temporary_.empty();
-    // ReplaceFileW() would leave a moment in which there is no file.
-    if ((replaces && !::FlushFileBuffers(::LongToHandle(descriptor_))) ||
-        !::CloseHandle(::LongToHandle(std::exchange(descriptor_, -1))) ||
-        (replaces && !::MoveFileExW(temporary_.c_str(), target_.c_str(),
-                                    MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH))) {
+void ReplacementFile::close() {
+    if ((!temporary_.empty() && !::FlushFileBuffers(::LongToHandle(descriptor_))) ||
+        !::CloseHandle(::LongToHandle(std::exchange(descriptor_, -1)))) {
         fail();
     }
-    temporary_.clear();
 }
 
-void ReplacementFile::fail() {
+bool ReplacementFile::move_to(const fs::path& name, bool replace) {
+    // ReplaceFileW() would leave a moment in which there is no file.
+    if (::MoveFileExW(temporary_.c_str(), name.c_str(),
+                      MOVEFILE_WRITE_THROUGH | (replace ? MOVEFILE_REPLACE_EXISTING : 0))) {
+        temporary_.clear();
+        return true;
+    }
+    if (replace || ::GetLastError() != ERROR_ALREADY_EXISTS) {
+        fail();
+    }
+    return false;
+}
+
+void ReplacementFile::fail(std::string_view what) {
     const auto cause = static_cast<int>(::GetLastError());
     abandon();
-    throw Error(ErrorCode::io, "cannot write the file: " + std::system_category().message(cause),
-                {}, {}, name_);
+    throw Error(ErrorCode::io, std::string(what) + ": " + std::system_category().message(cause), {},
+                {}, name_);
 }
 
 void ReplacementFile::abandon() noexcept {
