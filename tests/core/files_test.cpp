@@ -69,6 +69,17 @@ Outcomes records(Layout layout, const std::string& text, const Config& config = 
     return first;
 }
 
+/// Of the first record, which is the same however the text arrives.
+std::string first_reason(Layout layout, const std::string& text, const Config& config = {}) {
+    const Serializer json = load(config);
+    std::istringstream whole(text);
+    Trickle trickle(text);
+    std::istream slow(&trickle);
+    const Error error = RecordReader(*json, whole, layout).next<N>()->error();
+    REQUIRE(RecordReader(*json, slow, layout).next<N>()->error() == error);
+    return error.reason;
+}
+
 std::string utf16(std::u16string_view text, bool big_endian) {
     std::string bytes;
     for (const char16_t unit : u"\uFEFF" + std::u16string(text)) {
@@ -128,6 +139,48 @@ TEST_CASE("a missing comma between elements and a cut UTF-16 unit are named") {
           Outcomes{"1", "invalid_encoding 2:1"});
 }
 
+TEST_CASE("broken UTF-16 spoils only its line, and UTF-32 is named") {
+    for (const bool big_endian : {false, true}) {
+        CHECK(
+            records(Layout::lines, utf16(u"{\"n\":1}\n\"\xDC00 \xD800\"\n\xD800\n{\"n\":2}\n\xD800",
+                                         big_endian)) == Outcomes{"1", "invalid_encoding 2:1",
+                                                                  "invalid_encoding 3:1", "2",
+                                                                  "invalid_encoding 5:1"});
+    }
+    const auto complaint = [](const std::string& bytes) {
+        std::istringstream stream(bytes);
+        return thrown_by([&] { read_text(stream); }).message();
+    };
+    CHECK_THAT(complaint(utf16(u"[\n\"\xD800\"]", false)),
+               contains("line 2") && contains("half a surrogate pair"));
+    CHECK_THAT(complaint({"\xFF\xFE\0\0[\0\0\0", 8}), contains("UTF-32"));
+    CHECK_THAT(complaint({"\0\0\xFE\xFF\0\0\0[", 8}), contains("UTF-32"));
+}
+
+TEST_CASE("an error in a line does not advise the function that gave it") {
+    const auto reason = [](const std::string& text, const Config& config = {}) {
+        return first_reason(Layout::lines, text, config);
+    };
+    CHECK_THAT(reason("{\"n\":1}\r{\"n\":2}\r"), contains("CR alone") && !contains("read_lines"));
+    CHECK_THAT(reason("{\"n\":true}\r{\"n\":2}\r"), contains("boolean") && contains("CR alone"));
+    CHECK_THAT(reason("1\r2\r3\r4\r5\r", tiny), contains("max_bytes") && contains("CR alone"));
+    CHECK_THAT(reason(R"({"n":1}{"n":2})"), contains("its own line") && !contains("read_lines"));
+    CHECK_THAT(reason("{\"n\":true} \r\r\n"), !contains("CR alone"));
+}
+
+TEST_CASE("what stands around an array's elements is named") {
+    for (const char* text : {"// note\n[]", "/* not [this] */ []", "[] // end", "[] /* a, b */",
+                             "[/* a, b */]", R"([{"n":1 /* } ] */}])", R"([{"n":1} /* a, b */])"}) {
+        CHECK_THAT(first_reason(Layout::array, text), contains("allow_comments accepts it"));
+    }
+    CHECK_THAT(first_reason(Layout::array, "/* []", relaxed), contains("never closed"));
+    CHECK_THAT(first_reason(Layout::array, "# note\n[]"), contains("comment with '#'"));
+    CHECK_THAT(first_reason(Layout::array, "```json\n[]"), contains("Markdown"));
+    CHECK_THAT(first_reason(Layout::array, "name,age\n"), contains("found 'name'"));
+    CHECK_THAT(first_reason(Layout::array, "null"), contains("use read_lines"));
+    CHECK_THAT(first_reason(Layout::array, "[]\n[]"), contains("use read_lines"));
+}
+
 TEST_CASE("each record is read once, and gets nothing of the one before") {
     std::istringstream lines("{\"n\":1}\n{\"n\":2}\n{\"n\":3}\n{\"n\":4}");
     auto all = read_lines<Flagged>(builtin(), lines);
@@ -168,16 +221,6 @@ TEST_CASE("records are written one a line, and a bad one leaves no trace") {
             CHECK_THROWS_AS(writer.write(N{2}), Error);
         }
     }
-}
-
-TEST_CASE("a record writer replaces its file only when it finishes") {
-    const TemporaryFolder folder;
-    const fs::path file = folder.write("rows.json", "old");
-    RecordWriter(builtin(), file).write(N{1});
-    CHECK(file_content(file) == "old");
-    RecordWriter(builtin(), file, Layout::array).finish();
-    CHECK(file_content(file) == "[]\n");
-    CHECK(std::distance(fs::directory_iterator(folder.path()), {}) == 1);
 }
 
 TEST_CASE("read_file takes UTF-16 and names the file in errors") {

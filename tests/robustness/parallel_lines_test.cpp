@@ -59,12 +59,18 @@ std::string mixed_lines(int count) {
             text += start + ",\"values\":[],\"note\":\"" + std::string(random() % 2000, 'x') +
                     "\"}\r\n";
             break;
+        case 3:
+            text += start + ",\"values\":[]}" + (random() % 2 == 0 ? "\r{}\n" : "{}\n");
+            break;
         default:
             text += start + ",\"values\":[" + std::to_string(random() % 100) + "]}\n";
         }
     }
     return text + "{\"id\":0,\"values\":[]}";
 }
+
+/// A blank line that makes an input large enough for threads.
+const std::string ballast = std::string(std::size_t{1} << 20U, ' ') + '\n';
 
 std::string numbers(int count, int replaced = -1) {
     std::string text;
@@ -78,7 +84,7 @@ std::string numbers(int count, int replaced = -1) {
 
 TEST_CASE("for_each_line gives what read_lines gives, with any number of threads") {
     const TemporaryFolder folder;
-    const auto file = folder.write("events.jsonl", mixed_lines(12000));
+    const auto file = folder.write("events.jsonl", mixed_lines(24000));
     const ReadOptions options{.allow_comments = true};
     for (const BackendInfo& backend : list_backends({})) {
         const auto json = load(Config{.backend = backend.name, .limits = {.max_bytes = 1500}});
@@ -109,7 +115,7 @@ TEST_CASE("for_each_line gives what read_lines gives, with any number of threads
 
 TEST_CASE("for_each_line takes lines of a few bytes, with either ending and with none") {
     std::string text;
-    for (int number = 0; number < 30000; ++number) {
+    for (int number = 0; number < 600000; ++number) {
         text += number % 3 == 0 ? "\n" : number % 3 == 1 ? "1\r\n" : " 2\n";
     }
     std::size_t right = 0;
@@ -117,7 +123,7 @@ TEST_CASE("for_each_line takes lines of a few bytes, with either ending and with
                                [&](const Result<std::size_t>& number, std::size_t line) {
                                    right += number.value() == (line - 1) % 3 ? 1 : 0;
                                });
-    CHECK(right == 20001);
+    CHECK(right == 400001);
 }
 
 TEST_CASE("an exception from the callback stops the workers and reaches the caller") {
@@ -137,10 +143,49 @@ TEST_CASE("an exception from a converter comes after the lines before it") {
     const auto json = load(Config{});
     int visited = 0;
     const auto count = [&](Result<Counted>& line) { visited += line->number == visited ? 1 : 0; };
-    CHECK_THROWS_AS(for_each_line<Counted>(*json, std::istringstream(numbers(9000, 5555)),
+    CHECK_THROWS_AS(for_each_line<Counted>(*json, std::istringstream(numbers(9000, 5555) + ballast),
                                            {.threads = 3}, count),
                     std::logic_error);
     CHECK(visited == 5555);
+}
+
+TEST_CASE("an exception from the stream comes after the lines before it") {
+    struct Stopped {};
+    struct Socket : std::stringbuf {
+        using std::stringbuf::stringbuf;
+        int_type underflow() override { throw Stopped(); }
+    };
+    const int count = GENERATE(10, 200000);
+    Socket socket(numbers(count), std::ios::in);
+    int visited = 0;
+    CHECK_THROWS_AS(
+        for_each_line<int>(*load(Config{}), std::istream(&socket), {.threads = 3},
+                           [&](Result<int>& line) { visited += *line == visited ? 1 : 0; }),
+        Stopped);
+    CHECK(visited == count);
+}
+
+TEST_CASE("a short input is read on the caller's thread alone") {
+    ran_on_worker = false;
+    conversions = 0;
+    for_each_line<Counted>(*load(Config{}), std::istringstream(numbers(50)), {.threads = 3},
+                           [](Result<Counted>& line) { CHECK(conversions == line->number + 1); });
+    CHECK_FALSE(ran_on_worker);
+}
+
+TEST_CASE("threads take over a small input whose lines are slow") {
+    ran_on_worker = false;
+    int visited = 0;
+    for_each_line<Counted>(*load(Config{}), std::istringstream(numbers(20000)), {.threads = 2},
+                           [&](Result<Counted>& line) {
+                               if (line->number == 0) {
+                                   std::this_thread::sleep_for(std::chrono::milliseconds(15));
+                               } else if (line->number == 100) {
+                                   ran_on_worker.wait(false);
+                               }
+                               visited += line->number == visited ? 1 : 0;
+                           });
+    CHECK(visited == 20000);
 }
 
 TEST_CASE("for_each_line reports input that cannot be read") {

@@ -124,6 +124,15 @@ TEST_CASE("a push reader ends where the input is not JSON") {
     CHECK(reader.failed());
 }
 
+TEST_CASE("a push reader names a comment that is not allowed") {
+    for (const char* text : {"// note\n1 ", "/* note */ 1 ", "[ /* ] */ ]"}) {
+        CHECK(documents(text).size() == 2);
+        PushReader reader(builtin());
+        reader.feed(text);
+        CHECK_THAT(reader.next<Value>()->error().reason, contains("allow_comments accepts it"));
+    }
+}
+
 TEST_CASE("a push reader does not wait for the end of a document that has broken off") {
     const std::string padding(GENERATE(0U, 70U), ' ');
     for (const char* broken : {"{\"a\":1", "{\"a\":\"text"}) {

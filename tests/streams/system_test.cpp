@@ -2,6 +2,8 @@
 #include "core/everywhere.hpp"
 #include "support/files.hpp"
 
+#include <jsonplug/backends.hpp>
+
 #include <fcntl.h>
 #include <malloc.h>
 #include <pthread.h>
@@ -88,6 +90,30 @@ TEST_CASE("every backend works in the destructors of static and thread-local obj
         CHECK(first_use.status == 0);
         CHECK(first_use.out == times(3, "ok\n"));
     }
+}
+
+TEST_CASE("plugins are found after a change of folder, though core was found by a relative path") {
+    const fs::path core = CORE_FILE;
+    const CommandResult result =
+        run_command("cd " + shell_word(core.parent_path()) + " && LD_LIBRARY_PATH=. " +
+                    shell_word(CHANGE_FOLDER_PROGRAM));
+    CHECK(result.out == std::to_string(list_backends({}).size()));
+}
+
+TEST_CASE("for_each_line does without threads that cannot be started") {
+    pthread_attr_t usual;
+    pthread_attr_t impossible;
+    ::pthread_getattr_default_np(&usual);
+    ::pthread_attr_init(&impossible);
+    ::pthread_attr_setstacksize(&impossible, std::size_t{1} << 50U);
+    ::pthread_setattr_default_np(&impossible);
+    CHECK_THROWS_AS(std::thread([] {}).join(), std::system_error);
+    std::size_t sum = 0;
+    CHECK_NOTHROW(for_each_line<std::size_t>(
+        builtin(), std::istringstream(times(30000, "1" + std::string(40, ' ') + "\n")),
+        {.threads = 4}, [&](const Result<std::size_t>& number) { sum += number.value(); }));
+    ::pthread_setattr_default_np(&usual);
+    CHECK(sum == 30000);
 }
 
 TEST_CASE("a thread whose first read comes while it ends leaves no memory behind") {

@@ -137,11 +137,14 @@ public:
     /// The serializer and the stream must outlive it.
     RecordWriter(const JsonObjectSerializer& json, std::ostream& output,
                  Layout layout = Layout::lines);
-    /// The file is replaced by `finish`. Without that call the old one stays whole.
+    /// An existing file stays whole until `finish` replaces it.
     RecordWriter(const JsonObjectSerializer& json, const std::filesystem::path& file,
                  Layout layout = Layout::lines);
     RecordWriter(RecordWriter&& other) noexcept;
     RecordWriter& operator=(RecordWriter&& other) noexcept;
+    /// Unless an exception is in flight, it finishes a stream or a new file. An existing file
+    /// stays: the records go to NAME.unfinished, and `Config::on_warning` is told, as it is of a
+    /// failure.
     ~RecordWriter();
 
     /// Adds one record.
@@ -152,6 +155,8 @@ public:
     void write(Type type, const void* record);
     /// Closes the array and flushes. Nothing may be written after it.
     void finish();
+    /// Ends without finishing: a file gets none of the records, and a stream nothing more.
+    void abandon() noexcept;
 
 private:
     struct State;

@@ -1,19 +1,22 @@
+#include "io/advice.hpp"
 #include "io/record_finder.hpp"
 
 #include <jsonplug/streams.hpp>
 
 #include <algorithm>
 #include <atomic>
+#include <chrono>
 #include <condition_variable>
 #include <exception>
 #include <mutex>
 #include <span>
+#include <system_error>
 #include <thread>
 #include <utility>
 #include <vector>
 
 // The caller's thread cuts the input into batches of whole lines and hands out their records in
-// order. Every thread, also the caller's, reads batches in between.
+// order. Every thread, also the caller's, reads batches in between. A short job needs none of that.
 namespace jsonplug::detail {
 namespace {
 
@@ -24,6 +27,13 @@ constexpr std::size_t most_lines_in_batch = 1024;
 constexpr std::size_t most_retained_bytes = std::size_t{1} << 20U;
 constexpr std::size_t batches_per_thread = 3;
 constexpr std::size_t most_threads = 256;
+/// Threads and their records take a while to set up. That pays for an input that is known to be so
+/// large, or for one that has taken so long already.
+constexpr std::size_t bytes_worth_threads = std::size_t{1} << 20U;
+constexpr std::chrono::milliseconds time_worth_threads{10};
+constexpr std::size_t lines_between_looks = 64;
+
+using Found = RecordFinder::Found;
 
 /// One or more lines in the text of a batch. With a size of 0 it stands for one of its errors.
 struct Run {
@@ -60,14 +70,12 @@ struct alignas(64) Batch {
 
 class ParallelLines {
 public:
-    ParallelLines(const LineJob& job, std::istream* input, const std::filesystem::path& file)
-        : finder_(*job.json, input, file, Layout::lines, job.options.read), job_(&job),
-          options_(job.options.read | job.json->read_options()), file_name_(file.string()),
-          threads_(std::clamp<std::size_t>(
-              job.options.threads != 0 ? job.options.threads : std::thread::hardware_concurrency(),
-              1, most_threads)),
-          batch_lines_(std::clamp<std::size_t>(most_retained_bytes / job.record_size, 1,
-                                               most_lines_in_batch)),
+    /// It starts with what the finder has just found.
+    ParallelLines(const LineJob& job, RecordFinder& finder, Found found, std::size_t threads)
+        : finder_(&finder), found_(found), threads_to_start_(threads - 1), job_(&job),
+          options_(job.options.read | job.json->read_options()), file_name_(finder.file_name()),
+          threads_(threads), batch_lines_(std::clamp<std::size_t>(
+                                 most_retained_bytes / job.record_size, 1, most_lines_in_batch)),
           batches_(threads_ * batches_per_thread), record_sets_(batches_.size()) {
         for (RecordSet& records : record_sets_) {
             idle_sets_.push_back(&records);
@@ -88,17 +96,23 @@ public:
     }
 
     void run() {
-        for (std::size_t visited = 0;; ++visited) {
-            while (!at_end_ && has_room(filled_ - visited)) {
+        while (found_ != Found::end) {
+            if (!has_room(filled_ - visited_)) {
+                visit_next_batch();
+                continue;
+            }
+            try {
                 fill(batch(filled_));
+            } catch (...) {
+                // The lines that came before the stream threw are results all the same.
                 offer_batch();
+                visit_the_rest();
+                throw;
             }
-            if (visited == filled_) {
-                return;
-            }
-            wait_for(batch(visited));
-            visit(batch(visited));
+            offer_batch();
+            start_thread();
         }
+        visit_the_rest();
     }
 
 private:
@@ -115,36 +129,54 @@ private:
             batch.text += text;
             batch.runs.push_back({start, text.size()});
         };
-        for (std::size_t lines = 0; batch.text.size() < batch_bytes && lines < batch_lines_;
-             ++lines) {
-            if (const auto run =
-                    finder_.take_lines(batch_bytes - batch.text.size(), batch_lines_ - lines - 1);
+        for (std::size_t lines = 0;
+             found_ != Found::end && batch.text.size() < batch_bytes && lines < batch_lines_;
+             found_ = finder_->next()) {
+            if (found_ == Found::error) {
+                batch.errors.push_back(finder_->error());
+            }
+            add(found_ == Found::record ? finder_->line() : "", finder_->position());
+            ++lines;
+            const std::size_t room = batch_bytes - std::min(batch.text.size(), batch_bytes);
+            if (const auto run = finder_->take_lines(room, batch_lines_ - lines);
                 !run.text.empty()) {
                 add(run.text, run.start);
-                lines += finder_.position().line - run.start.line;
+                lines += finder_->position().line - run.start.line;
             }
-            const RecordFinder::Found found = finder_.next();
-            if (found == RecordFinder::Found::end) {
-                at_end_ = true;
-                break;
-            }
-            if (found == RecordFinder::Found::error) {
-                batch.errors.push_back(finder_.error());
-            }
-            add(found == RecordFinder::Found::record ? finder_.line() : "", finder_.position());
         }
-        bytes_in_use_ += batch.text.size();
     }
 
     void offer_batch() {
+        bytes_in_use_ += batch(filled_).text.size();
         {
             const std::lock_guard lock(mutex_);
             ++filled_;
         }
         has_work_.notify_one();
-        // A short input starts no more threads than it can keep busy.
-        if (!at_end_ && workers_.size() + 1 < threads_) {
+    }
+
+    /// One for each batch, so that no more are started than the input can keep busy.
+    void start_thread() {
+        if (found_ == Found::end || threads_to_start_ == 0) {
+            return;
+        }
+        try {
             workers_.emplace_back([this] { work(); });
+            --threads_to_start_;
+        } catch (const std::system_error&) {
+            // The system allows no more. Those that there are do all the work.
+            threads_to_start_ = 0;
+        }
+    }
+
+    void visit_next_batch() {
+        wait_for(batch(visited_));
+        visit(batch(visited_++));
+    }
+
+    void visit_the_rest() {
+        while (visited_ < filled_) {
+            visit_next_batch();
         }
     }
 
@@ -214,7 +246,8 @@ private:
             if (!is_blank(line, options_)) {
                 LineRecord& record = next_place(records, start.line, size);
                 if (const Error* error = record.read(*job_->json, line, options_)) {
-                    record.refuse(in_whole_input(*error, start, file_name_));
+                    record.refuse(
+                        in_whole_input(as_in_line(*error, line, options_), start, file_name_));
                 }
                 ++records.count;
             }
@@ -261,9 +294,12 @@ private:
     }
 
     // The caller's alone.
-    RecordFinder finder_;
+    RecordFinder* finder_;
+    /// What is in no batch yet.
+    Found found_;
     std::size_t bytes_in_use_ = 0;
-    bool at_end_ = false;
+    std::size_t visited_ = 0;
+    std::size_t threads_to_start_;
     std::vector<std::thread> workers_;
 
     // What all threads look at for each line, away from what the caller changes for each line.
@@ -285,16 +321,54 @@ private:
     std::condition_variable has_result_;
 };
 
+/// Reads as `read_lines` does, with one record, until the end or until `goes_on()` is false.
+template <class GoesOn>
+Found read_in_turn(const LineJob& job, RecordFinder& finder, Found found, GoesOn goes_on) {
+    const std::unique_ptr<LineRecord> record = job.make_record();
+    for (; found != Found::end && goes_on(); found = finder.next()) {
+        if (found == Found::error) {
+            record->refuse(finder.error());
+        } else if (const Error* error =
+                       record->read(*job.json, finder.record(), job.options.read)) {
+            record->refuse(finder.placed(*error));
+        }
+        record->visit(finder.position().line);
+    }
+    return found;
+}
+
+void read_all_lines(const LineJob& job, RecordFinder finder) {
+    Found found = finder.next();
+    if (finder.known_size() < bytes_worth_threads) {
+        using Clock = std::chrono::steady_clock;
+        const Clock::time_point deadline = Clock::now() + time_worth_threads;
+        // Looking at the clock takes as long as reading a short line.
+        found = read_in_turn(job, finder, found, [&, lines = std::size_t{0}]() mutable {
+            return ++lines % lines_between_looks != 0 || Clock::now() < deadline;
+        });
+    }
+    if (found == Found::end) {
+        return;
+    }
+    const std::size_t threads =
+        job.options.threads != 0 ? job.options.threads : std::thread::hardware_concurrency();
+    if (threads > 1) {
+        ParallelLines(job, finder, found, std::min(threads, most_threads)).run();
+    } else {
+        read_in_turn(job, finder, found, [] { return true; });
+    }
+}
+
 } // namespace
 
 LineRecord::~LineRecord() = default;
 
 void run_line_job(const LineJob& job, std::istream& input) {
-    ParallelLines(job, &input, {}).run();
+    read_all_lines(job, {*job.json, &input, {}, Layout::lines, job.options.read});
 }
 
 void run_line_job(const LineJob& job, const std::filesystem::path& file) {
-    ParallelLines(job, nullptr, file).run();
+    read_all_lines(job, {*job.json, nullptr, file, Layout::lines, job.options.read});
 }
 
 } // namespace jsonplug::detail

@@ -1,3 +1,4 @@
+#include "io/advice.hpp"
 #include "io/json_only.hpp"
 #include "io/pending_text.hpp"
 #include "io/splitter.hpp"
@@ -15,8 +16,11 @@ bool ends_word(char c) noexcept {
     return detail::is_space(c) || std::string_view("{}[]\",:/").find(c) != std::string_view::npos;
 }
 
-/// Whether no further byte can belong to it.
+/// Whether no further byte can belong to it. The byte after a slash tells whether it is a comment.
 bool is_whole_word(std::string_view word) noexcept {
+    if (word.front() == '/') {
+        return word.size() > 1;
+    }
     return word == "true" || word == "false" || word == "null" || word == detail::byte_order_mark ||
            ends_word(word.front());
 }
@@ -116,8 +120,8 @@ struct PushReader::State {
             return error;
         }
         // Without its delimiter, a wrong word would look like one that is cut off.
-        const std::size_t shown = size + (ends_at_delimiter ? 1 : 0);
-        return detail::check_syntax(pending.text().substr(0, shown), options).error();
+        const std::string_view shown = pending.text().substr(0, size + (ends_at_delimiter ? 1 : 0));
+        return detail::naming_comment(detail::check_syntax(shown, options).error(), shown, options);
     }
 
     Error placed(const Error& error) const {

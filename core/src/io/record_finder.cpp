@@ -1,7 +1,7 @@
 #include "io/record_finder.hpp"
 
+#include "io/advice.hpp"
 #include "io/json_only.hpp"
-#include "json/syntax_errors.hpp"
 
 #include <utility>
 
@@ -36,20 +36,25 @@ RecordFinder::Run RecordFinder::take_lines(std::size_t most_bytes,
 }
 
 Found RecordFinder::find_any() {
-    if (ended_) {
-        return Found::end;
-    }
-    try {
-        if (!std::exchange(started_, true)) {
-            skip_byte_order_mark();
-            if (const auto failure = is_lines() ? std::nullopt : open_array()) {
-                return *failure;
+    while (!ended_) {
+        try {
+            if (!std::exchange(started_, true)) {
+                skip_byte_order_mark();
+                if (const auto failure = is_lines() ? std::nullopt : open_array()) {
+                    return *failure;
+                }
+            }
+            return is_lines() ? next_line() : next_element();
+        } catch (const Error& error) {
+            error_ = in_whole_input(error, position(), file_name_);
+            // Text that cannot be decoded spoils only its line.
+            ended_ = !is_lines() || error.code != ErrorCode::invalid_encoding;
+            if (!std::exchange(in_refused_record_, true) || ended_) {
+                return Found::error;
             }
         }
-        return is_lines() ? next_line() : next_element();
-    } catch (const Error& error) {
-        return fail(in_whole_input(error, position(), file_name_));
     }
+    return Found::end;
 }
 
 // Makes `text_` all up to the next separator. `find` gives its index, or the text's size.
@@ -63,7 +68,7 @@ template <class Find> RecordFinder::Cut RecordFinder::cut(Find find) {
         if (complete || large || !source_.read_some(pending_.storage())) {
             text_ = {pending_.text().data(), size};
             separator_ = complete ? text[size] : '\0';
-            in_large_record_ = large && !complete;
+            in_refused_record_ = large && !complete;
             return large ? Cut::too_large : complete ? Cut::at_separator : Cut::at_end;
         }
     }
@@ -92,11 +97,11 @@ void RecordFinder::skip_byte_order_mark() {
 
 Found RecordFinder::next_line() {
     for (Cut end = Cut::at_separator; end != Cut::at_end;) {
-        const bool is_rest_of_long_line = in_large_record_;
+        const bool is_rest_of_refused_line = in_refused_record_;
         end = cut([](std::string_view text, std::size_t at) {
             return std::min(text.find('\n', at), text.size());
         });
-        if (is_rest_of_long_line) {
+        if (is_rest_of_refused_line) {
             continue;
         }
         if (end == Cut::too_large) {
@@ -114,9 +119,7 @@ std::optional<Found> RecordFinder::open_array() {
     // Anything that can begin a value ends the cut, so that a wrong document is not read whole.
     const Cut end = cut_at_any_of("[{-0123456789tfn");
     if (!is_blank(text_, options_) || (end == Cut::at_separator && separator_ != '[')) {
-        return fail(error_at(content_offset(text_, options_), ErrorCode::type_mismatch,
-                             "expected an array of records, which starts with '['; for JSON Lines "
-                             "use read_lines"));
+        return refuse_outside_array(Expected::value);
     }
     if (end == Cut::at_end) {
         return fail(error_at(text_.size(), ErrorCode::empty_input,
@@ -133,13 +136,36 @@ Found RecordFinder::close_array() {
         ended_ = true;
         return Found::end;
     }
+    return refuse_outside_array(Expected::end_of_input);
+}
+
+// The text was cut without regard to words, so this reads on until it can name what it found.
+Found RecordFinder::refuse_outside_array(Expected expected) {
+    constexpr std::size_t enough = 32;
+    pending_.drop(content_offset(text_, options_));
+    text_ = {};
+    while (pending_.text().size() < enough &&
+           pending_.text().find('\n') == std::string_view::npos &&
+           source_.read_some(pending_.storage())) {
+    }
+    std::string_view rest = pending_.text().substr(0, enough);
+    rest = rest.substr(0, std::min(rest.find('\n'), rest.size()) + 1);
+    if (!starts_like_value(rest)) {
+        Fault fault = unexpected_start(rest, expected, options_);
+        return fail(error_at(0, fault.code, std::move(fault.reason)));
+    }
+    if (expected == Expected::value) {
+        return fail(error_at(0, ErrorCode::type_mismatch,
+                             "expected an array of records, which starts with '['; for JSON Lines "
+                             "use read_lines"));
+    }
     return fail(
-        error_at(content_offset(text_, options_), ErrorCode::syntax,
+        error_at(0, ErrorCode::syntax,
                  "expected the end of the input after the array; for JSON Lines use read_lines"));
 }
 
 Found RecordFinder::next_element() {
-    while (in_large_record_) {
+    while (in_refused_record_) {
         if (cut_element() == Cut::at_end) {
             return fail(cut_off_error());
         }
@@ -193,23 +219,11 @@ Error RecordFinder::cut_off_error() const {
 }
 
 Error RecordFinder::placed(const Error& error) const {
-    return is_lines() ? in_whole_input(error, position(), file_name_)
-                      : in_whole_input(as_in_array(error), position(), file_name_,
+    // Of a record that is too large, more may have arrived in one run than in another.
+    const std::string_view text = record().substr(0, max_bytes_);
+    return is_lines() ? in_whole_input(as_in_line(error, text, options_), position(), file_name_)
+                      : in_whole_input(as_in_array(error, text, options_), position(), file_name_,
                                        std::string("/").append(std::to_string(elements_ - 1)));
-}
-
-// What follows a whole element is not a second document: a comma is missing.
-Error RecordFinder::as_in_array(const Error& error) const {
-    const std::string_view before = text_.substr(0, error.offset);
-    if (error.code != ErrorCode::syntax ||
-        before.find_last_of(" \t\r\n\"]}") + 1 != before.size() ||
-        !check_syntax(before, options_)) {
-        return error;
-    }
-    return {error.code,
-            unexpected_text(text_, error.offset, Expected::comma_or_bracket).reason,
-            error.path,
-            {error.offset, error.line, error.column}};
 }
 
 } // namespace jsonplug::detail

@@ -4,6 +4,7 @@
 #include "io/splitter.hpp"
 #include "io/text_source.hpp"
 #include "json/strings.hpp"
+#include "json/syntax_errors.hpp"
 
 #include <jsonplug/records.hpp>
 
@@ -52,6 +53,11 @@ public:
     /// The same with that CR.
     std::string_view line() const noexcept { return text_; }
     Position position() const noexcept { return pending_.position(); }
+    const std::string& file_name() const noexcept { return file_name_; }
+    /// At least about so much text is still to come.
+    std::size_t known_size() const noexcept {
+        return pending_.text().size() + source_.bytes_ahead();
+    }
     /// The error that was found, with its place.
     const Error& error() const noexcept { return *error_; }
     /// The array has no end after this record.
@@ -96,12 +102,12 @@ private:
     Found next_element();
     std::optional<Found> open_array();
     Found close_array();
+    Found refuse_outside_array(Expected expected);
 
     bool is_lines() const noexcept { return layout_ == Layout::lines; }
     Found refuse_size();
     Found fail(Error error);
     Error error_at(std::size_t offset, ErrorCode code, std::string reason) const;
-    Error as_in_array(const Error& error) const;
 
     Layout layout_;
     ReadOptions options_;
@@ -120,8 +126,8 @@ private:
     std::optional<Error> error_;
     bool started_ = false;
     bool ended_ = false;
-    /// The rest of a record that was refused for its size is still to be passed over.
-    bool in_large_record_ = false;
+    /// The rest of a record that was refused is still to be passed over.
+    bool in_refused_record_ = false;
 };
 
 } // namespace jsonplug::detail

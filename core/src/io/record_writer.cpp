@@ -1,10 +1,13 @@
 #include "io/json_only.hpp"
 #include "io/stream_output.hpp"
+#include "io/warnings.hpp"
 #include "platform/replacement_file.hpp"
+#include "text/wording.hpp"
 #include "json/output.hpp"
 
 #include <jsonplug/records.hpp>
 
+#include <exception>
 #include <optional>
 
 namespace jsonplug {
@@ -12,11 +15,44 @@ namespace jsonplug {
 struct RecordWriter::State {
     State(const JsonObjectSerializer& serializer, Layout records_layout, std::ostream* output)
         : json(detail::json_only(&serializer, "RecordWriter")), layout(records_layout),
-          stream(output) {}
+          stream(output), on_warning(detail::warning_handler_of(serializer)) {}
+    State(const State&) = delete;
+    State& operator=(const State&) = delete;
+
+    ~State() {
+        if (closed || std::uncaught_exceptions() > exceptions_at_start) {
+            return;
+        }
+        try {
+            end_unfinished();
+        } catch (...) {
+            // There is no memory for a warning, or its handler has thrown.
+            return;
+        }
+    }
+
+    /// Nobody has said that these are all the records, so they do not replace a file.
+    void end_unfinished() {
+        std::string outcome;
+        try {
+            send_end();
+            if (const auto beside = file ? file->commit_without_replacing() : std::nullopt) {
+                outcome = "the file stays as it was, and the records are in " +
+                          detail::visible(beside->string());
+            }
+        } catch (const Error& error) {
+            outcome = error.message();
+        }
+        if (!outcome.empty()) {
+            detail::warn(on_warning, "a RecordWriter ended without finish(): " + outcome);
+        }
+    }
 
     void require_open() const {
         if (closed) {
-            throw Error(ErrorCode::io, "cannot write: the record writer has finished or failed");
+            throw Error(
+                ErrorCode::io,
+                "cannot write: the record writer has finished, has failed or was abandoned");
         }
     }
 
@@ -38,9 +74,18 @@ struct RecordWriter::State {
         closed = finishing;
     }
 
+    void send_end() {
+        if (layout == Layout::array) {
+            unsent += has_records ? "\n]\n" : "[]\n";
+        }
+        send(true);
+    }
+
     const JsonObjectSerializer* json;
     Layout layout;
     std::ostream* stream;
+    detail::WarningHandler on_warning;
+    int exceptions_at_start = std::uncaught_exceptions();
     std::optional<detail::ReplacementFile> file;
     std::string record;
     std::string unsent;
@@ -85,13 +130,15 @@ void RecordWriter::write(Type type, const void* record) {
 void RecordWriter::finish() {
     State& state = *state_;
     state.require_open();
-    if (state.layout == Layout::array) {
-        state.unsent += state.has_records ? "\n]\n" : "[]\n";
-    }
-    state.send(true);
+    state.send_end();
     if (state.file) {
         state.file->commit();
     }
+}
+
+void RecordWriter::abandon() noexcept {
+    state_->closed = true;
+    state_->file.reset();
 }
 
 } // namespace jsonplug

@@ -2,23 +2,25 @@
 
 #include "platform/replacement_file.hpp"
 #include "text/fault.hpp"
+#include "text/position.hpp"
 
 #include <jsonplug/files.hpp>
 
 #include <boost/endian/conversion.hpp>
-#include <boost/nowide/utf/utf.hpp>
+#include <boost/locale/encoding_utf.hpp>
 
 #include <algorithm>
 #include <cerrno>
 #include <cstdio>
-#include <cstring>
 #include <iostream>
-#include <iterator>
 #include <system_error>
+#include <utility>
 
 namespace jsonplug {
 namespace detail {
 namespace {
+
+using namespace std::string_view_literals;
 
 constexpr std::streamsize largest_read = 65536;
 
@@ -29,33 +31,6 @@ void set_state(std::istream& stream, std::ios_base::iostate state) noexcept {
     } catch (...) {
         return;
     }
-}
-
-bool read_piece(std::streambuf& buffer, std::string& bytes) {
-    using Traits = std::streambuf::traits_type;
-    // Asked first, a file tells its size, and is then read without passing through its buffer.
-    std::streamsize ready = buffer.in_avail();
-    if (ready <= 0) {
-        if (buffer.sgetc() == Traits::eof()) {
-            return false;
-        }
-        ready = buffer.in_avail();
-    }
-    const std::size_t before = bytes.size();
-    if (ready > 0) {
-        ready = std::min(ready, largest_read);
-        bytes.resize(before + static_cast<std::size_t>(ready));
-        bytes.resize(before + static_cast<std::size_t>(buffer.sgetn(bytes.data() + before, ready)));
-        return bytes.size() > before;
-    }
-    // Without a buffer, as on std::cin, nothing says how much is ready.
-    for (int c = buffer.sbumpc(); c != Traits::eof(); c = buffer.sbumpc()) {
-        bytes += Traits::to_char_type(c);
-        if (c == '\n' || bytes.size() - before == largest_read) {
-            break;
-        }
-    }
-    return true;
 }
 
 } // namespace
@@ -73,6 +48,35 @@ std::ifstream open_file(const std::filesystem::path& file) {
     return stream;
 }
 
+bool TextSource::read_piece(std::string& bytes) {
+    std::streambuf& buffer = *stream_->rdbuf();
+    using Traits = std::streambuf::traits_type;
+    // Asked first, a file tells its size, and is then read without passing through its buffer.
+    std::streamsize ready = buffer.in_avail();
+    if (ready <= 0) {
+        if (buffer.sgetc() == Traits::eof()) {
+            return false;
+        }
+        ready = buffer.in_avail();
+    }
+    const std::size_t before = bytes.size();
+    if (ready > 0) {
+        bytes_ahead_ = static_cast<std::size_t>(std::max(ready, largest_read) - largest_read);
+        ready = std::min(ready, largest_read);
+        bytes.resize(before + static_cast<std::size_t>(ready));
+        bytes.resize(before + static_cast<std::size_t>(buffer.sgetn(bytes.data() + before, ready)));
+        return bytes.size() > before;
+    }
+    // Without a buffer, as on std::cin, nothing says how much is ready.
+    for (int c = buffer.sbumpc(); c != Traits::eof(); c = buffer.sbumpc()) {
+        bytes += Traits::to_char_type(c);
+        if (c == '\n' || bytes.size() - before == largest_read) {
+            break;
+        }
+    }
+    return true;
+}
+
 bool TextSource::read_bytes(std::string& bytes) {
     if (ended_) {
         return false;
@@ -81,7 +85,7 @@ bool TextSource::read_bytes(std::string& bytes) {
         throw Error(ErrorCode::io, "cannot read the stream: it is not open, or has failed before");
     }
     try {
-        ended_ = !read_piece(*stream_->rdbuf(), bytes);
+        ended_ = !read_piece(bytes);
     } catch (const std::bad_alloc&) {
         throw;
     } catch (const std::exception& failure) {
@@ -100,66 +104,89 @@ bool TextSource::read_bytes(std::string& bytes) {
     return !ended_;
 }
 
+// Only a byte order mark says what the text is. Nothing is guessed.
+bool TextSource::read_start(std::string& text) {
+    static constexpr std::string_view utf32_marks[] = {"\xFF\xFE\0\0"sv, "\0\0\xFE\xFF"sv};
+    const std::size_t before = text.size();
+    const auto start = [&] { return std::string_view(text).substr(before); };
+    const auto may_become = [&](std::string_view mark) { return mark.starts_with(start()); };
+    while ((start() == "\xFE" || std::ranges::any_of(utf32_marks, may_become)) &&
+           read_bytes(text)) {
+    }
+    encoding_ = Encoding::bytes;
+    if (std::ranges::count(utf32_marks, start().substr(0, 4)) != 0) {
+        text.resize(before);
+        ended_ = true;
+        throw Error(ErrorCode::invalid_encoding, "expected UTF-8, found UTF-32; save it as UTF-8");
+    }
+    if (!start().starts_with("\xFF\xFE") && !start().starts_with("\xFE\xFF")) {
+        return text.size() > before;
+    }
+    encoding_ = start()[0] == '\xFF' ? Encoding::utf16_little : Encoding::utf16_big;
+    held_ = start().substr(2);
+    text.resize(before);
+    return read_some(text);
+}
+
+/// As much of a line as has arrived, in whole characters. Empty at the end.
+std::u16string TextSource::read_utf16_line() {
+    const auto load = encoding_ == Encoding::utf16_big ? boost::endian::load_big_u16
+                                                       : boost::endian::load_little_u16;
+    // Only a text of nothing but half pairs gets this long.
+    constexpr std::size_t most_units = std::size_t{1} << 22U;
+    std::u16string line;
+    do {
+        for (; held_.size() - converted_ >= 2 && !line.ends_with(u'\n'); converted_ += 2) {
+            line += static_cast<char16_t>(
+                load(reinterpret_cast<const unsigned char*>(held_.data() + converted_)));
+        }
+        if (!line.empty() &&
+            !boost::locale::utf::utf_traits<char16_t>::is_first_surrogate(line.back())) {
+            return line;
+        }
+        held_.erase(0, std::exchange(converted_, 0));
+    } while (line.size() < most_units && read_bytes(held_));
+    if (line.empty() && !std::exchange(held_, {}).empty()) {
+        throw Error(ErrorCode::invalid_encoding,
+                    "the UTF-16 text has an odd number of bytes; it may be cut off");
+    }
+    return line;
+}
+
 bool TextSource::read_some(std::string& text) {
     if (encoding_ == Encoding::bytes) {
         return read_bytes(text);
     }
-    const std::size_t before = text.size();
-    for (bool more = true; more && text.size() == before;) {
-        more = read_bytes(held_);
-        if (encoding_ == Encoding::undecided && (held_.size() >= 2 || !more)) {
-            encoding_ = held_.starts_with("\xFF\xFE")   ? Encoding::utf16_little
-                        : held_.starts_with("\xFE\xFF") ? Encoding::utf16_big
-                                                        : Encoding::bytes;
-            if (encoding_ == Encoding::bytes) {
-                text += held_;
-                break;
-            }
-            held_.erase(0, 2);
-        }
-        if (encoding_ != Encoding::undecided) {
-            convert(text, !more);
-        }
+    if (encoding_ == Encoding::undecided) {
+        return read_start(text);
     }
-    return text.size() > before;
-}
-
-// What is not UTF-16 becomes bytes that are not UTF-8, for the parser to report with their place.
-void TextSource::convert(std::string& text, bool at_end) {
-    namespace utf = boost::nowide::utf;
-    namespace endian = boost::endian;
-    std::u16string units(held_.size() / 2, u'\0');
-    std::memcpy(units.data(), held_.data(), 2 * units.size());
-    for (char16_t& unit : units) {
-        endian::conditional_reverse_inplace(
-            unit, encoding_ == Encoding::utf16_big ? endian::order::big : endian::order::little,
-            endian::order::native);
-    }
-    auto done = units.begin();
-    while (done != units.end()) {
-        auto next = done;
-        const utf::code_point character = utf::utf_traits<char16_t>::decode(next, units.end());
-        if (character == utf::incomplete && !at_end) {
-            break;
-        }
-        const bool is_valid = utf::is_valid_codepoint(character);
-        utf::utf_traits<char>::encode(is_valid ? character : *done, std::back_inserter(text));
-        done = is_valid ? next : done + 1;
-    }
-    held_.erase(0, 2 * static_cast<std::size_t>(done - units.begin()));
-    if (at_end && !held_.empty()) {
-        held_.clear();
+    namespace conv = boost::locale::conv;
+    const std::u16string line = read_utf16_line();
+    try {
+        text += conv::utf_to_utf<char>(line, conv::stop);
+    } catch (const conv::conversion_error&) {
+        // The line's end stays, so that the next line is a record of its own.
+        converted_ -= line.ends_with(u'\n') ? 2 : 0;
         throw Error(ErrorCode::invalid_encoding,
-                    "the UTF-16 text has an odd number of bytes; it may be cut off");
+                    "the UTF-16 text has half a surrogate pair on this line");
     }
+    return !line.empty();
 }
 
 void TextSource::read_all(std::string& text, std::size_t max_bytes) {
     text.clear();
-    while (read_some(text)) {
-        if (text.size() > max_bytes) {
-            throw too_large(max_bytes);
+    try {
+        while (text.size() <= max_bytes && read_some(text)) {
         }
+    } catch (const Error& error) {
+        if (error.code != ErrorCode::invalid_encoding) {
+            throw;
+        }
+        text.resize(text.rfind('\n') + 1);
+        throw Error(error.code, error.reason, {}, detail::advance(first_position, text));
+    }
+    if (text.size() > max_bytes) {
+        throw too_large(max_bytes);
     }
 }
 

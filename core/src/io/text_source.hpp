@@ -14,7 +14,8 @@ namespace jsonplug::detail {
 /// Opens a file for reading. Throws Error.
 std::ifstream open_file(const std::filesystem::path& file);
 
-/// A stream's text, piece by piece. Its functions throw Error for a stream that fails.
+/// A stream's text, piece by piece. This is the one place where bytes become text. Its functions
+/// throw Error for a stream that fails. After an `invalid_encoding`, reading may go on.
 class TextSource {
 public:
     enum class Utf16 : std::uint8_t { kept, converted };
@@ -27,18 +28,24 @@ public:
     bool read_some(std::string& text);
     /// Replaces `text` with all the rest. Throws Error as soon as that exceeds `max_bytes`.
     void read_all(std::string& text, std::size_t max_bytes);
+    /// How many more bytes the stream said that it had ready, at the latest read.
+    std::size_t bytes_ahead() const noexcept { return bytes_ahead_; }
 
 private:
     enum class Encoding : std::uint8_t { undecided, bytes, utf16_little, utf16_big };
 
+    bool read_piece(std::string& bytes);
     bool read_bytes(std::string& bytes);
-    void convert(std::string& text, bool at_end);
+    bool read_start(std::string& text);
+    std::u16string read_utf16_line();
 
     std::istream* stream_;
     Encoding encoding_;
     bool ended_ = false;
-    /// Bytes that are not converted yet.
+    std::size_t bytes_ahead_ = 0;
+    /// UTF-16 that has arrived. From `converted_` on it is still to be converted.
     std::string held_;
+    std::size_t converted_ = 0;
 };
 
 /// All of a file. Throws Error, which names the file.
