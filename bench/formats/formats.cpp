@@ -59,7 +59,7 @@ std::vector<Workload> typed_workloads(bool quick, Baselines& baselines) {
     add("tiny", make_tiny());
     if (const auto data = test_data_folder()) {
         const std::filesystem::path corpus = *data / "corpus";
-        const Serializer core = load(Config{});
+        const Serializer core = load(Config{.backend = "builtin"});
         add("twitter", std::vector{core->read_file<Twitter>(corpus / "twitter.json")});
         add("citm_catalog",
             std::vector{core->read_file<CitmCatalog>(corpus / "citm_catalog.json")});
@@ -245,7 +245,7 @@ private:
 
     const Workload& workload_;
     Report& report_;
-    Serializer core_ = load(Config{});
+    Serializer core_ = load(Config{.backend = "builtin"});
     Objects objects_;
     std::deque<Encoded> encoded_;
     std::vector<Operation> operations_;

@@ -40,7 +40,7 @@ void compare(const std::string& name, const std::string& text, const Config& con
 } // namespace
 
 void nlohmann_bridge(const Config& config, Report& report) {
-    const auto builtin = load(Config{});
+    const auto builtin = load(Config{.backend = "builtin"});
     const std::size_t count = report.quick ? 20 : 300;
     compare("records", builtin->serialize(make_records(count)), config, report);
     compare("articles", builtin->serialize(make_articles(count / 10)), config, report);

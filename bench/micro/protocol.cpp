@@ -163,7 +163,7 @@ namespace jsonplug::bench {
 void time_protocol(const Config& config, Report& report) {
     using namespace protocol;
     const std::size_t count = report.quick ? 500 : 2000;
-    const auto builtin = load(Config{});
+    const auto builtin = load(Config{.backend = "builtin"});
 
     const std::string tagged = builtin->serialize(make_messages(count));
     const std::string untagged =

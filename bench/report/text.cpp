@@ -10,7 +10,7 @@
 namespace jsonplug::bench {
 
 std::string printable(std::string_view text) {
-    static const auto builtin = load(Config{});
+    static const auto builtin = load(Config{.backend = "builtin"});
     const bool is_utf8 = builtin->try_serialize(std::string(text)).has_value();
     constexpr std::string_view digits = "0123456789abcdef";
     std::string out;

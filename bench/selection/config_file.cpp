@@ -45,7 +45,7 @@ public:
     /// A new key goes below the one named `after`, or else to the top, which is above any table.
     void set(const std::string& key, const std::string& name, const std::string& after) {
         // A JSON string is also a TOML string.
-        const std::string quoted = load(Config{})->serialize(name);
+        const std::string quoted = load(Config{.backend = "builtin"})->serialize(name);
         if (!has(key)) {
             insert(key, quoted, has(after) ? line_after(after) : 1);
             return;
@@ -95,11 +95,9 @@ private:
 bool write_selection(const std::filesystem::path& file, const Selection& selection) {
     Editor editor(file);
     const std::string before = editor.text();
-    if (editor.has("backend") || selection.backend != Config{}.backend) {
-        editor.set("backend", selection.backend, "version");
-    }
+    editor.set("backend", selection.backend, "version");
     if (editor.has("writer") || selection.names_writer) {
-        editor.set("writer", selection.writer, editor.has("backend") ? "backend" : "version");
+        editor.set("writer", selection.writer, "backend");
     }
     if (editor.text() == before) {
         return false;

@@ -14,7 +14,7 @@ namespace jsonplug::bench {
 namespace {
 
 template <class T> std::string text_of(const T& object) {
-    return load(Config{})->serialize(object);
+    return load(Config{.backend = "builtin"})->serialize(object);
 }
 
 template <class T> std::vector<std::string> text_of_each(const std::vector<T>& objects) {

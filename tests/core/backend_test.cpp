@@ -236,10 +236,10 @@ TEST_CASE("what a declining writer had written is discarded") {
 TEST_CASE("shadow mode reports a wrong backend by path, and the caller gets the primary's answer") {
     register_plugin(wrong_plugin);
     std::vector<ShadowReport> reports;
-    Config config{.shadow = {"wrong", 1, [&](const ShadowReport& report) {
-                                 reports.push_back(report);
-                                 throw std::runtime_error("ignored");
-                             }}};
+    Config config{.backend = "builtin", .shadow = {"wrong", 1, [&](const ShadowReport& report) {
+                                                       reports.push_back(report);
+                                                       throw std::runtime_error("ignored");
+                                                   }}};
     const Serializer json = load(config);
     CHECK(json->deserialize<N>(R"({"n":1})").n == 1);
     CHECK(json->deserialize<std::vector<N>>(R"([{"n":1},{"n":77}])")[1].n == 77);

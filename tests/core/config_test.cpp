@@ -49,10 +49,17 @@ TEST_CASE("every plugin of the build is listed and tested") {
 
 TEST_CASE_METHOD(WithConfig, "one line selects the backend, however the file was saved") {
     CHECK(load_text("\xEF\xBB\xBFversion = 1\r\nbackend = \"SimdJSON\"\r\n")->name() == "simdjson");
-    CHECK(load_text("")->name() == "builtin");
     CHECK(load_text("backend = 'poco'")->writer_name() == "poco");
     CHECK(load_text("backend = 'simdjson'")->writer_name() == "builtin");
     CHECK(load_text("backend = 'simdjson'\nwriter = 'Boost_JSON'")->serialize(100.0) == "1E2");
+}
+
+TEST_CASE_METHOD(WithConfig, "a config that names no backend gets native, where that is found") {
+    const std::string expected =
+        fs::exists(plugin_folder / "libjsonplug_native.so") ? "native" : "builtin";
+    CHECK(load_text("[limits]\nmax_bytes = 100")->name() == expected);
+    CHECK(read_config(file).backend == expected);
+    CHECK(load(Config{.limits = {.max_bytes = 100}})->name() == expected);
 }
 
 TEST_CASE_METHOD(WithConfig, "every key reaches the Config") {

@@ -72,7 +72,8 @@ const std::vector<Serializer>& all_backends() {
 }
 
 const JsonObjectSerializer& builtin() {
-    static const Serializer serializer = load(Config{.limits = {.max_depth = 1024}});
+    static const Serializer serializer =
+        load(Config{.backend = "builtin", .limits = {.max_depth = 1024}});
     return *serializer;
 }
 

@@ -50,7 +50,8 @@ TEST_CASE("a format is found by its name or a media type, in any case and with p
         {"application/problem+json", "json"},
     }));
     CHECK(find_format(wanted, {}).name == name);
-    CHECK(load_format(wanted, {})->name() == (name == "json" ? "builtin" : name));
+    CHECK(load_format(wanted, {.backend = "builtin"})->name() ==
+          (name == "json" ? "builtin" : name));
 }
 
 TEST_CASE("an unknown format is an error that lists the known ones") {

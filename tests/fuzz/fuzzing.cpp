@@ -24,7 +24,7 @@ void require_equal(std::string_view a, std::string_view b) {
 }
 
 const JsonObjectSerializer& core() {
-    static const auto serializer = load(Config{});
+    static const auto serializer = load(Config{.backend = "builtin"});
     return *serializer;
 }
 

@@ -28,7 +28,7 @@ Outcomes pushed(const JsonObjectSerializer& json, std::string_view input, std::s
 } // namespace
 
 void fuzz(std::string_view input) {
-    static const auto small = load(Config{.limits = {.max_bytes = 70}});
+    static const auto small = load(Config{.backend = "builtin", .limits = {.max_bytes = 70}});
     for (const bool relaxed : {false, true}) {
         const ReadOptions options{.allow_comments = relaxed, .allow_trailing_commas = relaxed};
         for (const JsonObjectSerializer* json : {&core(), small.get()}) {

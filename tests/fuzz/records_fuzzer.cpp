@@ -35,7 +35,7 @@ void fuzz(std::string_view input) {
                 "UTF-16 that is cut off is an error");
         return;
     }
-    static const auto tiny = load(Config{.limits = {.max_bytes = 5}});
+    static const auto tiny = load(Config{.backend = "builtin", .limits = {.max_bytes = 5}});
     for (const bool relaxed : {false, true}) {
         const ReadOptions options{.allow_comments = relaxed, .allow_trailing_commas = relaxed};
         const auto whole = core().try_deserialize<Array>(text, options);

@@ -49,8 +49,10 @@ std::string differ(std::string_view what, const std::string& expected, const std
 }
 
 const Everything& old_everything() {
-    static const auto old = load(Config{})->deserialize<Everything>(
-        R"({"b":false,"i":1,"s":"old","o":{"x":9,"y":"old"},"t":9,"v":[9,9],"w":[["old"],["old"]],
+    static const auto old =
+        load(Config{.backend = "builtin"})
+            ->deserialize<Everything>(
+                R"({"b":false,"i":1,"s":"old","o":{"x":9,"y":"old"},"t":9,"v":[9,9],"w":[["old"],["old"]],
             "z":[true],"q":[{"x":9,"y":"old"}],"e":["old"],"m":{"a":{"x":9,"y":"old"}},"r":[9,"old"],
             "c":[{"k":"p","x":9,"y":"old"}],"g":"old","y":[{"s":"old"}]})");
     return old;
@@ -81,7 +83,8 @@ std::string read_in_place(std::string_view text) {
 }
 
 Differential::Differential(const std::string& backend, const Limits& limits)
-    : is_native_(backend != "simdjson"), reference_(load(Config{.limits = limits})),
+    : is_native_(backend != "simdjson"),
+      reference_(load(Config{.backend = "builtin", .limits = limits})),
       plugin_(&open_plugin(JSONPLUG_NATIVE_FILE)), state_(open_state(*plugin_, backend.c_str())) {
     Config config{.backend = is_native_ ? "native" : backend, .limits = limits};
     if (is_native_) {

@@ -200,7 +200,7 @@ namespace {
 
 /// Calls `use` with each text that differs from the sample in one value, key or member.
 void for_each_variation(std::string_view sample, const std::function<void(std::string)>& use) {
-    const auto json = load(Config{});
+    const auto json = load(Config{.backend = "builtin"});
     const auto others = json->deserialize<Array>(
         R"([null, true, false, 0, 1, -1, 3, 256, 301, 2.5, 2.75, -9223372036854775809, "", "x", "1",
             "-0", "01", "1e2", "2.75", "éé", "abc", [], [1], [1, 2, 3], ["x"], {},

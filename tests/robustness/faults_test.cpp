@@ -174,7 +174,7 @@ TEST_CASE("a lookup and a warm write of converters and variants allocate nothing
     std::size_t allocated = heap::allocations() - before;
     CHECK((found && allocated == 0));
 
-    const auto json = load(Config{});
+    const auto json = load(Config{.backend = "builtin"});
     Mixed mixed = json->deserialize<Mixed>(document);
     mixed.list.clear();
     std::string out = json->serialize(mixed);

@@ -50,8 +50,8 @@ struct ShadowConfig {
 
 /// The content of a plugins.toml. Backend names ignore case.
 struct Config {
-    /// The backend that reads.
-    std::string backend = "builtin";
+    /// The backend that reads. Empty: a linked plugin, else `native` if found, else `builtin`.
+    std::string backend{};
     /// Empty: the backend's own writer, else core's.
     std::string writer{};
     /// Backends to try, in order, if `backend` cannot be loaded.
@@ -64,7 +64,8 @@ struct Config {
     /// By the backend's name.
     std::map<std::string, PluginConfig> plugins{};
     ShadowConfig shadow{};
-    /// Told when a fallback is taken. Unset, the warning goes to standard error.
+    /// Told when a fallback is taken, and of a RecordWriter that was not finished. The serializer
+    /// keeps a copy. Unset, the warning goes to standard error.
     std::function<void(std::string_view)> on_warning{};
 
     /// Where the settings came from, for messages: the file, and the line of each dotted key.

@@ -304,7 +304,7 @@ std::optional<fs::path> find_config() {
 }
 
 Config read_config(const std::optional<fs::path>& file) {
-    Config config{.backend = detail::default_backend()};
+    Config config;
     if (const auto found = file ? file : find_config()) {
         read_file(*found, config);
     }
@@ -313,6 +313,8 @@ Config read_config(const std::optional<fs::path>& file) {
         // Who names a backend for one run wants that one or an error.
         config.fallback.clear();
         config.lines.erase("backend");
+    } else if (config.backend.empty()) {
+        config.backend = detail::default_backend(config);
     }
     return config;
 }

@@ -156,10 +156,11 @@ const jsonplug_plugin* BackendSource::open() const {
     return plugin;
 }
 
-std::string default_backend() {
-    LinkedPlugins& linked = linked_plugins();
-    const std::lock_guard lock(linked.mutex);
-    return linked.first.empty() ? std::string(builtin_name) : linked.first;
+std::string default_backend(const Config& config) {
+    if (const std::lock_guard lock(linked_plugins().mutex); !linked_plugins().first.empty()) {
+        return linked_plugins().first;
+    }
+    return find_backends(config).contains("native") ? "native" : std::string(builtin_name);
 }
 
 std::vector<fs::path> plugin_folders(const Config& config) {

@@ -30,8 +30,9 @@ std::map<std::string, BackendSource> find_backends(const Config& config);
 /// Likewise the formats. Their files are in the sub-folder `formats` of each plugin folder.
 std::map<std::string, BackendSource> find_formats(const Config& config);
 
-/// For a program whose config names no backend: its first linked plugin, else `builtin`.
-std::string default_backend();
+/// For a config that names no backend: the first linked plugin, else `native` if it is found, else
+/// `builtin`.
+std::string default_backend(const Config& config);
 
 std::vector<std::filesystem::path> plugin_folders(const Config& config);
 

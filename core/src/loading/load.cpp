@@ -1,11 +1,10 @@
 #include "engine/engine.hpp"
 #include "engine/plugin_backend.hpp"
 #include "engine/shadow.hpp"
+#include "io/warnings.hpp"
 #include "loading/catalogue.hpp"
 #include "platform/environment.hpp"
 #include "text/wording.hpp"
-
-#include <cstdio>
 
 namespace jsonplug {
 namespace {
@@ -16,7 +15,8 @@ using Backend = std::shared_ptr<const detail::Backend>;
 class Loader {
 public:
     explicit Loader(const Config& config)
-        : config_(&config), sources_(detail::find_backends(config)) {}
+        : config_(&config), sources_(detail::find_backends(config)),
+          backend_(config.backend.empty() ? detail::default_backend(config) : config.backend) {}
 
     /// `key` is where the config names it.
     Backend open(const std::string& wanted, const std::string& key) const {
@@ -52,10 +52,12 @@ public:
         std::optional<Error> failures;
         for (std::size_t attempt = 0;; ++attempt) {
             try {
-                Backend reader = attempt == 0 ? open(config_->backend, "backend")
+                Backend reader = attempt == 0 ? open(backend_, "backend")
                                               : open(config_->fallback[attempt - 1], "fallback");
                 if (failures) {
-                    warn(failures->message() + "; using the fallback " + in_quotes(reader->name()));
+                    detail::warn(config_->on_warning, failures->message() +
+                                                          "; using the fallback " +
+                                                          in_quotes(reader->name()));
                 }
                 return reader;
             } catch (const Error& failure) {
@@ -74,7 +76,7 @@ public:
     Backend open_writer(const Backend& reader) const {
         // A writer that only repeats the backend's name follows it to its fallback.
         if (config_->writer.empty() ||
-            detail::lower_case(config_->writer) == detail::lower_case(config_->backend)) {
+            detail::lower_case(config_->writer) == detail::lower_case(backend_)) {
             return reader->can_write() ? reader : std::make_shared<detail::Backend>();
         }
         Backend writer = open(config_->writer, "writer");
@@ -121,16 +123,9 @@ private:
                detail::suggestion(name, names);
     }
 
-    void warn(const std::string& warning) const {
-        if (config_->on_warning) {
-            config_->on_warning(warning);
-        } else {
-            std::fprintf(stderr, "jsonplug: warning: %s\n", warning.c_str());
-        }
-    }
-
     const Config* config_;
     std::map<std::string, detail::BackendSource> sources_;
+    std::string backend_;
 };
 
 } // namespace
@@ -147,8 +142,10 @@ std::shared_ptr<const JsonObjectSerializer> load(const Config& config) {
     const Loader loader(config);
     const Backend reader = loader.open_reader();
     const Backend writer = loader.open_writer(reader);
-    return detail::Engine::serializer(std::make_unique<detail::Engine>(
-        reader, writer, config.limits, config.read, loader.open_shadow()));
+    return detail::with_warning_handler(
+        detail::Engine::serializer(std::make_unique<detail::Engine>(
+            reader, writer, config.limits, config.read, loader.open_shadow())),
+        config.on_warning);
 }
 
 } // namespace jsonplug

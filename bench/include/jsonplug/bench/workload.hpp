@@ -39,7 +39,7 @@ Workload workload_from_json(std::string name, std::vector<std::string> documents
 
 /// A workload with one document for each of these objects. Throws Error if one cannot be written.
 template <class T> Workload workload_from_objects(std::string name, const std::vector<T>& objects) {
-    const auto builtin = load(Config{});
+    const auto builtin = load(Config{.backend = "builtin"});
     std::vector<std::string> documents;
     documents.reserve(objects.size());
     for (const T& object : objects) {
