@@ -20,7 +20,8 @@ option(JSONPLUG_BUILD_BENCH "Build jsonplug-bench and jsonplug::bench" ${with_po
 option(JSONPLUG_BUILD_TOOLS "Build jsonplug and jsonplug-sdk" ${PROJECT_IS_TOP_LEVEL})
 option(JSONPLUG_BUILD_SEARCH "Build jsonplug::search" ${with_posix_parts})
 option(JSONPLUG_INSTALL "Add the install rules" ${PROJECT_IS_TOP_LEVEL})
-option(JSONPLUG_UNITY "Compile each folder as one unit: faster from nothing, slower after an edit" OFF)
+option(JSONPLUG_UNITY "Compile each folder as one unit: faster from nothing, slower after an edit" ON)
+option(JSONPLUG_OPTIMISE_BENCH "Optimise the benchmark. Without, it is good only for the tests" ON)
 option(JSONPLUG_WERROR "Treat warnings as errors" OFF)
 option(JSONPLUG_REQUIRE_ALL "Treat a plugin or test that is left out as an error" OFF)
 set(JSONPLUG_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
@@ -30,6 +31,7 @@ if((JSONPLUG_BUILD_BENCH OR JSONPLUG_BUILD_SEARCH) AND NOT JSONPLUG_IS_POSIX)
 endif()
 
 include(cmake/build_settings.cmake)
+include(cmake/build_speed.cmake)
 
 add_subdirectory(core)
 add_subdirectory(sdk)

@@ -28,10 +28,15 @@ build_packages=(
     catch2 nlohmann-json3-dev libyajl-dev libbson-dev
 )
 test_packages=(
-    clang-19 libc++-19-dev libc++abi-19-dev libclang-rt-19-dev
-    python3-jsonschema locales dpkg-dev file make
+    clang-19 mold python3-jsonschema locales dpkg-dev file make
     libcbor-dev python3-bson python3-cbor2 python3-msgpack
 )
+# Installing these would remove others: any other libc++, and for msgpack-cxx our Boost.
+unpacked_packages=(
+    libmsgpack-cxx-dev
+    libc++-19-dev libc++1-19 libc++abi-19-dev libc++abi1-19 libunwind-19-dev libunwind-19
+)
+sanitizer_packages=(libclang-rt-19-dev)
 lint_packages=(clang-format-19 clang-tidy-22 g++-mingw-w64-x86-64-posix)
 # Dragonbox and the search server are not on conda-forge, and stay Debian's.
 # So does msgpack-cxx, whose package there wants an older Boost.
@@ -63,17 +68,33 @@ install_missing() {
     echo "Installing: ${missing[*]}"
     ((EUID == 0)) || sudo=(sudo)
     "${sudo[@]}" apt-get update -qq
-    "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive \
-        apt-get install -y -qq --no-install-recommends "${missing[@]}"
+    if ! "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive \
+        apt-get install -y -qq --no-install-recommends --no-remove "${missing[@]}"; then
+        echo "dev.sh removes no package. To see what stands in the way, run:" >&2
+        echo "  apt-get install --simulate ${missing[*]}" >&2
+        exit 1
+    fi
 }
 
-# Only the benchmark and a test use its headers. Debian's package cannot be installed beside
-# Boost 1.81, because it depends on 1.74, so it is unpacked into build/ instead.
-unpack_msgpack_cxx() {
-    if command -v dpkg-deb >/dev/null && [[ ! -e build/unpacked/usr/include/msgpack.hpp ]]; then
-        mkdir -p build/unpacked
-        (cd build/unpacked && apt-get download -qq libmsgpack-cxx-dev && dpkg-deb -x ./*.deb .)
-    fi
+# unpack FOLDER PACKAGE...
+# Puts the files of Debian packages into the folder, without installing them.
+unpack() {
+    local root=$PWD/$1
+    command -v dpkg-deb >/dev/null || return 0
+    [[ $(cat "$root/wanted" 2>/dev/null) != "${*:2}" ]] || return 0
+    echo "Unpacking: ${*:2}"
+    rm -rf "$root"
+    start_private_apt "$root/apt" "$(dpkg --print-architecture)" deb
+    (cd "$root/apt" && private_apt "$PWD" "$(dpkg --print-architecture)" download "${@:2}")
+    unpack_debs "$root/apt" "$root"
+    rm -rf "$root/apt"
+    echo "${*:2}" >"$root/wanted"
+}
+
+# set_up_tests [PACKAGE...]
+set_up_tests() {
+    install_missing "${build_packages[@]}" "${test_packages[@]}" "$@"
+    unpack build/unpacked "${unpacked_packages[@]}"
 }
 
 # build PRESET TARGET [CMAKE_OPTION...]
@@ -126,29 +147,27 @@ run)
     build/default/bin/catalogue examples/catalogue.json
     ;;
 test)
-    install_missing "${build_packages[@]}" "${test_packages[@]}"
-    unpack_msgpack_cxx
+    set_up_tests
     build default all "$@"
     ctest --preset default -j "$jobs"
     ;;
 asan)
-    install_missing "${build_packages[@]}" "${test_packages[@]}"
+    set_up_tests "${sanitizer_packages[@]}"
     build asan all "$@"
     ctest --preset asan -j "$jobs"
     ;;
 tsan)
-    install_missing "${build_packages[@]}" "${test_packages[@]}"
+    set_up_tests "${sanitizer_packages[@]}"
     build tsan test_threads "$@"
     ctest --preset tsan -L threads
     ;;
 fuzz)
-    install_missing "${build_packages[@]}" "${test_packages[@]}"
+    set_up_tests "${sanitizer_packages[@]}"
     build fuzz fuzzers "$@"
     run_fuzzers
     ;;
 clang | current)
-    install_missing "${build_packages[@]}" "${test_packages[@]}"
-    unpack_msgpack_cxx
+    set_up_tests
     [[ $job != current ]] || install_current_libraries
     build "$job" all "$@"
     ctest --preset "$job" -j "$jobs"
@@ -167,12 +186,8 @@ windows)
     ctest --preset windows -j "$jobs"
     ;;
 lint)
-    install_missing "${build_packages[@]}" "${test_packages[@]}" "${lint_packages[@]}"
-    unpack_msgpack_cxx
+    set_up_tests "${lint_packages[@]}"
     fetch_windows_libraries
-    cmake --preset default "$@" >/dev/null
-    # clang-tidy needs a command for each source, which a unity build does not have.
-    cmake --preset windows -B build/windows-lint -DJSONPLUG_UNITY=OFF >/dev/null
     .ci/lint
     ;;
 -h | --help) usage ;;

@@ -16,7 +16,7 @@ from pathlib import Path
 
 TIDY = ["clang-tidy-22", "--quiet", "--extra-arg=-Wno-unknown-warning-option",
         "--extra-arg=-fno-caret-diagnostics", "--removed-arg=-fno-keep-inline-dllexport",
-        "--checks=-bugprone-suspicious-include"]
+        "--extra-arg=-Qunused-arguments", "--checks=-bugprone-suspicious-include"]
 # A unit can have one entry point only, and Highway includes its source again for each processor.
 STANDS_ALONE = re.compile(r"\bint main\(|\bfuzz\(std::string_view|LLVMFuzzerTestOneInput"
                           r"|CATCH_CONFIG_|HWY_TARGET_INCLUDE")

@@ -37,8 +37,16 @@ include(formats/formats.cmake)
 # whole process uses that, so these files come last, and -O0 would slow down the contenders.
 set(tool_sources cli/benchmark.cpp cli/main.cpp cli/outputs.cpp cli/user_files.cpp)
 target_sources(jsonplug_bench_cli PRIVATE ${tool_sources})
-set_source_files_properties(${untimed_sources} ${tool_sources}
-    PROPERTIES COMPILE_OPTIONS $<$<NOT:$<CONFIG:Debug>>:-O1>)
+if(JSONPLUG_OPTIMISE_BENCH)
+    set_source_files_properties(${untimed_sources} ${tool_sources}
+        PROPERTIES COMPILE_OPTIONS $<$<NOT:$<CONFIG:Debug>>:-O1>)
+endif()
+
+foreach(target IN ITEMS jsonplug_bench jsonplug_bench_cli)
+    target_precompile_headers(${target} PRIVATE <jsonplug/jsonplug.hpp>)
+    # Every report of such a build says that it is not optimised.
+    target_compile_options(${target} PRIVATE $<$<NOT:$<BOOL:${JSONPLUG_OPTIMISE_BENCH}>>:-O0>)
+endforeach()
 
 if(TARGET jsonplug::search)
     add_subdirectory(search)

@@ -60,23 +60,5 @@ if(JSONPLUG_SANITIZE MATCHES "undefined")
     set(JSONPLUG_RAPIDJSON_OPTIONS -fno-sanitize=pointer-overflow)
 endif()
 
-# Compiles each folder of a target as one unit, which reads the standard headers once for all.
-function(jsonplug_compile_by_folder target)
-    set_target_properties(${target} PROPERTIES UNITY_BUILD ${JSONPLUG_UNITY} UNITY_BUILD_MODE GROUP)
-    get_target_property(sources ${target} SOURCES)
-    foreach(source IN LISTS sources)
-        cmake_path(ABSOLUTE_PATH source)
-        cmake_path(GET source PARENT_PATH folder)
-        cmake_path(GET folder FILENAME group)
-        set_source_files_properties("${source}" PROPERTIES UNITY_GROUP ${group})
-    endforeach()
-endfunction()
-
-find_program(JSONPLUG_CCACHE ccache)
-if(JSONPLUG_CCACHE AND PROJECT_IS_TOP_LEVEL AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
-    set(CMAKE_C_COMPILER_LAUNCHER "${JSONPLUG_CCACHE}")
-    set(CMAKE_CXX_COMPILER_LAUNCHER "${JSONPLUG_CCACHE}")
-endif()
-
 find_package(Threads REQUIRED)
 find_package(Boost 1.81 REQUIRED CONFIG)

@@ -11,6 +11,21 @@ list(JOIN emulator " " emulator)
 
 add_subdirectory(support)
 
+# Sets JSONPLUG_CLANG to a clang that can compile the headers. It is not cached, since
+# `./dev.sh test` may install one after `./dev.sh run` has configured.
+function(compiles_jsonplug result compiler)
+    execute_process(COMMAND "${compiler}" -std=c++20 -x c++ -E
+                            "${PROJECT_SOURCE_DIR}/core/include/jsonplug/platform/compiler.hpp"
+                    RESULT_VARIABLE failed OUTPUT_QUIET ERROR_QUIET)
+    if(failed)
+        set(${result} FALSE PARENT_SCOPE)
+    endif()
+endfunction()
+find_program(JSONPLUG_CLANG NAMES clang++-19 clang++ VALIDATOR compiles_jsonplug NO_CACHE)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND NOT CMAKE_PREFIX_PATH)
+    string(REGEX REPLACE ".*-NOTFOUND$" OFF JSONPLUG_OTHER_COMPILER "${JSONPLUG_CLANG}")
+endif()
+
 # jsonplug_add_test(NAME SOURCES ... [LIBRARIES ...] [LABEL label])
 # Makes the Catch2 program test_NAME, whose cases carry the CTest label NAME unless told otherwise.
 function(jsonplug_add_test name)

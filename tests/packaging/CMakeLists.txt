@@ -14,8 +14,11 @@ set(environment
     "SOURCE_DIR=${PROJECT_SOURCE_DIR}" "BUILD_DIR=${PROJECT_BINARY_DIR}" "BUILD_ID=${build_id}"
     "LIB_DIR=${CMAKE_INSTALL_LIBDIR}" "PLUGINS=${plugins}" "CMAKE_PREFIX_PATH=${prefix_path}"
     "SOVERSION=${JSONPLUG_SOVERSION}" "FORMATS=${formats}"
-    "CC=${CMAKE_C_COMPILER}" "CXX=${CMAKE_CXX_COMPILER}" "CMAKE_GENERATOR=${CMAKE_GENERATOR}"
-    "CMAKE_CXX_COMPILER_LAUNCHER=${CMAKE_CXX_COMPILER_LAUNCHER}")
+    "CLANG=$<$<BOOL:${JSONPLUG_CLANG}>:${JSONPLUG_CLANG}>"
+    "CC=${CMAKE_C_COMPILER}" "CXX=${CMAKE_CXX_COMPILER}" "CMAKE_GENERATOR=${CMAKE_GENERATOR}")
+if(JSONPLUG_CCACHE)
+    list(APPEND environment "CMAKE_CXX_COMPILER_LAUNCHER=${JSONPLUG_CCACHE}" ${JSONPLUG_CCACHE_SETTINGS})
+endif()
 
 function(add_packaging_test step name)
     add_test(NAME "packaging: ${name}" COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/steps.sh" ${step})
@@ -30,6 +33,8 @@ add_packaging_test(remove_installation "the moved installation is removed"
 add_packaging_test(found_by_cmake "an application uses find_package, and links plugins statically"
                    FIXTURES_REQUIRED installation)
 add_packaging_test(found_by_pkg_config "an application is built with pkg-config"
+                   FIXTURES_REQUIRED installation)
+add_packaging_test(old_compilers "an old compiler or standard gets one error, with the lowest versions"
                    FIXTURES_REQUIRED installation)
 add_packaging_test(plugin_guide "the commands of the plugin guide lead to a selected plugin"
                    FIXTURES_REQUIRED installation)

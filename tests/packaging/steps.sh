@@ -98,6 +98,24 @@ found_by_pkg_config() {
     expect "rapidjson 0 $book" env JSONPLUG_BACKEND=rapidjson ./app
 }
 
+# refused_by COMPILER OPTION...
+refused_by() {
+    local output program=$SOURCE_DIR/tests/packaging/consumer/main.cpp
+    ! output=$("$@" -fsyntax-only -isystem "$prefix/include" "$program" 2>&1) ||
+        fail "$* compiled the headers"
+    [[ $(grep -c error: <<<"$output") == 1 ]] || fail "$* gave more than one error: $output"
+    expect "needs -std=c++20, and g++ 12 or clang 18" grep error: <<<"$output"
+}
+
+old_compilers() {
+    local compiler
+    for compiler in "$CXX" ${CLANG:+"$CLANG"}; do
+        refused_by "$compiler" -std=c++17
+        refused_by "$compiler" -std=c++20 -U__GNUC__ -D__GNUC__=11 -U__clang_major__ -D__clang_major__=17
+    done
+    ! command -v clang++-14 || refused_by clang++-14 -std=c++20
+}
+
 plugin_guide() {
     use_installation
     local fence='```'
@@ -133,7 +151,7 @@ built_inside() {
     expect "leaving out the simdjson plugin" cmake -S consumer -B build -DFROM=git \
         -DSOURCE="file://$PWD/repository" -DLINKED_PLUGINS="rapidjson;msgpack" \
         -DJSONPLUG_PLUGINS="msgpack;rapidjson;simdjson" -DCMAKE_DISABLE_FIND_PACKAGE_simdjson=ON \
-        -DJSONPLUG_UNITY=ON -DJSONPLUG_INSTALL=ON -DJSONPLUG_STATIC=ON
+        -DJSONPLUG_INSTALL=ON -DJSONPLUG_STATIC=ON
     cmake --build build -j 1
     local built=build/_deps/jsonplug-build part
     for part in tests bench bin; do

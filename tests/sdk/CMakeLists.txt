@@ -28,10 +28,15 @@ set_target_properties(jsonplug_broken_writer jsonplug_broken_direct PROPERTIES
     EXPORT_COMPILE_COMMANDS OFF)
 
 # The same source with another compiler and standard library than the host's.
-# Nothing is cached, since `./dev.sh test` may install it after `./dev.sh run` has configured.
-find_program(JSONPLUG_CLANG NAMES clang++-19 clang++ NO_CACHE)
+set(libcxx -stdlib=libc++)
+# dev.sh unpacks it there.
+set(unpacked "${PROJECT_SOURCE_DIR}/build/unpacked/usr/lib/llvm-19")
+if(EXISTS "${unpacked}/include/c++/v1")
+    list(APPEND libcxx -stdlib++-isystem "${unpacked}/include/c++/v1" "-L${unpacked}/lib"
+                       "-Wl,-rpath,${unpacked}/lib")
+endif()
 if(JSONPLUG_CLANG)
-    execute_process(COMMAND "${JSONPLUG_CLANG}" -stdlib=libc++ -x c++ -E -include version /dev/null
+    execute_process(COMMAND "${JSONPLUG_CLANG}" ${libcxx} -x c++ -E -include version /dev/null
                     RESULT_VARIABLE status OUTPUT_QUIET ERROR_QUIET)
     string(COMPARE EQUAL "${status}" 0 has_libcxx)
 endif()
@@ -40,7 +45,7 @@ if(has_libcxx)
         string(TOLOWER libcxx_${class} name)
         set(file "${JSONPLUG_PLUGIN_DIR}/libjsonplug_${name}.so")
         add_custom_command(OUTPUT "${file}" DEPFILE "${file}.d" DEPENDS broken_plugin.cpp VERBATIM
-            COMMAND "${JSONPLUG_CLANG}" -std=c++20 -stdlib=libc++ -shared -fPIC -fvisibility=hidden
+            COMMAND "${JSONPLUG_CLANG}" -std=c++20 ${libcxx} -shared -fPIC -fvisibility=hidden
                     -MD -MF "${file}.d" "-DBROKEN_NAME=\"${name}\"" -DBROKEN_CLASS=${class}
                     "-I${PROJECT_SOURCE_DIR}/core/abi" "-I${PROJECT_SOURCE_DIR}/sdk/include"
                     "-I${standin_dir}" "${CMAKE_CURRENT_SOURCE_DIR}/broken_plugin.cpp" -o "${file}"

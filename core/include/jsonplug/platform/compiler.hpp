@@ -2,6 +2,12 @@
 
 // What the public headers must spell differently for some system or compiler.
 
+// After #error a compiler goes on, and buries the cause. A missing file stops it.
+#if defined(__GNUC__) &&                                                                           \
+    (__cplusplus < 202002L || (defined(__clang__) ? __clang_major__ < 18 : __GNUC__ < 12))
+#include "jsonplug needs -std=c++20, and g++ 12 or clang 18 or later"
+#endif
+
 #ifdef _WIN32
 // A program needs no dllimport to call core, and with it a function's address is no constant.
 #ifdef JSONPLUG_BUILDING_DLL
