@@ -16,3 +16,12 @@ set_source_files_properties(json_rpc_test.cpp PROPERTIES
 set_source_files_properties(schema_test.cpp PROPERTIES
     COMPILE_DEFINITIONS JSONPLUG_PYTHON="${JSONPLUG_PYTHON}")
 add_dependencies(test_value from_nlohmann json_rpc)
+
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND NOT CMAKE_CXX_FLAGS MATCHES "_GLIBCXX_DEBUG")
+    set(name "value: a Value or a Config of the debug mode does not link with the usual core")
+    add_test(NAME "${name}" COMMAND_EXPAND_LISTS COMMAND "${CMAKE_CXX_COMPILER}" -std=c++20
+        -D_GLIBCXX_DEBUG "-I$<JOIN:$<TARGET_PROPERTY:test_value,INCLUDE_DIRECTORIES>,;-I>"
+        "${CMAKE_CURRENT_SOURCE_DIR}/debug_mode.cpp" "$<TARGET_LINKER_FILE:jsonplug_core>")
+    set_tests_properties("${name}" PROPERTIES LABELS value
+        PASS_REGULAR_EXPRESSION "read_config.abi:needs_core.*~Value.abi:needs_core")
+endif()

@@ -2,6 +2,8 @@
 #include "support/files.hpp"
 #include "value/random_values.hpp"
 
+#include <malloc.h>
+
 namespace jsonplug::test {
 namespace {
 
@@ -21,6 +23,14 @@ Error failure(const Value& value, const Value& patch) {
 Value operation(const char* verb, const std::string& path, const char* key = "unused",
                 const Value& argument = {}) {
     return Object{{"op", verb}, {"path", path}, {key, argument}};
+}
+
+Value numbered(int first, int end) {
+    Value object;
+    for (int number = first; number < end; ++number) {
+        object[std::to_string(number)] = number;
+    }
+    return object;
 }
 
 /// The pseudocode of RFC 7396.
@@ -127,6 +137,63 @@ TEST_CASE("a patch does what its operations do one by one, or else nothing") {
     CHECK(failed < 1200);
 }
 
+TEST_CASE("a long patch on wide containers does what its operations do one by one, or nothing") {
+    RandomValues random(9);
+    const Value start = Object{{"o", numbered(0, 1000)}, {"a", Array(50, Array{1})}};
+    for (int round = 0; round < 4; ++round) {
+        Value patch = Array();
+        for (int key = 0; key < 100; ++key) {
+            patch.push_back(operation("remove", "/o/" + std::to_string(key)));
+        }
+        Value expected = start;
+        expected["o"] = numbered(100, 1000);
+        const auto path = [&] {
+            const std::string step =
+                std::to_string(random.below(50) + (random.below(3) == 0 ? 80 : 0));
+            const char* const parents[] = {"/a/", "/a/", "/a/", "/o/", "/o/", "/o/110/", "/a/3/"};
+            return parents[random.below(std::size(parents))] + step;
+        };
+        while (patch.size() < 700) {
+            constexpr const char* verbs[] = {"add", "add", "remove", "replace", "move", "copy"};
+            Value next = operation(verbs[random.below(6)], path(), "from", path());
+            next["value"] = patch.size();
+            if (patch.size() % 200 == 0) {
+                next = operation("test", "", "value", expected);
+            } else if (patch.size() % 333 == 0) {
+                next = operation("copy", "/copy", "from", "/o");
+            }
+            try {
+                apply_patch(expected, Array{next});
+                patch.push_back(next);
+            } catch (const Error& error) {
+                if (random.below(60) == 0) {
+                    Value failing = patch;
+                    failing.push_back(next);
+                    const Error same = failure(start, failing);
+                    REQUIRE((same.code == error.code && same.path == error.path));
+                    REQUIRE(same.reason.ends_with(error.reason.substr(error.reason.find(':'))));
+                }
+            }
+        }
+        const Value result = patched(start, patch);
+        REQUIRE_FALSE(first_difference(result, expected));
+        REQUIRE((expected == result));
+    }
+}
+
+TEST_CASE("the patch between two wide values does not shift their content again and again") {
+    // Each would pass the limit on shifts, if an operation moved all that comes after its place.
+    constexpr int half = 20'000;
+    Array more(half, 1);
+    more.insert(more.end(), half, 2);
+    const std::pair<Value, Value> pairs[] = {{numbered(0, 2 * half), numbered(half, 2 * half)},
+                                             {more, Array(half, 2)},
+                                             {Array(half, 2), more}};
+    for (const auto& [from, to] : pairs) {
+        CHECK((patched(from, diff(from, to)) == to));
+    }
+}
+
 TEST_CASE("a patch's error names the operation and the place") {
     const Value value = Value::parse(R"({"a":{"b":[1]}})");
     const auto message = [&](const Value& second) {
@@ -156,6 +223,27 @@ TEST_CASE("a patch that copies a value into itself again and again is stopped") 
     CHECK(thrown_by([&] { apply_patch(value, twice, 2000); }).code == ErrorCode::too_large);
     apply_patch(value, twice, 3000);
     CHECK(value.size() == 3);
+}
+
+TEST_CASE("a patch that shifts a long array again and again is stopped") {
+    const Value patch = Array(500, operation("move", "/0", "from", "/9999"));
+    Value value = Array(10'000);
+    value.back() = "last";
+    const Error error = thrown_by([&] { apply_patch(value, patch, 0); });
+    CHECK(error.code == ErrorCode::too_large);
+    CHECK_THAT(error.reason, contains("4194304 values"));
+    CHECK((value.size() == 10'000 && value.back() == "last"));
+}
+
+TEST_CASE("a copy of an object that was once large takes little memory") {
+    Value large = numbered(0, 100'000);
+    large.erase(large.begin() + 20, large.end());
+    const auto in_use = [] { return ::mallinfo2().uordblks + ::mallinfo2().hblkhd; };
+    const std::size_t before = in_use();
+    const Value value = large;
+    const Object object = large.object();
+    CHECK(in_use() - before < 100'000);
+    CHECK((large == value && large.object() == object));
 }
 
 TEST_CASE("a patch may be a part of the value that it changes") {

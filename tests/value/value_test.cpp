@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <cmath>
 #include <deque>
 #include <list>
 #include <map>
@@ -36,6 +37,17 @@ static_assert(!std::is_convertible_v<std::vector<Server>, Value>);
 static_assert(!std::is_convertible_v<std::vector<char>, Value>);
 static_assert(!std::is_convertible_v<std::multimap<std::string, int>, Value>);
 static_assert(!std::is_constructible_v<Value, int*>);
+static_assert(!std::is_constructible_v<Value, char> && !std::is_constructible_v<Value, char32_t>);
+static_assert(std::is_convertible_v<std::int8_t, Value> &&
+              std::is_convertible_v<std::uint8_t, Value>);
+// It would change a part that a temporary has given away.
+static_assert(!std::is_assignable_v<Value, int>);
+
+// Each of these would lose a level.
+template <class... Cells>
+concept TakesRow = requires(Cells... cells) { Array{{cells...}}; };
+static_assert(!TakesRow<int> && !TakesRow<const char*, int> && !TakesRow<int, int, int> &&
+              !TakesRow<Value, Value>);
 
 /// What one piece of code, compiled for either library, sees of a value and makes of it.
 template <class Json> std::string transcript(const std::string& text, const std::string& key) {
@@ -186,6 +198,82 @@ TEST_CASE("a Value works with the standard algorithms") {
     CHECK(keys == "a long key, kept on the heap1b2");
 }
 
+TEST_CASE("braces around one value make that value, and around more they are refused") {
+    std::string text(100, 'x');
+    const char* const bytes = text.data();
+    const Value moved{std::move(text)};
+    CHECK(moved.string().data() == bytes);
+    CHECK(Value{5} == 5);
+    CHECK(Value{Value{Array{1, 2}}}.dump() == "[1,2]");
+    CHECK_THAT(thrown_by([] { Value{1, 2}.dump(); }).reason, contains("Array{"));
+}
+
+TEST_CASE("a loop over a part of a temporary sees its elements") {
+    const auto fetch = [] {
+        return Value::parse(R"({"a":[[1,2],[3]],"s":"a text on the heap!"})");
+    };
+    const auto constant = [&]() -> const Value {
+        return fetch();
+    }; // NOLINT(readability-const-return-type)
+    const auto check = [](auto make) {
+        std::string seen;
+        for (const Value& number : make()["a"][0]) {
+            seen += number.dump();
+        }
+        for (const Value& number : make().at("a").at(1).array()) {
+            seen += number.dump();
+        }
+        for (const auto& [index, number] : make().at_pointer("/a").front().items()) {
+            seen += index + number.dump();
+        }
+        for (const Member& member : make().object()) {
+            seen += member.key;
+        }
+        for (const char letter : make().back().string()) {
+            seen += letter;
+        }
+        CHECK(seen == "1230112asa text on the heap!");
+        static_assert(!std::is_reference_v<decltype(make()["a"])> &&
+                      !std::is_reference_v<decltype(make().storage())> &&
+                      !std::is_reference_v<decltype(make().object()["a"])>);
+    };
+    check(fetch);
+    check(constant);
+    CHECK(fetch()["absent"].is_null());
+}
+
+TEST_CASE("values are ordered by kind, and then by their exact content") {
+    Value rising = Value::parse(R"([null, false, true, -1e300, -18446744073709551617,
+        -18446744073709551616.0, -10, -9.5, -9, -0.5, 0, 0.5, 2, 9007199254740992.0,
+        9007199254740993, 9007199254740994.0, 18446744073709551615, 18446744073709551616.0,
+        18446744073709551617, 1e300, {}, {"b":1,"a":1}, {"a":2}, {"b":0}, [], [1], [1,[]], [1.5],
+        "", "Z", "z", "é"])");
+    rising.insert(rising.begin() + 20, HUGE_VAL);
+    for (std::size_t i = 0; i < rising.size(); ++i) {
+        for (std::size_t j = 0; j < rising.size(); ++j) {
+            INFO(i << " and " << j);
+            REQUIRE(((rising[i] <=> rising[j]) == (i <=> j)));
+        }
+    }
+    CHECK(std::set<Value>{1, 1.0, -0.0, 0}.size() == 2);
+    CHECK(((Value(std::nan("")) <=> 1) == std::partial_ordering::unordered));
+    CHECK((2 < Value(2.5)));
+
+    RandomValues random(8);
+    for (int round = 0; round < 2000; ++round) {
+        const Value a = random.value(2);
+        const Value b = random.value(2);
+        REQUIRE(std::is_eq(a <=> b) == (a == b));
+        REQUIRE((a < b) == (nlohmann::json::parse(a.dump()) < nlohmann::json::parse(b.dump())));
+    }
+}
+
+#ifdef __cpp_lib_format
+TEST_CASE("std::format gives a value's JSON text") {
+    CHECK(std::format("{} {:>5}", Value(Array{1, "a"}), Value(true)) == R"([1,"a"]  true)");
+}
+#endif
+
 TEST_CASE("a Value made from a number holds the number that is written for it") {
     for (const float number : {0.1f, 7.038531e-26f, 16777216.0f, -0.0f, 3.4028235e38f}) {
         CHECK_FALSE(first_difference(number, Value::from(number)));
@@ -279,6 +367,7 @@ TEST_CASE("a value of any depth is copied, compared, hashed and destroyed") {
     CHECK(std::hash<Value>()(copy) == std::hash<Value>()(deep));
     copy = nested(depth, Array{1, Array{2}, 4});
     CHECK((copy != deep));
+    CHECK((copy > deep));
     CHECK(first_difference(copy, deep).value().size() == 2 * depth + 2);
     CHECK(thrown_by([&] { deep.dump(); }).code == ErrorCode::too_deep);
 }

@@ -2,6 +2,7 @@
 
 #include <jsonplug/export.hpp>
 #include <jsonplug/options.hpp>
+#include <jsonplug/platform/debug_mode.hpp>
 
 #include <chrono>
 #include <cstddef>

@@ -28,7 +28,8 @@ struct JSONPLUG_API Diff {
 
 /// `apply_patch(value, patch)` applies a JSON Patch (RFC 6902). If it throws, nothing has changed.
 /// All `copy` operations together may add 64 MiB of memory, or as many bytes as a third argument
-/// gives; more is `too_large`.
+/// gives; more is `too_large`. So is shifting more than four values for each of those bytes,
+/// counted as 1 MiB at least.
 inline constexpr detail::ApplyPatch apply_patch{};
 
 /// `apply_merge_patch(value, patch)` applies a JSON Merge Patch (RFC 7396). Any value is one.

@@ -6,8 +6,10 @@
 #include <jsonplug/export.hpp>
 #include <jsonplug/input.hpp>
 #include <jsonplug/options.hpp>
+#include <jsonplug/platform/debug_mode.hpp>
 #include <jsonplug/type.hpp>
 
+#include <compare>
 #include <concepts>
 #include <cstdint>
 #include <initializer_list>
@@ -17,6 +19,11 @@
 #include <string_view>
 #include <variant>
 #include <vector>
+#include <version>
+
+#ifdef __cpp_lib_format
+#include <format>
+#endif
 
 namespace jsonplug {
 
@@ -26,9 +33,15 @@ struct Member;
 using Array = std::vector<Value>;
 
 namespace detail {
+struct Braced;
+struct Holes;
 struct ValueTape;
 /// Puts the key before the path of the Error that is being handled.
 [[noreturn]] JSONPLUG_API void rethrow_under(std::string_view key);
+
+template <class T>
+concept Character = std::same_as<T, char> || std::same_as<T, wchar_t> || std::same_as<T, char8_t> ||
+                    std::same_as<T, char16_t> || std::same_as<T, char32_t>;
 } // namespace detail
 
 /// The members of a JSON object, in the order in which their keys first came. Finding a key takes
@@ -41,7 +54,7 @@ public:
     Object(const Object& other);
     Object(Object&& other) noexcept;
     Object& operator=(Object other) noexcept;
-    ~Object();
+    JSONPLUG_HOLDS_CONTAINERS ~Object();
 
     /// Takes over the vector's memory. Of a repeated key, the last value gets the first place.
     static Object of(std::vector<Member> members);
@@ -61,7 +74,8 @@ public:
     /// The key's place among the members, or `size()` if it is missing.
     std::size_t position_of(std::string_view key) const noexcept;
     /// Adds a missing key, with null.
-    Value& operator[](std::string_view key);
+    Value& operator[](std::string_view key) &;
+    Value operator[](std::string_view key) &&;
     /// Puts a member before the one at `position`, which is at most `size()`. Answers false, and
     /// changes nothing, if the key is there.
     bool insert_at(std::size_t position, Member member);
@@ -77,6 +91,7 @@ public:
 
 private:
     friend class Value;
+    friend struct detail::Holes;
     friend struct detail::ValueTape;
 
     /// Up to this size a search through the members is quicker than hashing.
@@ -87,6 +102,7 @@ private:
     void index_from(std::size_t position) noexcept;
     void unindex_from(std::size_t position) noexcept;
     void make_room_in_index();
+    void copy_index_of(const Object& other);
 
     std::vector<Member> members_;
     // An open-addressed table of member numbers from 1. Small objects have none.
@@ -128,7 +144,9 @@ public:
     Value(Object members) noexcept;
 
     /// A boolean for `bool`, and otherwise the exact integer.
-    template <std::integral Integer> Value(Integer number) noexcept : Value() {
+    template <std::integral Integer>
+        requires(!detail::Character<Integer>)
+    Value(Integer number) noexcept : Value() {
         if constexpr (std::same_as<Integer, bool>) {
             set(number);
         } else if constexpr (sizeof(Integer) > sizeof(std::uint64_t)) {
@@ -143,6 +161,15 @@ public:
             set(static_cast<std::uint64_t>(number));
         }
     }
+
+    /// A character could mean a number or a text. Convert it to the one that you mean.
+    template <detail::Character Character> Value(Character character) = delete;
+
+    /// Braces alone are never an array, since `{1}` would be 1. Write `Array{1}` and `Array{1, 2}`.
+    /// `Value{x}` is `Value(x)`, and with more elements it throws Error.
+    explicit Value(std::initializer_list<detail::Braced> one);
+    template <class... More>
+    Value(const Value& first, const Value& second, const More&... more) = delete;
 
     /// The number that is written for a float: 0.1 for 0.1f.
     template <std::same_as<float> Float> Value(Float number) noexcept : Value() { set(number); }
@@ -174,15 +201,15 @@ public:
     Value(const Value& other);
     Value(Value&& other) noexcept;
     /// The source may be a part of this value.
-    Value& operator=(Value other) noexcept;
+    Value& operator=(Value other) & noexcept;
     /// A container of any other mapped type, as by `from`.
     template <detail::OtherContainer Container>
         requires(!std::is_convertible_v<const Container&, Value>)
-    Value& operator=(const Container& container) {
+    Value& operator=(const Container& container) & {
         *this = from(container);
         return *this;
     }
-    ~Value();
+    JSONPLUG_HOLDS_CONTAINERS ~Value();
 
     /// Reads a text or a whole stream with the backend that `load()` gives. It is loaded once.
     static Value parse(const Input& input, ReadOptions options = {});
@@ -264,14 +291,14 @@ public:
     bool is_primitive() const noexcept { return !is_structured(); }
 
     /// The content. These throw for a value of another kind.
-    const std::string& string() const;
-    const Array& array() const;
-    const Object& object() const;
-    std::string& string();
-    Array& array();
-    Object& object();
+    const std::string& string() const&;
+    const Array& array() const&;
+    const Object& object() const&;
+    std::string& string() &;
+    Array& array() &;
+    Object& object() &;
     /// For `std::visit`.
-    const Storage& storage() const noexcept { return storage_; }
+    const Storage& storage() const& noexcept { return storage_; }
 
     /// Of an array or an object; 0 for null.
     std::size_t size() const;
@@ -285,19 +312,19 @@ public:
     const_iterator find(std::string_view key) const noexcept;
 
     /// Adds a missing key, with null. A value of null becomes an object first.
-    Value& operator[](std::string_view key);
+    Value& operator[](std::string_view key) &;
     /// These throw for a missing key or index, and the error names it.
-    const Value& operator[](std::string_view key) const;
-    Value& operator[](std::size_t index);
-    const Value& operator[](std::size_t index) const;
-    Value& at(std::string_view key);
-    const Value& at(std::string_view key) const;
-    Value& at(std::size_t index);
-    const Value& at(std::size_t index) const;
+    const Value& operator[](std::string_view key) const&;
+    Value& operator[](std::size_t index) &;
+    const Value& operator[](std::size_t index) const&;
+    Value& at(std::string_view key) &;
+    const Value& at(std::string_view key) const&;
+    Value& at(std::size_t index) &;
+    const Value& at(std::size_t index) const&;
 
     /// The value at a JSON Pointer (RFC 6901), such as "/items/0". Throws if there is none.
-    Value& at_pointer(std::string_view pointer);
-    const Value& at_pointer(std::string_view pointer) const;
+    Value& at_pointer(std::string_view pointer) &;
+    const Value& at_pointer(std::string_view pointer) const&;
     /// Null if there is none. Throws only for a text that is not a pointer.
     Value* find_pointer(std::string_view pointer);
     const Value* find_pointer(std::string_view pointer) const;
@@ -311,15 +338,40 @@ public:
     const_iterator cbegin() const noexcept;
     const_iterator cend() const noexcept;
     /// The first and the last of those. They throw for an empty value.
-    Value& front();
-    const Value& front() const;
-    Value& back();
-    const Value& back() const;
+    Value& front() &;
+    const Value& front() const&;
+    Value& back() &;
+    const Value& back() const&;
 
     /// For `for (auto& [key, value] : object.items())`. An array's keys are its indexes, as text.
     detail::ValueItems<Value&> items() & noexcept;
     detail::ValueItems<const Value&> items() const& noexcept;
     detail::ValueItems<Value> items() && noexcept;
+
+    /// A temporary gives its part itself and not a reference, which a loop would outlive.
+    Value operator[](std::string_view key) && { return std::move((*this)[key]); }
+    Value operator[](std::size_t index) && { return std::move((*this)[index]); }
+    Value at(std::string_view key) && { return std::move(at(key)); }
+    Value at(std::size_t index) && { return std::move(at(index)); }
+    Value at_pointer(std::string_view pointer) && { return std::move(at_pointer(pointer)); }
+    Value front() && { return std::move(front()); }
+    Value back() && { return std::move(back()); }
+    std::string string() && { return std::move(string()); }
+    Array array() && { return std::move(array()); }
+    Object object() && { return std::move(object()); }
+    Storage storage() && { return std::move(storage_); }
+    Value operator[](std::string_view key) const&& { return (*this)[key]; }
+    Value operator[](std::size_t index) const&& { return (*this)[index]; }
+    Value at(std::string_view key) const&& { return at(key); }
+    Value at(std::size_t index) const&& { return at(index); }
+    Value at_pointer(std::string_view pointer) const&& { return at_pointer(pointer); }
+    Value front() const&& { return front(); }
+    Value back() const&& { return back(); }
+    std::string string() const&& { return string(); }
+    Array array() const&& { return array(); }
+    Object object() const&& { return object(); }
+    Storage storage() const&& { return storage_; }
+    detail::ValueItems<Value> items() const&&;
 
     /// A value of null becomes an array first.
     void push_back(Value element);
@@ -354,6 +406,9 @@ public:
 
     /// Numbers compare by their exact value, so that 1 equals 1.0.
     bool operator==(const Value& other) const;
+    /// Agrees with `==`. Null is first, then booleans, numbers, objects, arrays and strings.
+    /// Objects compare as their members do in the order of their keys. NaN is unordered.
+    std::partial_ordering operator<=>(const Value& other) const;
 
 private:
     friend struct detail::ValueTape;
@@ -383,6 +438,20 @@ private:
     Storage storage_;
 };
 
+namespace detail {
+
+/// What stands in `Value{...}`. It can be moved out of the list.
+struct Braced {
+    template <class Source>
+        requires std::is_constructible_v<Value, Source>
+    // NOLINTNEXTLINE(bugprone-forwarding-reference-overload)
+    Braced(Source&& source) : value(std::forward<Source>(source)) {}
+
+    mutable Value value;
+};
+
+} // namespace detail
+
 /// A key of an Object, and its value.
 struct Member {
     std::string key;
@@ -402,6 +471,15 @@ JSONPLUG_API std::optional<std::string> first_difference(const Value& a, const V
 template <> struct std::hash<jsonplug::Value> {
     JSONPLUG_API std::size_t operator()(const jsonplug::Value& value) const;
 };
+
+#ifdef __cpp_lib_format
+/// Formats the text of `dump()` as a string.
+template <> struct std::formatter<jsonplug::Value> : std::formatter<std::string_view> {
+    template <class Context> auto format(const jsonplug::Value& value, Context& context) const {
+        return std::formatter<std::string_view>::format(value.dump(), context);
+    }
+};
+#endif
 
 // A number or a string is a range of one element, but `size()` refuses it.
 template <> inline constexpr bool std::ranges::disable_sized_range<jsonplug::Value> = true;

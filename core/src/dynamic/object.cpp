@@ -14,9 +14,12 @@ std::size_t Object::index_size_for(std::size_t members) noexcept {
 }
 
 Object::Object() noexcept = default;
-Object::Object(const Object& other) = default;
 Object::Object(Object&& other) noexcept = default;
 Object::~Object() = default;
+
+Object::Object(const Object& other) : members_(other.members_) {
+    copy_index_of(other);
+}
 
 Object::Object(std::initializer_list<Member> members) {
     for (const Member& member : members) {
@@ -97,6 +100,16 @@ void Object::make_room_in_index() {
     }
 }
 
+/// For the same keys. The other index may have been made for many more than there are now.
+void Object::copy_index_of(const Object& other) {
+    if (const std::size_t needed = index_size_for(members_.size()); needed == other.index_.size()) {
+        index_ = other.index_;
+    } else {
+        index_.resize(needed);
+        index_from(0);
+    }
+}
+
 std::size_t Object::position_of(std::string_view key) const noexcept {
     if (index_.empty()) {
         return static_cast<std::size_t>(std::ranges::find(members_, key, &Member::key) -
@@ -115,7 +128,7 @@ Value* Object::find(std::string_view key) noexcept {
     return const_cast<Value*>(std::as_const(*this).find(key));
 }
 
-Value& Object::operator[](std::string_view key) {
+Value& Object::operator[](std::string_view key) & {
     if (Value* value = find(key)) {
         return *value;
     }
@@ -123,6 +136,10 @@ Value& Object::operator[](std::string_view key) {
     members_.push_back({std::string(key), {}});
     index_from(members_.size() - 1);
     return members_.back().value;
+}
+
+Value Object::operator[](std::string_view key) && {
+    return std::move((*this)[key]);
 }
 
 bool Object::insert_at(std::size_t position, Member member) {

@@ -1,5 +1,6 @@
 // JSON Patch, RFC 6902.
 #include "dynamic/access_errors.hpp"
+#include "dynamic/patch_shifts.hpp"
 #include "dynamic/pointer.hpp"
 #include "text/wording.hpp"
 
@@ -51,6 +52,8 @@ Operation read_operation(const Value& source) {
 
 /// About the bytes that a copy of the value takes.
 std::size_t memory_of(const Value& value) {
+    // Its key, and at most four places in the index.
+    constexpr std::size_t member_bytes = sizeof(std::string) + 4 * sizeof(std::uint32_t);
     std::size_t bytes = 0;
     for (std::vector pending{&value}; !pending.empty();) {
         const Value& part = *pending.back();
@@ -62,7 +65,7 @@ std::size_t memory_of(const Value& value) {
             bytes += big->digits.size();
         }
         for (auto child = part.begin(); part.is_structured() && child != part.end(); ++child) {
-            bytes += part.is_object() ? sizeof(std::string) + child.key().size() : 0;
+            bytes += part.is_object() ? member_bytes + child.key().size() : 0;
             pending.push_back(&*child);
         }
     }
@@ -76,11 +79,12 @@ public:
     Patcher(Value& root, std::size_t operations, std::size_t max_copied_bytes)
         : root_(&root), max_copied_bytes_(max_copied_bytes) {
         // Noting a change that has been made must not fail.
-        changes_.reserve(2 * operations);
+        changes_.reserve(3 * operations);
     }
 
     void apply(Operation& operation) {
         const Pointer& path = operation.path;
+        require_few_shifts(path);
         switch (operation.verb) {
         case Verb::add:
             return add(path, operation.value);
@@ -93,10 +97,15 @@ public:
         case Verb::copy:
             return copy(at(operation.from), path);
         case Verb::test:
-            if (at(path) != operation.value) {
-                throw Error(ErrorCode::invalid_value, "the test failed: the value is another",
-                            path.text(path.size()));
-            }
+            return test(path, operation.value);
+        }
+    }
+
+    /// After the last operation. If it throws, the changes can still be taken back.
+    void finish() {
+        gap_.close();
+        if (has_holes_) {
+            Holes::erase_all(*root_);
         }
     }
 
@@ -106,65 +115,125 @@ public:
         for (; !changes_.empty(); changes_.pop_back()) {
             Change& change = changes_.back();
             const Pointer& path = *change.path;
-            if (change.kind == Change::replaced) {
-                taken = std::exchange(at(path), std::move(change.before.value));
-                continue;
-            }
-            Value& parent = parent_of(path);
-            const Value::iterator place = parent.begin() + change.position;
-            if (change.kind == Change::inserted) {
-                taken = std::move(*place);
-                parent.erase(place);
-                continue;
-            }
-            if (change.kind == Change::moved_away) {
+            if (change.has_moved_away) {
                 change.before.value.swap(taken);
             }
-            insert(parent, change.position, change.before);
+            if (change.kind == Change::replaced) {
+                gap_.close();
+                taken =
+                    std::exchange(path.follow(*root_, path.size()), std::move(change.before.value));
+            } else if (change.kind == Change::inserted) {
+                taken = take(parent_of(path), change.position);
+            } else {
+                insert(parent_of(path), change.position, change.before);
+            }
         }
+        gap_.close();
     }
 
 private:
+    /// Past so many shifted members, removed ones become holes. Erasing those takes a look at the
+    /// whole value, which a short patch is spared.
+    static constexpr std::size_t member_shifts_before_holes = 65536;
+
     struct Change {
-        /// What has `moved_away` comes back from the change after it.
-        enum : std::uint8_t { inserted, replaced, removed, moved_away } kind;
+        enum : std::uint8_t { inserted, replaced, removed } kind;
         const Pointer* path;
         /// Among the parent's children.
-        std::ptrdiff_t position = 0;
+        std::size_t position = 0;
         Member before{};
+        /// What was here comes back from a change after this one.
+        bool has_moved_away = false;
     };
 
-    Value& at(const Pointer& path) const { return path.follow(*root_, path.size()); }
-    Value& parent_of(const Pointer& path) const { return path.follow(*root_, path.size() - 1); }
-
-    static void insert(Value& parent, std::ptrdiff_t position, Member& member) {
-        if (parent.is_array()) {
-            parent.insert(parent.begin() + position, std::move(member.value));
-        } else {
-            parent.object().insert_at(static_cast<std::size_t>(position), std::move(member));
+    /// Changes all over a long array take quadratic time even with a gap.
+    void require_few_shifts(const Pointer& path) const {
+        constexpr std::size_t shifts_per_byte = 4;
+        // Who forbids copies does not mean to forbid ordinary changes.
+        const std::size_t bytes = std::max(max_copied_bytes_, std::size_t{1} << 20U);
+        if ((gap_.shifts() + member_shifts_) / shifts_per_byte > bytes) {
+            throw Error(ErrorCode::too_large,
+                        "the patch shifts more than the limit of " +
+                            std::to_string(shifts_per_byte * bytes) + " values to other places",
+                        path.text(path.size()));
         }
+    }
+
+    Value& follow(const Pointer& path, std::size_t steps) const {
+        const Value* value = root_;
+        for (std::size_t step = 0; step < steps; ++step) {
+            const Value* child = path.child(*value, step);
+            if (child == nullptr || Holes::is_one(*child)) {
+                throw dead_end(path, step, *value);
+            }
+            value = child;
+        }
+        return const_cast<Value&>(*value);
+    }
+
+    Error dead_end(const Pointer& path, std::size_t step, const Value& parent) const {
+        return path.dead_end(step, parent.kind(),
+                             parent.is_array() ? gap_.size_of(parent.array()) : 0);
+    }
+
+    Value& at(const Pointer& path) {
+        gap_.close();
+        return follow(path, path.size());
+    }
+
+    /// If that is an array, it may have the gap.
+    Value& parent_of(const Pointer& path) {
+        if (const Pointer* latest = std::exchange(latest_path_, &path);
+            latest != nullptr && !path.has_parent_of(*latest)) {
+            gap_.close();
+        }
+        return follow(path, path.size() - 1);
+    }
+
+    void insert(Value& parent, std::size_t position, Member& member) {
+        if (parent.is_array()) {
+            gap_.insert(parent.array(), position, member.value);
+        } else {
+            parent.object().insert_at(position, std::move(member));
+        }
+    }
+
+    Value take(Value& parent, std::size_t position) {
+        if (parent.is_array()) {
+            return gap_.take(parent.array(), position);
+        }
+        Value value = std::move(parent.begin()[static_cast<std::ptrdiff_t>(position)]);
+        parent.object().erase_at(position);
+        member_shifts_ += parent.size() - position;
+        return value;
     }
 
     /// If this throws, `value` is as it was.
     void add(const Pointer& path, Value& value) {
         if (path.size() == 0) {
-            return replace(path, *root_, value);
+            return replace(path, at(path), value);
         }
         const std::size_t last = path.size() - 1;
+        const std::string& key = path.key(last);
         Value& parent = parent_of(path);
-        if (const auto member = parent.find(path.key(last)); member != parent.end()) {
-            return replace(path, *member, value);
+        if (parent.is_object()) {
+            if (Value* member = parent.object().find(key)) {
+                if (!Holes::is_one(*member)) {
+                    return replace(path, *member, value);
+                }
+                erase(path, parent, parent.object().position_of(key));
+            }
+            parent[key].swap(value);
+            changes_.push_back({Change::inserted, &path, parent.size() - 1});
+            return;
         }
-        const std::size_t size = parent.is_structured() ? parent.size() : 0;
-        const auto index = parent.is_object() || path.key(last) == "-" ? size : path.index(last);
-        if (parent.is_primitive() || !index || *index > size) {
-            throw path.dead_end(last, parent.kind(), size);
+        const std::size_t size = parent.is_array() ? gap_.size_of(parent.array()) : 0;
+        const auto index = key == "-" ? size : path.index(last);
+        if (!parent.is_array() || !index || *index > size) {
+            throw dead_end(path, last, parent);
         }
-        const auto position = static_cast<std::ptrdiff_t>(*index);
-        Member place{path.key(last), {}};
-        insert(parent, position, place);
-        parent.begin()[position] = std::move(value);
-        changes_.push_back({Change::inserted, &path, position});
+        gap_.insert(parent.array(), *index, value);
+        changes_.push_back({Change::inserted, &path, *index});
     }
 
     void replace(const Pointer& path, Value& target, Value& value) {
@@ -172,27 +241,62 @@ private:
             {Change::replaced, &path, 0, {{}, std::exchange(target, std::move(value))}});
     }
 
+    void erase(const Pointer& path, Value& parent, std::size_t position) {
+        Member before{path.key(path.size() - 1), {}};
+        before.value = take(parent, position);
+        changes_.push_back({Change::removed, &path, position, std::move(before)});
+    }
+
     void remove(const Pointer& path) {
         if (path.size() == 0) {
             throw Error(ErrorCode::invalid_value, "the whole value cannot be removed");
         }
-        Value& target = at(path);
+        const std::size_t last = path.size() - 1;
         Value& parent = parent_of(path);
-        const std::string& key = path.key(path.size() - 1);
-        const std::ptrdiff_t position =
-            parent.is_object() ? parent.find(key) - parent.begin() : &target - &parent.front();
-        changes_.push_back({Change::removed, &path, position, {key, std::move(target)}});
-        parent.erase(parent.begin() + position);
+        if (parent.is_array()) {
+            const auto index = path.index(last);
+            if (!index || *index >= gap_.size_of(parent.array())) {
+                throw dead_end(path, last, parent);
+            }
+            return erase(path, parent, *index);
+        }
+        Value& target = at(path);
+        if (member_shifts_ < member_shifts_before_holes) {
+            return erase(path, parent, parent.object().position_of(path.key(last)));
+        }
+        Value hole = Holes::make();
+        replace(path, target, hole);
+        has_holes_ = true;
+    }
+
+    void test(const Pointer& path, const Value& expected) {
+        const Value& found = at(path);
+        // The holes in it are work that the patch's size does not show.
+        member_shifts_ += has_holes_ ? memory_of(found) / sizeof(Value) : 0;
+        if (has_holes_ ? copy_of(found) != expected : found != expected) {
+            throw Error(ErrorCode::invalid_value, "the test failed: the value is another",
+                        path.text(path.size()));
+        }
+    }
+
+    Value copy_of(const Value& source) const {
+        Value value = source;
+        if (has_holes_) {
+            Holes::erase_all(value);
+        }
+        return value;
     }
 
     void move(const Pointer& from, const Pointer& path) {
-        at(from); // It must exist, even if it stays where it is.
         if (!path.starts_with(from)) {
             remove(from);
             Change& removal = changes_.back();
             add(path, removal.before.value);
-            removal.kind = Change::moved_away;
-        } else if (path.size() > from.size()) {
+            removal.has_moved_away = true;
+            return;
+        }
+        at(from); // It must exist, even if it stays where it is.
+        if (path.size() > from.size()) {
             throw Error(ErrorCode::invalid_value, "a value cannot be moved into itself",
                         from.text(from.size()));
         }
@@ -206,7 +310,7 @@ private:
                             std::to_string(max_copied_bytes_) + " bytes",
                         path.text(path.size()));
         }
-        Value value = source;
+        Value value = copy_of(source);
         add(path, value);
     }
 
@@ -214,6 +318,10 @@ private:
     std::size_t max_copied_bytes_;
     std::size_t copied_bytes_ = 0;
     std::vector<Change> changes_;
+    Gap gap_;
+    const Pointer* latest_path_ = nullptr;
+    std::size_t member_shifts_ = 0;
+    bool has_holes_ = false;
 };
 
 /// Calls `work` with each index, and puts the index into its errors.
@@ -241,6 +349,7 @@ void ApplyPatch::operator()(Value& value, const Value& patch, std::size_t max_co
     Patcher patcher(value, operations.size(), max_copied_bytes);
     try {
         for_each_operation(operations.size(), [&](std::size_t i) { patcher.apply(operations[i]); });
+        patcher.finish();
     } catch (...) {
         patcher.take_back();
         throw;

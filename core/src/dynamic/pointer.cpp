@@ -53,6 +53,10 @@ bool Pointer::starts_with(const Pointer& other) const noexcept {
            std::equal(other.keys_.begin(), other.keys_.end(), keys_.begin());
 }
 
+bool Pointer::has_parent_of(const Pointer& other) const noexcept {
+    return std::equal(keys_.begin(), keys_.end() - 1, other.keys_.begin(), other.keys_.end() - 1);
+}
+
 Error Pointer::dead_end(std::size_t step, Value::Kind kind, std::size_t size) const {
     if (kind == Value::Kind::array && key(step) == "-") {
         return {ErrorCode::wrong_length, R"("-" is the place after the array's last element)",
@@ -87,12 +91,12 @@ Value& Pointer::follow(Value& root, std::size_t steps) const {
 
 } // namespace detail
 
-Value& Value::at_pointer(std::string_view pointer) {
+Value& Value::at_pointer(std::string_view pointer) & {
     const detail::Pointer steps(pointer);
     return steps.follow(*this, steps.size());
 }
 
-const Value& Value::at_pointer(std::string_view pointer) const {
+const Value& Value::at_pointer(std::string_view pointer) const& {
     return const_cast<Value&>(*this).at_pointer(pointer);
 }
 

@@ -26,6 +26,8 @@ public:
     /// The text of the first `steps` steps.
     std::string text(std::size_t steps) const;
     bool starts_with(const Pointer& other) const noexcept;
+    /// Whether only the last step may differ. Neither may be empty.
+    bool has_parent_of(const Pointer& other) const noexcept;
 
     /// The error for a step that finds nothing in a value of this kind and, for an array, size.
     Error dead_end(std::size_t step, Value::Kind kind, std::size_t size) const;

@@ -2,6 +2,7 @@
 // so nothing here recurses without one.
 #include "text/numbers.hpp"
 
+#include <jsonplug/error.hpp>
 #include <jsonplug/value.hpp>
 
 #include <cmath>
@@ -28,6 +29,14 @@ Value::Value(std::string text) noexcept : storage_(std::move(text)) {}
 Value::Value(Array elements) noexcept : storage_(std::move(elements)) {}
 Value::Value(Object members) noexcept : storage_(std::move(members)) {}
 Value::Value(Value&& other) noexcept = default;
+
+Value::Value(std::initializer_list<detail::Braced> one) {
+    if (one.size() != 1) {
+        throw Error(ErrorCode::wrong_length,
+                    "Value{...} takes one value; write Array{...} for an array");
+    }
+    swap(one.begin()->value);
+}
 
 Value::Value(const Value& other) {
     if (other.is_structured()) {
@@ -58,12 +67,12 @@ void Value::copy_children(const Value& other) {
         }
         const auto& members = std::get<Object>(container.storage_);
         Object& copies = copy.storage_.emplace<Object>();
-        copies.index_ = members.index_;
         copies.members_.reserve(members.size());
         for (const Member& member : members) {
             copies.members_.push_back({member.key, {}});
             copy_child(copies.members_.back().value, member.value);
         }
+        copies.copy_index_of(members);
     };
     copy_container(*this, other);
     while (!pending.empty()) {
@@ -118,7 +127,7 @@ void Value::release_without_recursion() noexcept {
     }
 }
 
-Value& Value::operator=(Value other) noexcept {
+Value& Value::operator=(Value other) & noexcept {
     storage_ = std::move(other.storage_);
     return *this;
 }

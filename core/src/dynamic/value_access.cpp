@@ -75,27 +75,27 @@ bool Value::is_number_unsigned() const noexcept {
     return integer != nullptr ? *integer >= 0 : holds<std::uint64_t>();
 }
 
-const std::string& Value::string() const {
+const std::string& Value::string() const& {
     return held<std::string>(*this, "a string");
 }
 
-const Array& Value::array() const {
+const Array& Value::array() const& {
     return held<Array>(*this, "an array");
 }
 
-const Object& Value::object() const {
+const Object& Value::object() const& {
     return held<Object>(*this, "an object");
 }
 
-std::string& Value::string() {
+std::string& Value::string() & {
     return const_cast<std::string&>(std::as_const(*this).string());
 }
 
-Array& Value::array() {
+Array& Value::array() & {
     return const_cast<Array&>(std::as_const(*this).array());
 }
 
-Object& Value::object() {
+Object& Value::object() & {
     return const_cast<Object&>(std::as_const(*this).object());
 }
 
@@ -142,27 +142,27 @@ std::string Value::value(std::string_view key, const char* fallback) const {
     return std::string(value(key, std::string_view(fallback == nullptr ? "" : fallback)));
 }
 
-Value& Value::operator[](std::string_view key) {
+Value& Value::operator[](std::string_view key) & {
     return const_cast<Object&>(object_for(key, made_if_null<Object>(*this)))[key];
 }
 
-const Value& Value::operator[](std::string_view key) const {
+const Value& Value::operator[](std::string_view key) const& {
     return at(key);
 }
 
-Value& Value::operator[](std::size_t index) {
+Value& Value::operator[](std::size_t index) & {
     return at(index);
 }
 
-const Value& Value::operator[](std::size_t index) const {
+const Value& Value::operator[](std::size_t index) const& {
     return at(index);
 }
 
-Value& Value::at(std::string_view key) {
+Value& Value::at(std::string_view key) & {
     return const_cast<Value&>(std::as_const(*this).at(key));
 }
 
-const Value& Value::at(std::string_view key) const {
+const Value& Value::at(std::string_view key) const& {
     const const_iterator member = find(key);
     if (member == end()) {
         throw no_member(key, kind());
@@ -170,11 +170,11 @@ const Value& Value::at(std::string_view key) const {
     return *member;
 }
 
-Value& Value::at(std::size_t index) {
+Value& Value::at(std::size_t index) & {
     return const_cast<Value&>(std::as_const(*this).at(index));
 }
 
-const Value& Value::at(std::size_t index) const {
+const Value& Value::at(std::size_t index) const& {
     const auto* elements = std::get_if<Array>(&storage_);
     if (elements == nullptr || index >= elements->size()) {
         throw no_element(index, kind(), length_of(*this));
@@ -224,20 +224,20 @@ Value::const_iterator Value::cend() const noexcept {
     return end();
 }
 
-Value& Value::front() {
+Value& Value::front() & {
     return const_cast<Value&>(std::as_const(*this).front());
 }
 
-const Value& Value::front() const {
+const Value& Value::front() const& {
     require_element(*this, "first");
     return *begin();
 }
 
-Value& Value::back() {
+Value& Value::back() & {
     return const_cast<Value&>(std::as_const(*this).back());
 }
 
-const Value& Value::back() const {
+const Value& Value::back() const& {
     require_element(*this, "last");
     return end()[-1];
 }
@@ -252,6 +252,10 @@ detail::ValueItems<const Value&> Value::items() const& noexcept {
 
 detail::ValueItems<Value> Value::items() && noexcept {
     return {std::move(*this)};
+}
+
+detail::ValueItems<Value> Value::items() const&& {
+    return {*this};
 }
 
 void Value::push_back(Value element) {

@@ -1,10 +1,11 @@
-// Comparing and hashing values of any depth.
+// Comparing, ordering and hashing values of any depth.
 #include "dynamic/key_hash.hpp"
 #include "dynamic/value_pairs.hpp"
 
 #include <jsonplug/value.hpp>
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <charconv>
 #include <cmath>
@@ -34,14 +35,86 @@ std::string whole_digits(const Value::Storage& number) {
                               : std::to_string(std::get<std::uint64_t>(number));
 }
 
+std::strong_ordering order_of_digits(std::string_view a, std::string_view b) noexcept {
+    if (a.starts_with('-') != b.starts_with('-')) {
+        return b.starts_with('-') <=> a.starts_with('-');
+    }
+    const auto magnitudes = a.size() != b.size() ? a.size() <=> b.size() : a <=> b;
+    return a.starts_with('-') ? 0 <=> magnitudes : magnitudes;
+}
+
+/// By their exact values. A real is taken as its whole part, and then its fraction.
+std::partial_ordering order_of_numbers(const Value::Storage& a, const Value::Storage& b) {
+    if (std::holds_alternative<std::int64_t>(a) && std::holds_alternative<std::int64_t>(b)) {
+        return std::get<std::int64_t>(a) <=> std::get<std::int64_t>(b);
+    }
+    const double* const real_a = std::get_if<double>(&a);
+    const double* const real_b = std::get_if<double>(&b);
+    if (real_a == nullptr && real_b == nullptr) {
+        return order_of_digits(whole_digits(a), whole_digits(b));
+    }
+    if (real_a != nullptr && real_b != nullptr) {
+        return *real_a <=> *real_b;
+    }
+    const double real = real_a != nullptr ? *real_a : *real_b;
+    std::partial_ordering order = real <=> 0.0;
+    if (std::isfinite(real)) {
+        const double whole = std::trunc(real);
+        order = order_of_digits(whole_digits(whole), whole_digits(real_a != nullptr ? b : a));
+        order = std::is_eq(order) ? real <=> whole : order;
+    }
+    return real_a != nullptr ? order : 0 <=> order;
+}
+
+/// Two containers of one kind are level.
+std::partial_ordering order_on_top(const Value& a, const Value& b) {
+    if (a.is_number() && b.is_number()) {
+        return order_of_numbers(a.storage(), b.storage());
+    }
+    if (a.kind() != b.kind()) {
+        using enum Value::Kind;
+        static constexpr std::array kinds{null, boolean, integer, real, object, array, string};
+        return std::ranges::find(kinds, a.kind()) <=> std::ranges::find(kinds, b.kind());
+    }
+    if (a.is_string()) {
+        return a.string() <=> b.string();
+    }
+    return a.is_bool() ? std::get<bool>(a.storage()) <=> std::get<bool>(b.storage())
+                       : std::strong_ordering::equal;
+}
+
 /// Two containers need only have one kind and one size.
 bool equal_on_top(const Value& a, const Value& b) {
     if (a.storage().index() != b.storage().index()) {
-        return a.is_number() && b.is_number() &&
-               whole_digits(a.storage()) == whole_digits(b.storage());
+        return std::is_eq(order_on_top(a, b));
     }
     return a.is_structured() ? a.size() == b.size() : a.storage() == b.storage();
 }
+
+/// An array's elements, or an object's members in the order of their keys.
+class OrderedChildren {
+public:
+    explicit OrderedChildren(const Value& container) : container_(&container) {
+        if (container.is_object()) {
+            for (const Member& member : container.object()) {
+                members_.push_back(&member);
+            }
+            std::ranges::sort(members_, {}, &Member::key);
+        }
+    }
+
+    std::size_t size() const { return container_->size(); }
+    std::string_view key(std::size_t i) const noexcept {
+        return members_.empty() ? std::string_view() : members_[i]->key;
+    }
+    const Value& value(std::size_t i) const noexcept {
+        return members_.empty() ? child_at(*container_, i) : members_[i]->value;
+    }
+
+private:
+    const Value* container_;
+    std::vector<const Member*> members_;
+};
 
 /// Two containers need only have one kind.
 bool identical_on_top(const Value& a, const Value& b) {
@@ -97,6 +170,33 @@ bool Value::operator==(const Value& other) const {
                       });
     }
     return equal;
+}
+
+std::partial_ordering Value::operator<=>(const Value& other) const {
+    struct Level {
+        OrderedChildren a;
+        OrderedChildren b;
+        std::size_t next = 0;
+    };
+    std::vector<Level> levels;
+    const auto enter = [&](const Value& a, const Value& b) {
+        const std::partial_ordering order = order_on_top(a, b);
+        if (std::is_eq(order) && a.is_structured()) {
+            levels.push_back({OrderedChildren(a), OrderedChildren(b)});
+        }
+        return order;
+    };
+    std::partial_ordering order = enter(*this, other);
+    while (std::is_eq(order) && !levels.empty()) {
+        auto& [a, b, next] = levels.back();
+        if (const std::size_t i = next++; i == std::min(a.size(), b.size())) {
+            order = a.size() <=> b.size();
+            levels.pop_back();
+        } else {
+            order = a.key(i) != b.key(i) ? a.key(i) <=> b.key(i) : enter(a.value(i), b.value(i));
+        }
+    }
+    return order;
 }
 
 std::optional<std::string> first_difference(const Value& a, const Value& b) {
