@@ -11,6 +11,25 @@ list(JOIN emulator " " emulator)
 
 add_subdirectory(support)
 
+# The tests are large programs, which mold links several times as fast.
+find_program(JSONPLUG_MOLD ld.mold)
+if(JSONPLUG_MOLD AND NOT CMAKE_CROSSCOMPILING AND NOT JSONPLUG_SANITIZE)
+    include(CheckLinkerFlag)
+    check_linker_flag(CXX -fuse-ld=mold JSONPLUG_MOLD_WORKS)
+endif()
+set(quick_linker $<$<BOOL:${JSONPLUG_MOLD_WORKS}>:-fuse-ld=mold>)
+
+# jsonplug_use_test_prelude(TARGET)
+# Starts each source of a program, or of a static library for one, with Catch2 and jsonplug.hpp,
+# precompiled. A source that must come before those needs SKIP_PRECOMPILE_HEADERS.
+function(jsonplug_use_test_prelude target)
+    target_link_libraries(${target} PRIVATE jsonplug_test_main)
+    target_precompile_headers(${target} REUSE_FROM jsonplug_test_main)
+    # One precompiled header cannot serve both -fPIC and -fPIE.
+    set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE OFF)
+    target_link_options(${target} PRIVATE ${quick_linker})
+endfunction()
+
 # Sets JSONPLUG_CLANG to a clang that can compile the headers. It is not cached, since
 # `./dev.sh test` may install one after `./dev.sh run` has configured.
 function(compiles_jsonplug result compiler)
@@ -34,7 +53,8 @@ function(jsonplug_add_test name)
         set(arg_LABEL ${name})
     endif()
     add_executable(test_${name} ${arg_SOURCES})
-    target_link_libraries(test_${name} PRIVATE jsonplug_test_main ${arg_LIBRARIES})
+    jsonplug_use_test_prelude(test_${name})
+    target_link_libraries(test_${name} PRIVATE ${arg_LIBRARIES})
     catch_discover_tests(test_${name} TEST_PREFIX "${name}: "
         PROPERTIES LABELS ${arg_LABEL} TIMEOUT 600 SKIP_REGULAR_EXPRESSION "SKIPPED:")
 endfunction()

@@ -6,6 +6,7 @@ target_link_libraries(jsonplug_test_everywhere PUBLIC jsonplug::core jsonplug_te
 target_compile_definitions(jsonplug_test_everywhere PUBLIC
     JSONPLUG_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 add_dependencies(jsonplug_test_everywhere jsonplug_plugins)
+jsonplug_use_test_prelude(jsonplug_test_everywhere)
 
 function(has_jsonschema result python)
     execute_process(COMMAND "${python}" -c "import jsonschema" RESULT_VARIABLE failed ERROR_QUIET)
