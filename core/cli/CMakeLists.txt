@@ -9,9 +9,10 @@ file(GLOB typed CONFIGURE_DEPENDS platform/${JSONPLUG_PLATFORM}/*.cpp)
 list(FILTER typed EXCLUDE REGEX "/system.cpp$")
 file(GLOB generator CONFIGURE_DEPENDS generate/*.cpp)
 add_library(jsonplug_cli_support STATIC
-    console.cpp documents.cpp spanning_documents.cpp ${typed} ${generator})
+    console.cpp documents.cpp feed.cpp input_formats.cpp progress.cpp spanning_documents.cpp
+    ${typed} ${generator})
 target_link_libraries(jsonplug_cli_support
-    PUBLIC jsonplug::core jsonplug_cli_system CLI11::CLI11 PRIVATE ${CMAKE_DL_LIBS})
+    PUBLIC jsonplug::core jsonplug_cli_system CLI11::CLI11 PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
 target_compile_options(jsonplug_cli_support PRIVATE $<$<CONFIG:Release,RelWithDebInfo>:-O1>)
 
 # Where `--as typed` finds the headers, from the folder of the tools.

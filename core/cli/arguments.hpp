@@ -1,6 +1,6 @@
 #pragma once
 
-#include "console.hpp"
+#include "documents.hpp"
 #include "read_as.hpp"
 
 #include <jsonplug/backends.hpp>
@@ -46,6 +46,13 @@ struct CommonArguments {
         return config;
     }
 };
+
+/// Gives the option `--lines`.
+inline CLI::Option* add_reading_options(CLI::App& app, Reading& reading) {
+    app.add_option("--from", reading.from, "The input's format, if not that of its extension")
+        ->type_name("NAME");
+    return app.add_flag("--lines", reading.lines, "Read JSON Lines, whatever the input looks like");
+}
 
 /// `target` is a ReadAs, or an optional one.
 template <class Target> CLI::Option* add_as_option(CLI::App& app, Target& target) {

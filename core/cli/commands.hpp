@@ -1,6 +1,6 @@
 #pragma once
 
-#include "console.hpp"
+#include "documents.hpp"
 #include "read_as.hpp"
 
 #include <string>
@@ -10,25 +10,24 @@ namespace jsonplug::cli {
 
 struct FormatRequest {
     std::string file = "-";
-    std::string backend;
+    Reading reading{.finds_lines = false};
+    std::string backend{};
     /// string, bytes, chars or stream.
     std::string input = "string";
-    bool lines = false;
-    WriteOptions writing;
+    WriteOptions writing{};
     bool stats = false;
 };
 
 struct ConvertRequest {
     std::string file = "-";
-    /// Empty: by the file's extension.
-    std::string from;
+    Reading reading;
     std::string to;
     bool pretty = false;
 };
 
 struct VerifyRequest {
     std::vector<std::string> files;
-    bool lines = false;
+    Reading reading;
     ReadAs read_as = ReadAs::value;
 };
 
@@ -38,7 +37,13 @@ struct GenerateRequest {
     std::string name;
     std::string name_space;
     bool schema = false;
-    bool lines = false;
+    Reading reading{.splits_arrays = true};
+    std::vector<std::string> maps;
+    /// Each is TYPE=NAME.
+    std::vector<std::string> renamings;
+    /// keep or skip. Empty means keep for a schema, which says that such keys are valid.
+    std::string unknown_keys;
+    bool plain_strings = false;
 };
 
 Status list(const Config& config);

@@ -1,5 +1,7 @@
 #include "console.hpp"
 
+#include "progress.hpp"
+
 #include <cerrno>
 #include <cstdio>
 #include <ios>
@@ -12,12 +14,6 @@ namespace {
 /// The errno of the first failed write to standard output.
 int output_error = 0;
 
-void flush() {
-    if (output_error == 0 && std::fflush(stdout) != 0) {
-        output_error = errno;
-    }
-}
-
 bool output_is_open() {
     if (output_error != 0 && !means_closed_pipe(output_error)) {
         throw Error(ErrorCode::io, "cannot write to standard output: " +
@@ -28,7 +24,16 @@ bool output_is_open() {
 
 } // namespace
 
+void flush_output() {
+    if (output_error == 0 && std::fflush(stdout) != 0) {
+        output_error = errno;
+    }
+}
+
 bool print(std::string_view text) {
+    if (static const bool is_seen = is_terminal(stdout); is_seen) {
+        Progress::make_way(true);
+    }
     if (output_error == 0 && std::fwrite(text.data(), 1, text.size(), stdout) != text.size()) {
         output_error = errno;
     }
@@ -36,11 +41,11 @@ bool print(std::string_view text) {
 }
 
 void complain(std::string_view line) {
-    flush();
-    std::fwrite(line.data(), 1, line.size(), stderr);
-    if (!line.ends_with('\n')) {
-        std::fputc('\n', stderr);
-    }
+    flush_output();
+    Progress::make_way(false);
+    // In one piece, so that no progress comes in between.
+    const std::string whole = std::string(line) + (line.ends_with('\n') ? "" : "\n");
+    std::fwrite(whole.data(), 1, whole.size(), stderr);
 }
 
 Status report(const Error& error) {
@@ -56,7 +61,7 @@ Status run_tool(const std::function<Status()>& work) {
     std::ios::sync_with_stdio(false);
     try {
         const Status status = work();
-        flush();
+        flush_output();
         output_is_open();
         return status;
     } catch (const Error& error) {

@@ -24,6 +24,8 @@ enum Status : int {
 /// Writes to standard output. False once nobody reads it any more, which is no error.
 /// Throws Error for any other failure.
 bool print(std::string_view text);
+/// Sends off what was printed. A failure shows in the next `print`.
+void flush_output();
 /// Writes a line to standard error, after all that was printed before.
 void complain(std::string_view line);
 /// Complains, and gives the status that the error calls for.

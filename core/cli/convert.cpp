@@ -1,37 +1,22 @@
 #include "commands.hpp"
-#include "documents.hpp"
 
-#include <jsonplug/document.hpp>
-#include <jsonplug/formats.hpp>
+#include <jsonplug/jsonplug.hpp>
 #include <jsonplug/platform/paths.hpp>
-#include <jsonplug/serializer.hpp>
 
-#include <iostream>
+#include <algorithm>
 
 namespace jsonplug::cli {
 namespace {
 
-/// Whoever names a format is to blame for the name, and not the config.
-FormatInfo named_format(const std::string& name, const char* option, const Config& config) {
-    try {
-        return find_format(name, config);
-    } catch (const Error& error) {
-        throw error.line == 0 ? error.in_file(option) : error;
+/// Here a file is no more likely to be JSON than anything else.
+void check_extension(const std::string& file, const Config& config) {
+    if (format_by_extension(detail::path_from_utf8(file), config)) {
+        return;
     }
-}
-
-FormatInfo format_by_extension(const std::string& file, const Config& config) {
-    if (file == "-") {
-        throw std::invalid_argument("name the format of standard input with --from");
-    }
-    const std::string extension = lower_case(detail::path_from_utf8(file).extension().string());
     std::string known;
-    for (FormatInfo& format : list_formats(config)) {
-        for (const std::string& each : format.extensions) {
-            if (extension == '.' + each) {
-                return std::move(format);
-            }
-            known += (known.empty() ? "." : ", .") + each;
+    for (const FormatInfo& format : list_formats(config)) {
+        for (const std::string& extension : format.extensions) {
+            known += (known.empty() ? "." : ", .") + extension;
         }
     }
     throw std::invalid_argument(file + ": its extension tells no format (known: " + known +
@@ -42,33 +27,46 @@ FormatInfo format_by_extension(const std::string& file, const Config& config) {
 
 Status convert(const Config& config, const ConvertRequest& request) {
     const FormatInfo to = named_format(request.to, "--to", config);
-    const FormatInfo from = request.from.empty() ? format_by_extension(request.file, config)
-                                                 : named_format(request.from, "--from", config);
-    const bool writes_json = to.name == "json";
-    if (!writes_json && request.pretty) {
+    if (request.reading.from.empty() && !request.reading.lines) {
+        check_extension(request.file, config);
+    }
+    if (to.name == "json") {
+        return format(config, {.file = request.file,
+                               .reading = request.reading,
+                               .writing = {.pretty = request.pretty}});
+    }
+    if (request.pretty) {
         throw std::invalid_argument("--pretty is for --to json only");
     }
-    if (!writes_json && prints_to_terminal()) {
+    if (is_terminal(stdout)) {
         throw std::invalid_argument("will not print binary data to a terminal: send the " +
                                     to.name + " to a file or a pipe");
     }
-    const auto reader = load_format(from.name, config);
+    const auto json = load(config);
     const auto writer = load_format(to.name, config);
+    Reading reading = request.reading;
+    reading.needs_text = false;
 
+    Status status = success;
     // Unlike a Value, a Document keeps bytes, times, UUIDs and integer keys.
-    const bool is_stdin = request.file == "-";
-    const auto document =
-        is_stdin ? reader->try_deserialize<jsonplug::Document>(std::cin)
-                 : reader->try_read_file<jsonplug::Document>(detail::path_from_utf8(request.file));
-    const auto bytes =
-        document ? writer->try_serialize(*document, {.pretty = request.pretty}) : document.error();
-    if (!bytes) {
-        return report(bytes.error().in_file(name_of_input(request.file)));
-    }
-    if (print(*bytes) && writes_json) {
-        print("\n");
-    }
-    return success;
+    jsonplug::Document read;
+    std::string bytes;
+    const Status input =
+        for_each_document(request.file, reading, config, [&](const Document& each) {
+            Result<void> result = each.original != nullptr
+                                      ? Result<void>()
+                                      : json->try_deserialize_into(each.text, read);
+            if (result) {
+                result =
+                    writer->try_serialize(each.original != nullptr ? *each.original : read, bytes);
+            }
+            if (!result) {
+                status = std::max(status, report(result.error(), each));
+                return true;
+            }
+            return print(bytes);
+        });
+    return std::max(status, input);
 }
 
 } // namespace jsonplug::cli

@@ -1,12 +1,12 @@
 #include "documents.hpp"
 
+#include "feed.hpp"
 #include "spanning_documents.hpp"
 
 #include <jsonplug/jsonplug.hpp>
 #include <jsonplug/platform/paths.hpp>
 
 #include <algorithm>
-#include <cerrno>
 #include <fstream>
 #include <iostream>
 #include <sstream>
@@ -26,30 +26,6 @@ private:
     Outcome parse_stream(std::istream&, EventSink& sink) const override {
         return sink.null() ? Outcome::done : Outcome::rejected;
     }
-};
-
-/// Reads the start of a stream to show it, and then gives the stream from its first byte.
-class Preview final : public std::streambuf {
-public:
-    explicit Preview(std::istream& source) : source_(source) { underflow(); }
-
-    /// Valid until the stream is read. Empty if the stream is so short that it can be read whole.
-    std::string_view start_of_long_stream() const {
-        return source_.good() ? std::string_view(block_) : std::string_view();
-    }
-
-private:
-    int_type underflow() override {
-        source_.read(block_.data(), std::ssize(block_));
-        if (source_.bad()) {
-            throw Error(ErrorCode::io, "cannot read: " + std::generic_category().message(errno));
-        }
-        setg(block_.data(), block_.data(), block_.data() + source_.gcount());
-        return source_.gcount() == 0 ? traits_type::eof() : traits_type::to_int_type(block_[0]);
-    }
-
-    std::istream& source_;
-    std::string block_ = std::string(std::size_t{1} << 20U, '\0');
 };
 
 Status visit_lines(RecordReader& reader, const std::string& name, const Config& config,
@@ -72,20 +48,19 @@ Status visit_lines(RecordReader& reader, const std::string& name, const Config& 
 
 Status visit_elements(RecordReader& reader, const std::string& name, const Visit& visit) {
     Value unused;
+    std::size_t count = 0;
     while (const auto found = reader.next(type_of<Value>(), &unused)) {
         if (!*found) {
             return report(found->error().in_file(name));
         }
-        if (!visit({reader.text(), name, reader.position(), false, true})) {
+        if (!visit({reader.text(), name, reader.position(), false, count++})) {
             break;
         }
     }
+    if (count == 0) {
+        visit({"[]", name, {0, 1, 1}, false});
+    }
     return success;
-}
-
-bool has_lines_extension(const std::string& file) {
-    const std::string name = lower_case(file);
-    return name.ends_with(".jsonl") || name.ends_with(".ndjson");
 }
 
 bool looks_like_lines(std::string_view text, const Config& config) {
@@ -111,47 +86,44 @@ void explain_line(const Document& line, std::size_t offset) {
 }
 
 /// How a long input can be read piece by piece, if its start shows that.
-std::optional<Layout> layout_of(std::string_view start, Split split, const Config& config) {
+std::optional<Layout> layout_of(std::string_view start, const Reading& reading,
+                                const Config& config) {
     if (looks_like_lines(start, config)) {
-        return Layout::lines;
+        return reading.finds_lines ? std::optional(Layout::lines) : std::nullopt;
     }
     const std::size_t first = start.find_first_not_of(" \t\r\n\xef\xbb\xbf");
     const bool is_list = first != std::string_view::npos && start[first] == '[';
-    return is_list && split == Split::by_content_or_elements ? std::optional(Layout::array)
-                                                             : std::nullopt;
+    return is_list && reading.splits_arrays ? std::optional(Layout::array) : std::nullopt;
 }
 
-/// One input, opened. Throws Error.
+/// One input of JSON, opened. Throws Error.
 struct Source {
-    Source(const std::string& file, Split split, const Config& config) : finder(config) {
-        const std::filesystem::path path = detail::path_from_utf8(file);
-        if (split == Split::lines || has_lines_extension(file)) {
-            records = file == "-" ? RecordReader(finder, std::cin, layout)
-                                  : RecordReader(finder, path, layout);
-            return;
-        }
+    Source(const std::filesystem::path& path, const Reading& reading, const Config& config,
+           Progress& progress)
+        : finder(config), feed(path == "-" ? std::cin : opened, progress) {
         std::error_code ignored;
-        if (split != Split::no && file != "-" && !is_directory(path, ignored)) {
+        if (path != "-" && !is_directory(path, ignored)) {
             opened.open(path, std::ios::binary);
         }
-        if (file != "-" && !opened.is_open()) {
+        if (path != "-" && !opened.is_open()) {
+            // For its error, which names the cause.
             text = read_text(path, config.limits);
-        } else if (split == Split::no) {
-            text = read_text(std::cin, config.limits);
-        } else {
-            open_by_content(file == "-" ? std::cin : opened, split, config);
+            return;
         }
-    }
-
-    void open_by_content(std::istream& input, Split split, const Config& config) {
-        stream.rdbuf(&preview.emplace(input));
-        if (const auto found = layout_of(preview->start_of_long_stream(), split, config)) {
+        const bool has_lines =
+            reading.lines || extension_of(path) == "jsonl" || extension_of(path) == "ndjson";
+        if (const auto found = has_lines
+                                   ? Layout::lines
+                                   : layout_of(feed.start_of_long_stream(), reading, config)) {
             layout = *found;
             records.emplace(finder, stream, layout);
             return;
         }
-        text = read_text(stream, config.limits);
-        if (looks_like_lines(text, config)) {
+        progress.reach(0);
+        // A file tells its size, which spares the text from growing.
+        text = path != "-" && is_regular_file(path, ignored) ? read_text(path, config.limits)
+                                                             : read_text(stream, config.limits);
+        if (reading.finds_lines && looks_like_lines(text, config)) {
             lines.str(std::exchange(text, {}));
             records.emplace(finder, lines, layout);
         }
@@ -159,8 +131,8 @@ struct Source {
 
     LineFinder finder;
     std::ifstream opened;
-    std::optional<Preview> preview;
-    std::istream stream{nullptr};
+    Feed feed;
+    std::istream stream{&feed};
     std::istringstream lines;
     /// Either the records, or the one document.
     std::optional<RecordReader> records;
@@ -168,29 +140,45 @@ struct Source {
     std::string text;
 };
 
-} // namespace
-
-std::shared_ptr<const JsonObjectSerializer> load_builtin(const Config& config) {
-    return load(Config{.backend = "builtin", .limits = config.limits, .read = config.read});
-}
-
-std::string lower_case(std::string text) {
-    for (char& c : text) {
-        c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+Status visit_other_format(const JsonObjectSerializer& format, const std::string& file,
+                          const Reading& reading, const Config& config, const Visit& visit) {
+    const std::string name = name_of_input(file);
+    if (reading.lines) {
+        throw std::invalid_argument(name + ": --lines is for JSON, and this is " + format.name());
     }
-    return text;
+    const auto original =
+        file == "-" ? format.try_deserialize<jsonplug::Document>(std::cin)
+                    : format.try_read_file<jsonplug::Document>(detail::path_from_utf8(file));
+    const Result<std::string> text = !original ? original.error()
+                                     : reading.needs_text
+                                         ? load_builtin(config)->try_serialize(*original)
+                                         : std::string();
+    if (!text) {
+        return report(text.error().in_file(name));
+    }
+    visit({*text, name, {0, 1, 1}, false, std::nullopt, &*original});
+    return success;
 }
+
+} // namespace
 
 std::string name_of_input(const std::string& file) {
     return file == "-" ? "<stdin>" : file;
 }
 
-Status for_each_document(const std::string& file, Split split, const Config& config,
+Status for_each_document(const std::string& file, const Reading& reading, const Config& config,
                          const Visit& visit) {
     const std::string name = name_of_input(file);
+    const std::filesystem::path path = detail::path_from_utf8(file);
+    std::error_code has_no_size;
+    const std::uintmax_t size = file_size(path, has_no_size);
+    Progress progress(name, has_no_size || file == "-" ? 0 : size);
+    if (const auto format = format_of(path, reading.from, config)) {
+        return visit_other_format(*format, file, reading, config, visit);
+    }
     std::optional<Source> source;
     try {
-        source.emplace(file, split, config);
+        source.emplace(path, reading, config, progress);
     } catch (const Error& error) {
         return report(error.in_file(name));
     }
@@ -202,9 +190,9 @@ Status for_each_document(const std::string& file, Split split, const Config& con
     return success;
 }
 
-KeptFile::KeptFile(const std::string& file, Split split, const Config& config)
+KeptFile::KeptFile(const std::string& file, const Reading& reading, const Config& config)
     : name(name_of_input(file)),
-      status(for_each_document(file, split, config, [this](const Document& document) {
+      status(for_each_document(file, reading, config, [this](const Document& document) {
           texts.emplace_back(document.text);
           starts.push_back(document.start);
           has_lines = document.is_line;
@@ -213,13 +201,15 @@ KeptFile::KeptFile(const std::string& file, Split split, const Config& config)
 
 Status report(const Error& error, const Document& document) {
     const Position& start = document.start;
+    const std::string path =
+        (document.element ? "/" + std::to_string(*document.element) : "") + error.path;
     if (error.line == 0) {
-        return report(Error(error.code, error.reason, error.path,
-                            document.is_line ? start : Position{}, document.file));
+        return report(Error(error.code, error.reason, path, document.is_line ? start : Position{},
+                            document.file));
     }
     const Position place{start.offset + error.offset, start.line + error.line - 1,
                          error.line == 1 ? start.column + error.column - 1 : error.column};
-    const Status status = report(Error(error.code, error.reason, error.path, place, document.file));
+    const Status status = report(Error(error.code, error.reason, path, place, document.file));
     if (error.code != ErrorCode::empty_input) {
         complain(excerpt(document.text, error.offset));
     }

@@ -1,16 +1,17 @@
 #include "commands.hpp"
-#include "documents.hpp"
 
 #include <jsonplug/jsonplug.hpp>
 
 #include <algorithm>
+#include <span>
 #include <sstream>
+#include <utility>
 
 namespace jsonplug::cli {
 namespace {
 
 Result<void> read(const JsonObjectSerializer& json, std::string_view text, std::string_view input,
-                  Value& value) {
+                  jsonplug::Document& value) {
     if (input == "bytes") {
         return json.try_deserialize_into(std::as_bytes(std::span(text)), value);
     }
@@ -40,27 +41,52 @@ std::shared_ptr<const JsonObjectSerializer> load_named(Config config, const std:
 Status format(const Config& config, const FormatRequest& request) {
     const auto json = request.backend.empty() ? load(config) : load_named(config, request.backend);
 
+    Reading reading = request.reading;
+    reading.splits_arrays = true;
+    reading.needs_text = false;
+
     Status status = success;
-    Value value;
+    jsonplug::Document value;
     std::string out;
+    const std::string end_of_array = request.writing.breaks_lines() ? "\n]" : "]";
+    bool is_in_array = false;
     const auto rewrite = [&](const Document& document) {
-        Result<void> result = read(*json, document.text, request.input, value);
+        const bool is_json = document.original == nullptr;
+        Result<void> result =
+            is_json ? read(*json, document.text, request.input, value) : Result<void>();
+        const View root = is_json ? value.root() : document.original->root();
         if (result) {
-            result = json->try_serialize(value, out, request.writing);
+            // In an array of its own, an element gets the indentation that it has in the whole.
+            result = document.element
+                         ? json->try_serialize(std::span(&root, 1), out, request.writing)
+                         : json->try_serialize(root, out, request.writing);
+            if (!result && document.element) {
+                const Error& error = result.error();
+                result = Error(error.code, error.reason, std::string(error.path).erase(0, 2));
+            }
         }
         if (!result) {
             status = std::max(status, report(result.error(), document));
-            return true;
+            return !document.element;
         }
-        return print(out) && print("\n");
+        if (!document.element) {
+            return print(out) && print("\n");
+        }
+        const std::size_t start = out.find('[');
+        out[start] = std::exchange(is_in_array, true) ? ',' : '[';
+        return print(std::string_view(out).substr(start, out.rfind(end_of_array) - start));
     };
-    const Status reading =
-        for_each_document(request.file, request.lines ? Split::lines : Split::no, config, rewrite);
+    const Status input = for_each_document(request.file, reading, config, rewrite);
+    status = std::max(status, input);
+    // After an error the array stays open, so that nobody takes a part for the whole.
+    if (is_in_array) {
+        print((status == success ? end_of_array : "") + "\n");
+    }
 
     if (request.stats) {
         complain("backend=" + json->name() + " declined=" + std::to_string(json->stats().declined));
     }
-    return std::max(status, reading);
+    return status;
 }
 
 } // namespace jsonplug::cli

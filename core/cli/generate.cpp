@@ -37,45 +37,74 @@ void check_names(const GenerateRequest& request) {
     }
 }
 
+generator::Steering steering_of(const GenerateRequest& request) {
+    generator::Steering steering{.keeps_unknown_keys = request.unknown_keys.empty()
+                                                           ? request.schema
+                                                           : request.unknown_keys == "keep",
+                                 .has_plain_strings = request.plain_strings};
+    for (const std::string& path : request.maps) {
+        if (path.empty()) {
+            throw std::invalid_argument("--map: the path is empty; that of the root is /");
+        }
+        steering.maps.emplace_back(path);
+    }
+    for (const std::string& renaming : request.renamings) {
+        const std::size_t sign = renaming.rfind('=');
+        if (sign == 0 || sign == std::string::npos) {
+            throw std::invalid_argument("--rename: expected TYPE=NAME or PATH=NAME, found \"" +
+                                        renaming + "\"");
+        }
+        check_name("--rename", renaming.substr(sign + 1));
+        steering.renamings.push_back({renaming.substr(0, sign), renaming.substr(sign + 1)});
+    }
+    return steering;
+}
+
+void print_notes(const generator::Notes& notes) {
+    for (const std::string& note : notes.lines()) {
+        complain("note: " + generator::on_one_line(note));
+    }
+}
+
 std::string origin_of(const std::vector<std::string>& files) {
+    // A pointer has slashes too.
+    const std::size_t pointer = std::min(files[0].rfind("#/"), files[0].size());
     const std::string first =
-        files[0] == "-" ? "standard input" : detail::path_from_utf8(files[0]).filename().string();
+        files[0] == "-" ? "standard input"
+                        : detail::path_from_utf8(files[0].substr(0, pointer)).filename().string() +
+                              files[0].substr(pointer);
     return first + (files.size() > 1 ? " and " + std::to_string(files.size() - 1) + " more" : "");
 }
 
 Status generate_from_schemas(const Config& config, const GenerateRequest& request) {
     generator::Model model;
-    const bool needs_default = request.name.empty() && request.files.size() == 1;
-    generator::read_schemas(*load_builtin(config), request.files,
-                            needs_default ? "Root" : request.name, model);
-    print(generator::write_header(model, origin_of(request.files), request.name_space));
+    const generator::Steering steering = steering_of(request);
+    generator::SchemaFiles files(config, request.reading.from);
+    generator::read_schemas(files, request.files, request.name, steering, model);
+    print(generator::write_header(model, steering, origin_of(request.files), request.name_space));
     const bool has_name =
         std::ranges::count(model.shapes, request.name, &generator::Shape::name) > 0;
     if (!request.name.empty() && !has_name) {
-        model.notes.push_back("the schema has only definitions, and none is called " +
-                              request.name);
+        model.notes.add("", "the schema has only definitions, and none is called " + request.name);
     }
-    for (const std::string& note : model.notes) {
-        complain("note: " + generator::on_one_line(note));
-    }
+    print_notes(model.notes);
     return success;
 }
 
 Status generate_from_samples(const Config& config, const GenerateRequest& request) {
-    generator::Samples samples(config);
+    generator::Samples samples(config, steering_of(request));
     Status status = success;
     for (const std::string& file : request.files) {
         Status content = success;
         bool is_empty = true;
         const Status reading =
-            for_each_document(file, request.lines ? Split::lines : Split::by_content_or_elements,
-                              config, [&](const Document& document) {
-                                  is_empty = false;
-                                  if (const auto added = samples.add(document); !added) {
-                                      content = report(added.error(), document);
-                                  }
-                                  return content == success;
-                              });
+            for_each_document(file, request.reading, config, [&](const Document& document) {
+                is_empty = false;
+                if (const auto added = samples.add(document); !added) {
+                    content = report(added.error(), document);
+                }
+                return content == success;
+            });
         if (reading == success && is_empty) {
             content = report(
                 Error(ErrorCode::empty_input, "there are no samples").in_file(name_of_input(file)));
@@ -85,6 +114,7 @@ Status generate_from_samples(const Config& config, const GenerateRequest& reques
     if (status == success) {
         print(samples.header(request.name.empty() ? "Root" : request.name, origin_of(request.files),
                              request.name_space));
+        print_notes(samples.notes());
     }
     return status;
 }

@@ -13,13 +13,13 @@ int main(int argc, char** argv) {
     common.add_config_option(list);
 
     cli::FormatRequest formatting;
-    CLI::App& format = *app.add_subcommand("format", "Read JSON and write it to standard output");
+    CLI::App& format = *app.add_subcommand("format", "Write a file to standard output as JSON");
     format.add_option("FILE", formatting.file, "Standard input if missing or -");
     format.add_option("--backend", formatting.backend, "Use this backend, not the config's")
         ->type_name("NAME");
     format.add_option("--input", formatting.input, "How the text is given to the serializer")
         ->check(CLI::IsMember({"string", "bytes", "chars", "stream"}));
-    format.add_flag("--lines", formatting.lines, "Read JSON Lines, and go on after a bad line");
+    cli::add_reading_options(format, formatting.reading);
     jsonplug::WriteOptions& writing = formatting.writing;
     CLI::Option* pretty = format.add_flag("--pretty", writing.pretty, "Indent by two spaces");
     CLI::Option* indent = format.add_option("--indent", writing.indent, "Indent by N spaces")
@@ -36,11 +36,9 @@ int main(int argc, char** argv) {
 
     cli::ConvertRequest converting;
     CLI::App& convert =
-        *app.add_subcommand("convert", "Write a document to standard output in another format");
+        *app.add_subcommand("convert", "Write a file to standard output in another format");
     convert.add_option("FILE", converting.file, "Standard input if missing or -");
-    convert
-        .add_option("--from", converting.from, "Its format, if not that of the file's extension")
-        ->type_name("NAME");
+    cli::add_reading_options(convert, converting.reading);
     convert.add_option("--to", converting.to, "json, cbor, msgpack, bson, or a media type")
         ->type_name("NAME")
         ->required();
@@ -51,9 +49,8 @@ int main(int argc, char** argv) {
     cli::VerifyRequest verifying;
     CLI::App& verify =
         *app.add_subcommand("verify", "Check that all backends read and write files alike");
-    verify.add_option("FILE", verifying.files, "JSON or JSON Lines; - is standard input")
-        ->required();
-    verify.add_flag("--lines", verifying.lines, "Read JSON Lines, whatever the files look like");
+    verify.add_option("FILE", verifying.files, "In any format; - is standard input")->required();
+    cli::add_reading_options(verify, verifying.reading);
     cli::add_as_option(verify, verifying.read_as);
     common.add_read_options(verify);
     common.add_config_option(verify);
@@ -61,16 +58,28 @@ int main(int argc, char** argv) {
     cli::GenerateRequest generating;
     CLI::App& generate =
         *app.add_subcommand("generate", "Print a C++ header with structs for samples or a schema");
-    generate.add_option("FILE", generating.files, "JSON or JSON Lines; - is standard input")
-        ->required();
-    auto* schema = generate.add_flag("--schema", generating.schema, "The files are JSON Schemas");
+    generate.add_option("FILE", generating.files, "In any format; - is standard input")->required();
+    auto* schema =
+        generate.add_flag("--schema", generating.schema,
+                          "The files are JSON Schemas or OpenAPI; FILE#/pointer is one schema");
     generate.add_option("--name", generating.name, "The type of a whole document; Root by default")
         ->type_name("NAME");
     generate
         .add_option("--namespace", generating.name_space, "Declare the types in this namespace")
         ->type_name("NAME");
-    generate.add_flag("--lines", generating.lines, "Read JSON Lines, whatever the files look like")
-        ->excludes(schema);
+    generate.add_option("--map", generating.maps, "Make the objects at this path maps")
+        ->type_name("PATH")
+        ->allow_extra_args(false);
+    generate.add_option("--rename", generating.renamings, "Name a type, or the type at a path")
+        ->type_name("TYPE=NAME")
+        ->allow_extra_args(false);
+    generate
+        .add_option("--unknown-keys", generating.unknown_keys,
+                    "What structs do with them: by default keep for a schema, skip for samples")
+        ->check(CLI::IsMember({"keep", "skip"}));
+    generate.add_flag("--plain-strings", generating.plain_strings, "Leave times and UUIDs strings")
+        ->needs(schema);
+    cli::add_reading_options(generate, generating.reading)->excludes(schema);
     common.add_read_options(generate);
     common.add_config_option(generate);
 

@@ -1,5 +1,4 @@
 #include "commands.hpp"
-#include "documents.hpp"
 #include "typed.hpp"
 
 #include <jsonplug/backends.hpp>
@@ -68,6 +67,7 @@ public:
 
     void check(const Document& document, Type type) {
         ++documents_;
+        has_elements_ = document.element.has_value();
         const Read object = reference_->try_deserialize(document.text, type);
         if (!object) {
             is_valid_ = false;
@@ -82,8 +82,9 @@ public:
                 backend.differs = true;
                 raise(failure);
                 print(document.file +
-                      (document.is_line ? ":" + std::to_string(document.start.line) : "") + ": " +
-                      backend.json->name() + " " + fault + "\n");
+                      (document.is_line ? ":" + std::to_string(document.start.line) : "") +
+                      (has_elements_ ? ", element " + std::to_string(*document.element) : "") +
+                      ": " + backend.json->name() + " " + fault + "\n");
             }
         }
     }
@@ -95,7 +96,9 @@ public:
         }
         if (documents_ > 0 && std::ranges::none_of(backends_, &Backend::differs)) {
             print(name + ": all " + std::to_string(backends_.size()) + " backends agree" +
-                  (documents_ > 1 ? " on " + std::to_string(documents_) + " lines" : "") +
+                  (documents_ > 1 ? " on " + std::to_string(documents_) +
+                                        (has_elements_ ? " elements" : " lines")
+                                  : "") +
                   (is_valid_ ? "" : ", also on the error") + declines() + " (read as " + read_as +
                   ")\n");
         }
@@ -163,16 +166,16 @@ private:
     Status status_ = success;
     // Of the present file.
     std::size_t documents_ = 0;
+    bool has_elements_ = false;
     bool is_valid_ = true;
 };
 
 /// The documents are needed twice: to find their type, and to be read as that.
-void verify_typed(Verifier& verifier, const Config& config, const VerifyRequest& request,
-                  Split split) {
+void verify_typed(Verifier& verifier, const Config& config, const VerifyRequest& request) {
     std::vector<KeptFile> files;
     files.reserve(request.files.size());
     for (const std::string& file : request.files) {
-        files.emplace_back(file, split, config);
+        files.emplace_back(file, request.reading, config);
     }
     const auto types = call_with_types_of(
         files, config, {"jsonplug/jsonplug.hpp", "jsonplug::type_of", "", false});
@@ -189,20 +192,21 @@ void verify_typed(Verifier& verifier, const Config& config, const VerifyRequest&
 
 Status verify(const Config& config, const VerifyRequest& request) {
     Verifier verifier(config);
-    const Split split = request.lines ? Split::lines : Split::by_content;
     if (request.read_as == ReadAs::typed) {
-        verify_typed(verifier, config, request, split);
+        verify_typed(verifier, config, request);
         return verifier.status();
     }
     const bool as_value = request.read_as == ReadAs::value;
     const Type type = as_value ? type_of<Value>() : type_of<jsonplug::Document>();
+    Reading reading = request.reading;
+    reading.splits_arrays = true;
     for (const std::string& file : request.files) {
         verifier.begin_file();
-        const Status reading = for_each_document(file, split, config, [&](const Document& each) {
+        const Status input = for_each_document(file, reading, config, [&](const Document& each) {
             verifier.check(each, type);
             return true;
         });
-        verifier.end_file(name_of_input(file), reading, as_value ? "Value" : "Document");
+        verifier.end_file(name_of_input(file), input, as_value ? "Value" : "Document");
     }
     return verifier.status();
 }

@@ -7,7 +7,7 @@ set(JSONPLUG_PLUGIN_DIR "${CMAKE_CURRENT_BINARY_DIR}")
 jsonplug_add_plugin(wrong SOURCES wrong_plugin.cpp)
 
 jsonplug_add_test(bench SOURCES bench_tool_test.cpp jsonplug_tool_test.cpp library_test.cpp
-                                short_cuts_test.cpp
+                                sequences_test.cpp short_cuts_test.cpp
                   LIBRARIES jsonplug::bench jsonplug::sdk jsonplug_bench_measurement)
 target_compile_definitions(test_bench PRIVATE
     JSONPLUG_TOOL="$<TARGET_FILE:jsonplug_cli>"

@@ -33,8 +33,11 @@ void check_as_schema(std::string_view input) {
     std::streambuf* const standard_input = std::cin.rdbuf(text.rdbuf());
     try {
         generator::Model model;
-        generator::read_schemas(core(), {"-"}, "Root", model);
-        check_header(generator::write_header(model, "a schema", ""));
+        const Config config;
+        const generator::Steering steering{.keeps_unknown_keys = true};
+        generator::SchemaFiles files(config, "");
+        generator::read_schemas(files, {"-"}, "Root", steering, model);
+        check_header(generator::write_header(model, steering, "a schema", ""));
     } catch (const Error& error) {
         require(!error.reason.empty(), "an error has a reason");
     }

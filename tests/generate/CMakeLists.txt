@@ -16,9 +16,17 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND NOT CMAKE_PREFIX_PATH)
     find_program(JSONPLUG_OTHER_COMPILER NAMES clang++-19 clang++)
 endif()
 
-foreach(script IN ITEMS headers round_trips)
+foreach(script IN ITEMS headers schemas round_trips schema_law)
+    set(python Python3::Interpreter)
+    if(script STREQUAL "schema_law")
+        if(NOT JSONPLUG_PYTHON)
+            message(${JSONPLUG_LEFT_OUT} "jsonplug: leaving out ${script}: no Python has jsonschema")
+            continue()
+        endif()
+        set(python "${JSONPLUG_PYTHON}")
+    endif()
     add_test(NAME "generate: ${script}"
-             COMMAND Python3::Interpreter -B "${CMAKE_CURRENT_SOURCE_DIR}/${script}_test.py")
+             COMMAND ${python} -B "${CMAKE_CURRENT_SOURCE_DIR}/${script}_test.py")
     set(environment
         "TOOL=$<TARGET_FILE:jsonplug_cli>" "CORE=$<TARGET_FILE:jsonplug_core>" "FLAGS=${flags}"
         "CXX=${CMAKE_CXX_COMPILER}"

@@ -20,6 +20,8 @@ class SchemaCase:
     schema: Any
     valid: list[Any]
     invalid: list[Any] = field(default_factory=list)
+    # Valid documents, each with the other spelling that it is written back in.
+    respelt: list[tuple[Any, Any]] = field(default_factory=list)
 
 
 def nested(depth: int, wrap: Callable[[Any, int], Any]) -> Any:
@@ -38,6 +40,7 @@ SAMPLES: list[list[Any]] = [
     [{"n": 2**53 + 1, "m": [-1, 2**63], "k": 10**30}, {"n": 0.5, "m": [], "k": -(2**63)}],
     ['{"a": 1, "a": "twice", "o": {"x": 1}, "o": {"x": [2]}}'],
     [{"kind": "not", "of": {"kind": "or", "all": [{"kind": "not", "of": {"kind": "yes"}}]}}],
+    [{"a": 1, "b": None, "c": None}, {"a": None, "b": 2}, {"a": 3}],
     [{"n": 1, "next": {"n": 2, "next": {"n": 3, "next": None}}}],
     [nested(60, lambda inner, _: [inner])],
     [nested(4, lambda inner, _: {"1": inner, "2": {}})],
@@ -54,6 +57,7 @@ def record(required: dict[str, Any], **optional: Any) -> Any:
 
 
 NUMBER, TEXT = {"type": "number"}, {"type": "string"}
+TIME = TEXT | {"format": "date-time"}
 
 SCHEMAS = [
     SchemaCase(
@@ -122,8 +126,58 @@ SCHEMAS = [
             wrong={"type": "integer", "maximum": 3, "default": 4},
         )
         | {"additionalProperties": False},
-        [{"port": 1, "mode": "a", "hosts": [], "limit": 2.5}],
+        [{"port": 1, "mode": "a", "hosts": [], "limit": 2.5}, {}, {"port": 80, "limit": None}],
         [{"prot": 1}],
+    ),
+    SchemaCase(
+        {
+            "$ref": "#/$defs/Echo",
+            "$defs": {
+                "Ping": record({"op": {"const": "ping"}}),
+                "Echo": record({"op": {"const": "echo"}}, extra={}, nothing={"type": "null"}),
+                "Message": {"oneOf": [reference("Ping"), reference("Echo")]},
+            },
+        },
+        [{"op": "echo"}, {"op": "echo", "extra": None, "nothing": None, "Extra": [1]}],
+        [{"op": "ping"}, {}],
+    ),
+    SchemaCase(
+        {"anyOf": [record({"mail": TEXT}, id=TEXT), record({"phone": TEXT}, id={"type": "null"})]},
+        [{"mail": "a", "phone": "5"}, {"mail": "a", "phone": "5", "id": None}],
+        [{}],
+    ),
+    SchemaCase(
+        {
+            "oneOf": [reference("Deposit"), reference("Refund")],
+            "discriminator": {"propertyName": "kind", "mapping": {"in": "Deposit", "+": "Deposit"}},
+            "$defs": {
+                "Deposit": record({"kind": TEXT}, cents=NUMBER),
+                "Refund": record({"kind": TEXT}, cents=TEXT),
+            },
+        },
+        [{"kind": "in", "cents": 5}, {"kind": "+"}, {"kind": "Refund", "cents": "5"}],
+        [{"kind": "Refund", "cents": 5}, {"kind": "other"}],
+    ),
+    SchemaCase(
+        record(
+            {"mode": {"anyOf": [{"const": 4, "description": "TRIANGLES"}, {"type": "integer"}]}},
+            at=TIME | {"nullable": True},
+            seen={"type": "array", "items": TIME, "minItems": 1},
+            day=TEXT | {"format": "date"},
+            id=TEXT | {"format": "uuid"},
+            size={"allOf": [{"type": "integer", "minimum": 1}], "nullable": True},
+        ),
+        [
+            {"mode": 4, "at": "0001-01-01T00:00:00Z", "day": "2024-02-29", "size": None},
+            {"mode": 2**40, "at": None, "id": "123e4567-e89b-12d3-a456-426614174000"},
+        ],
+        [{"mode": 4} | wrong for wrong in ({"day": "today"}, {"size": 0}, {"seen": []})],
+        [
+            (
+                {"mode": 4, "seen": ["2024-02-29T15:05:00.123456789+02:00"]},
+                {"mode": 4, "seen": ["2024-02-29T13:05:00.123456Z"]},
+            )
+        ],
     ),
 ]
 

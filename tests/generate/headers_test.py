@@ -1,7 +1,9 @@
-"""What `jsonplug generate` prints, and how the tools fail. round_trips_test.py compiles it."""
+"""What `jsonplug generate` prints for samples, and how it fails."""
 
 import os
+import pty
 import resource
+import select
 import subprocess
 import unittest
 from typing import Any
@@ -71,6 +73,34 @@ constexpr auto jsonplug_rules(jsonplug::For<Order>) {
             self.assertIn("using Root = std::variant<Disc, Box>;", header)
             self.assertIn(f'tag("{key}"), alternative<Disc>("disc")', header)
 
+    def test_samples_without_the_tag_are_further_alternatives(self) -> None:
+        tagged = [{"kind": "Lamp", "id": 1, "watts": 5}, {"kind": "Desk", "id": 2, "legs": 4}] * 3
+        header = self.header(*tagged, {"heartbeat": True})
+        self.assertIn("using Root = std::variant<Lamp, Desk, RootWithHeartbeat>;", header)
+        header = self.header(*tagged, {"id": 3})
+        self.assertIn("using Root = std::variant<Lamp, Desk, ", header)
+
+    def test_null_and_a_missing_key_stay_apart_where_both_occur(self) -> None:
+        header = self.header({"a": 1, "b": 1, "c": 1}, {"a": None, "b": None}, {"a": 1})
+        self.assertIn("std::optional<std::int64_t> a;", header)
+        self.assertIn("field<&Root::a>.write_null()", header)
+        self.assertIn("jsonplug::Tristate<std::int64_t> b;", header)
+        self.assertIn("std::optional<std::int64_t> c;", header)
+
+    def test_abbreviations_stay_whole(self) -> None:
+        header = self.header({"hostIPs": 1, "podIPv6": 1, "tls": [{"a": 1}], "APIs": [{"b": 1}]})
+        for part in (" host_ips =", " pod_ipv6 =", "struct TlsItem ", "struct Api "):
+            self.assertIn(part, header)
+
+    def test_a_repeated_shape_is_named_by_what_its_uses_share(self) -> None:
+        header = self.header({"home_address_1": {"city": "x"}, "address_at_work": {"city": "y"}})
+        self.assertIn("struct Address {", header)
+
+    def test_a_file_is_read_by_its_extension(self) -> None:
+        (self.folder / "a.cbor").write_bytes(b"\xa2\x61n\x81\x01\x61b\x41\x00")
+        header = self.generate("a.cbor")
+        self.assertIn("std::vector<std::int64_t> n;\n    std::vector<std::byte> b{};", header)
+
     def test_a_key_that_explains_nothing_is_no_tag(self) -> None:
         header = self.header(
             {"type": "a", "n": 1}, {"type": "b", "n": 2, "x": 0}, {"type": "b", "n": 3}
@@ -138,79 +168,56 @@ constexpr auto jsonplug_rules(jsonplug::For<Order>) {
             self.assertEqual((result.returncode, result.stdout), (2, ""))
 
 
-class Schemas(ToolTest):
-    def test_rules_and_comments_follow_the_schema(self) -> None:
-        schema = {
-            "description": "A server.",
-            "required": ["host", "version"],
-            "additionalProperties": False,
-            "properties": {
-                "version": {"const": 2},
-                "host": {"type": "string", "minLength": 1, "description": "Its name."},
-                "port": {"type": "integer", "exclusiveMinimum": 0, "default": 80},
-                "mode": {"enum": ["read-only", "read-write"]},
-            },
-        }
-        header = self.generate("--schema", self.write("s.json", schema), "--name", "Server")
-        for part in (
-            "enum class Mode { read_only, read_write };",
-            "return rules(kebab_case);",
-            "/// A server.\nstruct Server {\n    /// Its name.\n    std::string host;",
-            "std::int64_t port = 80;",
-            "refuse_unknown_keys,",
-            'constant_key("version", 2),',
-            "field<&Server::host>.min_size(1),",
-            "field<&Server::port>.defaulted().min(1));",
+class Steering(ToolTest):
+    def setUp(self) -> None:
+        super().setUp()
+        pod = {"labels": {"app": "a"}, "spec": {"port": 1}}
+        self.write("a.json", {"items": [pod, pod | {"labels": {"tier": "b"}}]})
+
+    def test_a_path_becomes_a_map(self) -> None:
+        for path in ("labels", "/items/*/labels"):
+            header = self.generate("--map", path, "a.json")
+            self.assertIn("std::map<std::string, std::string> labels;", header)
+        closed = {"properties": {"a": {"type": "string"}}, "additionalProperties": False}
+        header = self.generate("--schema", self.write("s.json", closed), "--map", "/")
+        self.assertIn("using Root = std::map<std::string, std::string>;", header)
+
+    def test_a_type_is_renamed_by_its_name_or_its_path(self) -> None:
+        header = self.generate("--rename", "Spec=PodSpec", "a.json", "--rename", "/items=Pod")
+        self.assertIn("PodSpec spec;", header)
+        self.assertIn("std::vector<Pod> items;", header)
+
+    def test_unknown_keys_are_kept_or_skipped(self) -> None:
+        self.assertNotIn("other_keys", self.generate("a.json"))
+        self.assertIn("field<&Spec::other_keys>", self.generate("a.json", "--unknown-keys=keep"))
+        self.write("s.json", {"type": "object", "properties": {"a": {}}})
+        self.assertIn("other_keys", self.generate("--schema", "s.json"))
+        result = self.tool("generate", "--schema", "s.json", "--unknown-keys=skip")
+        self.assertNotIn("other_keys", result.stdout)
+        self.assertIn("are skipped", result.stderr)
+
+    def test_an_option_that_would_do_nothing_is_refused(self) -> None:
+        for option in (
+            *("--map=/labels", "--map=port", "--map=", "--plain-strings"),
+            *("--rename=Spek=A", "--rename=Spec", "--rename=Spec=Root", "--rename=*=A"),
         ):
-            self.assertIn(part, header)
+            result = self.tool("generate", "a.json", option)
+            self.assertEqual((result.returncode, result.stdout), (2, ""), option)
+            self.assertIn(option.split("=")[0], result.stderr)
 
-    def test_references_lead_to_files_beside_it(self) -> None:
-        self.write("set/parts/money.json", {"$defs": {"a/b c": {"properties": {"cents": {}}}}})
-        self.write("set/order.json", {"items": {"$ref": "parts/money.json#/$defs/a~1b%20c"}})
-        header = self.generate("--schema", "set/order.json")
-        self.assertIn("using Root = std::vector<ABCType>;", header)
 
-    def test_what_cannot_be_expressed_is_a_value_with_a_note(self) -> None:
-        for schema, cause in (
-            ({"$ref": "urn:example:elsewhere"}, "nothing is downloaded"),
-            ({"$ref": "missing.json"}, "missing.json"),
-            ({"not": {"type": "string"}}, '"not"'),
-            ({"enum": [[1], {"a": 2}]}, "enum"),
-        ):
-            self.write("s.json", {"properties": {"a": schema}, "required": ["a"]})
-            result = self.tool("generate", "--schema", "s.json")
-            self.assertEqual(result.returncode, 0)
-            self.assertIn("jsonplug::Value a;", result.stdout)
-            self.assertRegex(result.stderr, f"^note: s.json#/properties/a: .*{cause}")
-
-    def test_containers_may_nest_deeply(self) -> None:
-        for start, end, container in (
-            ('{"type":["array","null"],"items":', "}", "std::optional<"),
-            ('{"type":["array","string"],"items":', "}", "std::variant<"),
-            ('{"type":"object","additionalProperties":', "}", "std::map<"),
-            ('{"type":"array","minItems":2,"maxItems":2,"prefixItems":[{},', "]}", "std::tuple<"),
-        ):
-            text = start * 60 + '{"type":"boolean"}' + end * 60
-            header = self.generate("--schema", self.write("deep.json", text))
-            self.assertEqual(header.count(container), 60, start)
-
-    def test_a_schema_may_end_at_any_level_around_the_deepest(self) -> None:
-        for levels in range(398, 402):
-            text = '{"type":"array","items":' * levels + '{"type":"array"}' + "}" * levels
-            result = self.tool("generate", "--schema", self.write("s.json", text))
-            self.assertEqual(result.returncode, 0, result.stderr)
-            self.assertIn("<jsonplug::Array>", result.stdout)
-
-    def test_a_faulty_schema_gives_its_place(self) -> None:
-        for schema, place in (
-            ({"items": {"$ref": "#/$defs/gone"}}, "/items/$ref"),
-            ({"properties": {"a": {"type": "text"}}}, "/properties/a/type"),
-            ({"properties": {"a": 5}}, "/properties/a"),
-            ({"type": "integer", "minimum": "1"}, "/minimum"),
-        ):
-            result = self.tool("generate", "--schema", self.write("s.json", schema))
-            self.assertEqual((result.returncode, result.stdout), (1, ""))
-            self.assertIn(f"(at {place})", result.stderr)
+class Progress(unittest.TestCase):
+    def test_long_work_shows_on_a_terminal_and_is_wiped_at_the_end(self) -> None:
+        screen, terminal = pty.openpty()
+        command = [os.environ["TOOL"], "generate", "-"]
+        with subprocess.Popen(
+            command, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL, stderr=terminal
+        ) as tool:
+            assert tool.stdin
+            tool.stdin.write(lines("x" * 1000).encode() * 3000)
+            self.assertTrue(select.select([screen], [], [], 60)[0])
+            self.assertRegex(os.read(screen, 1000), rb"^<stdin>: \d MB, \d+ s")
+        self.assertTrue(os.read(screen, 10_000).endswith(b" \r"))
 
 
 class Verify(ToolTest):

@@ -8,7 +8,6 @@
 #include <boost/algorithm/string/join.hpp>
 
 #include <algorithm>
-#include <sstream>
 
 namespace jsonplug::generator {
 namespace {
@@ -94,7 +93,7 @@ template <class Scalar> bool reads_as(const Value& value) {
 }
 
 bool fits_integer(const Shape& shape, const Value& value) {
-    const std::string_view type = shape.integer_type;
+    const std::string_view type = shape.type;
     return type == "std::int64_t"    ? reads_as<std::int64_t>(value)
            : type == "std::uint64_t" ? reads_as<std::uint64_t>(value)
            : type == "std::int32_t"  ? reads_as<std::int32_t>(value)
@@ -108,9 +107,7 @@ bool is_within(const Bounds& bounds, const Value& value) {
         return (!bounds.min || bounds.min->as<double>() <= number) &&
                (!bounds.max || bounds.max->as<double>() >= number);
     }
-    const std::size_t size = value.is_string() ? detail::count_characters(value.string())
-                             : value.is_array() || value.is_object() ? value.size()
-                                                                     : 0;
+    const std::size_t size = value.is_string() ? detail::count_characters(value.string()) : 0;
     return size >= bounds.min_size.value_or(0) && size <= bounds.max_size.value_or(size);
 }
 
@@ -121,6 +118,7 @@ std::string zero_of(const Shape& shape) {
     case Kind::integer:
     case Kind::real:
         return " = 0";
+    case Kind::formatted:
     case Kind::enumeration:
     case Kind::array:
         return "{}";
@@ -129,10 +127,12 @@ std::string zero_of(const Shape& shape) {
     }
 }
 
-std::string json_text(const Value& value) {
-    std::ostringstream text;
-    text << value;
-    return text.str();
+/// Whether the rule `lenient_time` applies.
+bool holds_times(const Shape& shape) {
+    const Shape& target = *without_null(&shape);
+    return target.kind == Kind::list || target.kind == Kind::map
+               ? holds_times(*target.parts.front())
+               : target.kind == Kind::formatted && target.type == time_type;
 }
 
 } // namespace
@@ -175,11 +175,15 @@ std::string Declarations::spelt_out(const Shape& shape) {
     case Kind::boolean:
         return "bool";
     case Kind::integer:
-        return standard(std::string(shape.integer_type), "cstdint");
+        return standard(std::string(shape.type), "cstdint");
     case Kind::real:
         return "double";
     case Kind::text:
         return standard("std::string", "string");
+    case Kind::formatted:
+        return standard(std::string(shape.type), shape.type == uuid_type    ? "boost/uuid/uuid.hpp"
+                                                 : shape.type == bytes_type ? "vector"
+                                                                            : "chrono");
     case Kind::alias:
         return parts[0];
     case Kind::nullable:
@@ -218,8 +222,11 @@ Texts Declarations::names_for(const Texts& keys, std::string_view prefix) const 
 
 Texts Declarations::enumerator_names(const Shape& shape) const {
     Texts keys;
-    for (const Value& value : shape.values) {
-        keys.push_back(value.is_string() ? value.string() : json_text(value));
+    for (std::size_t i = 0; i < shape.values.size(); ++i) {
+        const Value& value = shape.values[i];
+        keys.push_back(value.is_string()         ? with_signs_spelt(value.string())
+                       : shape.labels[i].empty() ? value.dump()
+                                                 : shape.labels[i]);
     }
     return names_for(keys, "value");
 }
@@ -250,56 +257,41 @@ std::optional<std::string> Declarations::initializer(const Shape& shape, const V
                        target)[static_cast<std::size_t>(found - target.values.begin())];
         }
         return std::nullopt;
-    case Kind::list:
-    case Kind::map:
-        break;
     default:
         return std::nullopt;
     }
-    const bool fits = target.kind == Kind::list ? value.is_array() : value == Object{};
-    if (!fits || &target != resolved(&shape) || !is_within(target.bounds, value)) {
-        return std::nullopt;
-    }
-    Texts elements;
-    for (const Value& element : value.is_array() ? value.array() : Array{}) {
-        const bool is_nested = element.is_array() || element.is_object();
-        const auto spelt = is_nested ? std::nullopt : initializer(*target.parts[0], element);
-        if (!spelt) {
-            return std::nullopt;
-        }
-        elements.push_back(*spelt);
-    }
-    return "{" + boost::join(elements, ", ") + "}";
 }
 
+/// A default is no reason to write a key that was missing, so only a required member starts as it.
 Declarations::DataMember Declarations::member_for(const Field& field, const std::string& name) {
     const Shape& shape = *resolved(field.shape);
     const bool has_null = shape.kind == Kind::nullable;
-    const auto initial = field.initial ? initializer(shape, *field.initial) : std::nullopt;
     DataMember member;
-    member.is_nullable = has_null || field.is_boxed || (!field.is_required && !initial);
-    member.writes_null = has_null && field.writes_null;
+    member.is_nullable = has_null || field.is_boxed || !field.is_required;
+    member.writes_null = has_null && field.is_required && (field.is_boxed || !field.is_tristate);
 
-    std::string type = spelling(field.is_boxed && has_null ? *shape.parts[0] : *field.shape);
+    const bool wraps_anew = field.is_boxed || field.is_tristate;
+    std::string type = spelling(wraps_anew && has_null ? *shape.parts[0] : *field.shape);
     if (field.is_boxed) {
         type = standard("std::unique_ptr<", "memory") + type + ">";
+    } else if (field.is_tristate) {
+        type = "jsonplug::Tristate<" + type + ">";
     } else if (member.is_nullable && !has_null) {
         type = standard("std::optional<", "optional") + type + ">";
     }
 
+    const auto initial =
+        field.initial && !member.is_nullable ? initializer(shape, *field.initial) : std::nullopt;
     const bool is_said_above = field.description == without_null(&shape)->description;
     std::string description = is_said_above ? "" : field.description;
     if (field.initial && !initial && !field.initial->is_null()) {
-        description +=
-            (description.empty() ? "" : "\n") + ("Default: " + json_text(*field.initial));
+        description += (description.empty() ? "" : "\n") + ("Default: " + field.initial->dump());
     }
-    // Braces would need the element's type, which may be declared further down.
-    const std::string value = initial ? (*initial == "{}" ? "" : " = " + *initial)
-                                      : (member.is_nullable ? "" : zero_of(shape));
+    const std::string value = initial ? " = " + *initial : member.is_nullable ? "" : zero_of(shape);
     member.declaration =
         comment("    /// ", description) + "    " + type + " " + name + value + ";\n";
-    member.rules = (initial && !field.is_required ? ".defaulted()" : "") +
-                   bound_rules(without_null(&shape)->bounds);
+    member.rules =
+        (holds_times(shape) ? ".lenient_time()" : "") + bound_rules(without_null(&shape)->bounds);
     return member;
 }
 
@@ -316,6 +308,11 @@ std::string Declarations::record(const Shape& shape) {
     members.reserve(keys.size());
     for (std::size_t i = 0; i < keys.size(); ++i) {
         members.push_back(member_for(shape.fields[i], names[i]));
+        if (shape.fields[i].is_boxed && shape.fields[i].is_tristate) {
+            notes_.add(shape.name + "::" + names[i],
+                       "a struct that holds itself does so by a pointer, which does not tell null "
+                       "from a missing key");
+        }
     }
 
     const Respelling respelling = best_respelling(keys, names);
@@ -368,7 +365,8 @@ std::string Declarations::enumeration(const Shape& shape) {
         keys.push_back(is_numbered ? names[i] : shape.values[i].string());
         enumerators.push_back(names[i] + (is_numbered ? " = " + literal(shape.values[i]) : ""));
     }
-    const Texts rules = enum_rules(shape.name, keys, names, is_numbered);
+    const Texts rules =
+        shape.is_open ? Texts{"as_number"} : enum_rules(shape.name, keys, names, is_numbered);
 
     const std::string head = "enum class " + shape.name +
                              (is_numbered ? standard(" : std::int64_t", "cstdint") : "") + " {";

@@ -11,7 +11,8 @@ namespace jsonplug::generator {
 class Declarations {
 public:
     /// A member may not be called like one of the types.
-    explicit Declarations(Scope type_names) : type_names_(std::move(type_names)) {}
+    Declarations(Scope type_names, Notes& notes)
+        : type_names_(std::move(type_names)), notes_(notes) {}
 
     /// A struct with its rules.
     std::string record(const Shape& shape);
@@ -21,7 +22,7 @@ public:
     /// Nothing if another choice of the same types has had them.
     std::string tag_rules(const Shape& choice);
 
-    /// The standard headers that the declarations so far need.
+    /// The further headers that the declarations so far need.
     const std::set<std::string>& includes() const noexcept { return includes_; }
 
 private:
@@ -39,6 +40,7 @@ private:
     std::string standard(std::string name, const char* header);
 
     Scope type_names_;
+    Notes& notes_;
     std::set<std::string> includes_;
     std::set<std::vector<const Shape*>> tagged_;
 };

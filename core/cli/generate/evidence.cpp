@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <set>
+#include <span>
 
 namespace jsonplug::generator {
 namespace {
@@ -199,6 +200,48 @@ std::optional<Split> split_by_keys(const Table& table) {
     return parts.size() > 1 ? std::optional(std::move(split)) : std::nullopt;
 }
 
+std::optional<Split> best_split_by_tag(const Table& table) {
+    std::optional<Split> best;
+    std::size_t best_worth = 0;
+    for (const Column& column : table.columns) {
+        auto split = split_by_tag(table, column);
+        const std::size_t worth =
+            split && split->parts.size() > 1 ? worth_of_tag(table, *split) : 0;
+        if (worth > best_worth) {
+            best = std::move(split);
+            best_worth = worth;
+        }
+    }
+    return best;
+}
+
+/// By a tag that most of the objects have. The others follow, as one part or by their keys.
+std::optional<Split> split_by_common_tag(const Table& table) {
+    constexpr std::size_t most_tries = 8;
+    std::size_t tries = 0;
+    for (const Column& column : table.columns) {
+        if (column.count == table.count || 2 * column.count <= table.count ||
+            ++tries > most_tries) {
+            continue;
+        }
+        Groups with;
+        Groups without;
+        for (const Group* group : table.groups) {
+            (group->keys_by_text.contains(column.key) ? with : without).push_back(group);
+        }
+        auto split = best_split_by_tag(Table(with));
+        if (split && split->tag == column.key) {
+            Table rest(without);
+            auto others = split_by_keys(rest);
+            for (Table& part : others ? std::span(others->parts) : std::span(&rest, 1)) {
+                split->parts.push_back(std::move(part));
+            }
+            return split;
+        }
+    }
+    return std::nullopt;
+}
+
 } // namespace
 
 unsigned traits_of(const Places& places) {
@@ -303,18 +346,11 @@ std::optional<Split> find_split(const Table& table) {
     if (table.groups.size() < 2) {
         return std::nullopt;
     }
-    std::optional<Split> best;
-    std::size_t best_worth = 0;
-    for (const Column& column : table.columns) {
-        auto split = split_by_tag(table, column);
-        const std::size_t worth =
-            split && split->parts.size() > 1 ? worth_of_tag(table, *split) : 0;
-        if (worth > best_worth) {
-            best = std::move(split);
-            best_worth = worth;
-        }
+    auto split = best_split_by_tag(table);
+    if (!split) {
+        split = split_by_common_tag(table);
     }
-    return best ? best : split_by_keys(table);
+    return split ? split : split_by_keys(table);
 }
 
 } // namespace jsonplug::generator

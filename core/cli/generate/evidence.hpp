@@ -47,7 +47,7 @@ bool are_alike(const Table& a, const Table& b);
 /// The alternatives of a union.
 struct Split {
     std::vector<Table> parts;
-    /// If a key selects: that key, and its value for each part.
+    /// If a key selects: that key, and its value for each part. Any further parts lack the key.
     std::optional<std::string_view> tag{};
     std::vector<std::string_view> tag_values{};
 };

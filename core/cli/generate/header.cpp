@@ -22,7 +22,7 @@ Scope names_of(const std::vector<Shape*>& shapes) {
 /// Declares each type before its first use. Only the structs of a circle are announced early.
 class Body {
 public:
-    explicit Body(const std::vector<Shape*>& shapes) : declarations_(names_of(shapes)) {
+    Body(const std::vector<Shape*>& shapes, Notes& notes) : declarations_(names_of(shapes), notes) {
         for (const Shape* shape : shapes) {
             complete(*shape);
         }
@@ -95,10 +95,18 @@ private:
 
 } // namespace
 
-std::string write_header(Model& model, std::string_view origin, std::string_view name_space) {
+std::string write_header(Model& model, const Steering& steering, std::string_view origin,
+                         std::string_view name_space) {
+    reshape(model, steering);
     simplify(model);
     name_types(model);
-    const Body body(used_shapes(model));
+    for (const Renaming& renaming : steering.renamings) {
+        give_name(model, renaming);
+    }
+    if (!steering.renamings.empty()) {
+        name_types(model);
+    }
+    const Body body(used_shapes(model), model.notes);
 
     std::string text =
         comment("// ", "Written by `jsonplug generate` from " + std::string(origin) + ".") +

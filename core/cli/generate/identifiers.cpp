@@ -63,14 +63,37 @@ std::string ascii_letters(std::string_view text) {
     return letters;
 }
 
+/// Keeps "IPs" and "IPv6" in one word, by spelling them "Ips" and "Ipv6".
+std::string with_whole_acronyms(std::string text) {
+    for (std::size_t end = 2; end < text.size(); ++end) {
+        const bool is_plural = text[end] == 's' && !is_lower(text[end + 1]);
+        const bool is_version = text[end] == 'v' && is_digit(text[end + 1]);
+        for (std::size_t i = end - 1;
+             (is_plural || is_version) && i > 0 && is_upper(text[i]) && is_upper(text[i - 1]);
+             --i) {
+            text[i] = static_cast<char>(text[i] - 'A' + 'a');
+        }
+    }
+    return text;
+}
+
+/// Not an abbreviation such as "tls", nor a name that happens to end in s.
+bool may_be_plural(const std::string& word) {
+    return word.size() > 2 && word.ends_with('s') &&
+           word.find_first_of("aeiouy") != std::string::npos &&
+           !is_listed(" alias atlas aws bias canvas chaos cors ios kubernetes lens macos news "
+                      "postgres qos ",
+                      word);
+}
+
 } // namespace
 
 Words words_of(std::string_view text) {
     constexpr std::size_t longest_name = 64;
     Words words;
     bool starts_word = true;
-    detail::respell(ascii_letters(text.substr(0, longest_name)), detail::Naming::snake,
-                    [&](char c) {
+    detail::respell(with_whole_acronyms(ascii_letters(text.substr(0, longest_name))),
+                    detail::Naming::snake, [&](char c) {
                         if (c != '_' && starts_word) {
                             words.emplace_back();
                         }
@@ -82,6 +105,16 @@ Words words_of(std::string_view text) {
     return words;
 }
 
+Words words_of_title(std::string_view text) {
+    const Words words = words_of(text);
+    return words.size() > 4 ? Words{} : words;
+}
+
+Words operator+(Words first, const Words& second) {
+    first.insert(first.end(), second.begin(), second.end());
+    return first;
+}
+
 Words singular(Words words) {
     // The first ending that fits holds.
     constexpr auto endings =
@@ -89,6 +122,13 @@ Words singular(Words words) {
                                                                       {"people", "person"},
                                                                       {"indices", "index"},
                                                                       {"vertices", "vertex"},
+                                                                      {"matrices", "matrix"},
+                                                                      {"apis", "api"},
+                                                                      {"uris", "uri"},
+                                                                      {"cpus", "cpu"},
+                                                                      {"gpus", "gpu"},
+                                                                      {"skus", "sku"},
+                                                                      {"menus", "menu"},
                                                                       {"statuses", "status"},
                                                                       {"aliases", "alias"},
                                                                       {"movies", "movie"},
@@ -108,12 +148,29 @@ Words singular(Words words) {
         std::ranges::find_if(endings, [&](const auto& each) { return last.ends_with(each.first); });
     if (ending != endings.end() && !ending->second.empty()) {
         words.back().replace(last.size() - ending->first.size(), std::string::npos, ending->second);
-    } else if (ending == endings.end() && last.size() > 2 && last.ends_with('s')) {
+    } else if (ending == endings.end() && may_be_plural(last)) {
         words.back().pop_back();
     } else if (last == "list" && words.size() > 1) {
         words.pop_back();
     } else {
         words.emplace_back("item");
+    }
+    return words;
+}
+
+std::string with_signs_spelt(std::string_view text) {
+    constexpr std::string_view signs = "!#$%&*+,-./:<=>?@^_|~";
+    constexpr auto names = std::to_array<std::string_view>(
+        {"not",     "hash",     "dollar", "percent", "and",        "star", "plus",
+         "comma",   "minus",    "dot",    "slash",   "colon",      "less", "equal",
+         "greater", "question", "at",     "caret",   "underscore", "or",   "tilde"});
+    static_assert(names.size() == signs.size());
+    if (text.find_first_not_of(signs) != std::string_view::npos) {
+        return std::string(text);
+    }
+    std::string words = text.empty() ? "blank" : "";
+    for (const char sign : text) {
+        words.append(names[signs.find(sign)]) += ' ';
     }
     return words;
 }

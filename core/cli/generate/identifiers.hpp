@@ -13,9 +13,14 @@ using Words = std::vector<std::string>;
 
 /// "HTTPServer-größe" gives http, server and grosse. Other scripts give nothing.
 Words words_of(std::string_view text);
+/// Nothing for a text that is too long for a name.
+Words words_of_title(std::string_view text);
+Words operator+(Words first, const Words& second);
 /// "entries" gives entry. What is not a plural gets the word "item".
 Words singular(Words words);
 
+/// "<=" gives "less equal", and the empty text "blank". A text with anything but signs stays.
+std::string with_signs_spelt(std::string_view text);
 /// In snake case. A text without words, or that starts with a digit, gets `prefix`.
 std::string variable_name(std::string_view text, std::string_view prefix);
 /// In Pascal case.

@@ -91,7 +91,7 @@ private:
             ((traits & is_real) == 0 || (traits & exceeds_double) != 0)) {
             scalars.push_back(model_.add(Kind::integer));
             if ((traits & exceeds_int64) != 0) {
-                scalars.back()->integer_type = "std::uint64_t";
+                scalars.back()->type = "std::uint64_t";
             }
         }
         if ((traits & is_real) != 0) {
@@ -99,6 +99,10 @@ private:
         }
         if ((traits & is_string) != 0) {
             scalars.push_back(model_.add(Kind::text));
+        }
+        if ((traits & is_bytes) != 0) {
+            scalars.push_back(model_.add(Kind::formatted));
+            scalars.back()->type = bytes_type;
         }
         return scalars;
     }
@@ -174,7 +178,7 @@ private:
         for (std::size_t i = 0; i < split->parts.size(); ++i) {
             Shape& record = *shape.parts.emplace_back(model_.add(Kind::record));
             fill_record(record, split->parts[i], split->tag, depth);
-            if (has_tag) {
+            if (i < split->tag_values.size()) {
                 const std::string text(split->tag_values[i]);
                 const bool is_text = traits_of(table.find(*split->tag)->values) == is_string;
                 record.constants.push_back(

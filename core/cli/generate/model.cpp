@@ -1,8 +1,8 @@
 #include "generate/model.hpp"
 
+#include "generate/alternatives.hpp"
+
 #include <algorithm>
-#include <map>
-#include <set>
 #include <unordered_set>
 #include <utility>
 
@@ -26,7 +26,7 @@ bool is_same_type(const Shape* a, const Shape* b) {
     if (a == b || a->kind == Kind::record || a->kind == Kind::enumeration) {
         return a == b;
     }
-    return a->kind == b->kind && a->integer_type == b->integer_type && a->length == b->length &&
+    return a->kind == b->kind && a->type == b->type && a->length == b->length &&
            std::ranges::equal(a->parts, b->parts, is_same_type);
 }
 
@@ -38,7 +38,11 @@ void become(Shape& shape, Kind kind, std::vector<Shape*> parts = {}) {
 /// Brings each shape into its simplest form, parts first.
 class Reducer {
 public:
-    explicit Reducer(Model& model) : model_(model) {}
+    explicit Reducer(Model& model) : model_(model) {
+        for (const Shape* root : model.roots) {
+            named_.insert(root->parts.front());
+        }
+    }
 
     void reduce(Shape& shape) {
         if (done_.contains(&shape)) {
@@ -49,9 +53,9 @@ public:
             if (open_.contains(part)) {
                 // Only a struct can be named before it is complete.
                 if (!part->given_name.empty()) {
-                    model_.notes.push_back(part->given_name +
-                                           " contains itself without a struct in between; "
-                                           "the inner one becomes jsonplug::Value");
+                    model_.notes.add(part->given_name,
+                                     "it contains itself without a struct in between; "
+                                     "the inner one becomes jsonplug::Value");
                 }
                 part = model_.add(Kind::any);
             }
@@ -64,14 +68,19 @@ public:
         done_.insert(&shape);
     }
 
+    bool has_reduced(const Shape* shape) const { return done_.contains(shape); }
+
 private:
     struct Alternatives {
         std::vector<Shape*> shapes;
         bool has_null = false;
 
+        template <class Test> std::ptrdiff_t count(Test test) const {
+            return std::ranges::count_if(
+                shapes, [&](const Shape* shape) { return test(*resolved(shape)); });
+        }
         bool has(Kind kind) const {
-            return std::ranges::any_of(
-                shapes, [&](const Shape* shape) { return resolved(shape)->kind == kind; });
+            return count([&](const Shape& shape) { return shape.kind == kind; }) > 0;
         }
     };
 
@@ -101,29 +110,71 @@ private:
         }
     }
 
-    /// A string takes in any names, and several lists of names make one.
-    void merge_names(Alternatives& found) {
-        const auto has_names = [](const Shape* shape) {
-            shape = resolved(shape);
-            return shape->kind == Kind::enumeration && shape->values.front().is_string();
-        };
-        const bool has_text = found.has(Kind::text);
-        if (!has_text && std::ranges::count_if(found.shapes, has_names) < 2) {
-            return;
-        }
-        Shape* merged = model_.add(Kind::enumeration);
-        std::set<std::string_view> names;
-        for (const Shape* shape : found.shapes) {
-            for (const Value& name : resolved(shape)->values) {
-                if (name.is_string() && names.insert(name.string()).second) {
-                    merged->values.push_back(name);
+    /// One enum with the values of all these. Choices without a name share one that is the same.
+    Shape* merged(const std::vector<Shape*>& enums, const Shape& choice, bool is_open) {
+        Shape* all = model_.add(Kind::enumeration);
+        all->title = choice.title;
+        all->is_open = is_open;
+        std::unordered_set<Value> seen;
+        for (const Shape* each : enums) {
+            each = resolved(each);
+            all->is_open = all->is_open || each->is_open;
+            for (std::size_t i = 0; i < each->values.size(); ++i) {
+                if (seen.insert(each->values[i]).second) {
+                    all->values.push_back(each->values[i]);
+                    all->labels.push_back(i < each->labels.size() ? each->labels[i] : "");
                 }
             }
         }
-        std::erase_if(found.shapes, has_names);
-        if (!has_text) {
-            found.shapes.push_back(merged);
+        if (named_.contains(&choice)) {
+            return all;
         }
+        const auto same = std::ranges::find_if(merged_, [&](const Shape* other) {
+            return other->values == all->values && other->labels == all->labels &&
+                   other->is_open == all->is_open;
+        });
+        return same != merged_.end() ? *same : merged_.emplace_back(all);
+    }
+
+    /// Removes the alternatives of one sort, and gives them.
+    template <class Test> static std::vector<Shape*> take(Alternatives& found, Test is_wanted) {
+        std::vector<Shape*> taken;
+        std::erase_if(found.shapes, [&](Shape* shape) {
+            return is_wanted(*resolved(shape)) && taken.emplace_back(shape) != nullptr;
+        });
+        return taken;
+    }
+
+    /// A string takes in any names and formats, and several lists of names make one.
+    void merge_texts(Alternatives& found, const Shape& choice) {
+        const auto has_names = [](const Shape& shape) {
+            return shape.kind == Kind::enumeration && shape.values.front().is_string();
+        };
+        if (found.has(Kind::text)) {
+            take(found, [&](const Shape& each) {
+                return has_names(each) || each.kind == Kind::formatted;
+            });
+        } else if (found.count(has_names) > 1) {
+            found.shapes.push_back(merged(take(found, has_names), choice, false));
+        }
+    }
+
+    /// Several lists of integers make one. Beside any integer, they stay for their names alone.
+    void merge_integers(Alternatives& found, const Shape& choice) {
+        const auto has_numbers = [](const Shape& shape) {
+            return shape.kind == Kind::enumeration && !shape.values.front().is_string();
+        };
+        const auto is_plain = [](const Shape& shape) {
+            return shape.kind == Kind::integer && shape.type != "std::uint64_t";
+        };
+        if (found.count(has_numbers) == 0 || found.count(has_numbers) + found.count(is_plain) < 2) {
+            return;
+        }
+        const bool is_open = !take(found, is_plain).empty();
+        Shape* all = merged(take(found, has_numbers), choice, is_open);
+        const bool has_no_use =
+            all->is_open && std::ranges::all_of(all->labels, &std::string::empty);
+        found.shapes.push_back(has_no_use ? model_.add(Kind::integer) : all);
     }
 
     void reduce_alternatives(Shape& shape) {
@@ -137,7 +188,8 @@ private:
         const bool has_one_source = std::ranges::count_if(shape.parts, [](const Shape* part) {
                                         return resolved(part)->kind != Kind::null;
                                     }) == 1;
-        merge_names(found);
+        merge_texts(found, shape);
+        merge_integers(found, shape);
         if (found.has(Kind::any)) {
             become(shape, Kind::any);
         } else if (found.shapes.empty()) {
@@ -153,6 +205,7 @@ private:
             become(shape, found.has_null ? Kind::nullable : Kind::alias, {only});
         } else if (found.has_null) {
             become(shape, Kind::nullable, {model_.add(Kind::choice, std::move(found.shapes))});
+            shape.parts.front()->place = shape.place;
         } else {
             become(shape, Kind::choice, std::move(found.shapes));
         }
@@ -161,6 +214,8 @@ private:
     Model& model_;
     ShapeSet open_;
     ShapeSet done_;
+    ShapeSet named_;
+    std::vector<Shape*> merged_;
 };
 
 /// `struct Order {...}` in place of `struct Item {...}; using Order = Item;`.
@@ -196,65 +251,8 @@ void note_lost_bounds(Model& model, const std::vector<Shape*>& shapes) {
             return shape->kind != Kind::alias && shape->kind != Kind::nullable &&
                    std::ranges::any_of(shape->parts, has_bounds);
         })) {
-        model.notes.emplace_back(
-            "bounds are checked on members, but not on their elements or alternatives");
-    }
-}
-
-const Constant* find_constant(const Shape& shape, const std::string& key) {
-    const auto found = std::ranges::find(shape.constants, key, &Constant::key);
-    return found == shape.constants.end() ? nullptr : &*found;
-}
-
-/// The key of a constant that tells all alternatives apart, or nothing.
-std::string tag_of(const Shape& choice) {
-    for (const Constant& candidate : resolved(choice.parts.front())->constants) {
-        std::vector<Value> values;
-        const auto has_new_value = [&](const Shape* part) {
-            const Constant* constant = find_constant(*resolved(part), candidate.key);
-            if (constant == nullptr || constant->value.is_bool() ||
-                constant->value.is_string() != candidate.value.is_string() ||
-                std::ranges::count(values, constant->value) > 0) {
-                return false;
-            }
-            values.push_back(constant->value);
-            return true;
-        };
-        if (!candidate.key.empty() && std::ranges::all_of(choice.parts, has_new_value)) {
-            return candidate.key;
-        }
-    }
-    return {};
-}
-
-/// A tag belongs to the choice and not to the struct. So a struct that is also used in another
-/// way keeps its constant, and the choices that have it go by shape.
-void find_tags(const std::vector<Shape*>& shapes) {
-    for (Shape* shape : shapes) {
-        shape->tag = shape->kind == Kind::choice ? tag_of(*shape) : "";
-    }
-    for (bool is_settled = false; !is_settled;) {
-        std::map<Shape*, std::set<std::string>> tags_by_use;
-        for (const Shape* user : shapes) {
-            for (Shape* content : contents_of(*user)) {
-                if (user->kind != Kind::alias) {
-                    tags_by_use[resolved(content)].insert(user->tag);
-                }
-            }
-        }
-        is_settled = true;
-        for (auto& [shape, tags] : tags_by_use) {
-            shape->tagged_by = tags.size() == 1 ? *tags.begin() : "";
-        }
-        for (Shape* shape : shapes) {
-            const auto agrees = [&](const Shape* part) {
-                return resolved(part)->tagged_by == shape->tag;
-            };
-            if (!shape->tag.empty() && !std::ranges::all_of(shape->parts, agrees)) {
-                shape->tag.clear();
-                is_settled = false;
-            }
-        }
+        model.notes.add("",
+                        "bounds are checked on members, but not on their elements or alternatives");
     }
 }
 
@@ -315,15 +313,22 @@ void simplify(Model& model) {
     for (Shape* shape : used_shapes(model)) {
         reducer.reduce(*shape);
     }
-    for (Shape& shape : model.shapes) {
-        std::erase_if(shape.fields, [](const Field& field) {
+    std::erase_if(model.selectors,
+                  [&](const Selector& selector) { return !reducer.has_reduced(selector.shape); });
+    apply_selectors(model);
+    for (Shape* shape : used_shapes(model)) {
+        std::erase_if(shape->fields, [](const Field& field) {
             return !field.is_required && resolved(field.shape)->kind == Kind::never;
         });
+        for (Field& field : shape->fields) {
+            field.is_tristate = !field.is_required && takes_null(field.shape);
+        }
     }
     pass_names_on(model);
     const std::vector<Shape*> shapes = used_shapes(model);
     note_lost_bounds(model, shapes);
     find_tags(shapes);
+    settle_overlaps(shapes, model.notes);
     box_recursive_members(shapes);
 }
 

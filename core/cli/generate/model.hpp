@@ -1,5 +1,7 @@
 #pragma once
 
+#include "generate/notes.hpp"
+
 #include <jsonplug/value.hpp>
 
 #include <cstdint>
@@ -16,6 +18,12 @@ struct Shape;
 /// An object with more keys becomes a map.
 inline constexpr std::size_t most_members = 256;
 
+// The types of formatted texts.
+inline constexpr std::string_view time_type = "std::chrono::sys_time<std::chrono::microseconds>";
+inline constexpr std::string_view date_type = "std::chrono::year_month_day";
+inline constexpr std::string_view uuid_type = "boost::uuids::uuid";
+inline constexpr std::string_view bytes_type = "std::vector<std::byte>";
+
 /// Both ends are allowed.
 struct Bounds {
     std::optional<Value> min;
@@ -29,13 +37,13 @@ struct Field {
     std::string key;
     Shape* shape = nullptr;
     bool is_required = true;
-    /// A valid document has the key even where the value is null.
-    bool writes_null = false;
     std::string description{};
-    /// What a missing key means.
+    /// The schema's default.
     std::optional<Value> initial{};
     /// Held by a pointer, because the member would otherwise contain its own struct.
     bool is_boxed = false;
+    /// Both null and a missing key occur, and each must be written as it was read.
+    bool is_tristate = false;
 };
 
 /// A key that always has one value, and so needs no member.
@@ -53,6 +61,8 @@ enum class Kind : std::uint8_t {
     integer,
     real,
     text,
+    /// A string in JSON, with a type of its own in C++.
+    formatted,
     enumeration,
     record,
     // These have parts.
@@ -80,12 +90,18 @@ struct Shape {
     std::string name{};
 
     Bounds bounds{};
-    /// Of an integer.
-    std::string_view integer_type = "std::int64_t";
+    /// Of an integer or a formatted text.
+    std::string_view type = "std::int64_t";
     /// Of an array.
     std::size_t length = 0;
     /// Of an enumeration: all strings, or all integers.
     std::vector<Value> values{};
+    /// Of an enumeration of integers: words for each value, which may be empty.
+    std::vector<std::string> labels{};
+    /// Of an enumeration of integers: any other integer is valid too.
+    bool is_open = false;
+    /// Of a choice: where its schema is.
+    std::string place{};
     /// Of a choice: the key whose value selects the alternative, if there is one.
     std::string tag{};
 
@@ -97,6 +113,14 @@ struct Shape {
     bool refuses_other_keys = false;
     /// The constant that the choices around it read and write as their tag.
     std::string tagged_by{};
+};
+
+/// The values of a discriminator's key that select one alternative.
+struct Selector {
+    Shape* shape;
+    std::string key;
+    std::vector<Value> values;
+    std::string place;
 };
 
 /// Owns the shapes.
@@ -115,8 +139,8 @@ struct Model {
     std::deque<Shape> shapes;
     /// Where two roots lead to one struct, the first names it.
     std::vector<Shape*> roots;
-    /// What the types do not express, for the user.
-    std::vector<std::string> notes;
+    std::vector<Selector> selectors;
+    Notes notes;
 };
 
 /// The shape behind any aliases.
@@ -131,6 +155,11 @@ template <class AnyShape> AnyShape* resolved(AnyShape* shape) {
 template <class AnyShape> AnyShape* without_null(AnyShape* shape) {
     shape = resolved(shape);
     return shape->kind == Kind::nullable ? resolved(shape->parts.front()) : shape;
+}
+
+inline bool takes_null(const Shape* shape) {
+    const Kind kind = resolved(shape)->kind;
+    return kind == Kind::any || kind == Kind::null || kind == Kind::nullable;
 }
 
 /// The shapes that one refers to: its parts, or its members' types.

@@ -1,10 +1,12 @@
 #include "generate/outline.hpp"
 
 #include <jsonplug/backends.hpp>
+#include <jsonplug/jsonplug.hpp>
 
 #include <charconv>
 #include <limits>
 #include <new>
+#include <utility>
 
 namespace jsonplug::generator {
 namespace {
@@ -97,6 +99,32 @@ void Outline::read(std::string_view json) {
         throw std::bad_alloc();
     }
     parsed.value();
+}
+
+void Outline::mark_bytes(View original, std::size_t index) {
+    const std::size_t end = index + nodes_[index].extent;
+    std::size_t next = index + 1;
+    const auto mark_child = [&](View child) {
+        if (next < end) {
+            mark_bytes(child, std::exchange(next, next + nodes_[next].extent));
+        }
+    };
+    if (original.is_array()) {
+        for (const View element : original.elements()) {
+            mark_child(element);
+        }
+    } else if (original.is_object()) {
+        for (const View::Member member : original.members()) {
+            mark_child(member.value);
+        }
+    } else if (original.is_string()) {
+        // Of all that JSON spells as a string, a std::string refuses only bytes.
+        try {
+            original.as<std::string>();
+        } catch (const Error&) {
+            nodes_[index].traits = is_bytes;
+        }
+    }
 }
 
 std::string_view Outline::key(const Node& node) const noexcept {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <jsonplug/document.hpp>
+
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -20,6 +22,8 @@ inline constexpr unsigned is_negative = 1U << 7U;
 inline constexpr unsigned exceeds_double = 1U << 8U;
 inline constexpr unsigned exceeds_int64 = 1U << 9U;
 inline constexpr unsigned exceeds_64_bits = 1U << 10U;
+/// The bytes of a binary format, which count as no string.
+inline constexpr unsigned is_bytes = 1U << 11U;
 
 /// A document's values in one flat list. Unlike a Value, it keeps a key that comes twice, each of
 /// whose values a struct must be able to read.
@@ -41,6 +45,9 @@ public:
     /// Replaces the content. Throws Error unless the text is strict JSON.
     void read(std::string_view json);
 
+    /// `original` is the document of another format that the text was made from.
+    void mark_bytes(View original) { mark_bytes(original, 0); }
+
     const Node& root() const noexcept { return nodes_.front(); }
     std::string_view key(const Node& node) const noexcept;
     /// Of an integer or a short string; otherwise empty.
@@ -50,6 +57,8 @@ public:
 
 private:
     struct Builder;
+
+    void mark_bytes(View original, std::size_t index);
 
     std::vector<Node> nodes_;
     std::string texts_;

@@ -7,7 +7,8 @@
 
 namespace jsonplug::generator {
 
-Samples::Samples(const Config& config) : json_(cli::load_builtin(config)) {}
+Samples::Samples(const Config& config, Steering steering)
+    : json_(cli::load_builtin(config)), steering_(std::move(steering)), survey_(steering_.maps) {}
 
 Result<void> Samples::add(const cli::Document& document) {
     // This applies the limits and options, and leaves strict JSON.
@@ -21,7 +22,10 @@ Result<void> Samples::add(const cli::Document& document) {
             return value ? strict.error() : value.error();
         }
     }
-    if (document.is_element) {
+    if (document.original != nullptr) {
+        outline_.mark_bytes(document.original->root());
+    }
+    if (document.element) {
         survey_.add_element(outline_);
     } else {
         survey_.add(outline_);
@@ -30,10 +34,12 @@ Result<void> Samples::add(const cli::Document& document) {
 }
 
 std::string Samples::header(const std::string& name, std::string_view origin,
-                            std::string_view name_space) const {
+                            std::string_view name_space) {
     Model model;
     model.add_root(name, infer_type(survey_, model));
-    return write_header(model, origin, name_space);
+    std::string text = write_header(model, steering_, origin, name_space);
+    notes_ = model.notes;
+    return text;
 }
 
 } // namespace jsonplug::generator

@@ -1,14 +1,14 @@
 #pragma once
 
-#include "generate/model.hpp"
-
-#include <jsonplug/serializer.hpp>
+#include "generate/schema_files.hpp"
+#include "generate/steering.hpp"
 
 namespace jsonplug::generator {
 
-/// Adds the types of JSON Schema files and of all their definitions. `root_name` is for the first
-/// file's own schema; if it is empty, that is named after the file. Throws Error.
-void read_schemas(const JsonObjectSerializer& json, const std::vector<std::string>& files,
-                  const std::string& root_name, Model& model);
+/// Adds the types of schemas and OpenAPI documents, with all their definitions. An argument is
+/// FILE, or FILE#POINTER for one schema and what that needs. `root_name` is for the first; if it
+/// is empty, a lone file's own schema is called Root. Throws Error.
+void read_schemas(SchemaFiles& files, const std::vector<std::string>& arguments,
+                  const std::string& root_name, const Steering& steering, Model& model);
 
 } // namespace jsonplug::generator

@@ -50,6 +50,17 @@ constexpr auto content_keywords = std::to_array<Named>({{"properties", is_object
                                                         {"dependentSchemas", 0},
                                                         {"dependencies", 0}});
 
+struct TextFormat {
+    std::string_view name;
+    std::string_view type;
+    const char* effect;
+};
+
+constexpr auto text_formats = std::to_array<TextFormat>(
+    {{"date-time", time_type, "reads only times, and writes them in UTC to the microsecond"},
+     {"date", date_type, "reads only dates"},
+     {"uuid", uuid_type, "reads only UUIDs, and writes them in lower case"}});
+
 unsigned kinds_named(const Schema& type) {
     const auto found = std::ranges::find_if(
         type_names, [&](const Named& each) { return *type.value == each.name; });
@@ -105,7 +116,7 @@ Wide limit_of(const Schemas& schemas, Kind kind, int sign) {
 template <class Integer> void bound_as(Shape& number, std::string_view type, Wide min, Wide max) {
     constexpr auto lowest = static_cast<Wide>(std::numeric_limits<Integer>::min());
     constexpr auto highest = static_cast<Wide>(std::numeric_limits<Integer>::max());
-    number.integer_type = type;
+    number.type = type;
     if (min > lowest && min <= highest) {
         number.bounds.min = static_cast<Integer>(min);
     }
@@ -128,6 +139,16 @@ bool has_own_content(const Schema& schema) {
     });
 }
 
+bool has_overridden_content(const Schema& schema) {
+    return std::ranges::any_of(content_keywords, [&](const Named& keyword) {
+        return schema.value->contains(keyword.name) && schema.find(keyword.name) == nullptr;
+    });
+}
+
+bool is_nullable(const Schema& schema) {
+    return schema.is_set("nullable");
+}
+
 bool has_choice(const Schema& schema) {
     return schema.find("oneOf") != nullptr || schema.find("anyOf") != nullptr;
 }
@@ -136,9 +157,7 @@ unsigned stated_kinds(const Schemas& schemas) {
     unsigned kinds = all_kinds;
     for (const Schema& schema : schemas) {
         if (const Value* type = schema.find("type")) {
-            // `nullable` is OpenAPI's.
-            const Value* nullable = schema.find("nullable");
-            unsigned allowed = nullable != nullptr && *nullable == true ? is_null : 0U;
+            unsigned allowed = is_nullable(schema) ? is_null : 0U;
             for (const Schema& name :
                  type->is_array() ? schema.list("type") : Schemas{schema / "type"}) {
                 allowed |= kinds_named(name);
@@ -216,6 +235,20 @@ void bound_number(const Schemas& schemas, Shape& number) {
     }
 }
 
+void describe_text(const Schemas& schemas, bool uses_format, Shape& text, Notes& notes) {
+    const Schema* formatted = uses_format ? with_keyword(schemas, "format") : nullptr;
+    const std::string name = formatted != nullptr ? formatted->text("format") : "";
+    const auto format = std::ranges::find(text_formats, name, &TextFormat::name);
+    if (formatted == nullptr || format == text_formats.end()) {
+        text.bounds = size_bounds(schemas, "Length");
+        return;
+    }
+    text.kind = Kind::formatted;
+    text.type = format->type;
+    notes.add(formatted->place(), "the type for \"" + name + "\" " + format->effect +
+                                      "; --plain-strings keeps any text as it is");
+}
+
 Bounds size_bounds(const Schemas& schemas, const std::string& noun) {
     constexpr auto unbounded = static_cast<Wide>(INT64_MAX);
     Wide min = 0;
@@ -227,11 +260,12 @@ Bounds size_bounds(const Schemas& schemas, const std::string& noun) {
         if (schema.find("max" + noun) != nullptr) {
             max = std::min(max, number_at(schema, "max" + noun));
         }
-        if (min > max) {
-            schema.refuse("min" + noun + " is above the maximum");
-        }
     }
     Bounds bounds;
+    // Then no value is valid, but C++ has no type for that.
+    if (min > max) {
+        return bounds;
+    }
     if (min > 0) {
         bounds.min_size = static_cast<std::uint64_t>(min);
     }

@@ -5,7 +5,14 @@
 namespace jsonplug::generator {
 
 std::optional<Schema> SchemaReader::target_of(const Schema& schema) {
-    return schema.find("$ref") != nullptr ? files_.follow(schema) : std::nullopt;
+    if (schema.find("$ref") == nullptr) {
+        return std::nullopt;
+    }
+    const Schema reference = schema / "$ref";
+    if (!reference.value->is_string()) {
+        reference.refuse("expected a string");
+    }
+    return files_.follow(reference, reference.value->string());
 }
 
 void SchemaReader::expand(const Schema& schema, Schemas& all) {
@@ -21,9 +28,12 @@ void SchemaReader::expand(const Schema& schema, Schemas& all) {
         expand(*target, all);
     } else if (schema.find("$ref") != nullptr) {
         note(schema, "\"" + schema.text("$ref") +
-                         "\" is not a file beside the schema, and nothing is downloaded; the type "
-                         "is jsonplug::Value");
+                         "\" is not a file beside the schema, or has another $id there, and "
+                         "nothing is downloaded; what it stands for is kept as jsonplug::Value");
         unresolved_.insert(schema.value);
+    }
+    if (has_overridden_content(schema)) {
+        note(schema, "the keywords beside \"$ref\" are ignored, as the schema's draft demands");
     }
     for (const Schema& part : schema.list("allOf")) {
         expand(part, all);
@@ -39,15 +49,20 @@ Schemas SchemaReader::expanded(const Schemas& schemas) {
     return all;
 }
 
-Identity SchemaReader::identity_of(const Schemas& all, const Made& made) const {
+Identity SchemaReader::identity_of(const Schemas& all, const Made& made) {
     Identity identity{stated_kinds(all), {}};
+    const bool has_discriminator = with_keyword(all, "discriminator") != nullptr;
     for (const Schema& schema : all) {
-        if (has_own_content(schema) || unresolved_.contains(schema.value)) {
+        // Its name sets a subtype apart, even if it adds nothing.
+        const bool is_subtype =
+            has_discriminator && schema.is_definition() && schema.find("allOf") != nullptr;
+        if (has_own_content(schema) || is_subtype || unresolved_.contains(schema.value)) {
             identity.second.insert(schema.value);
         }
         for (const char* keyword : {"oneOf", "anyOf"}) {
             const Value* branches = schema.find(keyword);
-            if (branches != nullptr && !made.contains(branches)) {
+            if (branches != nullptr && !made.contains(branches) &&
+                !is_chosen_already(all, schema.list(keyword))) {
                 identity.second.insert(branches);
             }
         }
@@ -63,7 +78,7 @@ bool SchemaReader::lacks_a_file(const Schemas& all) const {
 bool SchemaReader::is_chosen_already(const Schemas& all, const Schemas& branches) {
     return std::ranges::any_of(branches, [&](const Schema& branch) {
         const auto target = target_of(branch);
-        return target && has_own_content(*target) &&
+        return target && (has_own_content(*target) || target->find("allOf") != nullptr) &&
                std::ranges::count(all, target->value, &Schema::value) > 0;
     });
 }
@@ -76,10 +91,6 @@ bool SchemaReader::changes_type(const Schemas& all, const Schemas& branches) {
                       each.find("const") != nullptr || implied_kinds({each}) != all_kinds ||
                       (kinds & ~stated_kinds({each})) != 0;
            });
-}
-
-void SchemaReader::note(const Schema& schema, const std::string& text) {
-    places_by_note_[text].insert(schema.place());
 }
 
 void SchemaReader::note_unchecked(const Schemas& all) {
@@ -96,18 +107,6 @@ void SchemaReader::note_unchecked(const Schemas& all) {
                               (says_nothing_else ? "; the type is jsonplug::Value" : ""));
         }
     }
-}
-
-std::vector<std::string> SchemaReader::notes() const {
-    std::vector<std::string> lines;
-    for (const auto& [text, places] : places_by_note_) {
-        std::string& line = lines.emplace_back(*places.begin());
-        if (places.size() > 1) {
-            line += " and " + std::to_string(places.size() - 1) + " more";
-        }
-        line += ": " + text;
-    }
-    return lines;
 }
 
 } // namespace jsonplug::generator

@@ -11,38 +11,36 @@ using Made = std::set<const Value*>;
 /// Equal for two lists of schemas that give the same type: their kinds, and what else counts.
 using Identity = std::pair<unsigned, std::set<const Value*>>;
 
-/// Follows `$ref` and `allOf`, and collects notes on what the types will not express.
+/// Follows `$ref` and `allOf`, and notes what the types will not express.
 class SchemaReader {
 public:
-    explicit SchemaReader(const JsonObjectSerializer& json) : files_(json) {}
+    SchemaReader(SchemaFiles& files, Notes& notes) : files_(files), notes_(notes) {}
 
-    const SchemaFile& open(const std::filesystem::path& path) { return files_.open(path); }
+    SchemaFiles& files() noexcept { return files_; }
     /// Nothing without a `$ref`, or if its file is not here.
     std::optional<Schema> target_of(const Schema& schema);
     /// With all that they refer to or are made of. What a schema builds on stands before it.
     Schemas expanded(const Schemas& schemas);
 
     // Questions on expanded schemas.
-    Identity identity_of(const Schemas& all, const Made& made) const;
+    Identity identity_of(const Schemas& all, const Made& made);
     bool lacks_a_file(const Schemas& all) const;
     /// A base may list the schemas that extend it, and one of these may be among `all`.
     bool is_chosen_already(const Schemas& all, const Schemas& branches);
     /// Not so for `"oneOf": [{"required": ["a"]}, {"required": ["b"]}]`.
     bool changes_type(const Schemas& all, const Schemas& branches);
 
-    void note(const Schema& schema, const std::string& text);
+    void note(const Schema& schema, const std::string& text) { notes_.add(schema.place(), text); }
     /// For each keyword that jsonplug has no rule for.
     void note_unchecked(const Schemas& all);
-    /// One line for each text, with its first place.
-    std::vector<std::string> notes() const;
 
 private:
     void expand(const Schema& schema, Schemas& all);
 
-    SchemaFiles files_;
+    SchemaFiles& files_;
+    Notes& notes_;
     /// The schemas whose reference leads out of reach.
     std::set<const Value*> unresolved_;
-    std::map<std::string, std::set<std::string>> places_by_note_;
 };
 
 } // namespace jsonplug::generator

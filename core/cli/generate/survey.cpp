@@ -1,7 +1,5 @@
 #include "generate/survey.hpp"
 
-#include "generate/model.hpp"
-
 #include <algorithm>
 #include <array>
 #include <utility>
@@ -57,7 +55,14 @@ Place& Survey::made(Place*& place) {
 void Survey::add_element(const Outline& element) {
     root_.traits |= is_list;
     root_.shortest_list = 0;
-    add_at(made(root_.elements), element, element.root());
+    add_under("*", made(root_.elements), element, element.root());
+}
+
+void Survey::add_under(std::string_view key, Place& place, const Outline& sample,
+                       const Node& node) {
+    open_keys_.push_back(key);
+    add_at(place, sample, node);
+    open_keys_.pop_back();
 }
 
 void Survey::add_at(Place& place, const Outline& sample, const Node& node) {
@@ -67,7 +72,7 @@ void Survey::add_at(Place& place, const Outline& sample, const Node& node) {
     } else if (node.traits == is_list) {
         std::size_t length = 0;
         for (const Node* each = node.first_child(); each != node.next(); each = each->next()) {
-            add_at(made(place.elements), sample, *each);
+            add_under("*", made(place.elements), sample, *each);
             ++length;
         }
         ++place.lists;
@@ -92,7 +97,9 @@ void Survey::add_object(Place& place, const Outline& sample, const Node& object)
         ++size;
     }
 
-    const bool is_map = size > most_members || (size > 0 && has_only_ids);
+    const bool is_map =
+        size > most_members || (size > 0 && has_only_ids) ||
+        std::ranges::any_of(maps_, [&](const Path& path) { return path.matches(open_keys_); });
     const bool has_room = keys_.size() < most_keys;
     Group* group = is_map ? find_group(place, signature_of_maps, SIZE_MAX)
                           : find_group(place, keys_hash + tags_hash, has_room ? most_groups : 0);
@@ -109,7 +116,7 @@ void Survey::add_object(Place& place, const Outline& sample, const Node& object)
     for (const Node* each = object.first_child(); each != object.next(); each = each->next()) {
         Key* key = is_map ? nullptr : find_key(*group, sample.key(*each));
         if (key == nullptr) {
-            add_at(made(group->map_values), sample, *each);
+            add_under(sample.key(*each), made(group->map_values), sample, *each);
             continue;
         }
         const bool is_repeated = std::exchange(key->latest_object, number) == number;
@@ -117,7 +124,7 @@ void Survey::add_object(Place& place, const Outline& sample, const Node& object)
         if (key->may_be_tag) {
             note_tag(*key, each->traits, is_repeated ? "" : sample.text(*each));
         }
-        add_at(key->values, sample, *each);
+        add_under(key->text, key->values, sample, *each);
     }
 }
 

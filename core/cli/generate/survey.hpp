@@ -1,6 +1,7 @@
 #pragma once
 
 #include "generate/outline.hpp"
+#include "generate/steering.hpp"
 
 #include <deque>
 #include <limits>
@@ -54,6 +55,9 @@ bool is_called_like_tag(std::string_view key);
 
 class Survey {
 public:
+    /// The objects at these paths are maps, whatever their keys.
+    explicit Survey(std::vector<Path> maps) : maps_(std::move(maps)) {}
+
     void add(const Outline& sample) { add_at(root_, sample, sample.root()); }
     /// For a list that is read piece by piece.
     void add_element(const Outline& element);
@@ -65,11 +69,15 @@ private:
     using Node = Outline::Node;
 
     void add_at(Place& place, const Outline& sample, const Node& node);
+    void add_under(std::string_view key, Place& place, const Outline& sample, const Node& node);
     void add_object(Place& place, const Outline& sample, const Node& object);
     Group* find_group(Place& place, std::uint64_t signature, std::size_t most_groups_here);
     Key* find_key(Group& group, std::string_view text);
     Place& made(Place*& place);
 
+    std::vector<Path> maps_;
+    /// Those that lead to the value at hand.
+    std::vector<std::string_view> open_keys_;
     Place root_;
     std::deque<Place> places_;
     std::deque<Group> groups_;

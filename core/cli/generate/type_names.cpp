@@ -10,11 +10,6 @@
 namespace jsonplug::generator {
 namespace {
 
-Words operator+(Words first, const Words& second) {
-    first.insert(first.end(), second.begin(), second.end());
-    return first;
-}
-
 bool needs_name(const Shape& shape) {
     const auto is_record = [](const Shape* part) { return resolved(part)->kind == Kind::record; };
     return shape.kind == Kind::record || shape.kind == Kind::enumeration ||
@@ -55,19 +50,29 @@ Words words_of_alternative(const Shape& record, const Shape& choice, const Words
     return choice_words + Words{"object"};
 }
 
-/// For billing_address and shipping_address it is "address", and for small, medium and large in
-/// Sizes it is "size". Else it is the commonest.
+/// The words of the first use that all the others have too. Words such as "by" make no name.
+Words shared_words(const std::vector<Words>& uses) {
+    Words shared = uses.front();
+    for (const Words& use : uses) {
+        std::erase_if(shared,
+                      [&](const std::string& word) { return std::ranges::count(use, word) == 0; });
+    }
+    const Words fillers{"at", "by", "for", "from", "in", "item", "of", "on", "to"};
+    const auto is_filler = [&](const std::string& word) {
+        return std::ranges::count(fillers, word) > 0;
+    };
+    return std::ranges::all_of(shared, is_filler) ? Words{} : shared;
+}
+
+/// For billing_address and address_2 it is "address", and for small, medium and large in Sizes it
+/// is "size". Else it is the commonest.
 Words common_words(const std::vector<Words>& uses, const Words& owner) {
-    Words ending = uses.front();
+    if (Words shared = shared_words(uses); !shared.empty()) {
+        return shared;
+    }
     std::map<Words, std::size_t> counts;
     for (const Words& use : uses) {
-        const auto differs =
-            std::mismatch(ending.rbegin(), ending.rend(), use.rbegin(), use.rend());
-        ending.erase(ending.begin(), differs.first.base());
         ++counts[use];
-    }
-    if (!ending.empty() && ending != Words{"item"}) {
-        return ending;
     }
     if (uses.size() > 2 && counts.size() == uses.size() && singular(owner).size() == owner.size()) {
         return singular(owner);
@@ -90,6 +95,7 @@ public:
     void assign() {
         std::map<std::string, std::size_t> claims;
         for (Shape* shape : order_) {
+            shape->name.clear();
             if (!shape->given_name.empty()) {
                 shape->name = scope_.claim(shape->given_name);
             } else {
@@ -155,10 +161,9 @@ private:
         if (!shape.given_name.empty()) {
             return words_of(shape.given_name);
         }
-        const Words title = words_of(shape.title);
-        return title.empty() || title.size() > 4
-                   ? common_words(uses_[&shape].words, uses_[&shape].words_of_owner)
-                   : title;
+        const Words title = words_of_title(shape.title);
+        return title.empty() ? common_words(uses_[&shape].words, uses_[&shape].words_of_owner)
+                             : title;
     }
 
     bool is_member_of_only_root(const Shape& shape) {
@@ -183,7 +188,13 @@ private:
         }
         // A point of a geometry is a PointGeometry.
         const bool is_alternative = owner != nullptr && owner->kind == Kind::choice;
-        return type_name(is_alternative ? own + outer : outer + own);
+        std::string name = type_name(is_alternative ? own + outer : outer + own);
+        // A longer name still says more than a number.
+        while (scope_.has(name) && owner != nullptr && uses_[owner].first_owner != nullptr) {
+            owner = uses_[owner].first_owner;
+            name.insert(0, type_name(words_for(*owner)));
+        }
+        return name;
     }
 
     bool has_one_root_;

@@ -10,8 +10,8 @@ namespace jsonplug::cli {
 /// can be handled.
 void prepare_standard_streams();
 
-/// Whether standard output is a terminal.
-bool prints_to_terminal();
+/// For stdout or stderr.
+bool is_terminal(std::FILE* stream);
 
 /// Whether a write failed with this errno because nobody reads the pipe any more.
 bool means_closed_pipe(int error);

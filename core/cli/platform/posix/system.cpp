@@ -12,8 +12,8 @@ void prepare_standard_streams() {
     std::signal(SIGXFSZ, SIG_IGN);
 }
 
-bool prints_to_terminal() {
-    return ::isatty(STDOUT_FILENO) != 0;
+bool is_terminal(std::FILE* stream) {
+    return ::isatty(::fileno(stream)) != 0;
 }
 
 bool means_closed_pipe(int error) {

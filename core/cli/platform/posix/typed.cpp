@@ -2,6 +2,7 @@
 
 #include "generate/samples.hpp"
 #include "platform/posix/programs.hpp"
+#include "progress.hpp"
 
 #include <jsonplug/files.hpp>
 
@@ -61,6 +62,7 @@ void compile(const fs::path& source, const fs::path& module, bool optimises) {
     for (const std::string& folder : header_folders()) {
         command.push_back("-I" + folder);
     }
+    const Progress progress("compiling the structs", file_size(source));
     try {
         if (!run_program(command) || !exists(module)) {
             refuse("could not compile the generated structs with " + command.front() +

@@ -21,9 +21,10 @@ void prepare_standard_streams() {
 }
 
 // _isatty() would take NUL for a terminal.
-bool prints_to_terminal() {
+bool is_terminal(std::FILE* stream) {
     DWORD mode = 0;
-    return ::GetConsoleMode(::GetStdHandle(STD_OUTPUT_HANDLE), &mode) != 0;
+    const DWORD handle = stream == stdout ? STD_OUTPUT_HANDLE : STD_ERROR_HANDLE;
+    return ::GetConsoleMode(::GetStdHandle(handle), &mode) != 0;
 }
 
 bool means_closed_pipe(int error) {
