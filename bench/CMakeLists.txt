@@ -35,7 +35,8 @@ include(formats/formats.cmake)
 
 # What is never timed builds faster at -O1. The linker keeps the first copy of a template and the
 # whole process uses that, so these files come last, and -O0 would slow down the contenders.
-set(tool_sources cli/benchmark.cpp cli/main.cpp cli/outputs.cpp cli/user_files.cpp)
+set(tool_sources cli/benchmark.cpp cli/main.cpp cli/outputs.cpp cli/own_config.cpp
+                 cli/user_files.cpp cli/user_formats.cpp)
 target_sources(jsonplug_bench_cli PRIVATE ${tool_sources})
 if(JSONPLUG_OPTIMISE_BENCH)
     set_source_files_properties(${untimed_sources} ${tool_sources}

@@ -1,8 +1,11 @@
 #include "cli/benchmark.hpp"
 
 #include "cli/outputs.hpp"
+#include "cli/own_config.hpp"
 #include "cli/user_files.hpp"
+#include "cli/user_formats.hpp"
 #include "micro/micro.hpp"
+#include "report/tables.hpp"
 #include "report/text.hpp"
 #include "workloads/built_in.hpp"
 
@@ -11,7 +14,6 @@
 #endif
 
 #include <malloc.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <cstdio>
@@ -40,7 +42,7 @@ public:
 
 private:
     static void draw(const std::string& line) {
-        if (::isatty(STDERR_FILENO) != 0) {
+        if (is_terminal(stderr)) {
             std::fprintf(stderr, "\r\x1b[K%s", line.c_str());
         }
     }
@@ -89,6 +91,13 @@ std::vector<Workload> wanted_built_ins(const std::vector<std::string>& wanted, b
     return workloads;
 }
 
+/// For files, the tool prints only what answers the question, unless it is asked for more.
+bool is_brief(const BenchmarkRequest& request) {
+    const auto is_plain = [](const std::string& each) { return each == "read" || each == "write"; };
+    return !request.files.empty() && !request.details && !request.summary &&
+           std::ranges::all_of(request.operations, is_plain);
+}
+
 bench::Report run_all(const Config& config, const BenchmarkRequest& request,
                       const std::vector<Workload>& workloads) {
     const bool wants_micro =
@@ -99,17 +108,23 @@ bench::Report run_all(const Config& config, const BenchmarkRequest& request,
         bench::micro_benchmarks, std::back_inserter(micros),
         [&](const auto& micro) { return wants_micro && includes(request.workloads, micro.name); });
 
+    const bool wants_formats =
+        !request.files.empty() && request.operations.empty() && request.contenders.empty();
+    const bool shows_all =
+        !is_brief(request) || !request.json_file.empty() || !request.html_file.empty();
+
     const ProgressBar bar;
-    const auto steps = static_cast<double>(workloads.size() + micros.size());
+    const auto steps =
+        static_cast<double>(workloads.size() * (wants_formats ? 2 : 1) + micros.size());
     auto done = static_cast<double>(workloads.size());
     auto report = bench::run(
         config, workloads,
         {.quick = request.quick,
          .read = includes(request.operations, "read"),
-         .read_into = includes(request.operations, "into") &&
+         .read_into = shows_all && includes(request.operations, "into") &&
                       !(request.quick && request.files.empty() && request.operations.empty()),
          .write = includes(request.operations, "write"),
-         .inputs = includes(request.operations, "input"),
+         .inputs = shows_all && includes(request.operations, "input"),
          .contenders = request.contenders,
          .on_progress = [&](std::string_view name, double share) {
              bar.show(name, share * done / steps);
@@ -117,6 +132,11 @@ bench::Report run_all(const Config& config, const BenchmarkRequest& request,
     for (const auto& micro : micros) {
         bar.show(micro.name, done++ / steps);
         micro.run(config, report);
+    }
+    for (const Workload& workload :
+         std::span(workloads).first(wants_formats ? workloads.size() : 0)) {
+        bar.show("formats", done++ / steps);
+        compare_formats_on(workload, config, report);
     }
     return report;
 }
@@ -138,25 +158,24 @@ void add_writing_of_structs(Config config, bool quick, bench::Report& report) {
     std::ranges::copy(structs.disagreements, std::back_inserter(report.disagreements));
 }
 
-void select(bench::Report report, const Config& config) {
+void select(bench::Report report, const Config& config, const OwnConfig& own) {
     const bool has_structs = std::ranges::any_of(report.groups, [](const bench::Group& group) {
         return group.operation == "write" && group.read_as == "typed";
     });
     if (!has_structs) {
         add_writing_of_structs(config, report.quick, report);
     }
-    const auto selection = bench::choose(report, config);
-    const bool changed = bench::write_selection(config.file, selection);
-    print("\n" + config.file.string() +
-          (changed ? " now reads with " : " is unchanged: it reads with ") + selection.backend +
-          " and writes with " + selection.writer + ".\n" +
-          (has_structs ? "" : "The writer was chosen by timing the built-in structs.\n"));
+    const std::string outcome = own.write(bench::choose(report, config));
+    print((has_structs ? "" : "The writer to select was found by timing the built-in structs.\n") +
+          outcome);
 }
 
 } // namespace
 
 Status benchmark(const Config& config, const BenchmarkRequest& request) {
     check_outputs(config, request);
+    const auto own_config =
+        request.select ? std::optional(OwnConfig(config, request.names_config)) : std::nullopt;
     steady_the_heap();
     std::vector<Workload> workloads;
     if (request.files.empty()) {
@@ -184,12 +203,14 @@ Status benchmark(const Config& config, const BenchmarkRequest& request) {
         }
     };
     attempt(true, [&] {
-        print(to_answer(results) + (request.summary ? "" : to_tables(results)) +
-              to_summary(results));
+        print((is_brief(request)
+                   ? to_overview(results)
+                   : (request.summary ? "" : to_tables(results)) + to_summary(results)) +
+              to_answer(results));
     });
     attempt(!request.json_file.empty(), [&] { write_report(request.json_file, to_json(results)); });
     attempt(!request.html_file.empty(), [&] { write_report(request.html_file, to_html(results)); });
-    attempt(request.select, [&] { select(results, config); });
+    attempt(request.select, [&] { select(results, config, *own_config); });
     return status;
 }
 

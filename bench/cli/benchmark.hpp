@@ -1,6 +1,6 @@
 #pragma once
 
-#include "console.hpp"
+#include "documents.hpp"
 #include "read_as.hpp"
 
 #include <optional>
@@ -19,10 +19,13 @@ struct BenchmarkRequest {
     std::string html_file;
     /// For the files. Unset means Value too.
     std::optional<ReadAs> read_as;
-    bool lines = false;
+    Reading reading;
     bool quick = false;
     bool summary = false;
+    bool details = false;
     bool select = false;
+    /// By `--config` or JSONPLUG_CONFIG.
+    bool names_config = false;
 };
 
 Status benchmark(const Config& config, const BenchmarkRequest& request);

@@ -18,23 +18,26 @@ int main(int argc, char** argv) {
     };
 
     auto* files = app.add_option("FILE", request.files,
-                                 "JSON or JSON Lines, in place of the built-in workloads");
+                                 "Your data in any format, in place of the built-in workloads");
     cli::add_as_option(app, request.read_as)->needs(files);
     app.add_flag("--quick", request.quick, "Fewer and shorter rounds");
     app.add_option("--json", request.json_file, "Also write the report as JSON")->type_name("OUT");
     app.add_option("--html", request.html_file, "Also write the report as one web page")
         ->type_name("OUT");
-    auto* select = app.add_flag("--select", request.select,
-                                "Write the fastest reader and writer into the config");
-    app.add_flag("--summary", request.summary,
-                 "Print only the answer and the tables across workloads");
+    auto* select = app.add_flag(
+        "--select", request.select,
+        "Write the fastest reader and writer into the named config, or else ./plugins.toml");
+    auto* summary = app.add_flag("--summary", request.summary,
+                                 "Print only the tables across workloads and the answer");
+    app.add_flag("--details", request.details, "For files too, time and print everything")
+        ->excludes(summary);
     add_list("--workload", request.workloads, "Only these built-in workloads")->excludes(files);
     add_list("--only", request.contenders, "Only these backends or baselines")->excludes(select);
     add_list("--operation", request.operations, "Only these operations")
         ->check(CLI::IsMember({"read", "into", "write", "input"}))
         ->excludes(select);
-    app.add_flag("--lines", request.lines, "Read JSON Lines, whatever the files look like")
-        ->needs(files);
+    cli::add_reading_options(app, request.reading)->needs(files);
+    app.get_option("--from")->needs(files);
     common.add_read_options(app);
     common.add_config_option(app);
 
@@ -55,6 +58,8 @@ int main(int argc, char** argv) {
         if (request.select) {
             ::unsetenv("JSONPLUG_BACKEND");
         }
+        const char* variable = std::getenv("JSONPLUG_CONFIG");
+        request.names_config = common.config_file || (variable != nullptr && *variable != '\0');
         return cli::benchmark(common.config(), request);
     });
 }

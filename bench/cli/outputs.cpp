@@ -60,10 +60,6 @@ bool are_one_file(const fs::path& a, const fs::path& b) {
 } // namespace
 
 void check_outputs(const Config& config, const BenchmarkRequest& request) {
-    if (request.select && config.file.empty()) {
-        throw std::invalid_argument(
-            "--select found no plugins.toml to change: name one with --config");
-    }
     if (!request.json_file.empty() && !request.html_file.empty() &&
         are_one_file(request.json_file, request.html_file)) {
         throw std::invalid_argument("--json and --html name the same file");

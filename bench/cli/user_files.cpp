@@ -53,7 +53,7 @@ Status add_user_files(const Config& config, const BenchmarkRequest& request,
     files.reserve(request.files.size());
     Status status = success;
     for (const std::string& file : request.files) {
-        files.emplace_back(file, Reading{.lines = request.lines}, config);
+        files.emplace_back(file, request.reading, config);
         status = std::max(status, check(files.back(), *builtin));
     }
     if (status != success) {

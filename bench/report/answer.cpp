@@ -21,6 +21,24 @@ bool has_row(const Report& report, std::string_view name) {
     });
 }
 
+/// The baseline that is furthest ahead of the backend, if any is.
+std::optional<Answer::Gain> lead_of_baseline(const Report& report, const Ranking& ranking,
+                                             const std::string& backend) {
+    std::optional<Answer::Gain> best;
+    double best_ratio = 1;
+    for (const Group& group : report.groups) {
+        for (const Row& row : group.rows) {
+            const auto lead =
+                row.baseline_of.empty() ? std::nullopt : ranking.gain(row.name, backend);
+            if (lead && !lead->is_tie() && lead->median > best_ratio) {
+                best_ratio = lead->median;
+                best = gain_over(row.name, *lead);
+            }
+        }
+    }
+    return best;
+}
+
 void add_answer(const Report& report, std::string_view operation, std::string title,
                 const std::string& present, std::vector<Answer>& answers) {
     const Ranking ranking(report, operation);
@@ -29,6 +47,11 @@ void add_answer(const Report& report, std::string_view operation, std::string ti
         return;
     }
     Answer& answer = answers.emplace_back(Answer{std::move(title), *fastest});
+    if (const auto lead = lead_of_baseline(report, ranking, *fastest)) {
+        answer.title =
+            operation == "read" ? "Fastest backend for reading" : "Fastest backend for writing";
+        answer.caveat = lead->rival + ", used directly, is " + lead->amount + " " + *fastest + ".";
+    }
     if (same_name(*fastest, present)) {
         answer.gains.push_back({"already", "the choice of your config"});
     } else if (const auto gain = ranking.gain(*fastest, present)) {
@@ -77,8 +100,16 @@ std::vector<std::string> remarks_on(const Report& report) {
 }
 
 std::string to_answer(const Report& report) {
+    const std::vector<Answer> answers = answers_of(report);
     std::string text;
-    for (const Answer& answer : answers_of(report)) {
+    for (const std::string& remark : remarks_on(report)) {
+        text += remark + "\n";
+    }
+    for (const Answer& answer : answers) {
+        text += answer.caveat.empty() ? "" : answer.caveat + "\n";
+    }
+    text += text.empty() || answers.empty() ? "" : "\n";
+    for (const Answer& answer : answers) {
         text += answer.title + ": " + answer.backend;
         for (const Answer::Gain& gain : answer.gains) {
             text +=
@@ -86,10 +117,7 @@ std::string to_answer(const Report& report) {
         }
         text += ".\n";
     }
-    for (const std::string& remark : remarks_on(report)) {
-        text += remark + "\n";
-    }
-    return text.empty() ? text : text + "\n";
+    return text;
 }
 
 } // namespace jsonplug::bench

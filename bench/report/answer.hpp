@@ -2,7 +2,7 @@
 
 #include <jsonplug/bench/report.hpp>
 
-// What a report opens with.
+// What a report comes to.
 namespace jsonplug::bench {
 
 /// The name of the baseline that answers compare with.
@@ -19,10 +19,12 @@ struct Answer {
         std::string rival;
     };
 
-    /// "Fastest reader"
+    /// "Fastest reader", or "Fastest backend for reading" where a baseline is faster.
     std::string title;
     std::string backend;
     std::vector<Gain> gains{};
+    /// A sentence on that baseline.
+    std::string caveat{};
 };
 
 /// For reading and for writing, as far as these were timed.

@@ -38,6 +38,16 @@ th:first-child { text-align: left; padding-left: 0; }
 .bar { height: .85rem; border-radius: 2px; background: var(--speed); }
 .heap { background: var(--heap); }
 .baseline .bar { background: var(--direct); }
+@media (max-width: 62rem) {
+  .chart { min-width: 0; }
+  .chart tr { display: grid; grid-template-columns: 1fr 3rem 3rem 7.7rem; align-items: center; }
+  .chart tr > * { width: auto !important; padding: .1rem .2rem; }
+  .chart thead th { border: 0; }
+  .chart tr > :nth-child(n+5) { display: none; }
+  .chart tbody tr > :last-child { display: block; grid-column: 1 / -1; padding-block: 0; line-height: 1; }
+  .figures tr > * { white-space: normal; padding: .1rem .3rem; }
+  .figures tr > :first-child { position: sticky; left: 0; background: Canvas; }
+}
 </style>
 <h1>jsonplug benchmark</h1>
 )";
@@ -91,11 +101,11 @@ std::string card(const Answer& answer) {
         html += "<p>" + element("span", gain.amount, " class=\"gain\"") + " " +
                 element("span", gain.rival) + "</p>";
     }
-    return html + "</div>\n";
+    return html + (answer.caveat.empty() ? "" : element("p", answer.caveat)) + "</div>\n";
 }
 
 std::string figures(const Table& table) {
-    std::string html = element("h2", table.title) + "\n<section><table><thead>";
+    std::string html = element("h2", table.title) + "\n<section><table class=\"figures\"><thead>";
     for (const auto& line : table.lines) {
         const bool is_heading = &line == table.lines.data();
         html += "\n<tr>";

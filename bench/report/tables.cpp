@@ -74,6 +74,14 @@ std::string aligned(const Table& table) {
     return "### " + table.title + "\n\n" + joined(lines, "\n") + "\n\n";
 }
 
+std::string warning_lines(const Report& report) {
+    std::string text;
+    for (const std::string& warning : warnings_of(report)) {
+        text += warning + "\n";
+    }
+    return text;
+}
+
 } // namespace
 
 std::vector<Table> summary_tables(const Report& report) {
@@ -96,6 +104,32 @@ std::vector<Table> summary_tables(const Report& report) {
         std::sort(table.lines.begin() + 1, table.lines.end());
     }
     return tables;
+}
+
+std::string to_overview(const Report& report) {
+    std::vector<Table> tables;
+    for (const Group& group : report.groups) {
+        const Group& first = *std::ranges::find(report.groups, group.workload, &Group::workload);
+        const std::string title = group.workload + " (" + size_of(first) + ")";
+        if (group.operation != "read" && group.operation != "write") {
+            continue;
+        }
+        for (const Row& row : group.rows) {
+            const std::string name = row.name + (row.baseline_of.empty() ? "" : " (baseline)");
+            put(tables, title, name, group.operation + " MB/s", amount(row.megabytes_per_second));
+            put(tables, title, name, group.operation + ": to the best", standing_of(row, group));
+        }
+    }
+    for (const Comparison& each : report.comparisons) {
+        if (each.table.find(formats_over_json) != std::string::npos) {
+            put(tables, each.table, each.row, each.column, with_interval(each.ratio));
+        }
+    }
+    std::string text;
+    for (const Table& table : tables) {
+        text += aligned(table);
+    }
+    return text + setting_of(report).front() + " --details shows more.\n" + warning_lines(report);
 }
 
 std::string to_tables(const Report& report) {
@@ -121,14 +155,7 @@ std::string to_summary(const Report& report) {
     for (const Table& table : summary_tables(report)) {
         text += aligned(table);
     }
-    if (const std::string reading = reading_of(report); !reading.empty()) {
-        text += reading + "\n";
-    }
-    text += joined(setting_of(report), "\n") + "\n";
-    for (const std::string& warning : warnings_of(report)) {
-        text += "\n" + warning + "\n";
-    }
-    return text;
+    return text + joined(setting_of(report), "\n") + "\n" + warning_lines(report);
 }
 
 } // namespace jsonplug::bench

@@ -67,11 +67,11 @@ std::string byte_size(double bytes) {
 std::string with_interval(const Ratio& ratio) {
     const int decimals = ratio.median < 10 ? 2 : 1;
     std::string median = fixed(ratio.median, decimals);
-    if (ratio.is_tie()) {
-        return median + " (tie)";
-    }
     if (ratio.low == ratio.high) {
         return median;
+    }
+    if (ratio.is_tie()) {
+        return median + " (tie)";
     }
     return median + " (" + fixed(ratio.low, decimals) + "-" + fixed(ratio.high, decimals) + ")";
 }

@@ -12,7 +12,7 @@ TEST_CASE("a version 1 benchmark report opens whole") {
     CHECK(report.format_version == 1);
     CHECK(report.groups.at(0).rows.at(0).name == "simdjson DOM");
     CHECK_THAT(to_summary(report), contains("simdjson / simdjson DOM"));
-    CHECK(to_answer(report).starts_with("Fastest reader: simdjson.\n"));
+    CHECK_THAT(to_answer(report), contains("Fastest backend for reading: simdjson.\n"));
     CHECK(Value::from(report) == json->read_file<Value>(FROZEN_REPORT));
 }
 

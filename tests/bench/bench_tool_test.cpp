@@ -2,6 +2,8 @@
 
 #include <jsonplug/jsonplug.hpp>
 
+#include <algorithm>
+
 using namespace jsonplug::test;
 using jsonplug::Value;
 
@@ -58,7 +60,7 @@ TEST_CASE("the forms of one job are compared with the plainest") {
                                contains("| accessors"));
 }
 
-TEST_CASE("a report opens with the answer, and says what the files were read as") {
+TEST_CASE("a report has the answer, and says what the files were read as") {
     const Workplace here;
     here.write("data.jsonl", "{\"id\":1,\"tags\":[\"a\"]}\n{\"id\":2,\"share\":0.5}\n");
     const auto [way, words] =
@@ -69,15 +71,44 @@ TEST_CASE("a report opens with the answer, and says what the files were read as"
         here.bench("data.jsonl --operation read,write --json out.json --html out.html --as " + way);
     INFO(result.out << result.err);
     CHECK(result.status == 0);
-    CHECK(result.out.starts_with("Fastest reader: "));
-    CHECK_THAT(result.out, contains("\nFastest writer: ") && contains("your config") &&
+    CHECK_THAT(result.out, contains("\nFastest ") && contains("your config") &&
                                contains("read as " + words) && !contains("left out") &&
                                !contains("--as typed"));
     CHECK((result.out.find(" as nlohmann/json.\n") != std::string::npos) == has_nlohmann);
     const std::string page = here.read("out.html");
-    CHECK(page.find("Fastest writer") < page.find("<table"));
+    CHECK(page.rfind("Fastest ") < page.find("<table"));
     CHECK_THAT(page, contains("read as " + words));
     CHECK(json_in(here, "out.json")["groups"][std::size_t{0}]["read_as"] == way);
+}
+
+TEST_CASE("the report on one file is short, compares the formats, and ends with the answer") {
+    const Workplace here;
+    here.write("data.json", "[1,2,3]");
+    const std::string brief = here.bench("data.json").out;
+    INFO(brief);
+    CHECK(std::ranges::count(brief, '\n') <= 40);
+    CHECK(brief.substr(brief.rfind('\n', brief.size() - 2)).starts_with("\nFastest "));
+    // Four bytes, where JSON has seven.
+    CHECK_THAT(brief, contains("| cbor    | 0.57 |") && contains("bson is left out") &&
+                          !contains("allocs"));
+    CHECK_THAT(here.bench("data.json --details").out, contains("allocs") && contains("read into"));
+}
+
+TEST_CASE("without a named config, --select writes one in the working folder") {
+    const Workplace here;
+    const std::filesystem::path shared = here.write("bin/plugins.toml", "version = 1 # shared\n");
+    std::filesystem::copy_file(JSONPLUG_BENCH_TOOL, shared.parent_path() / "bench");
+    here.write("mine/data.json", "[1]");
+    const auto select_in = [&](const std::string& folder) {
+        return here.run("unset JSONPLUG_CONFIG; cd " + folder +
+                        " && ../bin/bench --quick --select ../mine/data.json");
+    };
+    const auto result = select_in("mine");
+    INFO(result.err);
+    CHECK_THAT(result.out, contains("mine/plugins.toml is new") && contains("JSONPLUG_CONFIG"));
+    CHECK(here.read("mine/plugins.toml").starts_with("version = 1 # shared\n"));
+    CHECK(select_in("bin").status == 2);
+    CHECK(here.read("bin/plugins.toml") == "version = 1 # shared\n");
 }
 
 TEST_CASE("a library that cannot read a user's file is left out, which is no failure") {

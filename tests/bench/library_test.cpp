@@ -144,7 +144,16 @@ TEST_CASE("the answer gives the gain over the config and over nlohmann/json") {
     CHECK(to_answer(report) == "Fastest reader: fast, 2.50 times as fast as your config's slow and "
                                "8.00 times as fast as nlohmann/json.\n"
                                "Fastest writer: fast, already the choice of your config and "
-                               "8.00 times as fast as nlohmann/json.\n\n");
+                               "8.00 times as fast as nlohmann/json.\n");
+}
+
+TEST_CASE("where a baseline is faster, the answer claims only the fastest backend") {
+    bench::Row baseline = taking("direct", 1);
+    baseline.baseline_of = "fast";
+    const std::string answer = to_answer(report_of({baseline, taking("fast", 2)}));
+    CHECK_THAT(answer, contains("direct, used directly, is 2.00 times as fast as fast.") &&
+                           contains("Fastest backend for reading: fast") &&
+                           !contains("Fastest reader"));
 }
 
 TEST_CASE("a tie keeps the current choice") {

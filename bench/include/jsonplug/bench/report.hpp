@@ -108,8 +108,8 @@ constexpr auto jsonplug_rules(For<Report>) {
                        rule::field<&Report::notes>.omit_empty());
 }
 
-/// A few lines: the fastest reader and writer, and their gain over the config's choice and over
-/// nlohmann/json.
+/// A few lines that end with the fastest reader and writer, and their gain over the config's choice
+/// and over nlohmann/json.
 std::string to_answer(const Report& report);
 /// An aligned table for each group. The text is also Markdown.
 std::string to_tables(const Report& report);
