@@ -20,9 +20,13 @@ add_library(jsonplug_search ${JSONPLUG_LIBRARY_TYPE}
     src/mapping/location.cpp
     src/mapping/model.cpp
     src/mapping/records.cpp
+    src/mapping/rounding.cpp
     src/mapping/schema.cpp
     src/queries/comparison.cpp
+    src/queries/evaluation.cpp
     src/queries/facets.cpp
+    src/queries/fetching.cpp
+    src/queries/inputs.cpp
     src/queries/number_tests.cpp
     src/queries/plan.cpp
     src/queries/planning.cpp
@@ -33,6 +37,9 @@ add_library(jsonplug_search ${JSONPLUG_LIBRARY_TYPE}
     src/queries/snippets.cpp
     src/queries/statements.cpp
     src/queries/update.cpp
+    src/queries/update_effects.cpp
+    src/queries/warnings.cpp
+    src/queries/words.cpp
     src/queries/writing.cpp
     src/transport/connection.cpp
     src/transport/job.cpp
@@ -40,6 +47,7 @@ add_library(jsonplug_search ${JSONPLUG_LIBRARY_TYPE}
     src/transport/reply.cpp
     src/transport/session_state.cpp
     src/transport/tls.cpp
+    src/characters.cpp
     src/local_server.cpp
     src/session.cpp
     src/sql_text.cpp)

@@ -17,8 +17,9 @@ jsonplug_add_test(search
 add_dependencies(test_search jsonplug_plugins)
 
 jsonplug_add_test(search_exactness LABEL search
-    SOURCES differential_test.cpp exactness_test.cpp library.cpp manticore_test.cpp
-            random_documents.cpp rules_test.cpp
+    SOURCES differential_test.cpp distributed_test.cpp evaluation_test.cpp exactness_test.cpp
+            library.cpp manticore_test.cpp random_documents.cpp random_writes_test.cpp
+            rules_test.cpp words_test.cpp
     LIBRARIES jsonplug::search)
 jsonplug_add_test(search_tls LABEL search SOURCES tls_test.cpp LIBRARIES jsonplug::search)
 

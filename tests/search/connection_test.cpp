@@ -1,10 +1,13 @@
 #include "search/library.hpp"
 #include "support/catch.hpp"
 
+#include <fcntl.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include <atomic>
+#include <csignal>
 #include <future>
 #include <thread>
 
@@ -249,63 +252,55 @@ TEST_CASE("a server that cannot start says why") {
                contains("nonsense"));
 }
 
-struct Cluster {
-    Library first;
-    Library second;
-    Library front{"index everything {\ntype = distributed\nagent = " + first.server.agent("book") +
-                  "\nagent = " + second.server.agent("book") + "\n}\n"};
-
-    Cluster() {
-        const std::vector<Book> all = classics();
-        first.session.save(std::span(all).first(2));
-        second.session.save(std::span(all).subspan(2));
+TEST_CASE_METHOD(Library, "an error quotes none of the user's values") {
+    session.save(Book{.id = 1, .genre = "secret"});
+    struct Misread {
+        int genre;
+    };
+    const std::vector<std::function<void()>> mistakes{
+        [&] { session.execute(Statement("SELECT id FROM book WHERE OR genre=?", "secret")); },
+        [&] { session.execute(Statement("SELECT IN(genre,5,?) FROM book", "it's secret")); },
+        [&] {
+            session.execute(Statement("REPLACE INTO note (id,body) VALUES (1,?)", "{a:secret"));
+        },
+        [&] { Statement("SELECT 'secret"); },
+        [&] { books().match_syntax("a | | secret").count(); },
+        [&] { books().match_syntax("@secret a").count(); },
+        [&] { books().match("secret\xc3\xa9").count(); },
+        [&] { books().select<Misread>().fetch(); },
+        [&] { books().update(set(&Book::year, -54321)); },
+        [&] { session.save(Note{1, {"[54321e30]"}}); }};
+    for (const auto& mistake : mistakes) {
+        CHECK_THAT(error_of(mistake).what(), !contains("secret") && !contains("54321"));
     }
-
-    Query<Book> books() const { return front.session.query<Book>("everything"); }
-};
-
-TEST_CASE_METHOD(Cluster, "a distributed index answers from both agents") {
-    const auto details = field(&Book::details);
-    const auto language = details[&Details::language];
-    const auto results = books()
-                             .where(field(&Book::genre) == "sf" || details[&Details::rating] > 5)
-                             .order_by(details[&Details::page_count])
-                             .facet(&Book::genre)
-                             .facet(&Book::shelves, 1)
-                             .facet(language)
-                             .fetch();
-    REQUIRE(results.items.size() == 4);
-    CHECK(results.items[0].id == 4);
-    CHECK(results.items[1].details == classics()[1].details);
-    CHECK(results.facet(&Book::genre) ==
-          std::vector<FacetValue<std::string>>{{"sf", 3}, {"romance", 1}});
-    CHECK(results.facet(&Book::shelves) == std::vector<FacetValue<std::uint32_t>>{{2, 3}});
-    CHECK(results.facet(language) == std::vector<FacetValue<std::string>>{{"en", 2}, {"pl", 1}});
-    CHECK(books().match("planet").count() == 3);
-    CHECK(books().where(field(&Book::genre) != "sf").for_each([](Book&&) {}) == 2);
-    CHECK_THAT(error_of([&] { front.session.save(Book{1}, "everything"); }).what(),
-               contains("distributed"));
-
-    second.session.query<Book>().remove();
-    second.session.save(numbered_books(2500));
-    first.session.query<Book>().remove();
-    CHECK(books().to_vector().size() == 2500);
-    CHECK(books().limit(0).facet(&Book::year).fetch().facet(&Book::year).size() == 2500);
+    CHECK_THAT(error_of(mistakes[0]).what(), contains("at byte 26"));
 }
 
-TEST_CASE_METHOD(Cluster, "a missing agent is an error unless partial results are accepted") {
-    second.server.stop();
-    const SearchError error = error_of([&] { books().fetch(); });
-    CHECK(error.code == Code::warning);
-    CHECK_THAT(error.what(), contains("agent"));
-    CHECK(error_of([&] { books().count(); }).code == Code::warning);
-    CHECK(error_of([&] { books().for_each([](Book&&) {}); }).code == Code::warning);
-    CHECK(error_of([&] { front.session.execute(Statement("SELECT id FROM everything")); }).code ==
-          Code::warning);
+std::size_t inheritable_sockets() {
+    std::size_t count = 0;
+    for (int descriptor = 0; descriptor < 256; ++descriptor) {
+        struct stat status{};
+        const bool is_socket = ::fstat(descriptor, &status) == 0 && S_ISSOCK(status.st_mode);
+        count += is_socket && (::fcntl(descriptor, F_GETFD) & FD_CLOEXEC) == 0 ? 1U : 0U;
+    }
+    return count;
+}
 
-    const auto partial = books().accept_partial_results().facet(&Book::genre).fetch();
-    CHECK(partial.items.size() == 2);
-    CHECK_THAT(partial.warnings.at(0), contains("agent"));
+TEST_CASE("a connection leaves SIGPIPE and the program's children alone") {
+    const auto before = std::signal(SIGPIPE, SIG_DFL);
+    const std::size_t sockets = inheritable_sockets();
+    const LocalServer server(library_indexes(), true);
+    StoreOptions options =
+        options_for(GENERATE(false, true) ? server.endpoint() : server.loopback_endpoint());
+    options.max_statement_bytes = SIZE_MAX;
+    Session session{Store(options)};
+    session.meta();
+    CHECK(inheritable_sockets() == sockets);
+    // The server hangs up while this is being sent.
+    CHECK(error_of([&] {
+              session.execute(Statement("SELECT ?", std::string(40 << 20, 'x')));
+          }).code == Code::connection_lost);
+    CHECK(std::signal(SIGPIPE, before) == SIG_DFL);
 }
 
 } // namespace

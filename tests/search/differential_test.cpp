@@ -3,18 +3,11 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstdlib>
 #include <sstream>
 
 // Random queries on the real server, against the same queries evaluated in memory.
 namespace jsonplug::search::test {
 namespace {
-
-/// Set JSONPLUG_SEARCH_SEED for other documents and queries.
-unsigned seed() {
-    const char* const chosen = std::getenv("JSONPLUG_SEARCH_SEED");
-    return chosen == nullptr ? 1 : static_cast<unsigned>(std::stoul(chosen));
-}
 
 template <class Rows> std::string listed(const Rows& rows, const auto& describe) {
     std::ostringstream text;
@@ -96,19 +89,6 @@ std::map<Scalar, Group> groups_of(const std::vector<Sample>& matches, const Plac
     return groups;
 }
 
-/// A missing number sorts as 0, and a missing text first. Doubles in JSON sort by their float, and
-/// then by their whole part.
-std::pair<Scalar, long double> sort_key(const Place& place, const Sample& sample) {
-    const Scalar value = *place.values(sample).begin();
-    if (place.name == "real" && value.index() != 0) {
-        const long double real = std::get<long double>(value);
-        return {static_cast<long double>(static_cast<float>(real)),
-                std::abs(real) < 0x1p63L ? std::trunc(real) : 0};
-    }
-    const bool is_number = !std::holds_alternative<std::string>(place.zero);
-    return {value.index() == 0 && is_number ? place.zero : value, 0};
-}
-
 TEST_CASE_METHOD(Samples, "random conditions find what C++ finds") {
     REQUIRE(session.query<Sample>("sample").to_vector() == samples);
     std::size_t selective = 0;
@@ -136,25 +116,23 @@ TEST_CASE_METHOD(Samples, "random orders and pages are those of C++") {
     for (int round = 0; round < 200; ++round) {
         auto [query, matches] = random_query(index_of(round), 1);
         const auto is_sortable = [](const Place& place) { return place.zero.index() != 0; };
-        const std::array keys{&random_place(is_sortable), &random_place(is_sortable)};
-        const std::array falls{dice.one_in(2), dice.one_in(2)};
-        // Of the server's five keys, these take two, and on Manticore the id does too.
-        const std::size_t key_count =
-            keys[0]->name == "real" || keys[0]->name == "word" || keys[0]->name == "remark" ? 1 : 2;
-        for (std::size_t i = 0; i < key_count; ++i) {
-            query.order_by(keys[i]->field, falls[i] ? Order::descending : Order::ascending);
+        std::vector<const Place*> keys(1 + dice.below(4));
+        std::vector<bool> falls;
+        for (const Place*& key : keys) {
+            key = &random_place(is_sortable);
+            falls.push_back(dice.one_in(2));
+            query.order_by(key->field, falls.back() ? Order::descending : Order::ascending);
         }
         std::ranges::sort(matches, [&](const Sample& a, const Sample& b) {
-            for (std::size_t i = 0; i < key_count; ++i) {
-                if (const auto order = sort_key(*keys[i], a) <=> sort_key(*keys[i], b);
-                    order != 0) {
+            for (std::size_t i = 0; i < keys.size(); ++i) {
+                if (const auto order = keys[i]->values(a) <=> keys[i]->values(b); order != 0) {
                     return (order < 0) != falls[i];
                 }
             }
             return a.id < b.id;
         });
         const std::size_t offset = std::min(dice.below(5), matches.size());
-        const std::size_t limit = 1 + dice.below(samples.size());
+        const std::size_t limit = 1 + dice.below(dice.one_in(2) ? 8 : samples.size());
         matches.erase(matches.begin(), matches.begin() + static_cast<std::ptrdiff_t>(offset));
         matches.resize(std::min(limit, matches.size()));
         INFO(query.offset(offset).limit(limit).sql());
@@ -184,7 +162,7 @@ TEST_CASE_METHOD(Samples, "random facets count what C++ counts") {
     }
 }
 
-TEST_CASE_METHOD(Samples, "random groups are those of C++, or are refused") {
+TEST_CASE_METHOD(Samples, "random groups are those of C++") {
     const auto describe = [](const Group& group) {
         return std::to_string(group.size) + " from " + std::to_string(group.first_id);
     };
@@ -192,17 +170,92 @@ TEST_CASE_METHOD(Samples, "random groups are those of C++, or are refused") {
         auto [query, matches] = random_query(index_of(round), 1);
         const Place& place = random_place([](const Place& any) { return bool(any.groups); });
         INFO(Query(query).group_by(place.field).sql());
-        try {
-            const std::map<Scalar, Group> expected = groups_of(matches, place);
-            const auto groups = place.groups(query.order_in_group(&Sample::id));
-            CHECK(listed(groups, describe) == listed(expected, describe));
-            CHECK(query.group_by(place.field).count() == expected.size());
-        } catch (const SearchError& error) {
-            INFO(error.what());
-            CHECK(error.code == Code::usage);
-            CHECK(std::set<std::string>{"real", "numbers", "remark"}.contains(place.name));
+        const std::map<Scalar, Group> expected = groups_of(matches, place);
+        const auto groups = place.groups(query.order_in_group(&Sample::id));
+        CHECK(listed(groups, describe) == listed(expected, describe));
+        CHECK(query.group_by(place.field).count() == expected.size());
+    }
+}
+
+/// The sum, the lowest, the highest or the mean, in the order of `Place::aggregates`.
+long double aggregate_of(const std::vector<long double>& numbers, std::size_t which,
+                         bool are_real) {
+    // Integers are added in two halves, so that no digit is lost on the way.
+    long double high = 0;
+    long double low = 0;
+    double real = 0;
+    for (const long double number : numbers) {
+        high += number - std::fmod(number, 0x1p32L);
+        low += std::fmod(number, 0x1p32L);
+        real += static_cast<double>(number);
+    }
+    const long double sum = are_real ? real : high + low;
+    return which == 0   ? sum
+           : which == 1 ? std::ranges::min(numbers)
+           : which == 2 ? std::ranges::max(numbers)
+                        : sum / static_cast<long double>(numbers.size());
+}
+
+TEST_CASE_METHOD(Samples, "random aggregates, and orders by them, are those of C++") {
+    struct Figure {
+        std::uint64_t id;
+        std::string value;
+    };
+    int compared = 0;
+    for (int round = 0; round < 400; ++round) {
+        auto [query, matches] = random_query(index_of(round), 1);
+        const Place& number =
+            random_place([](const Place& any) { return !any.aggregates.empty(); });
+        const Place* const key =
+            dice.one_in(5) ? nullptr
+                           : &random_place([](const Place& any) { return bool(any.groups); });
+        const std::size_t which = dice.below(4);
+        if (key != nullptr) {
+            query.group_by(key->field).order_by(number.aggregates[which]);
+        }
+        const auto figures = query.select<Figure>().with(&Figure::value, number.aggregates[which]);
+        INFO(figures.sql());
+        std::map<Scalar, std::vector<long double>> groups;
+        bool lacks_number = false;
+        for (const Sample& match : matches) {
+            const Scalar value = *number.values(match).begin();
+            lacks_number = lacks_number || value.index() == 0;
+            for (const Scalar& group : key != nullptr ? key->values(match) : std::set{Scalar()}) {
+                groups[group].push_back(value.index() == 0 ? 0 : std::get<long double>(value));
+            }
+        }
+        if (lacks_number && which != 0) {
+            CHECK_THAT(error_of([&] { figures.fetch(); }).what(),
+                       jsonplug::test::contains("exists()"));
+        } else if (!matches.empty()) {
+            const bool are_floats = number.name == "price" || number.name == "ratio";
+            const bool are_real = are_floats || number.name == "real";
+            // What the result's text can tell: all of a 64-bit integer, and else a double or a
+            // float.
+            const auto told = [&](long double value) -> long double {
+                const bool is_exact =
+                    !are_real && which != 3 && value >= -0x1p63L && value < 0x1p64L;
+                return is_exact                                   ? value
+                       : are_floats && (which == 1 || which == 2) ? static_cast<float>(value)
+                                                                  : static_cast<double>(value);
+            };
+            std::vector<long double> expected;
+            expected.reserve(groups.size());
+            for (const auto& [group, numbers] : groups) {
+                expected.push_back(told(aggregate_of(numbers, which, are_real)));
+            }
+            std::ranges::sort(expected);
+            std::vector<long double> found;
+            for (const Figure& figure : figures.to_vector()) {
+                const bool is_whole = figure.value.find('.') == std::string::npos;
+                found.push_back(
+                    told(is_whole ? std::stold(figure.value) : std::stod(figure.value)));
+            }
+            CHECK(found == expected);
+            ++compared;
         }
     }
+    CHECK(compared > 150);
 }
 
 /// An assignment, and the same in C++, which answers whether the document has the place.

@@ -39,7 +39,7 @@ TEST_CASE_METHOD(Library, "a replicated table is read by its name, and written w
     const auto names_cluster = [](const SearchError& error) {
         CHECK(error.code == Code::server);
         CHECK_THAT(error.what(),
-                   contains("'book' is not in any cluster") || contains("near ':`book`"));
+                   contains("'book' is not in any cluster") || contains("unexpected $undefined"));
     };
     names_cluster(error_of([&] { session.save(Book{9}, "shop:book"); }));
     names_cluster(error_of([&] { session.remove<Book>(1, "shop:book"); }));
@@ -55,8 +55,8 @@ TEST_CASE_METHOD(Library, "an update that disables a secondary index goes throug
     const Reply reply =
         session.execute(Statement("UPDATE book SET year=0 WHERE id=1").accept_warnings());
     CHECK_THAT(reply.warnings.at(0), contains("secondary index disabled"));
-    CHECK(books().update(set(&Book::user_id, 8)) == 4500);
-    CHECK(books().where(field(&Book::user_id) == 8).count() == 4500);
+    CHECK(books().update(set(&Book::price, 8)) == 4500);
+    CHECK(books().where(field(&Book::price) == 8).count() == 4500);
 }
 
 TEST_CASE_METHOD(Library, "a store can keep the collation that secondary indexes need") {
@@ -74,6 +74,8 @@ TEST_CASE("vectors are saved, and found by their distance") {
         const auto query =
             plain.session.query<Picture>().nearest(&Picture::embedding, std::vector{1.0F}, 1);
         CHECK(error_of([&] { Query(query).order_by(&Picture::id).fetch(); }).code == Code::usage);
+        CHECK_THAT(error_of([&] { Query(query).match("cat").fetch(); }).what(),
+                   contains("takes no match"));
         return;
     }
     Library library(LocalServer::real_time_index(
@@ -94,7 +96,6 @@ TEST_CASE("vectors are saved, and found by their distance") {
     };
     CHECK(nearest(3).to_vector() == std::vector{saved[0], saved[3], saved[1]});
     CHECK(nearest(1).offset(1).to_vector() == std::vector{saved[3]});
-    CHECK(nearest(1).match("dog").to_vector() == std::vector{saved[3]});
     CHECK(nearest(2).where(field(&Picture::title) != "dog").to_vector() ==
           std::vector{saved[0], saved[2]});
     struct Hit {

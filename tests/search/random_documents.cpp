@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstdlib>
 
 namespace jsonplug::search::test {
 
@@ -193,6 +194,9 @@ Place scalar_place(std::string name, const Field<Sample, Member>& of, const Gett
         add_counting(place, of);
         place.zero = scalar_of(detail::Present<Member>());
     }
+    if constexpr (detail::Number<detail::Present<Member>>) {
+        place.aggregates = {sum_of(of), min_of(of), max_of(of), average_of(of)};
+    }
     return place;
 }
 
@@ -253,6 +257,11 @@ template <class Member> Place fact(std::string name, Member Facts::* member) {
 }
 
 } // namespace
+
+unsigned seed() {
+    const char* const chosen = std::getenv("JSONPLUG_SEARCH_SEED");
+    return chosen == nullptr ? 1 : static_cast<unsigned>(std::stoul(chosen));
+}
 
 std::string sample_index(std::string_view name) {
     return LocalServer::real_time_index(

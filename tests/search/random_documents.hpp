@@ -54,6 +54,9 @@ std::string sample_index(std::string_view name);
 /// A value as C++ sees it. A long double holds every 64-bit integer and every double.
 using Scalar = std::variant<std::monostate, long double, bool, std::string>;
 
+/// Set JSONPLUG_SEARCH_SEED for other documents and queries.
+unsigned seed();
+
 class Dice {
 public:
     explicit Dice(unsigned seed) : engine_(seed) {}
@@ -107,6 +110,8 @@ struct Place {
     std::function<std::multimap<Scalar, Group>(Query<Sample>)> groups{};
     /// The zero of its type. Empty for a place that the test does not sort by.
     Scalar zero{};
+    /// Its sum, lowest, highest and mean. Empty unless it is a number.
+    std::vector<Expression<Sample>> aggregates{};
 };
 
 const std::vector<Place>& sample_places();

@@ -196,6 +196,33 @@ TEST_CASE_METHOD(Offers, "a member's converter applies to conditions, facets and
     CHECK(column("price") == Texts{"800"});
 }
 
+struct LentName {
+    std::uint64_t id;
+    std::string_view name;
+
+    bool has_name() const { return !name.empty(); }
+};
+
+constexpr auto jsonplug_rules(For<LentName> /*type*/) {
+    return rule::rules(rule::checked_by<&LentName::has_name>);
+}
+
+TEST_CASE_METHOD(Offers, "checks run before a save or an update") {
+    const SearchError error = error_of([&] { session.save(Offer{.id = 2, .price = -1}, "row"); });
+    CHECK(error.code == Code::refused_value);
+    CHECK_THAT(error.what(), contains("document 2: the price is negative"));
+    CHECK_THAT(error_of([&] { all<Offer>().update(set(&Offer::price, -1)); }).what(),
+               contains("price is negative"));
+    CHECK(all<Offer>().to_vector() == std::vector{offer});
+
+    struct Basket {
+        std::uint64_t id;
+        std::vector<Offer> offers;
+    };
+    CHECK(error_of([&] { session.save(Basket{1, {{.price = -1}}}); }).path == "/offers/0");
+    CHECK_THAT(error_of([&] { session.save(LentName{1, ""}); }).what(), contains("has_name"));
+}
+
 TEST_CASE_METHOD(Offers, "bounds hold for saves, updates and rows, but not for comparisons") {
     CHECK(error_of([&] { session.save(Offer{.id = 2, .stars = 6}, "row"); }).path == "/stars");
     CHECK(error_of([&] { session.save(Offer{2, "table"}, "row"); }).path == "/title");

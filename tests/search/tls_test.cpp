@@ -161,6 +161,17 @@ TEST_CASE("a call through TLS ends at the time-out, and the session goes on") {
     CHECK(echo == large);
 }
 
+TEST_CASE("a server that hangs up during a write through TLS raises no SIGPIPE") {
+    const auto before = std::signal(SIGPIPE, SIG_DFL);
+    const TlsServer server("IP:127.0.0.1", false);
+    Session(server.store("127.0.0.1", "ca.pem"))
+        .execute(Statement("SET GLOBAL max_allowed_packet=16384"));
+    Session session(server.store("127.0.0.1", "ca.pem"));
+    CHECK_THROWS_AS(session.execute(Statement("SELECT ?", std::string(8'000'000, 'x'))),
+                    SearchError);
+    CHECK(std::signal(SIGPIPE, before) == SIG_DFL);
+}
+
 /// Offers TLS in its greeting, and then says no more. No real server can be stopped just there.
 struct StalledServer {
     asio::io_context io;

@@ -5,6 +5,7 @@
 
 #include <chrono>
 #include <cmath>
+#include <set>
 
 namespace jsonplug::search::test {
 
@@ -120,7 +121,7 @@ TEST_CASE_METHOD(Reviews, "a value that its column would change is refused") {
     CHECK(refused_at({.review_number = 1, .order = std::nullopt}) == "/order");
     CHECK(refused_at({.review_number = 1, .written = decltype(ReaderReview::written)(1ms)}) ==
           "/written");
-    for (const double score : {1e-7, 1e39, std::nan("")}) {
+    for (const double score : {1e-7, 1234567.89, 0.1234567, 1e39, std::nan("")}) {
         CHECK(refused_at({.review_number = 1, .score = score}) == "/score");
     }
     for (const std::string& text :
@@ -133,6 +134,8 @@ TEST_CASE_METHOD(Reviews, "a value that its column would change is refused") {
 TEST_CASE_METHOD(Library, "JSON that the server would damage is refused with its path") {
     const auto [json, path] = GENERATE(table<std::string, std::string>({
         {R"({"a":[0,1e-7]})", "/body/a/1"},
+        {"[0.0000014]", "/body/0"},
+        {"[0.1000000000000000000001]", "/body/0"},
         {R"({"a/b":18446744073709551615})", "/body/a~1b"},
         {"[-9.9e23]", "/body/0"},
         {"[1e300]", "/body/0"},
@@ -170,7 +173,20 @@ TEST_CASE_METHOD(Library, "JSON is saved up to the server's depth and size and r
     CHECK(is_refused(array_of(300'000, "1.5")));
 }
 
-TEST_CASE_METHOD(Library, "a JSON attribute keeps all but the decimals past six") {
+TEST_CASE_METHOD(Library, "a member that accepts rounding loses only the decimals past six") {
+    StoreOptions options = options_for(server.endpoint());
+    options.conventions.map<Note>().accept_rounding(&Note::body);
+    options.conventions.map<Book>().accept_rounding("price");
+    session = Session(Store(options));
+    session.save(Book{.id = 1, .price = 0.1234567F});
+    CHECK(session.find<Book>(1)->price == 0.123457F);
+    CHECK(error_of([&] { session.save(Book{.id = 2, .details = {0, 0.1234567}}); }).path ==
+          "/details/rating");
+    CHECK(books().update(set(&Book::price, 1 / 3.0)) == 1);
+
+    options.conventions.map<Book>().accept_rounding("prise");
+    CHECK_THAT(error_of([&] { Session(Store(options)).query<Book>(); }).what(), contains("prise"));
+
     session.save(Note{1, {R"({"z":"\ud83d\ude00\n\t\"\\", "a":[-9223372036854775808,true,null],
                               "pi":3.141592653589793,"big":-9.9E22,"small":6e-7})"}});
     CHECK(session.find<Note>(1)->body.text ==
@@ -201,9 +217,34 @@ TEST_CASE_METHOD(Library, "save takes a view and an empty range") {
     CHECK(ids_of(books()) == Ids{1, 2});
 }
 
-TEST_CASE_METHOD(Library, "a multi-value is a sorted set") {
-    session.save(Book{.id = 1, .shelves = {3, 1, 3}});
-    CHECK(session.find<Book>(1)->shelves == std::vector<std::uint32_t>{1, 3});
+TEST_CASE_METHOD(Library, "a multi-value takes a sorted list or a set") {
+    CHECK(error_of([&] { session.save(Book{.id = 1, .shelves = {3, 1, 3}}); }).path ==
+          "/shelves/1");
+    session.save(Book{.id = 1, .shelves = {1, 3}});
+    CHECK(error_of([&] { books().update(set(&Book::shelves, std::vector{3U, 3U})); }).path ==
+          "/shelves/1");
+    struct Shelved {
+        std::uint64_t id;
+        std::set<std::uint32_t, std::greater<>> shelves;
+    };
+    const decltype(Shelved::shelves) falling{7, 5};
+    session.query<Shelved>("book").update(set(&Shelved::shelves, falling));
+    CHECK(session.find<Shelved>(1, "book")->shelves == falling);
+}
+
+TEST_CASE("a server that lowers the case of JSON keys is found out, and gets no more of them") {
+    Library library("common {\njson_autoconv_keynames = lowercase\n}\n");
+    const auto save = [&](const char* json) { library.session.save(Note{1, {json}}); };
+    save(R"({"zip":"AB"})");
+    if (GENERATE(false, true)) {
+        library.session.begin();
+        save(R"({"zipCode":1})");
+        CHECK(error_of([&] { library.session.commit(); }).code == Code::warning);
+    } else {
+        CHECK(error_of([&] { save(R"({"zipCode":1})"); }).code == Code::warning);
+    }
+    CHECK(error_of([&] { save(R"([{"Zip":1}])"); }).code == Code::refused_value);
+    save(R"({"zip":2})");
 }
 
 TEST_CASE_METHOD(Library, "a save that would reset or miss a column is refused") {
@@ -272,12 +313,10 @@ TEST_CASE_METHOD(Library, "update changes numbers and multi-values of the matche
     CHECK(books()
               .where(year == 1965 || year == 1961)
               .update(set(&Book::year, UINT32_MAX), set(&Book::price, 3),
-                      set(&Book::user_id, -(1LL << 40U)),
                       set(&Book::shelves, std::vector<std::uint32_t>{UINT32_MAX}),
                       set(details[&Details::rating], 1.25)) == 2);
-    const Book expected{2,    "Solaris",    "",
-                        "sf", UINT32_MAX,   -(1LL << 40U),
-                        3,    {UINT32_MAX}, {204, 1.25, false, "pl"}};
+    const Book expected{
+        2, "Solaris", "", "sf", UINT32_MAX, 42, 3, {UINT32_MAX}, {204, 1.25, false, "pl"}};
     CHECK(session.find<Book>(2) == expected);
     CHECK(session.find<Book>(3)->year == 1815);
     CHECK(books().match("ocean").count() == 1);
@@ -290,9 +329,19 @@ TEST_CASE_METHOD(Library, "update changes numbers and multi-values of the matche
          {set(&Book::genre, "x"), set(&Book::year, -1), set(&Book::id, 9), set(&Book::year, 1.5),
           set(sales, 1.5), set(details["rating"], 1.5), set(sales, 1LL << 40U),
           set(details[&Details::page_count], 1), set(details[&Details::rating], 1234567.891),
-          set(details[&Details::language], "x")}) {
+          set(details[&Details::language], "x"), set(&Book::price, 16777217),
+          set(details[&Details::rating], 0.0000014)}) {
         CHECK(error_of([&] { books().update(lossy); }).code == Code::refused_value);
     }
+}
+
+TEST_CASE_METHOD(Library, "update leaves no computed column out of date") {
+    session.save(classics());
+    const SearchError error = error_of([&] { books().update(set(&Book::user_id, 42)); });
+    CHECK(error.path == "/user_id_key");
+    CHECK_THAT(error.what(), contains("document 3"));
+    CHECK(books().where(field(&Book::user_id) == 42).count() == 2);
+    CHECK(books().match_in("user_id_key", "userkey_42").update(set(&Book::user_id, 42)) == 2);
 }
 
 TEST_CASE_METHOD(Reviews, "update keeps the values of a 64-bit multi-value") {
@@ -306,10 +355,10 @@ TEST_CASE_METHOD(Reviews, "update keeps the values of a 64-bit multi-value") {
 
 TEST_CASE_METHOD(Library, "update and remove reach all matches however many") {
     session.save(numbered_books(5000));
-    CHECK(books().where(field(&Book::year) != 1).update(set(&Book::user_id, 8)) == 4999);
+    CHECK(books().where(field(&Book::year) != 1).update(set(&Book::price, 8)) == 4999);
     CHECK(session.remove<Book>(Ids{2, 3, 9999}) == 2);
     CHECK_FALSE(session.remove<Book>(2));
-    CHECK(books().where(field(&Book::user_id) == 8).remove() == 4997);
+    CHECK(books().where(field(&Book::price) == 8).remove() == 4997);
     CHECK(ids_of(books()) == Ids{1});
 }
 

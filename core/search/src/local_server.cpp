@@ -1,5 +1,6 @@
 #include <jsonplug/search/local_server.hpp>
 
+#include "characters.hpp"
 #include "sql_text.hpp"
 
 #include <fcntl.h>
@@ -170,6 +171,11 @@ std::string LocalServer::real_time_index(std::string_view name,
     std::string section = concat("index ", name, " {\ntype = rt\npath = $DIR/index_", name, "\n");
     for (const std::string_view setting : settings) {
         detail::append(section, setting, "\n");
+    }
+    // The server refuses an index whose lists of characters overlap.
+    const auto is_set = [&](const char* key) { return section.find(key) != std::string::npos; };
+    if (!is_set("charset_table") && !is_set("ngram_chars") && !is_set("ignore_chars")) {
+        detail::append(section, "charset_table = ", detail::table_of_all_letters(), "\n");
     }
     return section + "}\n";
 }

@@ -1,5 +1,6 @@
 #include <jsonplug/search/session.hpp>
 
+#include "queries/writing.hpp"
 #include "sql_text.hpp"
 #include "transport/session_state.hpp"
 
@@ -54,6 +55,10 @@ Meta Session::meta() {
     return meta;
 }
 
+const std::vector<std::string>& Session::warnings() const noexcept {
+    return state_->warnings;
+}
+
 void Session::set_timeout(std::chrono::milliseconds timeout) {
     check_timeout(timeout);
     state_->timeout = timeout;
@@ -77,7 +82,7 @@ detail::Operation<void> Session::beginning() const {
 }
 
 detail::Operation<void> Session::committing() const {
-    return {state_->job(state_->commit())};
+    return {state_->job(detail::commit_and_check_keys(*state_))};
 }
 
 detail::Operation<void> Session::rolling_back() const {

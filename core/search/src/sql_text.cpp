@@ -46,12 +46,12 @@ std::size_t token_size(std::string_view sql) {
                 return i + 1;
             }
         }
-        fail_usage("the statement has a quote that is not closed: " + shown(sql));
+        fail_usage("the statement has a quote that is not closed");
     }
     if (sql.starts_with("/*")) {
         const std::size_t end = sql.find("*/", 2);
         if (end == std::string_view::npos) {
-            fail_usage("the statement has a comment that is not closed: " + shown(sql));
+            fail_usage("the statement has a comment that is not closed");
         }
         return end + 2;
     }
@@ -67,6 +67,21 @@ std::string_view take_token(std::string_view& sql) {
 
 bool is_among(std::string_view word, std::initializer_list<std::string_view> lower_case_words) {
     return std::ranges::find(lower_case_words, lower_case(word)) != lower_case_words.end();
+}
+
+/// Whether the server may have taken these words from a value in the SQL, and not from a name.
+bool is_from_value(std::string_view words, std::string_view sql) {
+    const std::string lower = lower_case(words);
+    bool is_in_value = !words.empty() && (is_digit(words.front()) || words.front() == '-');
+    while (!sql.empty() && words.size() > 1) {
+        const std::string token = lower_case(take_token(sql));
+        if (token == lower || token == concat("`", lower, "`")) {
+            return is_in_value;
+        }
+        is_in_value =
+            is_in_value || (token.front() == '\'' && token.find(lower) != std::string::npos);
+    }
+    return is_in_value;
 }
 
 } // namespace
@@ -96,6 +111,19 @@ std::vector<std::string_view> split_at_commas(std::string_view list) {
     return parts;
 }
 
+std::vector<std::string_view> split_at_spaces(std::string_view text) {
+    std::vector<std::string_view> parts;
+    while (!text.empty()) {
+        const auto size =
+            static_cast<std::size_t>(std::ranges::find_if(text, is_space) - text.begin());
+        if (size != 0) {
+            parts.push_back(text.substr(0, size));
+        }
+        text.remove_prefix(std::max<std::size_t>(size, 1));
+    }
+    return parts;
+}
+
 bool is_utf8(std::string_view text) noexcept {
     return jsonplug_is_utf8(text.data(), text.size());
 }
@@ -111,6 +139,49 @@ std::string lower_case(std::string_view text) {
 std::string shown(std::string_view text) {
     constexpr std::size_t longest = 60;
     return concat("\"", text.substr(0, longest), text.size() > longest ? "...\"" : "\"");
+}
+
+std::string described(std::string_view value) {
+    if (value.data() == nullptr) {
+        return "NULL";
+    }
+    const auto digits = std::ranges::count_if(value, is_digit);
+    if (digits == 0 || !printed_number(value)) {
+        return concat("a text of ", std::to_string(value.size()), " bytes");
+    }
+    return digits <= 3 ? std::string(value)
+                       : concat("a number of ", std::to_string(digits), " digits");
+}
+
+std::string without_values(std::string_view message, std::string_view sql) {
+    constexpr std::string_view near = " near '";
+    constexpr std::string_view before_words = "word(s) mismatch";
+    std::string place;
+    if (const std::size_t at = message.find(near); at != std::string_view::npos) {
+        const std::string_view rest = message.substr(at + near.size());
+        if (const std::size_t start = sql.rfind(rest.substr(0, rest.rfind('\'')));
+            start != std::string_view::npos) {
+            place = " at byte " + std::to_string(start);
+        }
+        message = message.substr(0, at);
+    }
+    if (const std::size_t at = message.find(before_words); at != std::string_view::npos) {
+        message = message.substr(0, at + before_words.size());
+    }
+    std::string text;
+    for (;;) {
+        const std::size_t open = message.find('\'');
+        const std::size_t close =
+            open == std::string_view::npos ? open : message.find('\'', open + 1);
+        if (close == std::string_view::npos) {
+            return concat(text, message, place);
+        }
+        const std::string_view words = message.substr(open + 1, close - open - 1);
+        append(text, message.substr(0, open),
+               is_from_value(words, sql) ? concat("(", described(words), ")")
+                                         : concat("'", words, "'"));
+        message.remove_prefix(close + 1);
+    }
 }
 
 void append_string_literal(std::string& out, std::string_view text) {
@@ -206,13 +277,17 @@ bool changes_session(std::string_view sql) {
     return false;
 }
 
-std::string plain_words(std::string_view text, Words words_wanted) {
-    // Left inside a quoted word, these would make a phrase of what stands on both sides.
-    constexpr std::string_view separators = ",;:!/|()[]{}<>\"";
+void check_searchable(std::string_view text) {
     refuse_nul(text);
     if (!is_utf8(text)) {
         refuse("the text to search for is not valid UTF-8");
     }
+}
+
+std::string plain_words(std::string_view text, Words words_wanted) {
+    // Left inside a quoted word, these would make a phrase of what stands on both sides.
+    constexpr std::string_view separators = ",;:!/|()[]{}<>\"";
+    check_searchable(text);
     std::string words;
     bool after_gap = false;
     for (const char c : text) {
@@ -268,9 +343,9 @@ std::string Statement::bind(std::string_view pattern, std::initializer_list<Para
 
 std::string match_text(std::string_view text, Words words) {
     constexpr std::string_view operators = R"(\()|-!@~"&/^$=<)";
-    const std::string_view gap = words == Words::all   ? R"(" ")"
-                                 : words == Words::any ? R"(" | ")"
-                                                       : " ";
+    const std::string_view gap = words == Words::phrase ? " "
+                                 : words == Words::any  ? R"(" | ")"
+                                                        : R"(" ")";
     // The quotes keep words such as MAYBE and SENTENCE from being operators.
     std::string query = "(\"";
     for (const char c : detail::plain_words(text, words)) {

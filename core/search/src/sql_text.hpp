@@ -41,11 +41,17 @@ template <class Number> bool parse_number(std::string_view text, Number& number)
 /// A number as the server prints it. A long double keeps all 64-bit integers apart.
 std::optional<long double> printed_number(std::string_view text);
 std::vector<std::string_view> split_at_commas(std::string_view list);
+/// Control characters count as spaces, and no part is empty.
+std::vector<std::string_view> split_at_spaces(std::string_view text);
 
 bool is_utf8(std::string_view text) noexcept;
 std::string lower_case(std::string_view text);
-/// The start of a text, in quotes, for a message.
+/// The start of a name or a key, in quotes, for a message.
 std::string shown(std::string_view text);
+/// A user's value for a message: a number of up to three digits, or else its kind and length.
+std::string described(std::string_view value);
+/// A message of the server's about `sql`, without the values that it quotes from there.
+std::string without_values(std::string_view message, std::string_view sql);
 
 // These throw SearchError for what SphinxQL cannot express.
 void append_string_literal(std::string& out, std::string_view text);
@@ -68,6 +74,8 @@ std::string with_bare_manticore_keywords(std::string_view sql);
 /// Whether the SQL may leave something behind on its connection, as BEGIN and SET do.
 bool changes_session(std::string_view sql);
 
+/// Throws SearchError for a NUL byte or invalid UTF-8.
+void check_searchable(std::string_view text);
 /// The words of a user's text, with a space between them and wildcards taken for spaces.
 std::string plain_words(std::string_view text, Words words_wanted);
 

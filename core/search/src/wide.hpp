@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 #include <compare>
 #include <concepts>
@@ -25,15 +26,20 @@ public:
         *this = whole < 0 ? Wide() - positive : positive;
     }
 
+    /// For a value that an int64 or a uint64 holds, once its fraction is cut.
+    static Wide of_whole(long double whole) {
+        return whole < 0 ? Wide(static_cast<std::int64_t>(std::max(whole, -0x1p63L)))
+                         : Wide(static_cast<std::uint64_t>(std::min(whole, 0x1p64L - 1)));
+    }
+
     /// The lowest bits.
     template <std::integral Integer> constexpr explicit operator Integer() const {
         return static_cast<Integer>(low_);
     }
 
-    /// For a value that an int64 or a uint64 holds.
     template <std::floating_point Real> constexpr explicit operator Real() const {
-        return high_ < 0 ? static_cast<Real>(static_cast<std::int64_t>(low_))
-                         : static_cast<Real>(low_);
+        return static_cast<Real>(static_cast<long double>(high_) * 0x1p64L +
+                                 static_cast<long double>(low_));
     }
 
     friend constexpr Wide operator+(Wide left, Wide right) {

@@ -37,7 +37,7 @@ Wide seconds_of(const jsonplug_type& type, const void* time) {
         fail_conversion("the time is out of range");
     }
     if (instant.nanoseconds != 0) {
-        refuse("a column keeps whole seconds, and would cut " + text_of(type, time));
+        refuse("a column keeps whole seconds, and would cut the time's fraction");
     }
     return instant.seconds;
 }
@@ -140,6 +140,13 @@ bool is_timestamp(const jsonplug_type& type, Place place) {
     return place == Place::column && type.kind == JSONPLUG_KIND_TEXT &&
            (type.hints & JSONPLUG_HINT_HAS_FORM) != 0 &&
            jsonplug_extras(&type)->form->meaning == JSONPLUG_FORM_TIME;
+}
+
+bool holds_floats(const jsonplug_type& type) {
+    const jsonplug_type& stored = stored_type(type);
+    const jsonplug_type& value =
+        stored.kind == JSONPLUG_KIND_LIST ? stored_type(*stored.as.list.element) : stored;
+    return value.kind == JSONPLUG_KIND_REAL && value.size == sizeof(float);
 }
 
 std::string_view describe(Shape shape) {

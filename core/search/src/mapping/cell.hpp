@@ -31,6 +31,8 @@ bool has_converter(const jsonplug_type& type);
 Shape shape_of(const jsonplug_type& type, Place place);
 /// In a column, a time point is its seconds since 1970.
 bool is_timestamp(const jsonplug_type& type, Place place);
+/// Whether it is a `float`, or a list of them.
+bool holds_floats(const jsonplug_type& type);
 std::string_view describe(Shape shape);
 
 /// One value on its way to the server.

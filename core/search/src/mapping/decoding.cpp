@@ -1,5 +1,6 @@
 #include "mapping/decoding.hpp"
 
+#include <jsonplug/detail/uses.hpp>
 #include <jsonplug/search/results.hpp>
 #include <jsonplug/serializer.hpp>
 
@@ -11,8 +12,7 @@ namespace jsonplug::search::detail {
 namespace {
 
 [[noreturn]] void fail_mismatch(const jsonplug_type& type, std::string_view text) {
-    fail_conversion(concat("expected ", Type(type).name(), ", found ",
-                           text.data() == nullptr ? "NULL" : shown(text)));
+    fail_conversion(concat("expected ", Type(type).name(), ", found ", described(text)));
 }
 
 template <class Number> bool store(std::string_view text, void* object) {
@@ -61,7 +61,7 @@ public:
     void read(const jsonplug_type& type, std::string_view text, void* object) const {
         if (has(type, JSONPLUG_FEATURE_CONSTANT)) {
             if (const std::string constant = printed(constant_cell(type)); text != constant) {
-                fail_conversion(concat("expected ", shown(constant), ", found ", shown(text)));
+                fail_conversion(concat("expected ", shown(constant), ", found ", described(text)));
             }
         } else if (&stored_type(type) == &type) {
             if (text.data() == nullptr || !read_stored(type, text, object)) {
@@ -190,6 +190,20 @@ void check_readable(const jsonplug_type& type, const Cell& value, Place place,
                     const JsonObjectSerializer& serializer) {
     const StandIn member(type);
     Decoder(serializer, place).read(type, printed(value), member.get());
+}
+
+void check_document(const jsonplug_type& type, const void* document,
+                    const JsonObjectSerializer& serializer) {
+    // Checks run on reading, so the document is read back.
+    if (const jsonplug_type* const created =
+            jsonplug::detail::descriptor_for(type, jsonplug::detail::Use::create)) {
+        const StandIn copy(*created);
+        serializer.deserialize_into(serializer.serialize(Type(type), document), Type(*created),
+                                    copy.get());
+    } else if (has(type, JSONPLUG_FEATURE_CHECKED) &&
+               !jsonplug_extras(&type)->check(const_cast<void*>(document))) {
+        fail_conversion("its check has refused it");
+    }
 }
 
 void FacetRows::add(std::string_view value, std::uint64_t count) {

@@ -41,6 +41,11 @@ void read_row(const Reading& reading, const Row& row, void* item,
 void check_readable(const jsonplug_type& type, const Cell& value, Place place,
                     const JsonObjectSerializer& serializer);
 
+/// Runs the checks of a document that is about to be saved, and of all that it contains. Throws
+/// SearchError, Error or ConversionError.
+void check_document(const jsonplug_type& type, const void* document,
+                    const JsonObjectSerializer& serializer);
+
 std::uint64_t read_id(const Row& row, std::size_t column);
 
 } // namespace jsonplug::search::detail

@@ -4,7 +4,7 @@
 
 #include <jsonplug/backends.hpp>
 
-#include <cmath>
+#include <algorithm>
 #include <cstdint>
 #include <exception>
 #include <vector>
@@ -14,8 +14,6 @@ namespace jsonplug::search::detail {
 namespace {
 
 constexpr std::size_t deepest = 65;
-/// Past this the server's 32-byte number buffer cuts the document short.
-constexpr double largest_real = 1e23;
 /// The limit is on the server's binary form, in which a number takes up to 8 bytes.
 constexpr std::size_t most_stored_bytes = (std::size_t{1} << 21U) - 16;
 
@@ -24,10 +22,22 @@ std::size_t length_size(std::size_t length) {
     return length < 252 ? 1 : 4;
 }
 
+bool is_capital(char c) {
+    return c >= 'A' && c <= 'Z';
+}
+
+/// With `json_autoconv_numbers` the server makes a number of such a text, unless it has an escape.
+bool may_pass_for_number(std::string_view text) {
+    return text.find_first_of(" -.0123456789") == 0 &&
+           text.find_first_not_of(" -+.eE0123456789") == std::string_view::npos;
+}
+
 /// Checks the events of a document and writes them out again. That also turns surrogate pairs,
 /// which the server would not join, into plain UTF-8.
 class Respeller {
 public:
+    explicit Respeller(Tolerance tolerance) noexcept : tolerance_(tolerance) {}
+
     bool null() noexcept { return literal("null"); }
     bool boolean(bool value) noexcept { return literal(value ? "true" : "false"); }
     // The reference parser sends every number as text.
@@ -38,13 +48,14 @@ public:
     bool number(std::string_view text) noexcept {
         return scalar([&] {
             stored_bytes_ += sizeof(std::int64_t);
-            out_ += text.find_first_of(".eE") == std::string_view::npos ? integer_text(text)
-                                                                        : real_text(text);
+            out_ += text.find_first_of(".eE") == std::string_view::npos
+                        ? integer_text(text)
+                        : real_literal(kept_in_json(text, tolerance_));
         });
     }
 
     bool string(std::string_view text) noexcept {
-        return scalar([&] { write_string(text); });
+        return scalar([&] { write_string(text, may_pass_for_number(text)); });
     }
 
     bool key(std::string_view text) noexcept {
@@ -52,8 +63,12 @@ public:
             Level& level = levels_.back();
             out_ += level.count++ == 0 ? "" : ",";
             level.key = text;
-            write_string(text);
+            const std::size_t start = out_.size();
+            write_string(text, false);
             out_ += ':';
+            if (key_with_capital.empty() && std::ranges::any_of(text, is_capital)) {
+                key_with_capital = out_.substr(start);
+            }
         });
     }
 
@@ -78,6 +93,8 @@ public:
         return std::move(out_);
     }
 
+    std::string key_with_capital;
+
 private:
     struct Level {
         bool is_array;
@@ -88,18 +105,9 @@ private:
     static std::string integer_text(std::string_view text) {
         std::int64_t value = 0;
         if (!parse_number(text, value)) {
-            refuse(concat("a JSON attribute would clamp ", text, " to a signed 64-bit integer"));
+            refuse("a JSON attribute would clamp the number to a signed 64-bit integer");
         }
         return std::to_string(value);
-    }
-
-    static std::string real_text(std::string_view text) {
-        double value = 0;
-        if (!parse_number(text, value) || std::abs(value) >= largest_real) {
-            refuse(concat("a JSON attribute cannot give back ", text));
-        }
-        check_survives_rounding(value);
-        return real_literal(value);
     }
 
     bool attempt(const auto& work) noexcept {
@@ -151,11 +159,18 @@ private:
         return attempt([&] { out_ += bracket; });
     }
 
-    void write_string(std::string_view text) {
+    void write_string(std::string_view text, bool escapes_first) {
         constexpr std::string_view escaped = "\"\\\b\f\n\r\t";
         constexpr std::string_view letters = "\"\\bfnrt";
         stored_bytes_ += length_size(text.size()) + text.size();
         out_ += '"';
+        if (escapes_first) {
+            // It is a space, a sign, a point or a digit, so from 0x20 to 0x39.
+            constexpr std::string_view hex = "0123456789abcdef";
+            const auto first = static_cast<unsigned char>(text.front());
+            append(out_, "\\u00", hex.substr(first >> 4U, 1), hex.substr(first & 0xFU, 1));
+            text.remove_prefix(1);
+        }
         for (const char c : text) {
             if (static_cast<unsigned char>(c) >= ' ' && c != '"' && c != '\\') {
                 out_ += c;
@@ -180,6 +195,7 @@ private:
         return pointer;
     }
 
+    Tolerance tolerance_;
     std::string out_;
     std::vector<Level> levels_;
     std::size_t stored_bytes_ = 0;
@@ -188,15 +204,17 @@ private:
 
 } // namespace
 
-std::string json_for_attribute(std::string_view json) {
-    Respeller respeller;
+std::string json_for_attribute(std::string_view json, Tolerance tolerance) {
+    Respeller respeller(tolerance);
     return respeller.take(reference_parse(json, EventSink(sink_of(respeller))));
 }
 
-void check_survives_rounding(double value) {
-    if (value != 0 && std::abs(value) <= 5e-7) {
-        refuse(concat("the server's six decimals would give back ", real_literal(value), " as 0"));
+std::string key_with_capital(std::string_view json) {
+    Respeller respeller({.accepts_rounding = true});
+    if (std::ranges::any_of(json, is_capital)) {
+        respeller.take(reference_parse(json, EventSink(sink_of(respeller))));
     }
+    return std::move(respeller.key_with_capital);
 }
 
 } // namespace jsonplug::search::detail

@@ -10,17 +10,19 @@ namespace jsonplug::search::detail {
 
 namespace {
 
-void append_key(std::string& sql, std::string_view key) {
-    sql += '[';
-    append_string_literal(sql, key);
-    sql += ']';
+void append_key(Location& at, std::string_view key) {
+    at.sql += '[';
+    append_string_literal(at.sql, key);
+    at.sql += ']';
+    at.route.push_back({Step::Kind::key, 0, std::string(key)});
 }
 
-void append_index(std::string& sql, std::size_t index) {
+void append_index(Location& at, std::size_t index) {
     if (index > INT32_MAX) {
         fail_usage("an index into a JSON array must be from 0 to 2147483647");
     }
-    append(sql, "[", std::to_string(index), "]");
+    append(at.sql, "[", std::to_string(index), "]");
+    at.route.push_back({Step::Kind::element, index});
 }
 
 /// A Value or a Document says nothing about what a place holds.
@@ -65,10 +67,10 @@ public:
         const jsonplug_type* const outer = at_.type == nullptr ? nullptr : &stored_type(*at_.type);
         const std::uint32_t kind = outer == nullptr ? 0 : outer->kind;
         if (step.kind == Step::Kind::element) {
-            append_index(at_.sql, step.number);
+            append_index(at_, step.number);
             at_.type = kind == JSONPLUG_KIND_LIST ? outer->as.list.element : nullptr;
         } else {
-            append_key(at_.sql, step.key);
+            append_key(at_, step.key);
             at_.type = kind == JSONPLUG_KIND_MAP ? outer->as.map.value : nullptr;
             // A struct's member by its key is the JSON as it stands, without the member's default.
             at_.has_opaque_default = at_.has_opaque_default && kind != JSONPLUG_KIND_RECORD;
@@ -126,9 +128,9 @@ private:
         const std::string outer_is_there =
             may_lack_json_ ? concat("(", at_.sql, " IS NOT NULL) AND ") : "";
         if (has(*outer, JSONPLUG_FEATURE_POSITIONAL)) {
-            append_index(at_.sql, static_cast<std::size_t>(field - outer->as.record.fields));
+            append_index(at_, static_cast<std::size_t>(field - outer->as.record.fields));
         } else {
-            append_key(at_.sql, key_of(*field));
+            append_key(at_, key_of(*field));
         }
         for (Default& found : defaults_) {
             found.part = static_cast<const std::byte*>(found.part) + field->offset;
@@ -280,6 +282,29 @@ std::string Location::is_missing() const {
 bool Location::is_double_in_json() const {
     return place == Place::in_json && shape == Shape::real &&
            stored_type(*type).size == sizeof(double);
+}
+
+bool Location::is_time_as_text() const {
+    return shape == Shape::text && is_timestamp(stored_type(*type), Place::column);
+}
+
+bool Location::has_default_text() const {
+    return std::ranges::any_of(fallbacks,
+                               [](const Fallback& each) { return !each.value.text.empty(); });
+}
+
+bool Location::is_name_of_value() const {
+    if (shape != Shape::text) {
+        return false;
+    }
+    // A getter is a proxy without a size, and converts nothing.
+    const jsonplug_type* const own =
+        type->kind == JSONPLUG_KIND_PROXY && type->size == 0 ? type->as.proxy.stand_in : type;
+    const jsonplug_type& stored = stored_type(*own);
+    const bool is_enum = (stored.hints & (JSONPLUG_HINT_SELECTIVE | JSONPLUG_HINT_HAS_FORM)) ==
+                             JSONPLUG_HINT_SELECTIVE &&
+                         stored.size == stored.alignment;
+    return is_enum || has_converter(*own);
 }
 
 bool can_be_empty_object(const jsonplug_type& type) {

@@ -37,6 +37,14 @@ struct Location {
     std::string is_missing() const;
     /// Whether the server, which computes with floats, sees less than the member holds.
     bool is_double_in_json() const;
+    /// Whether it is a `float`, or a list of them.
+    bool holds_floats() const { return type != nullptr && detail::holds_floats(*type); }
+    bool is_time_as_text() const;
+    /// Whether it is a text with a default that the server, which sorts it as empty, would
+    /// misplace.
+    bool has_default_text() const;
+    /// Whether it is a text that stands for a value with another order, as an enum's name does.
+    bool is_name_of_value() const;
     /// For a list.
     const jsonplug_type& element_type() const { return *stored_type(*type).as.list.element; }
 
@@ -47,6 +55,8 @@ struct Location {
     Place place = Place::column;
     /// For inside expressions.
     std::string sql;
+    /// The keys and indexes that lead there inside the JSON.
+    std::vector<Step> route;
     /// For writing. Null where nothing describes the place.
     const jsonplug_type* type = nullptr;
     /// For reading a value by itself. Null where that cannot be done.

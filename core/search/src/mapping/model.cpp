@@ -9,6 +9,12 @@ namespace jsonplug::search {
 namespace detail {
 namespace {
 
+bool is_set(const jsonplug_type& type) {
+    const std::string_view name = Type(stored_type(type)).name();
+    const std::string_view family = name.substr(0, name.find('<'));
+    return family.ends_with("set") && !family.ends_with("multiset");
+}
+
 Column column_for(const jsonplug_field& field, const Conventions& conventions,
                   const Departures& departures, std::string_view id_name) {
     const bool is_stored = holds_member(field, field.offset);
@@ -24,6 +30,12 @@ Column column_for(const jsonplug_field& field, const Conventions& conventions,
     column.bare = name_in_expression(column.name);
     column.is_selected =
         !is_computed(field) && !(is_stored && departures.full_text_only.contains(field.offset));
+    // A computed column is never read, so nothing can come back changed from it.
+    column.tolerance = {.accepts_rounding =
+                            is_computed(field) || departures.rounded_keys.contains(key_of(field)) ||
+                            (is_stored && departures.rounded.contains(field.offset)),
+                        .is_float = holds_floats(*field.type),
+                        .is_set = is_computed(field) || is_set(*field.type)};
     return column;
 }
 
@@ -44,6 +56,11 @@ std::shared_ptr<const Reading> reading_of(const jsonplug_type& record,
 }
 
 } // namespace
+
+Cell Column::cell_in(const void* document, const JsonObjectSerializer& serializer) const {
+    return to_cell(*field->type, static_cast<const std::byte*>(document) + field->offset,
+                   Place::column, serializer, Bounds::enforced);
+}
 
 Model::Model(const DocumentType& type, const Conventions& conventions)
     : descriptor(type.descriptor),
@@ -66,7 +83,13 @@ Model::Model(const DocumentType& type, const Conventions& conventions)
             fail_usage(concat("two members of ", type_name, " map to the column ", column.name));
         }
         has_manticore_keyword = has_manticore_keyword || is_manticore_keyword(column.name);
+        has_computed_column = has_computed_column || is_computed(field);
         columns.push_back(std::move(column));
+    }
+    for (const std::string& key : departures.rounded_keys) {
+        if (find(key) == nullptr) {
+            fail_usage(concat(type_name, " has no member with the key ", shown(key), " to round"));
+        }
     }
     const auto id = std::ranges::find_if(columns, &Column::is_id);
     if (id == columns.end() || !id->is_selected ||
@@ -78,6 +101,8 @@ Model::Model(const DocumentType& type, const Conventions& conventions)
     if (created != nullptr) {
         row_fields(*created);
         reading = reading_of(*created, columns);
+        has_check = has(*created, JSONPLUG_FEATURE_CHECKED);
+        is_made_by_constructor = created != descriptor;
     }
 }
 
@@ -105,6 +130,24 @@ const Column& Model::column(const Path& path, std::vector<Step>& inside) const {
     }
     inside.erase(inside.begin(), inside.end() - std::ssize(rest));
     return *find(key_of(*field));
+}
+
+std::vector<Cell> Model::rebuilt_cells(const Row& row,
+                                       const JsonObjectSerializer& serializer) const {
+    const StandIn document(*reading->record);
+    read_row(*reading, row, document.get(), serializer);
+    std::vector<Cell> cells;
+    for (std::size_t i = 0; i < columns.size() && !is_made_by_constructor; ++i) {
+        const Column& column = columns[i];
+        try {
+            const bool is_unknown = !column.is_selected && !is_computed(*column.field);
+            cells.push_back(is_unknown ? Cell() : column.cell_in(document.get(), serializer));
+        } catch (...) {
+            rethrow_for_column(SearchErrorCode::refused_value, "cannot write it again",
+                               column.name);
+        }
+    }
+    return cells;
 }
 
 const Model& Models::of(const DocumentType& type) {

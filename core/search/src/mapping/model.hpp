@@ -2,6 +2,7 @@
 
 #include "mapping/decoding.hpp"
 #include "mapping/records.hpp"
+#include "mapping/rounding.hpp"
 
 #include <jsonplug/search/conventions.hpp>
 #include <jsonplug/search/detail/terms.hpp>
@@ -24,7 +25,10 @@ struct Column {
     bool is_selected = true;
     /// Null if the type can only be written.
     const jsonplug_field* read_field = nullptr;
+    Tolerance tolerance{};
 
+    /// Its value in a document, for `save`.
+    Cell cell_in(const void* document, const JsonObjectSerializer& serializer) const;
     bool is_id() const noexcept { return name == "id"; }
 };
 
@@ -40,6 +44,10 @@ struct Model {
     /// The column that a path starts with. `inside` gets the steps that lead on into its JSON.
     const Column& column(const Path& path, std::vector<Step>& inside) const;
 
+    /// Reads a whole row, which runs its checks, and gives what `save` would write to each column.
+    /// It gives nothing for a type that is made by its constructor. Throws SearchError.
+    std::vector<Cell> rebuilt_cells(const Row& row, const JsonObjectSerializer& serializer) const;
+
     const jsonplug_type* descriptor;
     std::string_view type_name;
     std::string index;
@@ -47,6 +55,9 @@ struct Model {
     std::size_t id_column = 0;
     bool resets_other_columns = false;
     bool has_manticore_keyword = false;
+    bool has_computed_column = false;
+    bool has_check = false;
+    bool is_made_by_constructor = false;
     /// For whole documents. Null if the type can only be written.
     std::shared_ptr<const Reading> reading;
 };

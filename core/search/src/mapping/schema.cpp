@@ -3,8 +3,6 @@
 #include "mapping/json_attribute.hpp"
 
 #include <algorithm>
-#include <cmath>
-#include <limits>
 
 namespace jsonplug::search::detail {
 
@@ -49,49 +47,48 @@ Attribute attribute_of(std::string_view name, std::string_view type) {
                   cell.is_null ? "null" : describe(cell.shape)));
 }
 
-void append_integer(std::string& sql, const Attribute& attribute, Wide value,
-                    const std::string& path = {}) {
+void append_integer(std::string& sql, const Attribute& attribute, Wide value) {
     if (value < attribute.lowest || value > attribute.highest) {
-        refuse(concat(integer_literal(value), " is outside the column's range of ",
+        refuse(concat(described(integer_literal(value)), " is outside the column's range of ",
                       integer_literal(attribute.lowest), " to ",
-                      integer_literal(attribute.highest)),
-               path);
+                      integer_literal(attribute.highest)));
     }
     sql += integer_literal(value);
 }
 
-void append_real(std::string& sql, double value) {
+void append_real(std::string& sql, double value, Tolerance tolerance, Decimals decimals) {
     sql += real_literal(value);
-    if (std::abs(value) > std::numeric_limits<float>::max()) {
-        refuse(real_literal(value) + " is too large for a float column");
-    }
-    check_survives_rounding(value);
-}
-
-void append_element(std::string& sql, const Attribute& attribute, std::string_view element,
-                    const std::string& path) {
-    if (attribute.kind == Kind::float_vector) {
-        double real = 0;
-        if (!parse_number(element, real) || std::abs(real) > std::numeric_limits<float>::max()) {
-            refuse("a float_vector column holds floats, not " + shown(element), path);
-        }
-        sql += real_literal(real);
-    } else if (std::int64_t value = 0; parse_number(element, value)) {
-        append_integer(sql, attribute, value, path);
-    } else {
-        refuse("a multi-value column holds signed 64-bit integers at most, not " + shown(element),
-               path);
-    }
+    check_float(value, tolerance, decimals);
 }
 
 /// `json` is an array, spaced as the backend likes.
-void append_list(std::string& sql, const Attribute& attribute, std::string json) {
+void append_list(std::string& sql, const Attribute& attribute, std::string json,
+                 Tolerance tolerance) {
     std::erase_if(json, [](unsigned char c) { return c <= ' '; });
     const std::vector elements = split_at_commas(std::string_view(json).substr(1, json.size() - 2));
+    std::optional<std::int64_t> previous;
     sql += '(';
     for (std::size_t i = 0; i < elements.size(); ++i) {
         sql += i == 0 ? "" : ",";
-        append_element(sql, attribute, elements[i], concat("/", std::to_string(i)));
+        try {
+            double real = 0;
+            std::int64_t integer = 0;
+            if (attribute.kind == Kind::float_vector && parse_number(elements[i], real)) {
+                append_real(sql, real, tolerance, Decimals::up_to_eight);
+            } else if (attribute.kind == Kind::float_vector ||
+                       !parse_number(elements[i], integer)) {
+                refuse(concat("a column of type ", attribute.type_name, " cannot hold ",
+                              described(elements[i])));
+            } else if (previous >= integer && !tolerance.is_set) {
+                refuse("a multi-value column gives its numbers back sorted and without repeats: "
+                       "save them so, make the member a std::set, or use a json column");
+            } else {
+                append_integer(sql, attribute, integer);
+                previous = integer;
+            }
+        } catch (const SearchError& error) {
+            refuse(error.reason, concat("/", std::to_string(i)));
+        }
     }
     sql += ')';
 }
@@ -126,18 +123,18 @@ bool takes(const Attribute& attribute, const Cell& cell) {
 
 } // namespace
 
-void Attribute::append_literal(std::string& sql, const Cell& cell) const {
+void Attribute::append_literal(std::string& sql, const Cell& cell, Tolerance tolerance) const {
     if (!takes(*this, cell)) {
         refuse_shape(*this, cell);
     }
     if (kind == Kind::integer) {
         append_integer(sql, *this, cell.integer);
     } else if (kind == Kind::real) {
-        append_real(sql, cell.real);
+        append_real(sql, cell.real, tolerance, Decimals::six);
     } else if (kind == Kind::multi_value || kind == Kind::float_vector) {
-        append_list(sql, *this, cell.text);
+        append_list(sql, *this, cell.text, tolerance);
     } else if (kind == Kind::json && !cell.is_null) {
-        append_string_literal(sql, json_for_attribute(cell.text));
+        append_string_literal(sql, json_for_attribute(cell.text, tolerance));
     } else if (kind == Kind::text && cell.text.size() > longest_string) {
         refuse(concat("a string attribute holds under 4 MiB, not ",
                       std::to_string(cell.text.size()), " bytes"));

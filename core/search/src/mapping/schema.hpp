@@ -1,9 +1,11 @@
 #pragma once
 
 #include "mapping/cell.hpp"
+#include "mapping/rounding.hpp"
 
 #include <jsonplug/search/reply.hpp>
 
+#include <map>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -33,7 +35,7 @@ struct Attribute {
     /// The server counts the words of each field into such a column, with `index_field_lengths`.
     bool is_filled_by_server() const noexcept { return type_name == "tokencount"; }
     /// Throws SearchError if the column would not give the value back.
-    void append_literal(std::string& sql, const Cell& cell) const;
+    void append_literal(std::string& sql, const Cell& cell, Tolerance tolerance) const;
 };
 
 struct Schema {
@@ -44,5 +46,10 @@ struct Schema {
     void read(const Row& row);
     const Attribute* find(std::string_view name) const noexcept;
 };
+
+/// What an index does with a character of a text.
+enum class Indexed : std::uint8_t { not_at_all, in_words, by_itself };
+/// By the character's UTF-8.
+using Alphabet = std::map<std::string, Indexed, std::less<>>;
 
 } // namespace jsonplug::search::detail

@@ -10,8 +10,6 @@ namespace {
 
 using Kind = Predicate::Kind;
 
-/// Below this, floats keep apart all numbers of six decimals.
-constexpr double exact_in_float = 16;
 constexpr float largest_float = std::numeric_limits<float>::max();
 
 /// Rounds to a whole number, and stops just outside the range of 64-bit integers.
@@ -97,22 +95,33 @@ double real_of(const Cell& value) {
     return std::clamp<double>(real, -largest_float, largest_float);
 }
 
-std::string is_between(const std::string& number, double low, double high) {
-    return concat("(", number, ">=", real_literal(low), " AND ", number, "<=", real_literal(high),
-                  ")");
+/// True of the numbers that are one of these as floats. Empty if there are none.
+std::string is_one_of(const std::string& number, const std::vector<double>& reals) {
+    // The server's = allows a difference of 1e-6, and many ranges would overrun its stack.
+    const bool are_many = reals.size() > 100;
+    std::string tests;
+    for (const double real : reals) {
+        const std::string literal = real_literal(real);
+        separated(tests, are_many ? "," : " OR ") +=
+            are_many ? literal
+                     : concat("(", number, ">=", literal, " AND ", number, "<=", literal, ")");
+    }
+    return tests.empty() ? tests
+           : are_many    ? concat("IN(", number, ",", tests, ")")
+                         : concat("(", tests, ")");
 }
 
 /// True of the numbers that a float cannot tell from one of the values.
 std::string is_too_close(const std::string& number, const std::vector<Cell>& values) {
-    std::string tests;
+    std::vector<double> close;
     for (const Cell& value : values) {
         if (const auto rounded = static_cast<float>(real_of(value));
             std::abs(rounded) >= exact_in_float) {
-            separated(tests, " OR ") += is_between(number, std::nextafter(rounded, -largest_float),
-                                                   std::nextafter(rounded, largest_float));
+            close.insert(close.end(), {std::nextafter(rounded, -largest_float), rounded,
+                                       std::nextafter(rounded, largest_float)});
         }
     }
-    return tests.empty() ? tests : concat("(", tests, ")");
+    return is_one_of(number, close);
 }
 
 long double bound_of(const Comparison& comparison, const Cell& value) {
@@ -155,12 +164,9 @@ Test compare_reals(const Comparison& comparison) {
         location.place == Place::in_json ? concat("DOUBLE(", location.sql, ")") : location.sql;
     Test test;
     if (kind == Kind::one_of) {
-        // The server's own = allows a difference of 1e-6.
-        for (const Cell& value : values) {
-            separated(test.expression, " OR ") +=
-                is_between(number, real_of(value), real_of(value));
-        }
-        test.expression = concat("(", test.expression, ")");
+        std::vector<double> reals(values.size());
+        std::ranges::transform(values, reals.begin(), real_of);
+        test.expression = is_one_of(number, reals);
     } else {
         const std::string bound = concat(kind == Kind::less      ? "<"
                                          : kind == Kind::at_most ? "<="

@@ -7,6 +7,8 @@ namespace jsonplug::search::detail {
 
 inline constexpr const char* never = "(0)";
 inline constexpr const char* always = "(1)";
+/// Below this, floats keep apart all numbers of six decimals.
+inline constexpr double exact_in_float = 16;
 
 /// For a place that holds integers, whatever the values are.
 Test compare_integers(const Comparison& comparison);

@@ -34,6 +34,27 @@ Filter::Filter(const Predicate& predicate, const Model& model,
     }
 }
 
+std::vector<const Key*> keys_of(const Clauses& clauses) {
+    std::vector<const Key*> keys;
+    for (const auto* order : {&clauses.order, &clauses.order_in_group}) {
+        for (const Clauses::SortKey& sort_key : *order) {
+            keys.push_back(sort_key.key.get());
+        }
+    }
+    for (const Clauses::Facet& facet : clauses.facets) {
+        keys.push_back(facet.key.get());
+    }
+    if (clauses.group != nullptr) {
+        keys.push_back(clauses.group.get());
+    }
+    for (const Clauses::Projected& projected : clauses.projected) {
+        if (projected.value->kind != Term::Kind::path) {
+            keys.push_back(projected.value.get());
+        }
+    }
+    return keys;
+}
+
 void Plan::for_each_comparison(const std::function<void(const Comparison&)>& visit) const {
     for (const auto& condition : clauses.conditions) {
         visit_comparisons(*condition, visit);
@@ -59,7 +80,8 @@ void Plan::write_conditions() {
     doubted.clear();
     in_where_.clear();
     filters_ = clauses.only_id ? "id=" + signed_literal(*clauses.only_id) : "";
-    selected_filter_ = clauses.matches_nothing ? never : "";
+    selected_filter_.clear();
+    write_matches();
     for (const auto& condition : clauses.conditions) {
         write_condition(*condition);
     }
@@ -81,17 +103,17 @@ std::string Plan::wider_head(std::string_view list, std::string_view also,
     const std::string_view in_where = narrowing.in_where;
     constexpr std::size_t room_for_the_rest = 112;
     std::string sql;
-    sql.reserve(list.size() + also.size() + in_where.size() + clauses.match.size() +
-                filters_.size() + room_for_the_rest);
+    sql.reserve(list.size() + also.size() + in_where.size() + match_.size() + filters_.size() +
+                room_for_the_rest);
     append(sql, "SELECT ", list);
     if (!also.empty()) {
         append(sql, ",(", also, ") AS jp_filter");
     }
     append(sql, " FROM ", clauses.index);
     std::string_view joint = " WHERE ";
-    if (!clauses.match.empty()) {
+    if (!match_.empty()) {
         append(sql, std::exchange(joint, " AND "), "MATCH(");
-        append_string_literal(sql, clauses.match);
+        append_string_literal(sql, match_);
         sql += ')';
     }
     const std::string_view selected = also.empty() ? "" : "jp_filter=1";
@@ -106,6 +128,22 @@ std::string Plan::wider_head(std::string_view list, std::string_view also,
 std::string Plan::finished(std::string sql) const {
     const bool must_unquote = dialect == Dialect::sphinx && clauses.model->has_manticore_keyword;
     return must_unquote ? with_bare_manticore_keywords(sql) : std::move(sql);
+}
+
+void Plan::write_matches() {
+    match_.clear();
+    for (const auto& [fields, text, words] : clauses.matches) {
+        if (!words) {
+            append(separated(match_, " "), "(", text, ")");
+        } else if (plain_words(text, *words).empty()) {
+            // The server would pass over it, and answer with all that the rest matches.
+            selected_filter_ = never;
+        } else if (fields.empty()) {
+            separated(match_, " ") += match_text(text, *words);
+        } else {
+            append(separated(match_, " "), "(@(", fields, ") ", match_text(text, *words), ")");
+        }
+    }
 }
 
 void Plan::write_condition(const Filter& filter) {
@@ -125,6 +163,12 @@ void Plan::write_condition(const Filter& filter) {
 // If two conditions of WHERE on one number contradict each other, Manticore puts `id=-1` in place
 // of them all, and that finds the id 2^64-1. So they need a number that passes them all.
 bool Plan::can_join_where(const Comparison& comparison) const {
+    // An agent takes 256 filters of 4,096 values. Expressions have no such limits.
+    constexpr std::size_t most_filters = 250;
+    constexpr std::size_t most_values = 4096;
+    if (in_where_.size() >= most_filters || comparison.values.size() > most_values) {
+        return false;
+    }
     std::vector together{&comparison};
     std::ranges::copy_if(in_where_, std::back_inserter(together), [&](const Comparison* other) {
         return other->location.column == comparison.location.column;

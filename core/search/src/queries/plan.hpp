@@ -2,6 +2,7 @@
 
 #include "dialect.hpp"
 #include "queries/comparison.hpp"
+#include "queries/warnings.hpp"
 
 #include <jsonplug/search/detail/query_parts.hpp>
 
@@ -30,6 +31,11 @@ struct Key {
     /// For any other but a group's size.
     std::string sql{};
 
+    /// Whether its value is that of a whole group: an aggregate, the size or the key.
+    bool is_of_group() const noexcept {
+        return kind != Term::Kind::path && kind != Term::Kind::weight && kind != Term::Kind::raw;
+    }
+
     /// For a key that is known to have a location.
     const Location& place() const {
         // NOLINTNEXTLINE(bugprone-unchecked-optional-access): the caller knows.
@@ -37,11 +43,14 @@ struct Key {
     }
 };
 
+/// All that the query sorts by, groups by or computes.
+std::vector<const Key*> keys_of(const Clauses& clauses);
+
 /// A query, and what the server has told about the index. The SQL is written from both.
 class Plan {
 public:
     explicit Plan(Clauses query, Dialect server = Dialect::sphinx)
-        : clauses(std::move(query)), dialect(server) {}
+        : clauses(std::move(query)), dialect(server), warnings{clauses.accepts_partial} {}
 
     /// Calls `visit` for each comparison of the conditions.
     void for_each_comparison(const std::function<void(const Comparison&)>& visit) const;
@@ -52,7 +61,8 @@ public:
     /// Whether this is a list that may repeat an element, unlike a multi-value.
     bool is_json_list(const Location& location) const;
 
-    /// Turns the conditions into SQL. It comes before `head`, and again after `misjudged` changes.
+    /// Turns the matches and conditions into SQL. It comes before `head`, and again after
+    /// `misjudged` changes.
     void write_conditions();
     /// `SELECT list ... WHERE ...`. `also` is a further expression that must be true, and
     /// `narrowing` a range of ids or a search for neighbours.
@@ -72,14 +82,20 @@ public:
     std::vector<const Comparison*> doubted;
     /// The ids of the documents that the server gets wrong, with commas between them.
     std::map<const Comparison*, std::string> misjudged;
-    /// Groups JSON reals as they are spelt. That keeps close ones apart, but 5 from 5.0 too.
-    bool groups_by_spelling = false;
+    /// The server would sort, group or add up unlike C++, so the client does that.
+    bool is_evaluated_here = false;
+    /// For an update or a removal.
+    bool changes_documents = false;
+    /// They come in as the plan is run, and change nothing in it.
+    mutable Warnings warnings;
 
 private:
+    void write_matches();
     void write_condition(const Filter& filter);
     bool can_join_where(const Comparison& comparison) const;
     Test test_of(const Filter& filter);
 
+    std::string match_;
     /// What WHERE can test itself, and what must be selected under an alias to be tested.
     std::string filters_;
     std::string selected_filter_;

@@ -1,36 +1,15 @@
 #include "queries/planning.hpp"
 
 #include "queries/facets.hpp"
+#include "queries/number_tests.hpp"
 #include "queries/statements.hpp"
+#include "queries/words.hpp"
 
 #include <algorithm>
-#include <set>
 
 namespace jsonplug::search::detail {
 
 namespace {
-
-/// All that the query sorts by, groups by or projects.
-std::vector<const Key*> keys_of(const Clauses& clauses) {
-    std::vector<const Key*> keys;
-    for (const auto* order : {&clauses.order, &clauses.order_in_group}) {
-        for (const Clauses::SortKey& sort_key : *order) {
-            keys.push_back(sort_key.key.get());
-        }
-    }
-    for (const Clauses::Facet& facet : clauses.facets) {
-        keys.push_back(facet.key.get());
-    }
-    if (clauses.group != nullptr) {
-        keys.push_back(clauses.group.get());
-    }
-    for (const Clauses::Projected& projected : clauses.projected) {
-        if (projected.value->kind != Term::Kind::path) {
-            keys.push_back(projected.value.get());
-        }
-    }
-    return keys;
-}
 
 /// The places whose columns must be of the right type.
 std::vector<const Location*> places_of(const Plan& plan) {
@@ -80,6 +59,31 @@ std::string mismatch(const Plan& plan, const std::vector<const Location*>& place
     return {};
 }
 
+/// A distributed index does not tell its columns' types. A list's shows in how one is printed.
+Task find_json_lists(SessionState& session, Plan& plan,
+                     const std::vector<const Location*>& places) {
+    for (const Location* place : places) {
+        if (place->place != Place::column || place->shape != Shape::list ||
+            plan.attribute_of(*place) != nullptr) {
+            continue;
+        }
+        auto schema = std::make_shared<Schema>(*plan.schema);
+        const RowHandler look = [&](const Row& row) {
+            const bool is_json = row.is_null(0) || row.text(0).starts_with('[');
+            schema->attributes.push_back(
+                {place->column->name, is_json ? "json" : "mva",
+                 is_json ? Attribute::Kind::json : Attribute::Kind::multi_value});
+        };
+        const std::string sql =
+            plan.finished(concat("SELECT ", place->column->quoted, " FROM ", plan.clauses.index,
+                                 " LIMIT 1 OPTION max_matches=1,cutoff=1"));
+        Reply reply;
+        co_await session.inquire(sql, look, reply, OnWarning::go_on);
+        plan.warnings.take(reply);
+        plan.schema = std::move(schema);
+    }
+}
+
 Task check_columns(SessionState& session, Plan& plan, std::vector<const Location*> places) {
     if (plan.schema == nullptr) {
         co_await session.describe(plan.clauses.index, Freshness::as_known, plan.schema);
@@ -87,6 +91,9 @@ Task check_columns(SessionState& session, Plan& plan, std::vector<const Location
             // ALTER may have changed it since.
             co_await session.describe(plan.clauses.index, Freshness::current, plan.schema);
         }
+    }
+    if (plan.schema->is_distributed) {
+        co_await find_json_lists(session, plan, places);
     }
     if (const std::string problem = mismatch(plan, places); !problem.empty()) {
         fail_usage(problem);
@@ -115,8 +122,7 @@ Task find_misjudged(SessionState& session, Plan& plan, const Comparison& compari
         append(sql, " GROUP BY ", place, ",jp_whole");
         Window(0, most_values, true).append_limit(sql);
         sql = plan.finished(sql + ",ranker=none");
-        Reply reply;
-        co_await session.round_trip(sql, judge, reply, on_warning_of(plan.clauses));
+        co_await ask(session, sql, judge, plan.warnings);
         if (!any_wrong && cleared < most_values) {
             co_return;
         }
@@ -129,9 +135,8 @@ Task find_misjudged(SessionState& session, Plan& plan, const Comparison& compari
                 if (is_wrong(row)) {
                     separated(plan.misjudged[&comparison], ",") += signed_literal(read_id(row, 0));
                 }
-            },
-        .on_warning = on_warning_of(plan.clauses)};
-    co_await by_pages(session, paging);
+            }};
+    co_await by_pages(session, paging, plan.warnings);
 }
 
 /// Sets `found` to whether the expression is true of any match.
@@ -139,104 +144,107 @@ Task any_match(SessionState& session, const Plan& plan, std::string expression, 
     found = false;
     const RowHandler note = [&](const Row&) { found = true; };
     const std::string sql =
-        plan.finished(plan.head("id", expression) + " LIMIT 1 OPTION ranker=none");
-    Reply reply;
-    co_await session.round_trip(sql, note, reply, on_warning_of(plan.clauses));
+        plan.finished(plan.head("id", expression) + " LIMIT 1 OPTION max_matches=1,ranker=none");
+    co_await ask(session, sql, note, plan.warnings);
 }
 
-Task refuse_if_any(SessionState& session, const Plan& plan, std::string expression,
-                   std::string reason) {
+bool is_sorted_by(const Clauses& clauses, const Key& key) {
+    const auto is_it = [&](const Clauses::SortKey& sort_key) { return sort_key.key.get() == &key; };
+    return std::ranges::any_of(clauses.order, is_it) ||
+           std::ranges::any_of(clauses.order_in_group, is_it);
+}
+
+/// C++ has no lowest, highest or mean of values that are not there.
+Task check_missing_values(SessionState& session, const Plan& plan, const Key& key) {
     bool found = false;
-    co_await any_match(session, plan, std::move(expression), found);
+    if ((key.kind == Term::Kind::min || key.kind == Term::Kind::max ||
+         key.kind == Term::Kind::average) &&
+        key.place().may_be_missing) {
+        co_await any_match(session, plan, key.place().is_missing(), found);
+    }
     if (found) {
-        fail_usage(reason);
+        fail_usage(concat("some matches lack ", key.place().sql, ": leave them out with exists()"));
     }
 }
 
-/// The server takes a missing number for 0, and a missing text for the empty one.
-Task check_missing_values(SessionState& session, const Plan& plan, const Key& key,
-                          const Location& location) {
-    if (location.may_be_missing && (key.kind == Term::Kind::min || key.kind == Term::Kind::max ||
-                                    key.kind == Term::Kind::average)) {
-        co_await refuse_if_any(session, plan, location.is_missing(),
-                               concat("some matches lack ", location.sql,
-                                      ", which the server would ",
-                                      "take for 0: leave them out with exists()"));
+/// An expression that is true of the matches for which the server may get the key wrong. Empty if
+/// there can be none.
+std::string doubt_about(const Plan& plan, const Key& key) {
+    using Kind = Term::Kind;
+    const Location& location = key.place();
+    const Location* const group = plan.group();
+    const bool adds = key.kind == Kind::sum || key.kind == Kind::average;
+    const bool is_real = location.shape == Shape::real;
+    // The server adds a document once for each time that its list has the element.
+    if ((adds || (key.kind == Kind::group_key && is_sorted_by(plan.clauses, key))) &&
+        group != nullptr && plan.is_json_list(*group)) {
+        return always;
     }
-    const auto is_sorted_by = [&](const Clauses::SortKey& sort_key) {
-        return sort_key.key.get() == &key;
-    };
-    if (location.shape != Shape::text ||
-        (std::ranges::none_of(plan.clauses.order, is_sorted_by) &&
-         std::ranges::none_of(plan.clauses.order_in_group, is_sorted_by))) {
-        co_return;
+    // It computes with floats.
+    if (is_real && location.column->is_selected && location.column->tolerance.accepts_rounding &&
+        &key != plan.clauses.group.get()) {
+        return {};
     }
-    for (const Fallback& fallback : location.fallbacks) {
-        if (!fallback.value.text.empty()) {
-            co_await refuse_if_any(session, plan, fallback.when,
-                                   concat("some matches lack ", location.sql, ", and the server ",
-                                          "cannot sort by its default: save them again"));
+    if (key.kind == Kind::average || (adds && is_real) ||
+        (location.column->is_id() && key.is_of_group() && key.kind != Kind::group_key) ||
+        (location.is_time_as_text() && is_sorted_by(plan.clauses, key))) {
+        return always;
+    }
+    const std::string number = location.as_number();
+    if (location.is_double_in_json()) {
+        const std::string bound = real_literal(exact_in_float);
+        return concat("(", number, ">=", bound, " OR ", number, "<=-", bound, ")");
+    }
+    if (const Attribute* const attribute = plan.attribute_of(location);
+        adds && (attribute == nullptr || location.place == Place::in_json ||
+                 attribute->highest > UINT32_MAX)) {
+        // Smaller ones cannot take a sum past 64 bits, where it would wrap.
+        return concat("(", number, ">2147483647 OR ", number, "<-2147483647)");
+    }
+    // It has no way to put a default in the place of a text.
+    std::string lacks_text;
+    for (const auto& [when, value] : location.fallbacks) {
+        if (location.has_default_text() ||
+            (location.shape == Shape::text && !is_sorted_by(plan.clauses, key))) {
+            separated(lacks_text, " OR ") += when;
         }
     }
+    return lacks_text.empty() ? lacks_text : concat("(", lacks_text, ")");
 }
 
-/// All documents that lack a text make one group, which is right only if they are all that have
-/// the default, and have nothing else in common with the rest.
-Task check_text_groups(SessionState& session, const Plan& plan, const Location& location,
-                       const Fallback& fallback) {
-    bool takes_default = false;
-    co_await any_match(session, plan, fallback.when, takes_default);
-    if (takes_default) {
-        co_await refuse_if_any(session, plan,
-                               concat("(", location.is_missing(), " OR IN(", location.sql, ",",
-                                      Parameter(fallback.value.text).sql(), "))"),
-                               concat("some matches lack ", location.sql,
-                                      ", and the server cannot group them by its ",
-                                      "default: use a facet, or leave them out with exists()"));
-    }
-}
-
-/// Whether each number has a float and a whole part that no other has.
-bool are_apart_as_floats(const FacetRows& values, bool with_whole_part) {
-    std::set<std::pair<float, long double>> keys;
-    for (std::size_t i = 0; i < values.ends.size(); ++i) {
-        const long double number = printed_number(values.text(i)).value_or(0);
-        const bool is_cut = with_whole_part && number > -0x1p63L && number < 0x1p63L;
-        keys.emplace(static_cast<float>(number), is_cut ? static_cast<std::int64_t>(number) : 0);
-    }
-    return keys.size() == values.ends.size();
-}
-
-/// Groups cannot be merged afterwards as a facet's rows can, so this looks at the values first.
-Task check_number_groups(SessionState& session, Plan& plan, const Location& location) {
+/// Sphinx takes a list that mixes kinds of numbers for one value, which shows in a facet.
+Task has_mixed_lists(SessionState& session, const Plan& plan, const Location& location,
+                     bool& found) {
     Summary summary;
     summary.facet_rows.resize(1);
-    Search search{.on_warning = on_warning_of(plan.clauses)};
+    Search search;
     search.facets.push_back({select_facet(plan, location, std::nullopt), &location});
-    co_await run_search(session, std::move(search), summary);
-    FacetRows& values = summary.facet_rows.front();
-    const bool has_split_values = merge_values(values, location);
-    if (location.shape == Shape::real && are_apart_as_floats(values, location.fallbacks.empty())) {
-        co_return;
-    }
-    if (has_split_values || !location.fallbacks.empty()) {
-        fail_usage(concat("the server cannot group these matches by ", location.sql, ", which ",
-                          "mixes integers, reals or numbers of 32 and 64 bits: use a facet"));
-    }
-    plan.groups_by_spelling = true;
+    bool has_fitted = false;
+    co_await attempt(run_search(session, std::move(search), summary, plan.warnings), has_fitted);
+    found = !has_fitted || merge_values(summary.facet_rows.front(), location);
 }
 
-Task check_groups(SessionState& session, Plan& plan, const Location& location) {
-    if (location.shape == Shape::text && !location.fallbacks.empty()) {
-        co_await check_text_groups(session, plan, location, location.fallbacks.front());
-    } else if (location.is_double_in_json() ||
-               (location.shape == Shape::list && needs_merging(plan, location))) {
-        co_await check_number_groups(session, plan, location);
-    }
-    for (const Clauses::SortKey& sort_key : plan.clauses.order) {
-        if (sort_key.key->kind == Term::Kind::group_key && plan.is_json_list(location)) {
-            fail_usage("the server cannot sort groups by an element of the list " + location.sql);
+Task choose_who_evaluates(SessionState& session, Plan& plan) {
+    const Clauses& clauses = plan.clauses;
+    bool& here = plan.is_evaluated_here;
+    here = !can_sort_by(plan, clauses.order) || !can_sort_by(plan, clauses.order_in_group);
+    std::string doubts;
+    for (const Key* key : keys_of(clauses)) {
+        co_await check_missing_values(session, plan, *key);
+        const bool is_facet = std::ranges::any_of(
+            clauses.facets, [&](const Clauses::Facet& facet) { return facet.key.get() == key; });
+        if (const std::string doubt = key->location && !is_facet ? doubt_about(plan, *key) : "";
+            !doubt.empty()) {
+            here = here || doubt == always;
+            separated(doubts, " OR ") += doubt;
         }
+    }
+    if (!here && !doubts.empty()) {
+        co_await any_match(session, plan, concat("(", doubts, ")"), here);
+    }
+    if (const Location* const group = plan.group();
+        !here && group != nullptr && group->shape == Shape::list && needs_merging(plan, *group)) {
+        co_await has_mixed_lists(session, plan, *group, here);
     }
 }
 
@@ -247,6 +255,9 @@ Task prepare(SessionState& session, Plan& plan) {
     plan.dialect = session.store().dialect;
     if (!plan.clauses.nearest.empty() && plan.dialect != Dialect::manticore) {
         fail_usage("only Manticore has nearest-neighbour queries");
+    }
+    if (!plan.clauses.matches.empty()) {
+        co_await check_words(session, plan);
     }
     if (std::vector<const Location*> places = places_of(plan); !places.empty()) {
         co_await check_columns(session, plan, std::move(places));
@@ -259,15 +270,7 @@ Task prepare(SessionState& session, Plan& plan) {
     if (!plan.misjudged.empty()) {
         plan.write_conditions();
     }
-    const std::vector<const Key*> keys = keys_of(plan.clauses);
-    for (const Key* key : keys) {
-        if (key->location && key->location->place == Place::in_json) {
-            co_await check_missing_values(session, plan, *key, *key->location);
-        }
-    }
-    if (const Location* const group = plan.group()) {
-        co_await check_groups(session, plan, *group);
-    }
+    co_await choose_who_evaluates(session, plan);
 }
 
 } // namespace jsonplug::search::detail

@@ -1,8 +1,6 @@
 #include <jsonplug/search/detail/query_parts.hpp>
 
-#include "queries/facets.hpp"
-#include "queries/planning.hpp"
-#include "queries/statements.hpp"
+#include "queries/fetching.hpp"
 
 #include <algorithm>
 #include <array>
@@ -20,86 +18,18 @@ const Column& full_text_field(const Model& model, const Path& path) {
     return column;
 }
 
-void check_nearest(const Clauses& clauses) {
+void check_clauses(const Clauses& clauses) {
+    if (!clauses.order_in_group.empty() && !clauses.group) {
+        fail_usage("order_in_group needs group_by");
+    }
     if (!clauses.nearest.empty() &&
         (!clauses.order.empty() || clauses.group || !clauses.facets.empty())) {
         fail_usage("nearest orders the matches by distance, and takes no order, group or facet");
     }
-}
-
-Search search_of(const Plan& plan) {
-    auto [select, reading] = select_items(plan);
-    Search search{std::move(select), std::move(reading)};
-    search.on_warning = on_warning_of(plan.clauses);
-    search.facets.reserve(plan.clauses.facets.size());
-    for (const Clauses::Facet& facet : plan.clauses.facets) {
-        const Location& location = facet.key->place();
-        const auto limit = needs_merging(plan, location) ? std::nullopt : facet.limit;
-        search.facets.push_back({select_facet(plan, location, limit), &location});
+    if (!clauses.nearest.empty() && !clauses.matches.empty()) {
+        fail_usage("nearest takes no match: the server would search only a few of the nearest "
+                   "documents for the words, and miss the others. Narrow it with where()");
     }
-    return search;
-}
-
-Task fetch_all(SessionState& session, Plan plan, ItemList items, Summary& summary) {
-    co_await prepare(session, plan);
-    Search search = search_of(plan);
-    search.items = items;
-    const std::vector<Clauses::Facet>& facets = plan.clauses.facets;
-    summary.facet_rows.reserve(facets.size());
-    for (const Clauses::Facet& facet : facets) {
-        const Location& location = facet.key->place();
-        summary.facet_rows.push_back(
-            {facet.path,
-             location.column->name,
-             session.store().options.serializer,
-             location.place == Place::in_json || location.shape == Shape::list,
-             location.counted_type(),
-             {},
-             {}});
-    }
-    co_await run_search(session, std::move(search), summary);
-    for (std::size_t i = 0; i < facets.size(); ++i) {
-        if (const Location& location = facets[i].key->place(); needs_merging(plan, location)) {
-            FacetRows& rows = summary.facet_rows[i];
-            merge_values(rows, location);
-            rows.ends.resize(std::min(rows.ends.size(), facets[i].limit.value_or(SIZE_MAX)));
-        }
-    }
-}
-
-Task count_all(SessionState& session, Plan plan, std::uint64_t& total) {
-    co_await prepare(session, plan);
-    Search search{.matches = select_count(plan), .on_warning = on_warning_of(plan.clauses)};
-    Summary summary;
-    co_await run_search(session, std::move(search), summary);
-    total = summary.meta.total_found;
-}
-
-Task scan(SessionState& session, Plan plan, ItemList page, std::function<void()> deliver,
-          std::uint64_t& total) {
-    const std::shared_ptr<const Reading> reading = reading_of(plan);
-    co_await prepare(session, plan);
-    const Paging paging{.head =
-                            [&](const Test& ids) {
-                                return plan.finished(plan.head(reading->select_list, "", ids));
-                            },
-                        .id_column = reading->id_column,
-                        .options = ranking_options(plan.clauses),
-                        .on_row =
-                            [&](const Row& row) {
-                                const auto fill = [&](void* item) {
-                                    read_row(*reading, row, item, session.serializer());
-                                };
-                                page.append(page.vector, 0, std::cref(fill));
-                                ++total;
-                            },
-                        .after_page =
-                            [&] {
-                                deliver();
-                                page.clear(page.vector);
-                            },
-                        .on_warning = on_warning_of(plan.clauses)};
-    co_await by_pages(session, paging);
 }
 
 } // namespace
@@ -119,21 +49,16 @@ void QueryParts::match(std::span<const Path> fields, std::string_view text, Word
     for (const Path& field : fields) {
         separated(names, ",") += full_text_field(*clauses.model, field).name;
     }
-    if (plain_words(text, words).empty()) {
-        // The server would pass over it, and answer with all that the rest matches.
-        clauses.matches_nothing = true;
-    } else if (names.empty()) {
-        separated(clauses.match, " ") += match_text(text, words);
-    } else {
-        append(separated(clauses.match, " "), "(@(", names, ") ", match_text(text, words), ")");
-    }
+    check_searchable(text);
+    clauses.matches.push_back({std::move(names), std::string(text), words});
 }
 
 void QueryParts::match_syntax(std::string_view query) {
     if (query.find_first_not_of(" \t\r\n") == std::string_view::npos) {
         fail_usage("the full-text query is empty");
     }
-    append(separated(clauses.match, " "), "(", query, ")");
+    check_searchable(query);
+    clauses.matches.push_back({{}, std::string(query), std::nullopt});
 }
 
 void QueryParts::where(const Predicate& predicate) {
@@ -208,14 +133,14 @@ void QueryParts::project(const Step& member, const Term& term) {
 }
 
 std::string QueryParts::sql() const {
-    check_nearest(clauses);
+    check_clauses(clauses);
     Plan plan(clauses, session_->store().dialect);
     plan.write_conditions();
     return search_of(plan).sql();
 }
 
 Job QueryParts::fetch(Summary& summary, ItemList items) const {
-    check_nearest(clauses);
+    check_clauses(clauses);
     return session_->job(fetch_all(*session_, Plan(clauses), items, summary));
 }
 
@@ -223,8 +148,10 @@ Job QueryParts::count(std::uint64_t& total) const {
     if (!clauses.nearest.empty()) {
         fail_usage("nearest orders the matches and does not narrow them: count without it");
     }
+    check_clauses(clauses);
     Plan plan(clauses);
     plan.clauses.order.clear();
+    plan.clauses.order_in_group.clear();
     plan.clauses.facets.clear();
     plan.clauses.projected.clear();
     return session_->job(count_all(*session_, std::move(plan), total));
@@ -264,6 +191,11 @@ std::shared_ptr<const Key> QueryParts::sort_key(const Term& term) const {
     std::shared_ptr<const Key> key = look_up(term);
     if (term.kind == Term::Kind::path) {
         key->place().require({Shape::boolean, Shape::integer, Shape::real, Shape::text}, "sort by");
+    }
+    if (key->location && key->location->is_name_of_value()) {
+        fail_usage(concat("cannot sort by ", key->location->sql,
+                          ", which the server knows only as ",
+                          "a text: store a number, or sort by the text with as<std::string>()"));
     }
     return key;
 }

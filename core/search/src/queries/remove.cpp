@@ -26,12 +26,13 @@ Task delete_ids(SessionState& session, const std::string& index,
 /// In SphinxQL only SELECT takes every condition, so changes go by the ids that it finds.
 Task remove_matches(SessionState& session, Plan plan, std::uint64_t& affected) {
     co_await writable_schema(session, plan.clauses.index, plan.schema);
+    plan.changes_documents = true;
     co_await prepare(session, plan);
     std::vector<std::uint64_t> ids;
     const Paging paging{
         .head = [&](const Test& range) { return plan.finished(plan.head("id", "", range)); },
         .on_row = [&](const Row& row) { ids.push_back(read_id(row, 0)); }};
-    co_await by_pages(session, paging);
+    co_await by_pages(session, paging, plan.warnings);
     co_await delete_ids(session, plan.clauses.written_index, ids);
     affected = ids.size();
 }

@@ -1,5 +1,7 @@
+#include "mapping/json_attribute.hpp"
 #include "queries/writing.hpp"
 
+#include <jsonplug/error.hpp>
 #include <jsonplug/search/session.hpp>
 
 #include <algorithm>
@@ -32,10 +34,7 @@ std::string saving_context(const Cell& id) {
 
 void add_cells(std::vector<Cell>& cells, const Model& model, const void* document,
                const JsonObjectSerializer& serializer) {
-    const auto cell_of = [&](const Column& column) {
-        const void* const member = static_cast<const std::byte*>(document) + column.field->offset;
-        return to_cell(*column.field->type, member, Place::column, serializer, Bounds::enforced);
-    };
+    const auto cell_of = [&](const Column& column) { return column.cell_in(document, serializer); };
     for (const Column& column : model.columns) {
         try {
             cells.push_back(cell_of(column));
@@ -47,6 +46,14 @@ void add_cells(std::vector<Cell>& cells, const Model& model, const void* documen
                                column.name);
         }
     }
+    const auto context = [&] { return saving_context(cell_of(model.columns[model.id_column])); };
+    try {
+        check_document(*model.descriptor, document, serializer);
+    } catch (const Error& error) {
+        refuse(concat(context(), ": ", error.reason), error.path);
+    } catch (const ConversionError& error) {
+        refuse(concat(context(), ": ", error.what()));
+    }
 }
 
 std::string row_values(const Model& model, std::span<const Attribute* const> attributes,
@@ -57,7 +64,7 @@ std::string row_values(const Model& model, std::span<const Attribute* const> att
             continue;
         }
         try {
-            attributes[i]->append_literal(values, row[i]);
+            attributes[i]->append_literal(values, row[i], model.columns[i].tolerance);
         } catch (...) {
             rethrow_for_column(SearchErrorCode::refused_value, saving_context(row[model.id_column]),
                                attributes[i]->name);
@@ -123,6 +130,24 @@ Task refuse_erasing(SessionState& session, const Model& model, const std::string
     }
 }
 
+/// Null unless a JSON attribute gets a key with a capital.
+std::optional<KeySample> key_sample_of(const Model& model, const std::string& index,
+                                       const Schema& schema, std::span<const Cell> cells) {
+    for (std::size_t i = 0; i < cells.size(); ++i) {
+        const std::size_t place = i % model.columns.size();
+        const Column& column = model.columns[place];
+        if (cells[i].is_null || schema.find(column.name)->kind != Attribute::Kind::json) {
+            continue;
+        }
+        if (std::string key = key_with_capital(cells[i].text); !key.empty()) {
+            return KeySample{concat("SELECT ", column.quoted, " FROM ", index, " WHERE id=",
+                                    signed_literal(cells[i - place + model.id_column].integer)),
+                             std::move(key)};
+        }
+    }
+    return std::nullopt;
+}
+
 Task save(SessionState& session, const Model& model, std::string name, std::vector<Cell> cells) {
     if (cells.empty()) {
         co_return;
@@ -141,6 +166,13 @@ Task save(SessionState& session, const Model& model, std::string name, std::vect
             co_await refuse_erasing(session, model, index, cells, i);
         }
     }
+    const KeyCase key_case = session.store().key_case;
+    std::optional<KeySample> sample =
+        key_case == KeyCase::kept ? std::nullopt : key_sample_of(model, index, *schema, cells);
+    if (sample && key_case == KeyCase::lowered) {
+        refuse(concat("the server has json_autoconv_keynames on, and would put the key ",
+                      sample->key.substr(0, sample->key.size() - 1), " in lower case"));
+    }
     if (session.in_transaction()) {
         for (std::size_t i = model.id_column; i < cells.size(); i += model.columns.size()) {
             session.saved_in_transaction.insert(static_cast<std::uint64_t>(cells[i].integer));
@@ -148,6 +180,12 @@ Task save(SessionState& session, const Model& model, std::string name, std::vect
     }
     cells = std::vector<Cell>();
     co_await session.all_or_none(statements);
+    if (sample) {
+        session.key_sample = std::move(sample);
+    }
+    if (!session.in_transaction()) {
+        co_await check_keys(session);
+    }
 }
 
 } // namespace

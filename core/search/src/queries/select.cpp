@@ -7,7 +7,6 @@ namespace jsonplug::search::detail {
 
 namespace {
 
-constexpr std::size_t page_size = 1000;
 /// The server sets memory aside for `max_matches`, so more is asked for only once it is known
 /// that there are so many matches.
 constexpr std::size_t most_kept_on_trust = 100'000;
@@ -83,7 +82,8 @@ Window::Window(std::size_t offset, std::optional<std::size_t> limit, bool groupe
     : offset_(offset), end_(offset + std::min(limit.value_or(SIZE_MAX), SIZE_MAX - offset)),
       kept_(std::min(end_, most_kept_on_trust)), grouped_(grouped) {
     if (!limit) {
-        kept_ = std::min(offset, most_kept_on_trust) + (grouped ? groups_kept_at_first : page_size);
+        kept_ = std::min(offset, most_kept_on_trust) +
+                (grouped ? groups_kept_at_first : usual_page_size);
     }
     kept_ = std::max<std::size_t>(kept_, grouped ? groups_kept_at_first : 1);
 }
@@ -95,7 +95,7 @@ void Window::append_limit(std::string& sql) const {
 }
 
 std::size_t Window::expected_rows() const noexcept {
-    return end_ - offset_ <= page_size ? rows() : 0;
+    return end_ - offset_ <= usual_page_size ? rows() : 0;
 }
 
 bool Window::widen_for(std::uint64_t total_found) noexcept {
@@ -142,30 +142,37 @@ std::string Search::sql() {
     return batch;
 }
 
-Task run_search(SessionState& session, Search search, Summary& summary) {
+Task run_search(SessionState& session, Search search, Summary& summary, Warnings& warnings) {
     const BatchReader reader{search, summary, session.serializer()};
     const RowHandler on_row = std::cref(reader);
     for (bool was_cut = true; std::exchange(was_cut, false);) {
         reader.restart();
         const std::string sql = search.sql();
-        Reply reply;
-        co_await session.round_trip(sql, on_row, reply, search.on_warning);
-        summary.warnings = std::move(reply.warnings);
+        co_await ask(session, sql, on_row, warnings);
         for (std::size_t i = 0; i < search.size(); ++i) {
             was_cut = search[i].widen() || was_cut;
         }
     }
 }
 
-Task by_pages(SessionState& session, const Paging& paging) {
-    Wide next = 0;
+Task by_pages(SessionState& session, const Paging& paging, Warnings& warnings) {
+    std::size_t page_size = std::max(usual_page_size, paging.most_rows / 8);
+    std::size_t most_rows = paging.most_rows;
     std::size_t rows = 0;
+    std::uint64_t last_id = 0;
+    std::exception_ptr failure;
     const RowHandler count_row = [&](const Row& row) {
-        next = Wide{read_id(row, paging.id_column)} + 1;
+        last_id = read_id(row, paging.id_column);
         ++rows;
-        paging.on_row(row);
+        try {
+            if (!failure) {
+                paging.on_row(row);
+            }
+        } catch (const SearchError&) {
+            failure = std::current_exception();
+        }
     };
-    while (next <= UINT64_MAX) {
+    for (Wide next = 0; next <= UINT64_MAX;) {
         // To Manticore the ids from 2^63 up are negative, so they are a range of their own.
         const bool is_signed = session.store().dialect == Dialect::manticore;
         const Wide last = is_signed && next <= INT64_MAX ? Wide{INT64_MAX} : Wide{UINT64_MAX};
@@ -178,9 +185,23 @@ Task by_pages(SessionState& session, const Paging& paging) {
         Window(0, page_size, false).append_limit(sql);
         sql += paging.options;
         rows = 0;
-        Reply reply;
-        co_await session.round_trip(sql, count_row, reply, paging.on_warning);
-        next = rows == page_size ? next : last + 1;
+        try {
+            co_await ask(session, sql, count_row, warnings);
+        } catch (const TooMuchAtOnce&) {
+            if (page_size == 1) {
+                throw;
+            }
+            most_rows = page_size = (page_size + 3) / 4;
+            if (paging.undo_page) {
+                paging.undo_page();
+            }
+            continue;
+        }
+        if (failure) {
+            std::rethrow_exception(failure);
+        }
+        next = (rows == page_size ? Wide{last_id} : last) + 1;
+        page_size = std::min(page_size * 8, most_rows);
         if (paging.after_page) {
             paging.after_page();
         }

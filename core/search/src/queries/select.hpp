@@ -1,7 +1,6 @@
 #pragma once
 
-#include "queries/comparison.hpp"
-#include "transport/session_state.hpp"
+#include "queries/plan.hpp"
 
 #include <jsonplug/search/detail/query_parts.hpp>
 
@@ -61,7 +60,6 @@ struct Search {
     std::shared_ptr<const Reading> reading{};
     ItemList items{};
     std::vector<Facet> facets{};
-    OnWarning on_warning = OnWarning::fail;
 
     std::size_t size() const noexcept { return facets.size() + (matches ? 1 : 0); }
     /// The matches come first.
@@ -70,7 +68,9 @@ struct Search {
 };
 
 /// `summary.facet_rows` must have an entry for each facet.
-Task run_search(SessionState& session, Search search, Summary& summary);
+Task run_search(SessionState& session, Search search, Summary& summary, Warnings& warnings);
+
+inline constexpr std::size_t usual_page_size = 1000;
 
 /// A way through all matches by rising id.
 struct Paging {
@@ -78,16 +78,16 @@ struct Paging {
     std::function<std::string(const Test& ids)> head;
     std::size_t id_column = 0;
     std::string options = ",ranker=none";
+    /// What it throws is held back until the page ends, which keeps the connection usable.
     RowHandler on_row;
     /// Called whenever the session is free.
     std::function<void()> after_page{};
-    OnWarning on_warning = OnWarning::fail;
+    /// Called if a page was too large for an agent. Its rows then come again, in smaller pages.
+    std::function<void()> undo_page{};
+    /// Pages grow up to this.
+    std::size_t most_rows = usual_page_size;
 };
 
-Task by_pages(SessionState& session, const Paging& paging);
-
-inline OnWarning on_warning_of(const Clauses& clauses) {
-    return clauses.accepts_partial ? OnWarning::go_on : OnWarning::fail;
-}
+Task by_pages(SessionState& session, const Paging& paging, Warnings& warnings);
 
 } // namespace jsonplug::search::detail

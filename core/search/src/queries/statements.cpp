@@ -37,13 +37,16 @@ private:
     std::vector<std::string> expressions_;
 };
 
-/// Manticore's parser trips over an expression that starts with a backtick.
-std::string as_stored(const Location& location) {
-    const bool is_quoted = location.place == Place::in_json && location.sql.starts_with('`');
-    return is_quoted ? concat("(", location.sql, ")") : location.sql;
+bool is_field(const Key& key) {
+    return key.location && key.location->shape != Shape::list &&
+           (key.kind == Term::Kind::path || key.kind == Term::Kind::group_key);
 }
 
 std::string value_of(const Key& key, const Plan& plan) {
+    if (plan.is_evaluated_here && key.is_of_group()) {
+        // It keeps the column for the value that the client has found.
+        return "0";
+    }
     if (key.location) {
         const Location& location = *key.location;
         const char* const aggregate = key.kind == Term::Kind::sum       ? "SUM("
@@ -76,7 +79,7 @@ public:
         }
         // Sphinx does this by itself.
         if (plan_.dialect == Dialect::manticore) {
-            if (keys.empty() && !plan_.clauses.match.empty() && take_room()) {
+            if (keys.empty() && !plan_.clauses.matches.empty() && take_room()) {
                 put("WEIGHT()", " DESC");
             }
             if (!has_id_ && take_room()) {
@@ -88,9 +91,7 @@ public:
 
 private:
     void add(const Key& key, const char* direction) {
-        const bool is_field = key.location && key.location->shape != Shape::list &&
-                              (key.kind == Term::Kind::path || key.kind == Term::Kind::group_key);
-        if (!is_field) {
+        if (!is_field(key)) {
             put(key.kind == Term::Kind::weight ? key.sql : list_.alias(value_of(key, plan_)),
                 direction);
             return;
@@ -101,16 +102,13 @@ private:
         } else if (location.place == Place::column) {
             put(location.column->quoted, direction);
         } else {
-            // Manticore would sort a missing text as the empty one, and Sphinx before it.
-            if (location.shape == Shape::text && location.may_be_missing && take_room()) {
+            // The server would sort a missing value as 0, or as the empty text.
+            if (location.may_be_missing && take_room()) {
                 put(list_.alias(concat("(NOT ", location.is_missing(), ")")), direction);
             }
             put(list_.alias(location.shape == Shape::text ? as_stored(location)
                                                           : location.as_number()),
                 direction);
-        }
-        if (location.is_double_in_json() && location.fallbacks.empty() && take_room()) {
-            put(list_.alias(concat("BIGINT(", location.sql, ")")), direction);
         }
     }
 
@@ -149,10 +147,7 @@ std::string group_keys(const Location& location, bool by_spelling, SelectList& l
     if (is_real && by_spelling) {
         return concat(location.sql, ",", list.alias(concat("BIGINT(", location.sql, ")")));
     }
-    std::string keys = list.alias(location.as_number() + (is_real ? "+0.0" : ""));
-    if (location.is_double_in_json() && location.fallbacks.empty()) {
-        append(keys, ",", list.alias(concat("BIGINT(", location.sql, ")")));
-    }
+    const std::string keys = list.alias(location.as_number() + (is_real ? "+0.0" : ""));
     return location.may_be_missing ? concat(keys, ",", list.alias(location.is_missing())) : keys;
 }
 
@@ -264,9 +259,7 @@ Select select_of(const Plan& plan, SelectList list, bool is_ordered) {
     std::string also;
     if (group != nullptr) {
         also = has_elements(plan, *group, list);
-        append(rest, " GROUP BY ", group_keys(*group, plan.groups_by_spelling, list));
-    } else if (!clauses.order_in_group.empty()) {
-        fail_usage("order_in_group needs group_by");
+        append(rest, " GROUP BY ", group_keys(*group, false, list));
     }
     const auto add_order = [&](std::string_view words, const std::vector<Clauses::SortKey>& keys) {
         if (const std::string order = Ordering(plan, list).write(keys); !order.empty()) {
@@ -286,6 +279,30 @@ Select select_of(const Plan& plan, SelectList list, bool is_ordered) {
 
 } // namespace
 
+// Manticore's parser trips over an expression that starts with a backtick.
+std::string as_stored(const Location& location) {
+    const bool is_quoted = location.place == Place::in_json && location.sql.starts_with('`');
+    return is_quoted ? concat("(", location.sql, ")") : location.sql;
+}
+
+bool can_sort_by(const Plan& plan, const std::vector<Clauses::SortKey>& keys) {
+    std::size_t needed = keys.size();
+    for (const auto& [key, order] : keys) {
+        const bool has_two_parts =
+            is_field(*key) && (key->place().may_be_missing || (key->place().column->is_id() &&
+                                                               plan.dialect == Dialect::manticore));
+        needed += has_two_parts ? 1 : 0;
+    }
+    return needed <= most_sort_keys;
+}
+
+std::string sorted_select(const Plan& plan, std::string list) {
+    SelectList with_keys(std::move(list));
+    const std::string order = Ordering(plan, with_keys).write(plan.clauses.order);
+    return plan.finished(
+        concat(plan.head(with_keys.sql), order.empty() ? "" : " ORDER BY ", order));
+}
+
 ItemSelect select_items(const Plan& plan) {
     SelectList list;
     std::shared_ptr<const Reading> reading = reading_into(list, plan);
@@ -299,6 +316,10 @@ Select select_count(const Plan& plan) {
     select.options += unranked;
     select.window = Window(0, 1, plan.clauses.group != nullptr);
     return select;
+}
+
+Select select_ungrouped_count(const Plan& plan) {
+    return {plan.finished(plan.head("id")), unranked, Window(0, 1, false)};
 }
 
 // A grouped SELECT and not FACET, which shares the items' `max_matches`, does not tell whether it

@@ -1,4 +1,5 @@
-#include "mapping/json_attribute.hpp"
+#include "queries/update.hpp"
+
 #include "queries/planning.hpp"
 #include "queries/select.hpp"
 #include "queries/writing.hpp"
@@ -8,11 +9,6 @@
 namespace jsonplug::search::detail {
 
 namespace {
-
-struct NewValue {
-    Location location;
-    Cell cell;
-};
 
 /// A JSON number keeps the type that it was saved with, and a new real passes through a float.
 std::string json_number(const Location& location, const Cell& cell) {
@@ -31,10 +27,14 @@ std::string json_number(const Location& location, const Cell& cell) {
         return integer_literal(cell.integer);
     }
     std::string literal = real_literal(cell.real);
-    check_survives_rounding(cell.real);
-    if (std::abs(cell.real) >= 0x1p63 ||
-        std::abs(static_cast<float>(cell.real) - cell.real) >= 5e-7) {
-        refuse(concat("update would round ", literal, " to a float; save the document to keep it"));
+    if (std::abs(cell.real) >= 0x1p63) {
+        refuse("update cannot set a number of this size; save the document");
+    }
+    try {
+        check_float(cell.real,
+                    {location.column->tolerance.accepts_rounding, location.holds_floats()});
+    } catch (const SearchError&) {
+        refuse("update would round the number to a float; save the document to keep it");
     }
     return literal;
 }
@@ -46,6 +46,10 @@ void append_assignment(std::string& sql, NewValue value, const Attribute& attrib
     if (wants_real && value.cell.shape == Shape::integer) {
         value.cell.shape = Shape::real;
         value.cell.real = static_cast<double>(value.cell.integer);
+        if (Wide(value.cell.real) != value.cell.integer &&
+            !location.column->tolerance.accepts_rounding) {
+            refuse("the integer has more digits than a real keeps");
+        }
     }
     if (location.place == Place::in_json && attribute.kind == Kind::json) {
         append(sql, location.sql, "=", json_number(location, value.cell));
@@ -54,7 +58,7 @@ void append_assignment(std::string& sql, NewValue value, const Attribute& attrib
                (attribute.kind == Kind::integer || attribute.kind == Kind::real ||
                 attribute.kind == Kind::multi_value || attribute.kind == Kind::float_vector)) {
         append(sql, location.column->quoted, "=");
-        attribute.append_literal(sql, value.cell);
+        attribute.append_literal(sql, value.cell, location.column->tolerance);
     } else {
         refuse("update changes only numbers and multi-values, and not the id or a length; save the "
                "document");
@@ -103,13 +107,14 @@ bool can_take(const NewValue& value, const Row& row, std::size_t column) {
         return false;
     }
     if (row.text(column + 1) != "1" || !printed_number(stored)) {
-        refuse(concat("it holds ", shown(stored), " there, which is no number; save the document"));
+        refuse(concat("it holds ", described(stored),
+                      " there, which is no number; save the document"));
     }
     const double real = value.cell.real;
     if (stored.find('.') == std::string_view::npos &&
         (std::trunc(real) != real || real < INT32_MIN || real > INT32_MAX)) {
-        refuse(concat("it holds the integer ", stored, " there, and the server would cut ",
-                      real_literal(real), " to fit; save the document"));
+        refuse("it holds an integer there, and the server would cut the number to fit; save the "
+               "document");
     }
     return true;
 }
@@ -139,27 +144,15 @@ Task find_changeable(SessionState& session, const Plan& plan, std::vector<NewVal
         append(list, ",(", location.sql, ") AS jp_value", number, ",LENGTH(", location.sql,
                ") AS jp_length", number, ",", location.is_missing(), " AS jp_missing", number);
     }
-    // Throwing among the rows would cost the session its connection.
-    std::exception_ptr refusal;
     const Paging paging{
         .head = [&](const Test& range) { return plan.finished(plan.head(list, "", range)); },
         .on_row =
             [&](const Row& row) {
-                try {
-                    if (!refusal && can_take_all(values, row)) {
-                        ids.push_back(read_id(row, 0));
-                    }
-                } catch (const SearchError&) {
-                    refusal = std::current_exception();
-                }
-            },
-        .after_page =
-            [&] {
-                if (refusal) {
-                    std::rethrow_exception(refusal);
+                if (can_take_all(values, row)) {
+                    ids.push_back(read_id(row, 0));
                 }
             }};
-    co_await by_pages(session, paging);
+    co_await by_pages(session, paging, plan.warnings);
 }
 
 Task update_matches(SessionState& session, Plan plan, std::vector<NewValue> values,
@@ -169,9 +162,11 @@ Task update_matches(SessionState& session, Plan plan, std::vector<NewValue> valu
     }
     co_await writable_schema(session, plan.clauses.index, plan.schema);
     const std::string assignments = assignments_of(plan, values, session.serializer());
+    plan.changes_documents = true;
     co_await prepare(session, plan);
     std::vector<std::uint64_t> ids;
-    co_await find_changeable(session, plan, std::move(values), ids);
+    co_await find_changeable(session, plan, values, ids);
+    co_await check_effects(session, plan, values, ids);
     const std::vector<std::string> statements = statements_by_id(
         session, plan.finished(concat("UPDATE ", plan.clauses.written_index, " SET ", assignments)),
         ids);

@@ -1,6 +1,9 @@
 #include "queries/writing.hpp"
 
+#include "mapping/json_attribute.hpp"
+
 #include <algorithm>
+#include <utility>
 
 namespace jsonplug::search::detail {
 
@@ -10,6 +13,35 @@ Task writable_schema(SessionState& session, const std::string& index,
     if (schema->is_distributed) {
         fail_usage(index + " is a distributed index: write to the real-time index behind it");
     }
+}
+
+Task check_keys(SessionState& session) {
+    const std::optional<KeySample> sample = std::exchange(session.key_sample, std::nullopt);
+    if (!sample) {
+        co_return;
+    }
+    std::atomic<KeyCase>& key_case = session.store().key_case;
+    const RowHandler look = [&](const Row& row) {
+        if (row.text(0).find(sample->key) != std::string_view::npos) {
+            key_case = KeyCase::kept;
+        } else if (row.text(0).find(lower_case(sample->key)) != std::string_view::npos &&
+                   key_with_capital(row.text(0)).empty()) {
+            key_case = KeyCase::lowered;
+        }
+    };
+    Reply reply;
+    co_await session.inquire(sample->select, look, reply);
+    if (key_case == KeyCase::lowered) {
+        throw SearchError(
+            SearchErrorCode::warning,
+            "the documents are saved, but the server has put their JSON keys in lower "
+            "case: switch off json_autoconv_keynames, and save them again");
+    }
+}
+
+Task commit_and_check_keys(SessionState& session) {
+    co_await session.commit();
+    co_await check_keys(session);
 }
 
 std::vector<std::string> statements_by_id(const SessionState& session, std::string_view head,

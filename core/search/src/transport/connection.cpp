@@ -1,6 +1,7 @@
 #include "transport/connection.hpp"
 
 #include "sql_text.hpp"
+#include "transport/signals.hpp"
 #include "transport/tls.hpp"
 
 #include <errmsg.h>
@@ -40,9 +41,19 @@ void configure(MYSQL* mysql, const Endpoint& endpoint) {
                       concat("cannot connect to searchd at ", address, ": ", reason));
 }
 
+bool start_connector() {
+    // The connector would leave SIGPIPE ignored, for the whole program and for those that it
+    // starts.
+    struct sigaction chosen{};
+    ::sigaction(SIGPIPE, nullptr, &chosen);
+    const bool has_started = mysql_library_init(0, nullptr, nullptr) == 0;
+    ::sigaction(SIGPIPE, &chosen, nullptr);
+    return has_started;
+}
+
 MYSQL* new_handle() {
     // mysql_init would do this, but not safely when threads race to be first.
-    static const bool ready = mysql_library_init(0, nullptr, nullptr) == 0;
+    static const bool ready = start_connector();
     MYSQL* const mysql = ready ? mysql_init(nullptr) : nullptr;
     if (mysql == nullptr || mysql_options(mysql, MYSQL_OPT_NONBLOCK, nullptr) != 0) {
         mysql_close(mysql);
@@ -55,7 +66,7 @@ MYSQL* new_handle() {
 /// a shutdown reaches the parent's connection.
 void disown(int socket) {
     if (const int nowhere = ::open("/dev/null", O_RDWR | O_CLOEXEC); nowhere >= 0) {
-        ::dup2(nowhere, socket);
+        ::dup3(nowhere, socket, O_CLOEXEC);
         ::close(nowhere);
     } else {
         ::close(socket);
@@ -63,6 +74,14 @@ void disown(int socket) {
 }
 
 } // namespace
+
+int Connection::call(const auto& work) const {
+    if (with_tls_) {
+        forget_tls_errors();
+    }
+    const PipeSignalGuard guard(with_tls_);
+    return work();
+}
 
 Connection::Connection() : mysql_(new_handle()), owner_(::getpid()) {}
 
@@ -78,6 +97,7 @@ Connection::~Connection() {
     if (!in_step_) {
         ::shutdown(socket(), SHUT_RDWR);
     }
+    const PipeSignalGuard guard(with_tls_);
     mysql_free_result(rows_);
     mysql_close(mysql_);
 }
@@ -86,7 +106,9 @@ Task Connection::open(const Endpoint& endpoint, Suspension& suspension) {
     configure(mysql_, endpoint);
     with_tls_ = endpoint.tls.has_value();
     go_on_ = [](Connection& c) {
-        return mysql_real_connect_cont(&c.connected_, c.mysql_, c.awaited_);
+        const int awaited = mysql_real_connect_cont(&c.connected_, c.mysql_, c.awaited_);
+        c.keep_from_children();
+        return awaited;
     };
     if (with_tls_) {
         Handshake handshake(mysql_, [this, &endpoint] {
@@ -113,14 +135,14 @@ Task Connection::exchange(std::string_view sql, const RowHandler& on_row, Reply&
                           bool& warned, Suspension& suspension) {
     in_step_ = false;
     go_on_ = [](Connection& c) { return mysql_real_query_cont(&c.status_, c.mysql_, c.awaited_); };
-    before_call();
-    awaited_ = mysql_real_query_start(&status_, mysql_, sql.data(), sql.size());
+    awaited_ =
+        call([&] { return mysql_real_query_start(&status_, mysql_, sql.data(), sql.size()); });
     for (std::size_t set = 0;; ++set) {
         if (awaited_ != 0) {
             co_await finish_call(suspension);
         }
         if (status_ != 0) {
-            fail_exchange();
+            fail_exchange(sql);
         }
         rows_ = mysql_use_result(mysql_);
         if (rows_ == nullptr) {
@@ -128,8 +150,7 @@ Task Connection::exchange(std::string_view sql, const RowHandler& on_row, Reply&
         }
         go_on_ = [](Connection& c) { return mysql_fetch_row_cont(&c.row_, c.rows_, c.awaited_); };
         while (rows_ != nullptr) {
-            before_call();
-            awaited_ = mysql_fetch_row_start(&row_, rows_);
+            awaited_ = call([&] { return mysql_fetch_row_start(&row_, rows_); });
             if (awaited_ != 0) {
                 co_await finish_call(suspension);
             }
@@ -143,7 +164,7 @@ Task Connection::exchange(std::string_view sql, const RowHandler& on_row, Reply&
         }
         // Only this tells a server that has died from the end of the rows.
         if (mysql_errno(mysql_) != 0) {
-            fail_exchange();
+            fail_exchange(sql);
         }
         ++reply.result_sets;
         warned = warned || mysql_warning_count(mysql_) != 0;
@@ -153,8 +174,7 @@ Task Connection::exchange(std::string_view sql, const RowHandler& on_row, Reply&
         go_on_ = [](Connection& c) {
             return mysql_next_result_cont(&c.status_, c.mysql_, c.awaited_);
         };
-        before_call();
-        awaited_ = mysql_next_result_start(&status_, mysql_);
+        awaited_ = call([&] { return mysql_next_result_start(&status_, mysql_); });
     }
     in_step_ = true;
 }
@@ -170,23 +190,23 @@ bool Connection::is_inherited() const noexcept {
 
 int Connection::start_connecting(const Endpoint& endpoint) {
     const bool local = !endpoint.socket.empty();
-    return mysql_real_connect_start(
+    const int awaited = mysql_real_connect_start(
         &connected_, mysql_, local ? "localhost" : endpoint.host.c_str(), endpoint.user.c_str(),
         endpoint.password.c_str(), nullptr, endpoint.port,
         local ? endpoint.socket.c_str() : nullptr, CLIENT_MULTI_STATEMENTS);
+    keep_from_children();
+    return awaited;
 }
 
-void Connection::before_call() const noexcept {
-    if (with_tls_) {
-        forget_tls_errors();
-    }
+// After each step, since the connector opens a socket for each address that it tries.
+void Connection::keep_from_children() const noexcept {
+    ::fcntl(socket(), F_SETFD, FD_CLOEXEC);
 }
 
 int Connection::go_on() {
-    before_call();
     // The session keeps the time, so the connector is never told that its own has run out.
     awaited_ &= ~MYSQL_WAIT_TIMEOUT;
-    return awaited_ = go_on_(*this);
+    return awaited_ = call([&] { return go_on_(*this); });
 }
 
 Task Connection::finish_call(Suspension& suspension) {
@@ -196,7 +216,7 @@ Task Connection::finish_call(Suspension& suspension) {
     }
 }
 
-void Connection::fail_exchange() {
+void Connection::fail_exchange(std::string_view sql) {
     const unsigned number = mysql_errno(mysql_);
     const bool is_clients = (number >= CR_MIN_ERROR && number <= CR_MAX_ERROR) ||
                             (number >= CER_MIN_ERROR && number <= CER_MAX_ERROR);
@@ -205,7 +225,7 @@ void Connection::fail_exchange() {
                           concat("the connection to searchd was lost: ", mysql_error(mysql_)));
     }
     in_step_ = true;
-    throw SearchError(SearchErrorCode::server, mysql_error(mysql_));
+    throw SearchError(SearchErrorCode::server, without_values(mysql_error(mysql_), sql));
 }
 
 int Connection::socket() const noexcept {

@@ -39,15 +39,18 @@ public:
 
     /// Kept here because a server that restarts, perhaps with other columns, ends its connections.
     std::map<std::string, std::shared_ptr<const Schema>, std::less<>> schemas;
+    std::map<std::string, std::shared_ptr<Alphabet>, std::less<>> alphabets;
 
 private:
     bool is_inherited() const noexcept;
     int start_connecting(const Endpoint& endpoint);
-    void before_call() const noexcept;
+    /// Every call of the connector that may touch the socket goes through this.
+    int call(const auto& work) const;
+    void keep_from_children() const noexcept;
     int go_on();
     /// Waits until the call that was just started has returned.
     Task finish_call(Suspension& suspension);
-    [[noreturn]] void fail_exchange();
+    [[noreturn]] void fail_exchange(std::string_view sql);
     int socket() const noexcept;
 
     st_mysql* mysql_;

@@ -12,8 +12,7 @@ template <class Number> Number number_in(const Row& row, std::size_t column, con
     Number number{};
     if (!parse_number(row.text(column), number)) {
         throw SearchError(SearchErrorCode::bad_row,
-                          concat("expected ", wanted, ", found ",
-                                 row.is_null(column) ? "NULL" : shown(row.text(column))),
+                          concat("expected ", wanted, ", found ", described(row.text(column))),
                           concat("/", row.name(column)));
     }
     return number;
@@ -31,7 +30,7 @@ void check_column(const Row& row, std::size_t column) {
 
 std::string_view Row::name(std::size_t column) const {
     detail::check_column(*this, column);
-    return static_cast<const MYSQL_FIELD*>(columns_)[column].name;
+    return columns_ == nullptr ? "" : static_cast<const MYSQL_FIELD*>(columns_)[column].name;
 }
 
 std::size_t Row::column(std::string_view wanted) const {

@@ -81,6 +81,11 @@ Task SessionState::round_trip(std::string_view sql, const RowHandler& on_row, Re
     return exchange(sql, on_row, reply, on_warning, store_->round_trips);
 }
 
+Task SessionState::inquire(std::string_view sql, const RowHandler& on_row, Reply& reply,
+                           OnWarning on_warning) {
+    return exchange(sql, on_row, reply, on_warning, store_->schema_reads);
+}
+
 Task SessionState::exchange(std::string_view sql, const RowHandler& on_row, Reply& reply,
                             OnWarning on_warning, std::atomic<std::uint64_t>& counter) {
     if (sql.size() >= store_->options.max_statement_bytes) {
@@ -103,7 +108,7 @@ Task SessionState::exchange(std::string_view sql, const RowHandler& on_row, Repl
         throw;
     }
     if (warned) {
-        co_await read_warnings(reply, on_warning);
+        co_await read_warnings(sql, reply, on_warning);
     }
 }
 
@@ -157,8 +162,16 @@ Task SessionState::describe(const std::string& index, Freshness freshness,
     const RowHandler read = [&](const Row& row) { described->read(row); };
     const std::string sql = "DESCRIBE " + index;
     Reply reply;
-    co_await exchange(sql, read, reply, OnWarning::fail, store_->schema_reads);
+    co_await inquire(sql, read, reply);
     schema = ticket_->connection->schemas[index] = described;
+}
+
+std::shared_ptr<Alphabet> SessionState::alphabet(const std::string& index, Freshness freshness) {
+    std::shared_ptr<Alphabet>& known = ticket_->connection->alphabets[index];
+    if (known == nullptr || freshness == Freshness::current) {
+        known = std::make_shared<Alphabet>();
+    }
+    return known;
 }
 
 Task SessionState::begin() {
@@ -190,6 +203,7 @@ Task SessionState::commit() {
 
 Task SessionState::rollback() {
     check_idle();
+    key_sample.reset();
     if (connected_ && (in_transaction() || customised_)) {
         Reply reply;
         try {
@@ -261,10 +275,10 @@ Task SessionState::introduce(Connection& fresh) {
     store_->dialect = dialect;
 }
 
-Task SessionState::read_warnings(Reply& reply, OnWarning on_warning) {
+Task SessionState::read_warnings(std::string_view sql, Reply& reply, OnWarning on_warning) {
     std::string all;
     const RowHandler read = [&](const Row& row) {
-        separated(all, "; ") += reply.warnings.emplace_back(row.text(2));
+        separated(all, "; ") += reply.warnings.emplace_back(without_values(row.text(2), sql));
     };
     Reply ignored;
     bool warned = false;

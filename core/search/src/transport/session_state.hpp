@@ -12,6 +12,17 @@
 
 namespace jsonplug::search::detail {
 
+/// What the server does to the capitals in JSON keys. It shows only in what it has stored.
+enum class KeyCase : std::uint8_t { unknown, kept, lowered };
+
+/// A saved key with capitals, by which that can be seen.
+struct KeySample {
+    /// Gives the JSON that has the key.
+    std::string select;
+    /// With its quotes and its colon.
+    std::string key;
+};
+
 struct StoreState {
     explicit StoreState(StoreOptions chosen)
         : options(std::move(chosen)), pool(options.max_connections), models(options.conventions) {}
@@ -24,6 +35,7 @@ struct StoreState {
     std::atomic<std::uint64_t> schema_reads{0};
     /// That of the last connection.
     std::atomic<Dialect> dialect{Dialect::sphinx};
+    std::atomic<KeyCase> key_case{KeyCase::unknown};
 };
 
 enum class OnWarning : std::uint8_t { fail, go_on };
@@ -45,6 +57,9 @@ public:
 
     Task round_trip(std::string_view sql, const RowHandler& on_row, Reply& reply,
                     OnWarning on_warning = OnWarning::fail);
+    /// A round trip that asks about an index, and is counted as such.
+    Task inquire(std::string_view sql, const RowHandler& on_row, Reply& reply,
+                 OnWarning on_warning = OnWarning::fail);
     /// For the caller's own SQL, which may change the connection's settings.
     Task plain(std::string sql, RowHandler on_row, Reply& reply, OnWarning on_warning);
 
@@ -53,6 +68,8 @@ public:
     Task describe(const std::string& index, Freshness freshness,
                   std::shared_ptr<const Schema>& schema);
     Task ensure_connection();
+    /// What this connection has learnt of the index's characters. It must be connected.
+    std::shared_ptr<Alphabet> alphabet(const std::string& index, Freshness freshness);
 
     Task begin();
     Task commit();
@@ -62,6 +79,10 @@ public:
     Suspension suspension;
     std::chrono::milliseconds timeout;
     std::set<std::uint64_t> saved_in_transaction;
+    /// To be looked at once it is committed.
+    std::optional<KeySample> key_sample;
+    /// Those of the last query.
+    std::vector<std::string> warnings;
 
 private:
     enum class Transaction : std::uint8_t { none, open, failed };
@@ -76,7 +97,7 @@ private:
                   OnWarning on_warning, std::atomic<std::uint64_t>& counter);
     /// For SQL that gives no rows.
     Task command(std::string_view sql, Reply& reply);
-    Task read_warnings(Reply& reply, OnWarning on_warning);
+    Task read_warnings(std::string_view sql, Reply& reply, OnWarning on_warning);
     void close_connection() noexcept;
 
     std::shared_ptr<StoreState> store_;

@@ -8,6 +8,7 @@
 #include <poll.h>
 
 #include <array>
+#include <csignal>
 #include <string_view>
 
 namespace jsonplug::search::detail {
@@ -109,6 +110,7 @@ std::string Handshake::finish() {
 }
 
 bool Handshake::wait_for(int server, bool to_read) const noexcept {
+    ::fcntl(server, F_SETFD, FD_CLOEXEC);
     // The connector keeps its socket blocking, and comes here only when a read times out.
     const timeval moment{0, 1};
     ::setsockopt(server, SOL_SOCKET, SO_RCVTIMEO, &moment, sizeof moment);
@@ -129,6 +131,10 @@ bool Handshake::judge(const char* fault) noexcept {
 }
 
 void Handshake::run(const std::function<int()>& step) noexcept {
+    // The program's signals are for its own threads, and a SIGPIPE ends with this one.
+    sigset_t all;
+    sigfillset(&all);
+    ::pthread_sigmask(SIG_BLOCK, &all, nullptr);
     running = this;
     mysql_optionsv(mysql_, MARIADB_OPT_IO_WAIT, wait_in_handshake);
     int awaited = step();

@@ -25,6 +25,8 @@ struct Departures {
     std::optional<std::size_t> id;
     std::map<std::size_t, std::string> columns;
     std::set<std::size_t> full_text_only;
+    std::set<std::size_t> rounded;
+    std::set<std::string, std::less<>> rounded_keys;
     bool resets_other_columns = false;
 };
 
@@ -57,6 +59,19 @@ public:
     /// For a full-text field without an attribute: it is saved, and never selected.
     template <class Member, class Owner> Mapping& full_text_only(Member Owner::* member) {
         departures_->full_text_only.insert(detail::offset_in<T>(member));
+        return *this;
+    }
+
+    /// Lets the server round the reals of this member, also inside its JSON, and sort and add them
+    /// as floats. Without it, `save` and `update` refuse a real that would read back as another.
+    template <class Member, class Owner> Mapping& accept_rounding(Member Owner::* member) {
+        departures_->rounded.insert(detail::offset_in<T>(member));
+        return *this;
+    }
+
+    /// The same by the JSON key, for a member that is flattened or behind a getter.
+    Mapping& accept_rounding(std::string key) {
+        departures_->rounded_keys.insert(std::move(key));
         return *this;
     }
 

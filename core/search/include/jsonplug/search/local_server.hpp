@@ -23,7 +23,9 @@ public:
     LocalServer& operator=(const LocalServer&) = delete;
     ~LocalServer();
 
-    /// The section of a real-time index, from settings such as `rt_field = title`.
+    /// The section of a real-time index, from settings such as `rt_field = title`. It indexes
+    /// the letters of all scripts, unless a setting is `charset_table`, `ngram_chars` or
+    /// `ignore_chars`.
     static std::string real_time_index(std::string_view name,
                                        std::initializer_list<std::string_view> settings);
 

@@ -20,6 +20,7 @@ public:
     explicit Query(detail::QueryParts parts) : parts_(std::move(parts)) {}
 
     /// Searches for a user's text, in which nothing is an operator. Several calls must all match.
+    /// A word that the index would drop, split or cut matches nothing, or is refused.
     Query& match(std::string_view text, Words words = Words::all) {
         parts_.match({}, text, words);
         return *this;
@@ -55,13 +56,14 @@ public:
     }
 
     /// Gives the `count` matches whose vectors are nearest to `vector`, the nearest first. For a
-    /// `float_vector` column of Manticore that has a KNN index. It takes no order, group or facet.
+    /// `float_vector` column of Manticore that has a KNN index. It takes no match, order, group or
+    /// facet.
     Query& nearest(const AnyField<T>& field, std::span<const float> vector, std::size_t count) {
         parts_.nearest(field.path, vector, count);
         return *this;
     }
 
-    /// Each call adds a sort key, up to the server's five. The default is by weight, then by id.
+    /// Each call adds a sort key. The default is by weight, then by id.
     Query& order_by(const Expression<T>& key, Order order = Order::ascending) {
         parts_.order_by(key.term, order);
         return *this;
@@ -115,7 +117,8 @@ public:
         return *this;
     }
 
-    /// Lets a missing agent give fewer matches and a warning, and not an error.
+    /// Lets a missing agent give fewer matches and a warning, and not an error. The warnings are
+    /// in the result of `fetch`, and in `Session::warnings`.
     Query& accept_partial_results() {
         parts_.clauses.accepts_partial = true;
         return *this;

@@ -49,7 +49,7 @@ JSONPLUG_API const FacetRows& find_facet(const std::vector<FacetRows>& facets, c
 struct Summary {
     /// `meta.total_found` counts all matches, or all groups, whatever the limit.
     Meta meta;
-    /// Empty unless partial results were accepted.
+    /// Why the result is partial, if that was accepted. Empty if it is whole.
     std::vector<std::string> warnings;
     std::vector<FacetRows> facet_rows;
 };

@@ -35,6 +35,9 @@ public:
     /// SHOW META for this session's last search.
     Meta meta();
 
+    /// Why the result of this session's last query was partial. Empty if it was whole.
+    const std::vector<std::string>& warnings() const noexcept;
+
     /// Starts a search for documents of type T.
     template <class T> Query<T> query(std::string_view index = {}) const {
         return Query<T>(detail::QueryParts(state_, detail::document_type<T>(), index));

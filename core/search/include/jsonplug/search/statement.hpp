@@ -77,10 +77,16 @@ private:
 };
 
 /// What a document must have of a user's text.
-enum class Words : std::uint8_t { all, any, phrase };
+enum class Words : std::uint8_t {
+    all,
+    any,
+    phrase,
+    /// As `all`, but it passes over what the index drops, such as stop words. For a search box.
+    all_indexed,
+};
 
-/// A full-text query for a user's text, in which nothing is an operator or a wildcard. Text
-/// without words matches nothing. Throws SearchError for a NUL byte or invalid UTF-8.
+/// A full-text query for a user's text, in which nothing is an operator or a wildcard. Only a Query
+/// checks that the index keeps its words. Throws SearchError for a NUL byte or invalid UTF-8.
 JSONPLUG_API std::string match_text(std::string_view text, Words words = Words::all);
 
 } // namespace jsonplug::search

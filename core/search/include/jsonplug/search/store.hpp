@@ -50,7 +50,7 @@ struct StoreStats {
     std::uint64_t connections_opened = 0;
     /// For queries, writes and plain SphinxQL.
     std::uint64_t round_trips = 0;
-    /// Further round trips that asked for an index's columns, as each write does first.
+    /// Further round trips that asked about an index: its columns, or the words that it keeps.
     std::uint64_t schema_reads = 0;
 };
 

@@ -60,6 +60,13 @@ struct ItemList {
 
 /// What a query asks for. It becomes SphinxQL when it runs, as that depends on the server.
 struct Clauses {
+    struct Match {
+        /// With commas between them. Empty for all.
+        std::string fields;
+        std::string text;
+        /// None for query syntax.
+        std::optional<Words> words;
+    };
     struct SortKey {
         std::shared_ptr<const Key> key;
         Order order;
@@ -80,8 +87,7 @@ struct Clauses {
     /// Quoted. Only writes name a cluster.
     std::string index;
     std::string written_index;
-    std::string match;
-    bool matches_nothing = false;
+    std::vector<Match> matches;
     std::optional<std::uint64_t> only_id;
     std::vector<std::shared_ptr<const Filter>> conditions;
     /// The column and the vector of a nearest-neighbour query, as SphinxQL.
