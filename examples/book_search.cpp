@@ -72,13 +72,14 @@ std::vector<Book> catalogue() {
 
 void print_search(search::Session& session, const std::string& words) {
     const auto formats = search::field(&Book::edition)[&Edition::formats];
-    const auto results = session.query<Book>()
-                             .match_in({&Book::title, &Book::summary}, words)
-                             .field_weight(&Book::title, 5)
-                             .limit(10)
-                             .facet(&Book::genre)
-                             .facet(formats)
-                             .fetch();
+    const auto results =
+        session.query<Book>()
+            .match_in({&Book::title, &Book::summary}, words, search::Words::all_indexed)
+            .field_weight(&Book::title, 5)
+            .limit(10)
+            .facet(&Book::genre)
+            .facet(formats)
+            .fetch();
 
     std::vector<std::string> summaries;
     summaries.reserve(results.items.size());

@@ -8,6 +8,7 @@
 #include <jsonplug/search/local_server.hpp>
 
 #include <algorithm>
+#include <cmath>
 #include <iomanip>
 #include <ostream>
 #include <sstream>
@@ -236,6 +237,53 @@ void compare_keys(const Tables& tables, const Store& store, std::uint32_t user, 
     tables.compare<Found>({{"attribute filter", by_attribute}, {"full-text key", by_key}});
 }
 
+/// The client asks the index about each of several words before it searches.
+void compare_word_checks(const Tables& tables, const Store& store) {
+    using Ids = std::vector<std::uint64_t>;
+    struct Hit {
+        std::uint64_t id;
+    };
+    const std::string words =
+        std::string(shop::searched_word) + " userkey_" + std::to_string(shop::common_user);
+    const auto plain = [&] {
+        Ids ids;
+        Session(store).execute(
+            Statement("SELECT id FROM product WHERE MATCH(?) LIMIT 20 OPTION max_matches=20",
+                      match_text(words)),
+            [&](const Row& row) { ids.push_back(row.uint64(0)); });
+        return ids;
+    };
+    const auto fluent = [&] {
+        Ids ids;
+        for (const Hit& hit : Session(store)
+                                  .query<Product>()
+                                  .match(words)
+                                  .limit(page_size)
+                                  .select<Hit>()
+                                  .to_vector()) {
+            ids.push_back(hit.id);
+        }
+        return ids;
+    };
+    tables.heading("The first 20 ids for two words", "x plain");
+    tables.compare<Ids>({{"plain", plain}, {"fluent, words checked", fluent}});
+}
+
+/// The server's mean is a float's. The client fetches every number to give the exact one.
+void compare_means(const Tables& tables, const Store& store) {
+    struct Mean {
+        double value;
+    };
+    const auto rounded_mean = [&](const Expression<Product>& mean) {
+        const auto query = Session(store).query<Product>().match(shop::searched_word);
+        return std::lround(query.select<Mean>().with(&Mean::value, mean).first().value().value);
+    };
+    tables.heading("The mean price of the products with one word", "x server");
+    tables.compare<long>(
+        {{"by the server", [&] { return rounded_mean(sphinxql("AVG(price)")); }},
+         {"exact, by the client", [&] { return rounded_mean(average_of(&Product::price)); }}});
+}
+
 } // namespace
 
 int run_search_benchmark(const Config& config, bool quick, std::ostream& out) {
@@ -253,6 +301,8 @@ int run_search_benchmark(const Config& config, bool quick, std::ostream& out) {
     const Tables tables(out, quick);
     try {
         compare_levels(tables, store);
+        compare_word_checks(tables, store);
+        compare_means(tables, store);
         compare_backends(tables, options, config);
         compare_keys(tables, store, shop::rare_user, "rare");
         compare_keys(tables, store, shop::common_user, "common");
