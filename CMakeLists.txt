@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(jsonplug VERSION 1.1.0 LANGUAGES C CXX
+project(jsonplug VERSION 1.2.0 LANGUAGES C CXX
         DESCRIPTION "A C++20 serializer whose JSON backends are plugins loaded at run time")
 
 include(GNUInstallDirs)

@@ -24,7 +24,7 @@ target_link_libraries(jsonplug_bench
 
 add_executable(jsonplug_bench_cli
     workloads/built_in.cpp micro/escaping.cpp micro/forms.cpp micro/micro.cpp micro/protocol.cpp
-    micro/scaling.cpp micro/threads.cpp)
+    micro/scaling.cpp micro/threads.cpp micro/ways.cpp)
 set_target_properties(jsonplug_bench_cli PROPERTIES OUTPUT_NAME jsonplug-bench)
 target_link_libraries(jsonplug_bench_cli PRIVATE
     jsonplug::bench jsonplug_bench_generators jsonplug_bench_measurement jsonplug_cli_support)

@@ -1,10 +1,10 @@
 add_library(jsonplug_abi INTERFACE)
 add_library(jsonplug::abi ALIAS jsonplug_abi)
 set_target_properties(jsonplug_abi PROPERTIES EXPORT_NAME abi)
-# The link abi/jsonplug/common lets a build by hand go on naming only the first of these.
+
 target_include_directories(jsonplug_abi INTERFACE
     $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/abi>
-    $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/common>
+    $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/codec>
     $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 
 find_package(tomlplusplus 3.3 REQUIRED CONFIG)
@@ -33,7 +33,7 @@ if(JSONPLUG_STATIC)
 else()
     target_link_options(jsonplug_core PRIVATE ${JSONPLUG_CORE_LINK_OPTIONS})
 endif()
-file(GLOB parsing CONFIGURE_DEPENDS src/binding/binder*.cpp src/engine/*reading.cpp)
+file(GLOB parsing CONFIGURE_DEPENDS src/json/reading.cpp src/dynamic/tape_reading.cpp)
 set_source_files_properties(${parsing} PROPERTIES COMPILE_OPTIONS "${JSONPLUG_PARSER_OPTIONS}")
 target_include_directories(jsonplug_core
     PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>

@@ -35,6 +35,7 @@ std::vector<std::string> planning_backends(const Config& config, const Report& r
 void time_protocol(const Config& config, Report& report);
 void time_pretty(const Config& config, Report& report);
 void time_lines(const Config& config, Report& report);
+void time_ways(const Config& config, Report& report);
 /// `for_each_line` on two threads against `read_lines`, by the wall clock.
 void time_parallel_lines(const Config& config, Report& report);
 

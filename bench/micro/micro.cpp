@@ -21,13 +21,13 @@ std::vector<std::string> sound_backends(const Report& report) {
 }
 
 const std::vector<MicroBenchmark> micro_benchmarks{
-    {"protocol", time_protocol}, {"pretty", time_pretty},
-    {"lines", time_lines},       {"formats", compare_formats},
+    {"protocol", time_protocol}, {"pretty", time_pretty},      {"lines", time_lines},
+    {"ways", time_ways},         {"formats", compare_formats},
 #ifdef JSONPLUG_BENCH_BRIDGE
     {"bridge", nlohmann_bridge},
 #endif
-    {"escaping", escaping},      {"registry", registry},
-    {"threads", threads},        {"scaling", scaling},
+    {"escaping", escaping},      {"registry", registry},       {"threads", threads},
+    {"scaling", scaling},
 };
 
 } // namespace jsonplug::bench

@@ -16,7 +16,7 @@ target_link_libraries(jsonplug_cli_support
 target_compile_options(jsonplug_cli_support PRIVATE $<$<CONFIG:Release,RelWithDebInfo>:-O1>)
 
 # Where `--as typed` finds the headers, from the folder of the tools.
-set(header_folders core/include core/abi core/common bench/include)
+set(header_folders core/include core/abi core/codec bench/include)
 list(TRANSFORM header_folders PREPEND "${PROJECT_SOURCE_DIR}/")
 list(JOIN header_folders "\n" header_folders)
 file(WRITE "${PROJECT_BINARY_DIR}/jsonplug-header-folders.txt" "${header_folders}\n")

@@ -11,7 +11,6 @@ class Encoder : public sdk::format::Encoder {
 public:
     static constexpr std::uint32_t forms =
         sdk::format::takes_bytes | sdk::format::takes_uuids | sdk::format::takes_times;
-    static constexpr bool spells_times = true;
 
     [[gnu::always_inline]] char* write(char* out, const Item& item) {
         switch (item.kind) {

@@ -9,55 +9,43 @@
 #define HWY_COMPILE_ALL_ATTAINABLE
 #include "platform/neon.hpp"
 
-#include <jsonplug/common/escapes.hpp>
-#include <jsonplug/common/staging.hpp>
-#include <jsonplug/sdk/buffer.hpp>
+#include "buffer.hpp"
+#include "key_sizes.hpp"
+#include "words.hpp"
+
+#include <jsonplug/codec/escapes.hpp>
+
+#include <jsonplug/codec/output.hpp>
+#include <jsonplug/codec/tape_filler.hpp>
 #include <jsonplug/sdk/calls.hpp>
-#include <jsonplug/sdk/direct/output.hpp>
-#include <jsonplug/sdk/direct/planner.hpp>
-#include <jsonplug/sdk/direct/tape_filler.hpp>
 
 #include <string_view>
 
 // The entry points of the code that is compiled once for each instruction set.
 namespace jsonplug::native {
 
-using detail::unescape;
-using detail::Unescaped;
-using detail::write_escape;
-using sdk::Buffer;
-using sdk::direct::not_null;
-using sdk::direct::Output;
-using sdk::direct::write_boolean;
-using sdk::direct::write_null;
-
 enum class Target { portable, sse, avx2, avx512, neon };
 
 /// The memory that one call at a time works in.
 struct Workspace {
-    staging::Arena arena;
+
     /// The padded copy of a document or of its tail.
     Buffer source;
-    /// An unescaped string on reading, a formatted one on writing.
+    /// An unescaped string.
     Buffer text;
-    sdk::direct::ScratchTape tape;
+    KeySizes key_sizes;
 };
 
-/// The reading functions of one target: by plan, by events, and whether a plan suits them.
+/// The reading functions of one target: by plan, and by events.
 struct ReadingKernel {
-    bool (*direct)(Workspace&, const sdk::direct::Node&, std::string_view, void*,
-                   const jsonplug_direct_reading&) noexcept = nullptr;
+    bool (*direct)(Workspace&, const Node&, const char*, std::size_t, void*, Call&) = nullptr;
     bool (*events)(Workspace&, std::string_view, const sdk::Reading&) noexcept = nullptr;
-    bool (*takes)(const sdk::direct::Plan&) noexcept = nullptr;
 };
 
-/// The writing functions of one target: by plan, by plan with an indent, and by events.
+/// The writing functions of one target.
 struct WritingKernel {
-    bool (*direct)(Workspace&, const sdk::direct::Node&, const void*,
-                   const jsonplug_direct_writing&) noexcept = nullptr;
-    bool (*pretty)(Workspace&, const sdk::direct::Node&, const void*,
-                   const jsonplug_direct_writing&, std::uint32_t) noexcept = nullptr;
-    bool (*events)(const sdk::Writing&) noexcept = nullptr;
+    bool (*compact)(Workspace&, const Node&, const void*, Call&) = nullptr;
+    bool (*pretty)(Workspace&, const Node&, const void*, Call&) = nullptr;
 };
 
 /// Null for a target that is not in this build.

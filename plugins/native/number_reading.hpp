@@ -3,7 +3,7 @@
 #include "source.hpp"
 #include "words.hpp"
 
-#include <jsonplug/sdk/direct/numbers.hpp>
+#include <jsonplug/codec/numbers.hpp>
 
 #include <fast_float/fast_float.h>
 
@@ -11,8 +11,6 @@
 
 // Each function that takes a position answers the one after the number, or null to stop.
 namespace jsonplug::native {
-
-using detail::is_digit;
 
 constexpr bool is_exponent_mark(char c) noexcept {
     return (c | 0x20) == 'e';
@@ -102,7 +100,7 @@ template <class Real>
     // Versions differ in what they call an error, but all give infinity or zero out of range.
     Real value = 0;
     fast_float::from_chars(at, end, value);
-    sdk::direct::store(object, value);
+    store(object, value);
     return std::isfinite(value) ? end : nullptr;
 }
 
@@ -126,7 +124,7 @@ template <class Real>
     }
     const auto biased = static_cast<std::uint64_t>(((217706 * exponent) >> 16) + 1085);
     const std::uint64_t upper_bits = (negative ? 0x800 : 0) + biased - zeros + top;
-    sdk::direct::store(object, (upper_bits << 52U) + ((scaled + 0x200) >> 10U));
+    store(object, (upper_bits << 52U) + ((scaled + 0x200) >> 10U));
     return true;
 }
 
@@ -141,7 +139,7 @@ template <class Real>
     }
     Real value;
     fast_float::to_float(negative, rounded, value);
-    sdk::direct::store(object, value);
+    store(object, value);
     return true;
 }
 
@@ -166,9 +164,11 @@ struct LongInteger {
 [[gnu::noinline]] inline LongInteger read_long_integer(const Source& source,
                                                        const char* at) noexcept {
     const char* end = skip_number(source, at);
-    sdk::direct::Integer value;
-    const bool is_integer = end != nullptr && sdk::direct::parse_integer({at, end}, value);
-    return {value.magnitude, is_integer ? end : nullptr};
+    std::uint64_t magnitude = 0;
+    const bool is_integer =
+        end != nullptr && std::from_chars(at + (*at == '-' ? 1 : 0), end, magnitude) ==
+                              std::from_chars_result{end, std::errc()};
+    return {magnitude, is_integer ? end : nullptr};
 }
 
 } // namespace jsonplug::native

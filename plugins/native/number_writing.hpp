@@ -3,7 +3,7 @@
 #include "shortest_decimal.hpp"
 #include "words.hpp"
 
-#include <jsonplug/sdk/direct/numbers.hpp>
+#include <jsonplug/codec/numbers.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -63,7 +63,7 @@ inline constexpr std::uint64_t zero_digits = in_each_byte('0');
     return out + 8;
 }
 
-[[gnu::always_inline]] inline char* write_integer(char* out, sdk::direct::Integer value) noexcept {
+[[gnu::always_inline]] inline char* write_integer(char* out, Integer value) noexcept {
     *out = '-';
     return write_unsigned(out + static_cast<std::size_t>(value.negative), value.magnitude);
 }
@@ -129,7 +129,7 @@ private:
     digits.write(out, 1);
     out += count == 1 ? 1 : count + 1;
     *out = 'e';
-    return write_integer(out + 1, sdk::direct::Integer::of(whole - 1));
+    return write_integer(out + 1, Integer::of(whole - 1));
 }
 
 /// The shortest digits that read back as the same float or double. Null for NaN and infinity.

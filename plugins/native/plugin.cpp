@@ -1,6 +1,5 @@
 #include "kernels.hpp"
 
-#include <jsonplug/sdk/direct/planner.hpp>
 #include <jsonplug/sdk/plugin.hpp>
 
 #include <array>
@@ -75,53 +74,29 @@ public:
         return sdk::done_if(reader_.events(workspace_, text, reading));
     }
 
-    Outcome write(const sdk::Writing& writing) const {
-        return sdk::done_if(writer_.events(writing));
-    }
-
     static const jsonplug_direct& direct() {
-        static constexpr jsonplug_direct functions{prepare, read_direct, write_direct};
-        return functions;
-    }
-
-    static const jsonplug_direct_pretty& direct_pretty() {
-        static constexpr jsonplug_direct_pretty functions{write_pretty};
+        static constexpr jsonplug_direct functions{.read = read_by_plan,
+                                                   .write = write_by_plan<&WritingKernel::compact>,
+                                                   .write_pretty =
+                                                       write_by_plan<&WritingKernel::pretty>,
+                                                   .keeps_json = true};
         return functions;
     }
 
 private:
-    using Node = sdk::direct::Node;
-
     explicit Plugin(Target target)
         : reader_(*reading_kernel(target)), writer_(*writing_kernel(target)) {}
 
-    /// The writer takes what the reader does, and so do all targets.
-    static const void* prepare(const jsonplug_type* type) noexcept {
-        const sdk::direct::Plan* plan = sdk::direct::plan_for(*type, sdk::direct::json_dialect);
-        return plan != nullptr && reading_kernel(Target::portable)->takes(*plan) ? &plan->root()
-                                                                                 : nullptr;
+    static bool read_by_plan(void* state, const Node& plan, const char* text, std::size_t size,
+                             void* object, Call& call) {
+        Plugin& self = *static_cast<Plugin*>(state);
+        return self.reader_.direct(self.workspace_, plan, text, size, object, call);
     }
 
-    static bool read_direct(void* state, const void* plan, const char* text, std::size_t size,
-                            void* object, const jsonplug_direct_reading* reading) noexcept {
+    template <auto Write>
+    static bool write_by_plan(void* state, const Node& plan, const void* object, Call& call) {
         Plugin& self = *static_cast<Plugin*>(state);
-        return self.reader_.direct(self.workspace_, *static_cast<const Node*>(plan), {text, size},
-                                   object, *reading);
-    }
-
-    static bool write_direct(void* state, const void* plan, const void* object,
-                             const jsonplug_direct_writing* writing) noexcept {
-        Plugin& self = *static_cast<Plugin*>(state);
-        return self.writer_.direct(self.workspace_, *static_cast<const Node*>(plan), object,
-                                   *writing);
-    }
-
-    static bool write_pretty(void* state, const void* plan, const void* object,
-                             const jsonplug_direct_writing* writing,
-                             std::uint32_t indent) noexcept {
-        Plugin& self = *static_cast<Plugin*>(state);
-        return self.writer_.pretty(self.workspace_, *static_cast<const Node*>(plan), object,
-                                   *writing, indent);
+        return (self.writer_.*Write)(self.workspace_, plan, object, call);
     }
 
     Workspace workspace_;

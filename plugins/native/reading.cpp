@@ -5,7 +5,7 @@
 #include "rows.hpp"
 #include "short_floats.hpp"
 
-#include <jsonplug/sdk/direct/reader_support.hpp>
+#include <jsonplug/codec/reader_support.hpp>
 
 #include <charconv>
 
@@ -18,10 +18,6 @@
 namespace jsonplug::native::HWY_NAMESPACE {
 namespace {
 
-namespace direct = sdk::direct;
-using direct::Field;
-using direct::Node;
-
 #include "vector/block-inl.hpp"
 #include "vector/numbers-inl.hpp"
 #include "vector/scanner-inl.hpp"
@@ -30,14 +26,12 @@ using direct::Node;
 #include "vector/tape_reader-inl.hpp"
 #include "vector/token_source-inl.hpp"
 
-#include <jsonplug/sdk/direct/reader-inl.hpp>
+#include <jsonplug/codec/reader-inl.hpp>
 
-using Reader = PlanReader<TextSource>;
-
-bool read_direct(Workspace& workspace, const Node& root, std::string_view text, void* object,
-                 const jsonplug_direct_reading& reading) noexcept {
-    Reader reader(workspace.arena, reading, workspace, reading);
-    const char* first = reader.source().open(text);
+bool read_direct(Workspace& workspace, const Node& root, const char* text, std::size_t size,
+                 void* object, Call& call) {
+    PlanReader<TextSource> reader(call, workspace, call.max_depth);
+    const char* first = reader.source().open({text, size});
     return first != nullptr && reader.source().close(reader.read_root(root, first, object));
 }
 
@@ -48,7 +42,7 @@ bool read_events(Workspace& workspace, std::string_view text,
     return first != nullptr && reader.close(reader.send(first, 0));
 }
 
-constexpr ReadingKernel kernel{read_direct, read_events, Reader::takes};
+constexpr ReadingKernel kernel{read_direct, read_events};
 
 } // namespace
 } // namespace jsonplug::native::HWY_NAMESPACE

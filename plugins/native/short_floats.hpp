@@ -31,8 +31,8 @@ namespace jsonplug::native {
         [[unlikely]] {
         return false;
     }
-    sdk::direct::store(object, std::bit_cast<std::uint32_t>(static_cast<float>(near)) |
-                                   (negative ? 1U << 31U : 0));
+    store(object,
+          std::bit_cast<std::uint32_t>(static_cast<float>(near)) | (negative ? 1U << 31U : 0));
     return true;
 }
 

@@ -2,7 +2,7 @@
 
 #include "words.hpp"
 
-#include <jsonplug/sdk/buffer.hpp>
+#include "buffer.hpp"
 #include <jsonplug/sdk/text.h>
 
 #include <cstdint>
@@ -32,7 +32,7 @@ public:
     static constexpr std::size_t longest_copied = 1024;
 
     /// False means that the text is blank or that there is no memory.
-    [[gnu::always_inline]] bool open(std::string_view text, sdk::Buffer& copy) noexcept {
+    [[gnu::always_inline]] bool open(std::string_view text, Buffer& copy) noexcept {
         while (!text.empty() && jsonplug_is_space(text.back())) {
             text.remove_suffix(1);
         }

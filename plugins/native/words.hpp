@@ -1,5 +1,7 @@
 #pragma once
 
+#include <jsonplug/codec/numbers.hpp>
+
 #include <array>
 #include <bit>
 #include <cstdint>
@@ -7,6 +9,8 @@
 
 // Eight bytes of text at a time, in a general register. The first byte is the lowest.
 namespace jsonplug::native {
+
+using namespace codec;
 
 static_assert(std::endian::native == std::endian::little);
 

@@ -8,7 +8,7 @@
 #include "rows.hpp"
 #include "short_floats.hpp"
 
-#include <jsonplug/sdk/direct/writer_support.hpp>
+#include <jsonplug/codec/writer_support.hpp>
 
 #include <utility>
 
@@ -21,9 +21,6 @@
 namespace jsonplug::native::HWY_NAMESPACE {
 namespace {
 
-namespace direct = sdk::direct;
-using direct::Node;
-
 #include "vector/block-inl.hpp"
 #include "vector/real_writer-inl.hpp"
 #include "vector/scanner-inl.hpp"
@@ -32,32 +29,18 @@ using direct::Node;
 #include "vector/double_run-inl.hpp"
 #include "vector/string_writer-inl.hpp"
 
-#include "vector/event_writer-inl.hpp"
 #include "vector/spelling-inl.hpp"
 
-#include "vector/pretty_spelling-inl.hpp"
+#include <jsonplug/codec/json_sink-inl.hpp>
+#include <jsonplug/codec/writer-inl.hpp>
 
-#include <jsonplug/sdk/direct/json_sink-inl.hpp>
-#include <jsonplug/sdk/direct/writer-inl.hpp>
-
-#include "vector/tape_writer-inl.hpp"
-
-template <class Sink, class... Indent>
-bool write_direct(Workspace& workspace, const Node& root, const void* object,
-                  const jsonplug_direct_writing& writing, Indent... indent) noexcept {
-    PlanWriter<Sink> writer(workspace.arena, workspace.text, writing.max_depth, workspace, writing);
-    const bool is_written = write_json(writer, root, object, indent...);
-    workspace.text.trim();
-    return is_written;
+template <bool IsPretty>
+bool write_direct(Workspace& workspace, const Node& root, const void* object, Call& call) {
+    PlanWriter<JsonSink<Spelling, IsPretty>> writer(call, call, workspace);
+    return write_json(writer, root, object);
 }
 
-bool write_events(const sdk::Writing& writing) noexcept {
-    EventWriter writer(writing.output());
-    return writing.emit(writer);
-}
-
-constexpr WritingKernel kernel{write_direct<TextSink<false>>,
-                               write_direct<TextSink<true>, std::uint32_t>, write_events};
+constexpr WritingKernel kernel{write_direct<false>, write_direct<true>};
 
 } // namespace
 } // namespace jsonplug::native::HWY_NAMESPACE

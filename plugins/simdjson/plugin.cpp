@@ -28,37 +28,24 @@ public:
     }
 
     static const jsonplug_direct& direct() {
-        static constexpr jsonplug_direct functions{prepare, read_direct, nullptr};
+        static constexpr jsonplug_direct functions{.read = read_direct};
         return functions;
     }
 
 private:
-    using Reader = direct::PlanReader<TapeSource>;
-
-    static const void* prepare(const jsonplug_type* type) noexcept {
-        const direct::Plan* plan = direct::plan_for(*type, direct::json_dialect);
-        return plan != nullptr && Reader::takes(*plan) ? &plan->root() : nullptr;
-    }
-
-    static bool read_direct(void* state, const void* plan, const char* text, std::size_t size,
-                            void* object, const jsonplug_direct_reading* reading) noexcept {
-        Plugin& self = *static_cast<Plugin*>(state);
+    static bool read_direct(void* state, const direct::Node& plan, const char* text,
+                            std::size_t size, void* object, direct::Call& call) {
         const auto read = [&](const Tape& tape) {
-            return Reader(self.arena_, *reading, tape, *reading, self.scratch_)
-                       .read_root(*static_cast<const direct::Node*>(plan), tape.root(), object) !=
-                   nullptr;
+            return direct::PlanReader<TapeSource>(call, tape, call.max_depth)
+                       .read_root(plan, tape.root(), object) != nullptr;
         };
-        try {
-            return self.parser_.parse({text, size}, reading->max_depth, read) == Outcome::done;
-        } catch (...) {
-            // Events will meet the same lack of memory, and can report it.
-            return false;
-        }
+        return direct::shielded(call, [&] {
+            return static_cast<Plugin*>(state)->parser_.parse({text, size}, call.max_depth, read) ==
+                   Outcome::done;
+        });
     }
 
     TapeParser parser_;
-    staging::Arena arena_;
-    direct::ScratchTape scratch_;
 };
 
 } // namespace

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <jsonplug/abi/type.h>
 #include <jsonplug/sdk.hpp>
+#include <jsonplug/sdk/direct.hpp>
 
 #include <simdjson.h>
 
@@ -27,7 +27,7 @@ struct Tape {
     static char tag(const std::uint64_t* word) noexcept { return static_cast<char>(*word >> 56U); }
 
     /// simdjson copies strings by whole vectors, so its buffer has room after the last one.
-    static_assert(simdjson::SIMDJSON_PADDING >= JSONPLUG_TEXT_PADDING);
+    static_assert(simdjson::SIMDJSON_PADDING >= sdk::direct::text_padding);
     std::string_view text(const std::uint64_t* word) const noexcept {
         const std::uint8_t* start = strings + (*word & simdjson::internal::JSON_VALUE_MASK);
         std::uint32_t size = 0;

@@ -1,9 +1,6 @@
 #pragma once
 
 #include "tape.hpp"
-#include "tape_copier.hpp"
-
-#include <jsonplug/sdk/direct/tokens.hpp>
 
 #include <bit>
 #include <cstdint>
@@ -12,8 +9,7 @@ namespace jsonplug::simdjson_plugin {
 
 namespace direct = sdk::direct;
 
-/// The words of a tape, as the SDK's plan reader asks for them. It cannot hand a value back, for
-/// the tape does not tell where its bytes are.
+/// The words of a tape, as the SDK's plan reader asks for them.
 class TapeSource {
     using Container = direct::Container;
     using Token = direct::Token;
@@ -23,10 +19,8 @@ public:
     struct Scope {};
     static constexpr bool pads_text = true;
 
-    TapeSource(const Tape& tape, const jsonplug_direct_reading& reading,
-               direct::ScratchTape& scratch) noexcept
-        : tape_(tape), max_depth_(reading.max_depth), flags_(reading.flags), scratch_(scratch) {}
-
+    TapeSource(const Tape& tape, std::uint32_t max_depth) noexcept
+        : tape_(tape), max_depth_(max_depth) {}
     static Token peek(At at) noexcept {
         switch (Tape::tag(at)) {
         case 'n':
@@ -110,16 +104,30 @@ public:
     }
 
     /// With the expected name, the value need not wait for a hash.
-    [[gnu::always_inline]] bool match_key(At& at, const direct::Node& record,
+    [[gnu::always_inline]] bool match_key(At& at, const direct::Node& /*record*/,
                                           const direct::Field*& field) const noexcept {
-        const bool matches = field->node != nullptr &&
-                             direct::Key::of_padded(tape_.text(at)) == record.names[field->index];
+        const bool matches =
+            field->node != nullptr && direct::Key::of_padded(tape_.text(at)) == field->name;
         at += matches ? 1 : 0;
         return matches;
     }
 
-    At read_dynamic(At at, const direct::Node& node, void* object, std::uint32_t depth) noexcept {
-        return TapeCopier(tape_, *node.type, object, scratch_, flags_).copy(at, max_depth_ - depth);
+    [[gnu::always_inline]] At read_item(At at, direct::Item& item) const noexcept {
+        using direct::Item;
+        const char tag = Tape::tag(at);
+        if (tag == '"') {
+            item = Item::string(tape_.text(at));
+        } else if (tag == 'l' || tag == 'd' || tag == 'u') {
+            item = tag == 'l'   ? Item::signed_integer(static_cast<std::int64_t>(at[1]))
+                   : tag == 'd' ? Item::double_real(std::bit_cast<double>(at[1]))
+                                : Item::integer(at[1]);
+            return at + 2;
+        } else if (tag == '{' || tag == '[') {
+            item = tag == '{' ? Item::object(Item::uncounted) : Item::array(Item::uncounted);
+        } else {
+            item = tag == 'n' ? Item::null() : Item::boolean(tag == 't');
+        }
+        return at + 1;
     }
 
     std::size_t offset_of(At at) const noexcept {
@@ -134,8 +142,6 @@ public:
 private:
     Tape tape_;
     std::uint32_t max_depth_;
-    std::uint32_t flags_;
-    direct::ScratchTape& scratch_;
 };
 
 } // namespace jsonplug::simdjson_plugin

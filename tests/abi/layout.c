@@ -1,8 +1,7 @@
 /* Pins the ABI's layout and constants. It is compiled as strict C99 and as C++20. Members may be
- * appended to a struct that has `struct_size`; any other change needs a new ABI version, or for
- * the descriptors a new revision of `direct`. */
+ * appended to a struct that has `struct_size`; any other change needs a new ABI version. */
 #include <jsonplug/abi.h>
-#include <jsonplug/abi/direct.h>
+#include <jsonplug/abi/format.h>
 
 #include <stdio.h>
 
@@ -26,7 +25,7 @@ static void expect(const char* what, size_t found, size_t expected) {
 static void pin_version_1(void) {
     IS(ABI_VERSION, 1);
     IS(STOP, 0); IS(CONTINUE, 1); IS(SKIP, 2);
-    IS(OK, 0); IS(REJECTED, 1); IS(DECLINED, 2); IS(FAILED, 3);
+    IS(OK, 0); IS(REJECTED, 1); IS(DECLINED, 2); IS(FAILED, 3); IS(NO_MEMORY, 4);
     SIZE(flow, 4, 0); SIZE(status, 4, 0); SIZE(message, 256, 0);
 
     AT(events, null, 0, 0); AT(events, boolean, 0, 1); AT(events, int64, 0, 2);
@@ -41,9 +40,10 @@ static void pin_version_1(void) {
     AT(option, key, 0, 0); AT(option, value, 0, 1); SIZE(option, 0, 2);
 
     AT(reading, struct_size, 0, 0); AT(reading, max_depth, 4, 0); AT(reading, sink, 8, 0);
-    AT(reading, message, 8, 2);
+    AT(reading, message, 8, 2); AT(reading, more, 8, 3);
     AT(writing, struct_size, 0, 0); AT(writing, max_depth, 4, 0); AT(writing, emit, 8, 0);
-    AT(writing, output, 8, 1); AT(writing, message, 8, 2);
+    AT(writing, output, 8, 1); AT(writing, message, 8, 2); AT(writing, emit_all, 8, 3);
+    AT(writing, refusal, 8, 4);
 
     AT(plugin, abi_version, 0, 0); AT(plugin, struct_size, 4, 0); AT(plugin, name, 8, 0);
     AT(plugin, library_version, 8, 1); AT(plugin, open, 8, 2); AT(plugin, close, 8, 3);
@@ -51,25 +51,17 @@ static void pin_version_1(void) {
     AT(plugin, extension, 8, 7);
 }
 
-static void pin_direct(void) {
-    IS(DIRECT_REVISION, 1);
-    AT(direct, prepare, 0, 0); AT(direct, read, 0, 1); AT(direct, write, 0, 2); SIZE(direct, 0, 3);
-    AT(direct_reading, flags, 4, 0); AT(direct_reading, read_value, 8, 0);
-    AT(direct_writing, output, 0, 1); AT(direct_writing, write_value, 0, 2);
-
-    AT(type, features, 4, 0); AT(type, hints, 8, 0); AT(type, alignment, 12, 0);
-    AT(type, size, 16, 0); AT(type, construct, 16, 1); AT(type, destroy, 16, 2);
-    AT(type, as, 16, 3); SIZE(type, 16, 10);
-    AT(field, type, 0, 4); AT(field, offset, 0, 5); AT(field, flags, 0, 6);
-    AT(field, restore, 8, 6); SIZE(field, 8, 8);
-    SIZE(text_type, 0, 4); SIZE(nullable_type, 0, 4); SIZE(list_type, 0, 7); SIZE(map_type, 0, 5);
-    SIZE(record_type, 0, 3); SIZE(alternative, 0, 3); SIZE(choice_type, 0, 6);
-    SIZE(proxy_type, 0, 3);
+static void pin_format(void) {
+    IS(FORMAT_REVISION, 2);
+    AT(format, forms, 4, 0); AT(format, media_types, 8, 0); AT(format, extensions, 8, 1);
+    AT(more_events, item, 0, 1); AT(more_events, locate, 0, 2);
+    AT(item, flags, 4, 0); AT(item, number, 8, 0); AT(item, real, 16, 0); AT(item, instant, 24, 0);
+    AT(item, text, 40, 0); SIZE(item, 40, 2);
 }
 /* clang-format on */
 
 int main(void) {
     pin_version_1();
-    pin_direct();
+    pin_format();
     return failures == 0 ? 0 : 1;
 }

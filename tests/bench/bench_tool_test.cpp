@@ -52,12 +52,12 @@ TEST_CASE("the micro benchmarks give their tables") {
 }
 
 TEST_CASE("the forms of one job are compared with the plainest") {
-    const auto result = Workplace().bench("--workload protocol,pretty,lines");
+    const auto result = Workplace().bench("--workload protocol,pretty,lines,ways");
     INFO(result.out << result.err);
     CHECK(result.status == 0);
     CHECK_THAT(result.out, contains("speed over compact writing") && contains("| read_lines") &&
                                contains("| read_array") && contains("| a variant by shape") &&
-                               contains("| accessors"));
+                               contains("| accessors") && contains("| Value::as"));
 }
 
 TEST_CASE("a report has the answer, and says what the files were read as") {

@@ -1,8 +1,8 @@
 // The SDK's quick ways against the plain ones that they stand for.
 #include "support/catch.hpp"
 
-#include <jsonplug/sdk/direct/widening.hpp>
-#include <jsonplug/sdk/format/utf8.hpp>
+#include <jsonplug/codec/numbers.hpp>
+#include <jsonplug/codec/utf8_check.hpp>
 
 #include <random>
 #include <string>
@@ -11,24 +11,22 @@
 namespace jsonplug::test {
 namespace {
 
-namespace format = sdk::format;
-
 /// Whether each way that this processor has finds what the plain check does.
 bool is_checked_rightly(std::string_view given) {
     // No spare byte follows these, so a sanitizer sees any step past their ends.
     const std::vector<char> exact(given.begin(), given.end());
-    std::vector<char> out(given.size() + format::utf8_spill);
+    std::vector<char> out(given.size() + codec::utf8_spill);
     const std::string_view text(exact.data(), exact.size());
     const bool is_valid = jsonplug_is_utf8(given.data(), given.size());
 #ifdef __x86_64__
     if (text.size() > 32 && __builtin_cpu_supports("avx2") &&
-        format::detail::is_long_utf8_by_avx2(text.data(), text.size()) != is_valid) {
+        codec::checking::is_long_utf8_by_avx2(text.data(), text.size()) != is_valid) {
         return false;
     }
 #endif
     const char* const start = out.data();
-    const char* const end = format::put_utf8(out.data(), text);
-    return format::is_utf8(text) == is_valid && (end != nullptr) == is_valid &&
+    const char* const end = codec::put_utf8(out.data(), text);
+    return codec::is_utf8(text) == is_valid && (end != nullptr) == is_valid &&
            (!is_valid || std::string_view(start, end) == text);
 }
 
@@ -42,13 +40,13 @@ TEST_CASE("a float is widened as by way of its text") {
             const auto fraction = static_cast<std::uint32_t>(random() << turn % 24) % (1U << 23U);
             const auto value =
                 std::bit_cast<float>(turn % 5 / 4 << 31U | exponent << 23U | fraction);
-            if (std::bit_cast<std::uint64_t>(sdk::direct::widen_quickly(value)) !=
-                std::bit_cast<std::uint64_t>(detail::widen(value))) {
+            if (std::bit_cast<std::uint64_t>(codec::widen(value)) !=
+                std::bit_cast<std::uint64_t>(codec::widen_by_text(value))) {
                 FAIL("exponent " << exponent << ", fraction " << fraction);
             }
         }
     }
-    CHECK(sdk::direct::widen_quickly(0.1F) == 0.1);
+    CHECK(codec::widen(0.1F) == 0.1);
 }
 
 TEST_CASE("a text is checked and copied wherever its characters meet a block's end") {

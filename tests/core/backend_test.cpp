@@ -16,6 +16,21 @@ struct N {
     int n;
 };
 
+/// It can only be read.
+struct Count {
+    int n;
+};
+
+} // namespace
+} // namespace jsonplug::test
+
+template <> struct jsonplug::Converter<jsonplug::test::Count> {
+    static test::Count from_json(int n) { return {n}; }
+};
+
+namespace jsonplug::test {
+namespace {
+
 /// Boost.JSON's streaming parser behind the stream hook alone.
 class BoostStreamSerializer final : public JsonObjectSerializer {
     using Code = boost::system::error_code;
@@ -253,6 +268,9 @@ TEST_CASE("shadow mode reports a wrong backend by path, and the caller gets the 
     const ShadowStats stats = json->stats().shadow;
     CHECK(stats.differences == 2);
     CHECK((stats.primary_time.count() > 0 && stats.shadow_time.count() > 0));
+
+    CHECK(json->deserialize<std::vector<Count>>("[1,77]")[1].n == 77);
+    CHECK(reports.back().path == "/1");
 
     for (const double rate : {0.0, 0.25}) {
         config.shadow.sample_rate = rate;

@@ -123,7 +123,7 @@ TEST_CASE("reals are correctly rounded") {
     CHECK(refusal<double>("2e308") == "out_of_range 1:1");
     CHECK_FALSE(std::signbit(read<double>("-0")));
     CHECK(std::signbit(read<double>("-0.0")));
-    CHECK(write(std::vector{-0.0, 100.0, 1e300, 5e-324}) == "[-0.0,100.0,1e+300,5e-324]");
+    CHECK(write(std::vector{-0.0, 100.0, 1e300, 5e-324}) == "[-0.0,100.0,1e300,5e-324]");
 }
 
 TEST_CASE("a float is rounded once, from its text") {

@@ -3,6 +3,7 @@
 #include "core/in_formats.hpp"
 
 #include <jsonplug/backends.hpp>
+#include <jsonplug/codec/plan.hpp>
 
 #include <sstream>
 
@@ -15,41 +16,6 @@ std::string outcome(Type type, const Result<std::shared_ptr<void>>& result) {
         return summary(error) + " offset " + std::to_string(error.offset) + ": " + error.message();
     }
     return builtin().serialize(type, result->get());
-}
-
-/// Its writer takes everything but raw JSON, the one thing that a shipped writer may decline.
-class WriterWithoutRaw final : public JsonObjectSerializer {
-public:
-    WriterWithoutRaw() : JsonObjectSerializer("builtin", builtin().limits(), {}, "without raw") {}
-
-private:
-    struct Receiver {
-        static bool null() { return true; }
-        static bool boolean(bool /*value*/) { return true; }
-        static bool int64(std::int64_t /*value*/) { return true; }
-        static bool uint64(std::uint64_t /*value*/) { return true; }
-        static bool real(double /*value*/) { return true; }
-        static bool string(std::string_view /*text*/) { return true; }
-        static bool key(std::string_view /*text*/) { return true; }
-        static bool begin_array() { return true; }
-        static bool end_array() { return true; }
-        static bool begin_object() { return true; }
-        static bool end_object() { return true; }
-    };
-
-    Outcome parse_stream(std::istream& /*input*/, EventSink& /*sink*/) const override {
-        return Outcome::declined;
-    }
-
-    Outcome write_text(EventSource& document, std::string& /*out*/) const override {
-        Receiver receiver;
-        return document.emit(EventSink(sink_of(receiver))) ? Outcome::done : Outcome::declined;
-    }
-};
-
-bool holds_raw_json(Type type, const void* object) {
-    const WriterWithoutRaw json;
-    return json.try_serialize(type, object) && json.stats().declined == 1;
 }
 
 } // namespace
@@ -98,14 +64,18 @@ Result<std::shared_ptr<void>> read_everywhere(Type type, std::string_view text,
     const std::string string(text);
     for (const Serializer& json : backends) {
         INFO(json->name() << " reading " << text.substr(0, 400));
-        const std::uint64_t declined = json->stats().declined;
+        const Stats before = json->stats();
         std::istringstream stream(string);
         for (const Input& input : {Input(string), Input(std::span(exact)),
                                    Input(std::as_bytes(std::span(exact))), Input(stream)}) {
             REQUIRE(outcome(type, json->try_deserialize(input, type, how.options)) == expected);
         }
         if (!how.may_decline) {
-            REQUIRE(json->stats().declined == declined);
+            REQUIRE(json->stats().declined == before.declined);
+            // Only `native` has the input's bytes at hand for a RawJson.
+            if (json->name() == "native" || !type.descriptor().holds_raw) {
+                REQUIRE(json->stats().bytes_taken_over == before.bytes_taken_over);
+            }
         }
     }
     if (runs_in_formats) {
@@ -118,9 +88,10 @@ Result<std::string> write_everywhere(Type type, const void* object) {
     auto reference = all_backends().front()->try_serialize(type, object);
     for (const Serializer& json : all_backends()) {
         INFO(json->name() << " writing");
-        const std::uint64_t declined = json->stats().declined;
+        const std::uint64_t taken_over = json->stats().bytes_taken_over;
         const auto text = json->try_serialize(type, object);
-        REQUIRE((json->stats().declined == declined || holds_raw_json(type, object)));
+        REQUIRE((json->stats().bytes_taken_over == taken_over ||
+                 (json->name() == "poco" && type.descriptor().holds_raw)));
         REQUIRE(text.has_value() == reference.has_value());
         if (text) {
             REQUIRE(outcome(type, read_everywhere(type, *text, {.may_decline = true})) ==

@@ -1,4 +1,5 @@
 // The example format, with the fault that BROKEN_FORMAT names. `jsonplug-sdk check` must find each.
+#include <jsonplug/abi/fast.h>
 #include <jsonplug/abi/format.h>
 #include <jsonplug/sdk/entry.h>
 
@@ -15,45 +16,48 @@ bool has_fault(std::string_view name) {
     return fault != nullptr && name == fault;
 }
 
-const jsonplug_format& sound() {
-    return *static_cast<const jsonplug_format*>(
-        jsonplug_entry_simple.extension(JSONPLUG_FORMAT_ID, JSONPLUG_FORMAT_REVISION));
-}
+/// Stands between the example's parser and core.
+struct Tampering {
+    static inline thread_local const jsonplug_more_events* cores = nullptr;
+    static inline thread_local bool has_more = false;
 
-struct Rounding : jsonplug_decoding {
-    const jsonplug_decoding* cores;
+    static jsonplug_flow item(void* context, const jsonplug_item* item) {
+        has_more = item->kind == JSONPLUG_ITEM_FAULT && has_fault("ignores the rest") &&
+                   std::string_view(item->text.data, item->text.size).starts_with("more");
+        jsonplug_item passed = *item;
+        passed.real = has_fault("rounds") ? static_cast<float>(item->real) : item->real;
+        return has_more ? JSONPLUG_STOP : cores->item(context, &passed);
+    }
 };
 
-jsonplug_status decode(void* state, const char* bytes, std::size_t size,
-                       const jsonplug_decoding* decoding) {
+jsonplug_status parse(void* state, const char* bytes, std::size_t size,
+                      const jsonplug_reading* reading) {
     if (has_fault("reads past the end")) {
         static_cast<void>(*static_cast<const volatile char*>(bytes + size));
     }
-    Rounding rounding{*decoding, decoding};
-    rounding.take = [](const jsonplug_decoding* self, const jsonplug_item* item, std::size_t at) {
-        jsonplug_item rounded = *item;
-        rounded.real = static_cast<float>(item->real);
-        const jsonplug_decoding* cores = static_cast<const Rounding*>(self)->cores;
-        return cores->take(cores, &rounded, at);
-    };
-    const jsonplug_status status =
-        sound().decode(state, bytes, size, has_fault("rounds") ? &rounding : decoding);
-    const bool more_follows = status == JSONPLUG_REJECTED &&
-                              std::string_view(decoding->refusal->message.text).starts_with("more");
-    return more_follows && has_fault("ignores the rest") ? JSONPLUG_OK : status;
+    Tampering::cores = reading->more;
+    Tampering::has_more = false;
+    const jsonplug_more_events more{sizeof more, Tampering::item, reading->more->locate};
+    jsonplug_reading tampered = *reading;
+    tampered.more = &more;
+    const jsonplug_status status = jsonplug_entry_simple.parse(state, bytes, size, &tampered);
+    return Tampering::has_more ? JSONPLUG_OK : status;
 }
 
-jsonplug_status encode(void* state, const jsonplug_encoding* encoding) {
-    const jsonplug_status status = sound().encode(state, encoding);
+jsonplug_status write_document(void* state, const jsonplug_writing* writing) {
+    const jsonplug_status status = jsonplug_entry_simple.write(state, writing);
     if (has_fault("writes past the end")) {
-        *encoding->output->end = 'x';
+        *writing->output->end = 'x';
     }
     return status;
 }
 
-const void* extension(const char* id, std::uint32_t /*revision*/) {
-    static const jsonplug_format table{sound().media_types, sound().extensions, 0, decode, encode};
-    return std::string_view(id) == JSONPLUG_FORMAT_ID ? &table : nullptr;
+/// It has a `direct` without any function.
+const void* extension(const char* id, std::uint32_t revision) {
+    static constexpr jsonplug_direct idle{};
+    return std::string_view(id) == JSONPLUG_FORMAT_ID
+               ? jsonplug_entry_simple.extension(id, revision)
+               : &idle;
 }
 
 } // namespace
@@ -65,8 +69,8 @@ JSONPLUG_DEFINE_ENTRY = {
     .library_version = nullptr,
     .open = [](auto... arguments) { return jsonplug_entry_simple.open(arguments...); },
     .close = [](void* state) { jsonplug_entry_simple.close(state); },
-    .parse = nullptr,
+    .parse = parse,
     .parse_stream = nullptr,
-    .write = nullptr,
+    .write = write_document,
     .extension = extension,
 };

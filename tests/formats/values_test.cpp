@@ -1,11 +1,11 @@
 // What each format makes of values, and of input that is wrong.
 #include "core/generated.hpp"
 #include "formats/both_ways.hpp"
-#include "formats/items_only.hpp"
+#include "formats/events_only.hpp"
 #include "support/files.hpp"
 
+#include <jsonplug/codec/utf8_check.hpp>
 #include <jsonplug/object_id.hpp>
-#include <jsonplug/sdk/format/utf8.hpp>
 
 #ifdef COUNTS_ALLOCATIONS
 #include "measurement/allocations.hpp"
@@ -48,9 +48,9 @@ constexpr std::string_view visit_json =
     R"({"_id":"507f1f77bcf86cd799439011","page":"/é","at":"2024-02-29T13:05:00.123Z","status":200,)"
     R"("size":5,"session":"123e4567-e89b-12d3-a456-426614174000","token":"AAr/","scores":{"-7":0.5}})";
 
-const JsonObjectSerializer& items_only(const std::string& name) {
+const JsonObjectSerializer& events_only(const std::string& name) {
     static std::map<std::string, std::shared_ptr<const JsonObjectSerializer>> loaded;
-    return *(loaded[name] ? loaded[name] : loaded[name] = load_items_only(name));
+    return *(loaded[name] ? loaded[name] : loaded[name] = load_events_only(name));
 }
 
 std::string summary_of(const Error& error) {
@@ -103,7 +103,7 @@ std::string decoded(const std::string& name, Type type, std::string_view bytes) 
                       : summary_of(object.error()) + " @" + std::to_string(object.error().offset);
     };
     std::string result = outcome(format(name));
-    if (const std::string by_items = outcome(items_only(name)); by_items != result) {
+    if (const std::string by_items = outcome(events_only(name)); by_items != result) {
         FAIL(name << ' ' << to_hex(bytes) << ": " << result << ", but by items " << by_items);
     }
     return result;
@@ -115,7 +115,7 @@ std::string encoded(const std::string& name, Type type, const void* object) {
         return bytes ? to_hex(*bytes) : summary_of(bytes.error());
     };
     std::string result = outcome(format(name));
-    REQUIRE(outcome(items_only(name)) == result);
+    REQUIRE(outcome(events_only(name)) == result);
     return result;
 }
 
@@ -350,10 +350,9 @@ TEST_CASE("the vector check of UTF-8 agrees with the plain one at every place") 
         const bool expected = jsonplug_is_utf8(text.data(), text.size());
         valid += expected ? 1 : 0;
         const bool portably =
-            text.size() <= 32
-                ? expected
-                : sdk::format::detail::is_long_utf8_anywhere(text.data(), text.size());
-        if (sdk::format::is_utf8({text.data(), text.size()}) != expected || portably != expected) {
+            text.size() <= 32 ? expected
+                              : codec::checking::is_long_utf8_anywhere(text.data(), text.size());
+        if (codec::is_utf8({text.data(), text.size()}) != expected || portably != expected) {
             FAIL(to_hex({text.data(), text.size()}));
         }
     }

@@ -1,6 +1,6 @@
 #include "fuzz/format_fuzzing.hpp"
 
-#include "formats/items_only.hpp"
+#include "formats/events_only.hpp"
 #include "fuzz/fuzzing.hpp"
 
 #include <jsonplug/document.hpp>
@@ -11,11 +11,11 @@ namespace jsonplug::test {
 // written and read again.
 void fuzz_format(const char* name, std::string_view input) {
     static const auto format = load_format(name, {});
-    static const auto items_only = load_items_only(name);
+    static const auto events_only = load_events_only(name);
     for (const Type type : fuzzed_types()) {
         // A syntax error starts with the name under which the format was loaded.
-        std::string by_items = outcome(*items_only, type, input);
-        if (const std::string start = "error: invalid " + items_only->name();
+        std::string by_items = outcome(*events_only, type, input);
+        if (const std::string start = "error: invalid " + events_only->name();
             by_items.starts_with(start)) {
             by_items.replace(0, start.size(), std::string("error: invalid ") + name);
         }

@@ -16,7 +16,7 @@ const fs::path root = JSONPLUG_SOURCE_DIR;
 /// Where an #include leads in the tree, or else its own text.
 std::string resolve(const std::string& header, const fs::path& folder) {
     for (const fs::path& base :
-         {folder, root / "core/abi", root / "core/include", root / "core/src",
+         {folder, root / "core/abi", root / "core/codec", root / "core/include", root / "core/src",
           root / "core/search/include", root / "sdk/include", root / "sdk/conformance/include",
           root / "bench/include", root / "bench", root / "tests"}) {
         if (fs::is_regular_file(base / header)) {
@@ -69,7 +69,7 @@ TEST_CASE("dependencies run one way") {
     REQUIRE(includes_of("plugins", {"sdk/include"}) != none);
     CHECK(includes_of("core/abi", {"core/include", "core/src", "core/search", "sdk", "plugins",
                                    "bench", "boost"}) == none);
-    for (const char* part : {"plugins", "sdk/include"}) {
+    for (const char* part : {"plugins", "sdk/include", "core/codec"}) {
         CHECK(includes_of(part, {"core/include", "core/src", "core/search", "sdk/conformance",
                                  "bench", "tests"}) == none);
     }
@@ -81,6 +81,22 @@ TEST_CASE("dependencies run one way") {
     CHECK(includes_of("core/search", {"core/src", "sdk", "plugins", "bench", "tests"}) == none);
     CHECK(includes_of("sdk", {"core/src", "core/search", "plugins", "bench", "tests"}) == none);
     CHECK(includes_of("bench", {"core/src", "plugins", "tests"}) == none);
+}
+
+TEST_CASE("each folder of core uses only those before it") {
+    const std::vector<std::string> order{"text", "platform", "types",   "dynamic",
+                                         "json", "call",     "streams", "backend",
+                                         "io",   "config",   "loading", "schema"};
+    std::vector<std::string> later;
+    for (auto folder = order.rbegin(); folder != order.rend(); ++folder) {
+        CHECK(includes_of("core/src/" + *folder, later) == std::vector<std::string>());
+        later.push_back("core/src/" + *folder + "/");
+    }
+    for (const auto& entry : fs::directory_iterator(root / "core/src")) {
+        CHECK((!entry.is_directory() ||
+               std::ranges::count(order, entry.path().filename().string()) == 1));
+    }
+    CHECK(includes_of("core/codec", {"sdk", "boost"}) == std::vector<std::string>());
 }
 
 TEST_CASE("a mapping that cannot work is one short error") {

@@ -5,6 +5,10 @@ endif()
 jsonplug_add_test(platform SOURCES system_test.cpp ${JSONPLUG_PLATFORM}_test.cpp
                   LIBRARIES jsonplug::core jsonplug::sdk ${CMAKE_DL_LIBS})
 jsonplug_link_plugin(test_platform msgpack)
+# The sanitizers must be told of each change of stack.
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND TARGET jsonplug_rapidjson AND NOT JSONPLUG_SANITIZE)
+    target_sources(test_platform PRIVATE fibers_test.cpp)
+endif()
 
 set(JSONPLUG_PLUGIN_DIR "${CMAKE_CURRENT_BINARY_DIR}/plugins")
 jsonplug_add_plugin(probe SOURCES probe_plugin.cpp LIBRARIES probe_helper)

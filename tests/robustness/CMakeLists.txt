@@ -4,7 +4,7 @@ add_dependencies(test_threads jsonplug_plugins)
 # ThreadSanitizer has an `operator new` that cannot be replaced.
 if(NOT JSONPLUG_SANITIZE MATCHES "thread")
     jsonplug_add_test(robustness SOURCES faults_test.cpp heap.cpp limits_test.cpp
-                starvation_test.cpp
+                memory_test.cpp starvation_test.cpp
         LIBRARIES jsonplug_test_everywhere)
     set(stack_factor 1)
     if(JSONPLUG_SANITIZE)

@@ -47,7 +47,8 @@ if(has_libcxx)
         add_custom_command(OUTPUT "${file}" DEPFILE "${file}.d" DEPENDS broken_plugin.cpp VERBATIM
             COMMAND "${JSONPLUG_CLANG}" -std=c++20 ${libcxx} -shared -fPIC -fvisibility=hidden
                     -MD -MF "${file}.d" "-DBROKEN_NAME=\"${name}\"" -DBROKEN_CLASS=${class}
-                    "-I${PROJECT_SOURCE_DIR}/core/abi" "-I${PROJECT_SOURCE_DIR}/sdk/include"
+                    "-I${PROJECT_SOURCE_DIR}/core/abi" "-I${PROJECT_SOURCE_DIR}/core/codec"
+                    "-I${PROJECT_SOURCE_DIR}/sdk/include"
                     "-I${standin_dir}" "${CMAKE_CURRENT_SOURCE_DIR}/broken_plugin.cpp" -o "${file}"
                     "-Wl,-z,defs,--version-script=${PROJECT_SOURCE_DIR}/sdk/cmake/plugin.map")
         add_custom_target(jsonplug_${name} DEPENDS "${file}")

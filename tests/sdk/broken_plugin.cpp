@@ -159,13 +159,11 @@ struct WithDirect : Parser {
 
     /// It reads nothing, and either says so or claims success.
     static const jsonplug_direct& direct() {
-        static constexpr jsonplug_direct table{
-            [](const jsonplug_type* type) -> const void* { return type; },
-            [](void* state, const void*, const char*, std::size_t, void*,
-               const jsonplug_direct_reading*) {
-                return static_cast<WithDirect*>(state)->has("direct_lies");
-            },
-            nullptr};
+        static constexpr jsonplug_direct table{.read = [](void* state, const codec::Node&,
+                                                          const char*, std::size_t, void*,
+                                                          codec::Call&) {
+            return static_cast<WithDirect*>(state)->has("direct_lies");
+        }};
         return table;
     }
 };

@@ -2,7 +2,7 @@
 
 #include "generate/source_text.hpp"
 
-#include <jsonplug/common/utf8.hpp>
+#include <jsonplug/codec/utf8.hpp>
 #include <jsonplug/jsonplug.hpp>
 
 #include <boost/algorithm/string/join.hpp>
@@ -107,7 +107,7 @@ bool is_within(const Bounds& bounds, const Value& value) {
         return (!bounds.min || bounds.min->as<double>() <= number) &&
                (!bounds.max || bounds.max->as<double>() >= number);
     }
-    const std::size_t size = value.is_string() ? detail::count_characters(value.string()) : 0;
+    const std::size_t size = value.is_string() ? codec::count_characters(value.string()) : 0;
     return size >= bounds.min_size.value_or(0) && size <= bounds.max_size.value_or(size);
 }
 

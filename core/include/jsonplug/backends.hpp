@@ -1,7 +1,7 @@
 #pragma once
 
 #include <jsonplug/abi/plugin.h>
-#include <jsonplug/common/event_sink.hpp>
+#include <jsonplug/codec/event_sink.hpp>
 #include <jsonplug/config.hpp>
 #include <jsonplug/result.hpp>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <jsonplug/export.hpp>
 #include <jsonplug/options.hpp>
+#include <jsonplug/platform/compiler.hpp>
 #include <jsonplug/platform/debug_mode.hpp>
 
 #include <chrono>

@@ -24,21 +24,21 @@ template <class T> inline constexpr bool converted_at_run_time = false;
 
 namespace detail {
 
-template <class T, class StandIn, class To, class From>
-struct FunctionConverter final : RunTimeConverter {
-    FunctionConverter(To to, From from) : to_json(std::move(to)), from_json(std::move(from)) {
-        stand_in_type = &checked_type<StandIn, Direction::read, Direction::write>().descriptor();
+template <class T, class StandIn, class To, class From> struct FunctionConverter {
+    static const FunctionConverter& of(const Node& proxy) {
+        return as<FunctionConverter>(converter_in(proxy));
+    }
+
+    static bool load(void* object, void* stand_in, Context& context, const Node& self) {
+        return guarded(
+            context, [&] { as<T>(object) = of(self).from_json(std::move(as<StandIn>(stand_in))); });
+    }
+    static bool store(const void* object, void* stand_in, Context& context, const Node& self) {
+        return guarded(context, [&] { as<StandIn>(stand_in) = of(self).to_json(as<T>(object)); });
     }
 
     To to_json;
     From from_json;
-
-    bool load(void* object, void* stand_in) const noexcept override {
-        return guarded([&] { as<T>(object) = from_json(std::move(as<StandIn>(stand_in))); });
-    }
-    bool store(const void* object, void* stand_in) const noexcept override {
-        return guarded([&] { as<StandIn>(stand_in) = to_json(as<T>(object)); });
-    }
 };
 
 } // namespace detail
@@ -51,9 +51,12 @@ void register_converter(To to_json, From from_json) {
                   "jsonplug: specialise converted_at_run_time as true for this type");
     static_assert(std::is_default_constructible_v<StandIn>,
                   "jsonplug: the stand-in of a run-time converter needs a default constructor");
-    detail::add_converter(typeid(T),
-                          std::make_unique<detail::FunctionConverter<T, StandIn, To, From>>(
-                              std::move(to_json), std::move(from_json)));
+    using Functions = detail::FunctionConverter<T, StandIn, To, From>;
+    using enum detail::Direction;
+    detail::add_converter(
+        typeid(T), detail::checked_type<StandIn, read, write>().descriptor(),
+        {&Functions::load, &Functions::store},
+        std::make_shared<Functions>(Functions{std::move(to_json), std::move(from_json)}));
 }
 
 } // namespace jsonplug

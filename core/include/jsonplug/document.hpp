@@ -1,6 +1,6 @@
 #pragma once
 
-#include <jsonplug/common/tape_node.hpp>
+#include <jsonplug/codec/tape.hpp>
 #include <jsonplug/detail/uses.hpp>
 #include <jsonplug/jsonplug.hpp>
 
@@ -24,28 +24,28 @@ public:
     /// Null.
     View() noexcept = default;
     /// For the library's own use.
-    explicit View(detail::TapeNode node) noexcept : node_(node) {}
+    explicit View(codec::TapeNode node) noexcept : node_(node) {}
 
     /// What a binary format has beyond JSON, such as bytes or a time, counts as a string.
     Value::Kind kind() const noexcept;
     /// Tests of the kind. `is_number` holds for integers and reals.
-    bool is_string() const noexcept { return is(JSONPLUG_NODE_STRING) || node_.has_form(); }
-    bool is_null() const noexcept { return is(JSONPLUG_NODE_NULL); }
-    bool is_bool() const noexcept { return is(JSONPLUG_NODE_FALSE) || is(JSONPLUG_NODE_TRUE); }
+    bool is_string() const noexcept { return is(codec::node::string) || node_.has_form(); }
+    bool is_null() const noexcept { return is(codec::node::null); }
+    bool is_bool() const noexcept {
+        return is(codec::node::false_value) || is(codec::node::true_value);
+    }
     bool is_integer() const noexcept {
-        return is(JSONPLUG_NODE_INT64) || is(JSONPLUG_NODE_UINT64) || is(JSONPLUG_NODE_BIG_INTEGER);
+        return is(codec::node::int64) || is(codec::node::uint64) || is(codec::node::big_integer);
     }
-    bool is_number() const noexcept {
-        return is_integer() || is(JSONPLUG_NODE_DOUBLE) || is(JSONPLUG_NODE_FLOAT);
-    }
-    bool is_array() const noexcept { return is(JSONPLUG_NODE_ARRAY); }
-    bool is_object() const noexcept { return is(JSONPLUG_NODE_OBJECT); }
+    bool is_number() const noexcept { return is_integer() || is(codec::node::real); }
+    bool is_array() const noexcept { return is(codec::node::array); }
+    bool is_object() const noexcept { return is(codec::node::object); }
 
     /// Converts to any mapped type, by the same rules as reading, or to std::string_view.
     template <class T> T as() const;
     /// The text lies in the document.
     std::string_view string() const {
-        return is(JSONPLUG_NODE_STRING) ? node_.text() : other_string();
+        return is(codec::node::string) ? node_.text() : other_string();
     }
 
     /// Of an array or an object; 0 for null.
@@ -55,9 +55,9 @@ public:
         return is_null() || (node_.is_container() && node_.count() == 0);
     }
     /// The elements of an array, in order. Null has none.
-    detail::TapeChildren<View> elements() const;
+    codec::TapeChildren<View> elements() const;
     /// The members of an object, in the order in which their keys first came. Null has none.
-    detail::TapeChildren<Member> members() const;
+    codec::TapeChildren<Member> members() const;
 
     /// Nothing if the key is missing, or if this is no object. Takes constant time.
     std::optional<View> find(std::string_view key) const noexcept;
@@ -95,17 +95,17 @@ public:
     bool operator==(const View& other) const;
 
     /// For the library's own use.
-    detail::TapeNode node() const noexcept { return node_; }
+    codec::TapeNode node() const noexcept { return node_; }
 
 private:
-    static constexpr jsonplug_word null_node = JSONPLUG_NODE_NULL;
+    static constexpr codec::Word null_node = codec::node::null;
 
     bool is(unsigned kind) const noexcept { return node_.kind() == kind; }
     std::string_view other_string() const;
     View member_or_null(std::string_view key) const;
     void convert(Type type, void* object) const;
 
-    detail::TapeNode node_{&null_node};
+    codec::TapeNode node_{&null_node};
 };
 
 /// A key and its value. Both point into the document.
@@ -130,10 +130,10 @@ public:
 
     /// The whole value.
     View root() const noexcept {
-        return tape_.words == nullptr ? View() : View(detail::TapeNode(tape_.words));
+        return tape_.words == nullptr ? View() : View(codec::TapeNode(tape_.words));
     }
     /// The size of the block in bytes. `deserialize_into` reuses it, and never shrinks it.
-    std::size_t capacity() const noexcept { return tape_.capacity * sizeof(jsonplug_word); }
+    std::size_t capacity() const noexcept { return tape_.capacity * sizeof(codec::Word); }
 
     /// Compares the two roots.
     bool operator==(const Document& other) const { return root() == other.root(); }
@@ -141,7 +141,7 @@ public:
 private:
     friend struct detail::OnTape<Document>;
 
-    jsonplug_tape tape_{};
+    codec::Tape tape_{};
 };
 
 /// Write the value as JSON.
@@ -152,12 +152,12 @@ namespace detail {
 
 template <> struct JSONPLUG_API OnTape<Document> {
     static constexpr bool is_readable = true;
-    static const jsonplug_tape_access access;
+    static const codec::TreeFunctions access;
 };
 
 template <> struct JSONPLUG_API OnTape<View> {
     static constexpr bool is_readable = false;
-    static const jsonplug_tape_access access;
+    static const codec::TreeFunctions access;
 };
 
 } // namespace detail
@@ -168,21 +168,21 @@ template <class T> T View::as() const {
     constexpr Category category = detail::category<T>;
     if constexpr (category == Category::boolean) {
         if (is_bool()) {
-            return is(JSONPLUG_NODE_TRUE);
+            return is(codec::node::true_value);
         }
     } else if constexpr (category == Category::integer) {
-        if (is(JSONPLUG_NODE_INT64) && std::in_range<T>(node_.int64())) {
+        if (is(codec::node::int64) && std::in_range<T>(node_.int64())) {
             return static_cast<T>(node_.int64());
         }
     } else if constexpr (category == Category::text && std::is_same_v<T, std::string>) {
-        if (is(JSONPLUG_NODE_STRING)) {
+        if (is(codec::node::string)) {
             return std::string(node_.text());
         }
     } else if constexpr (category == Category::real && std::is_same_v<T, double>) {
-        if (is(JSONPLUG_NODE_INT64)) {
+        if (is(codec::node::int64)) {
             return static_cast<double>(node_.int64());
         }
-        if (is(JSONPLUG_NODE_DOUBLE)) {
+        if (is(codec::node::real)) {
             return node_.real();
         }
     }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <jsonplug/export.hpp>
+#include <jsonplug/platform/compiler.hpp>
 
 #include <cstddef>
 #include <cstdint>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <jsonplug/common/event_sink.hpp>
+#include <jsonplug/codec/event_sink.hpp>
 #include <jsonplug/detail/uses.hpp>
 #include <jsonplug/input.hpp>
 #include <jsonplug/options.hpp>

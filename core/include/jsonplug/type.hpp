@@ -12,11 +12,11 @@ namespace jsonplug {
 /// A mapped C++ type as a run-time value.
 class JSONPLUG_API Type {
 public:
-    /// The descriptor must be one that core made.
-    explicit Type(const jsonplug_type& descriptor) noexcept : descriptor_(&descriptor) {}
+    /// The plan must be one that core made.
+    explicit Type(const codec::Node& descriptor) noexcept : descriptor_(&descriptor) {}
 
-    /// The description of the type that plugins see.
-    const jsonplug_type& descriptor() const noexcept { return *descriptor_; }
+    /// The root of the type's plan, which plugins follow.
+    const codec::Node& descriptor() const noexcept { return *descriptor_; }
     /// As the compiler spells it.
     std::string_view name() const noexcept;
 
@@ -29,16 +29,17 @@ private:
     /// A program and its shared libraries each have their own descriptor of a type.
     bool has_same_identity(Type other) const noexcept;
 
-    const jsonplug_type* descriptor_;
+    const codec::Node* descriptor_;
 };
 
 namespace detail {
 
 inline Type completed(TypeInfo& type) {
-    if (!type.ready.load(std::memory_order_acquire)) [[unlikely]] {
-        complete(type);
+    const Node* node = type.node.load(std::memory_order_acquire);
+    if (node == nullptr) [[unlikely]] {
+        node = &make_plan(type);
     }
-    return Type(type);
+    return Type(*node);
 }
 
 /// It does not compile unless the type goes in these directions.

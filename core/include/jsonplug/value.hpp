@@ -3,9 +3,9 @@
 #include <jsonplug/detail/uses.hpp>
 #include <jsonplug/detail/value_iterator.hpp>
 #include <jsonplug/detail/value_sources.hpp>
-#include <jsonplug/export.hpp>
 #include <jsonplug/input.hpp>
 #include <jsonplug/options.hpp>
+#include <jsonplug/platform/compiler.hpp>
 #include <jsonplug/platform/debug_mode.hpp>
 #include <jsonplug/type.hpp>
 

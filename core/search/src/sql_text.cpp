@@ -2,7 +2,7 @@
 
 #include <jsonplug/search/statement.hpp>
 
-#include <jsonplug/common/text.h>
+#include <jsonplug/codec/text.h>
 
 #include <algorithm>
 #include <array>

@@ -7,13 +7,12 @@
 namespace jsonplug::detail {
 
 Document document_of(const void* tree, bool (*send)(const void* tree, const EventSink&)) {
-    Document document;
     TapeBuilder builder;
-    builder.start(*OnTape<Document>::access.open(&document, nullptr));
-    if (send(tree, EventSink(sink_of(builder)))) {
-        return document;
+    builder.start(Limits::highest_max_depth);
+    if (send(tree, EventSink(builder.sink()))) {
+        return Document(View(builder.root()));
     }
-    if (builder.failure() != TapeBuilder::Failure::too_deep) {
+    if (builder.state() != TapeBuilder::State::too_deep) {
         throw std::bad_alloc();
     }
     throw ConversionError("the value is nested deeper than " +

@@ -9,8 +9,8 @@
 namespace jsonplug {
 
 Document::Document(View part) {
-    const detail::TapeNode node = part.node();
-    if (!detail::reserve_tape(&tape_, node.word_count())) {
+    const codec::TapeNode node = part.node();
+    if (!detail::reserve_tape(tape_, node.word_count())) {
         throw std::bad_alloc();
     }
     std::copy_n(node.words(), node.word_count(), tape_.words);
@@ -22,7 +22,7 @@ Document& Document::operator=(Document other) noexcept {
 }
 
 Document::~Document() {
-    detail::release_tape(&tape_);
+    detail::release_tape(tape_);
 }
 
 std::ostream& operator<<(std::ostream& out, const Document& document) {
@@ -31,33 +31,28 @@ std::ostream& operator<<(std::ostream& out, const Document& document) {
 
 namespace detail {
 
-constinit const jsonplug_tape_access OnTape<Document>::access{
-    .open = [](void* object, jsonplug_tape* /*scratch*/) { return &as<Document>(object).tape_; },
+constinit const TreeFunctions OnTape<Document>::access{
+    .open = [](void* object, Call& /*call*/) noexcept { return &as<Document>(object).tape_; },
     .close =
-        [](void* /*object*/, jsonplug_tape* tape, bool is_whole) {
-            if (is_whole && resolve_repeats(*tape)) {
+        [](void* /*object*/, Tape& tape, bool is_whole, Context& /*context*/) noexcept {
+            if (is_whole && resolve_repeats(tape)) {
                 return true;
             }
-            if (tape->words != nullptr) {
-                *tape->words = JSONPLUG_NODE_NULL;
+            tape.has_repeats = false;
+            if (tape.words != nullptr) {
+                *tape.words = node::null;
             }
             return false;
         },
     .view = [](const void* object,
-               jsonplug_tape* /*scratch*/) { return as<Document>(object).root().node().words(); },
-    .reserve = reserve_tape,
-    .seal = seal_node,
-    .release = release_tape,
+               Call& /*call*/) noexcept { return as<Document>(object).root().node().words(); },
 };
 
-constinit const jsonplug_tape_access OnTape<View>::access{
+constinit const TreeFunctions OnTape<View>::access{
     .open = nullptr,
     .close = nullptr,
     .view = [](const void* object,
-               jsonplug_tape* /*scratch*/) { return as<View>(object).node().words(); },
-    .reserve = reserve_tape,
-    .seal = seal_node,
-    .release = release_tape,
+               Call& /*call*/) noexcept { return as<View>(object).node().words(); },
 };
 
 } // namespace detail

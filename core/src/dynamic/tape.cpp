@@ -1,6 +1,10 @@
 #include "dynamic/tape.hpp"
 
 #include "dynamic/key_hash.hpp"
+#include "text/numbers.hpp"
+#include "types/scalars.hpp"
+
+#include <jsonplug/detail/text_functions.hpp>
 
 #include <algorithm>
 #include <cstdlib>
@@ -16,28 +20,28 @@
 namespace jsonplug::detail {
 namespace {
 
-constexpr jsonplug_word place_mask = (jsonplug_word{1} << 45U) - 1;
+constexpr Word place_mask = (Word{1} << 45U) - 1;
 constexpr std::size_t index_stride = 8;
 
-std::size_t index_size(TapeNode node) noexcept {
-    return node.kind() == JSONPLUG_NODE_OBJECT ? std::bit_ceil(node.count() + node.count() / 2)
-                                               : (node.count() + index_stride - 1) / index_stride;
+std::size_t index_size(TapeNode value) noexcept {
+    return value.kind() == node::object ? std::bit_ceil(value.count() + value.count() / 2)
+                                        : (value.count() + index_stride - 1) / index_stride;
 }
 
-std::span<const jsonplug_word> index_of(TapeNode node) noexcept {
-    return std::span(node.words(), node.word_count()).last(index_size(node));
+std::span<const Word> index_of(TapeNode value) noexcept {
+    return std::span(value.words(), value.word_count()).last(index_size(value));
 }
 
-jsonplug_word place_in(TapeNode parent, TapeNode child) noexcept {
-    return static_cast<jsonplug_word>(child.words() - parent.words());
+Word place_in(TapeNode parent, TapeNode child) noexcept {
+    return static_cast<Word>(child.words() - parent.words());
 }
 
-TapeNode child_at(TapeNode parent, jsonplug_word place) noexcept {
+TapeNode child_at(TapeNode parent, Word place) noexcept {
     return TapeNode(parent.words() + (place & place_mask));
 }
 
 /// The slot that has the key, or the empty one where it would go.
-std::size_t find_slot(TapeNode object, std::span<const jsonplug_word> slots, std::string_view key,
+std::size_t find_slot(TapeNode object, std::span<const Word> slots, std::string_view key,
                       std::uint64_t hash) noexcept {
     const std::size_t mask = slots.size() - 1;
     std::size_t slot = hash & mask;
@@ -49,11 +53,11 @@ std::size_t find_slot(TapeNode object, std::span<const jsonplug_word> slots, std
 }
 
 /// False if a key comes twice.
-bool fill_key_index(TapeNode object, std::span<jsonplug_word> slots) noexcept {
+bool fill_key_index(TapeNode object, std::span<Word> slots) noexcept {
     std::ranges::fill(slots, 0);
     for (const TapeMember member : object.members()) {
         const std::uint64_t hash = key_hash(member.key.text());
-        jsonplug_word& slot = slots[find_slot(object, slots, member.key.text(), hash)];
+        Word& slot = slots[find_slot(object, slots, member.key.text(), hash)];
         if (slot != 0) {
             return false;
         }
@@ -62,7 +66,7 @@ bool fill_key_index(TapeNode object, std::span<jsonplug_word> slots) noexcept {
     return true;
 }
 
-void fill_element_index(TapeNode array, std::span<jsonplug_word> places) noexcept {
+void fill_element_index(TapeNode array, std::span<Word> places) noexcept {
     std::size_t index = 0;
     for (const TapeNode element : array.elements()) {
         if (index % index_stride == 0) {
@@ -75,8 +79,8 @@ void fill_element_index(TapeNode array, std::span<jsonplug_word> places) noexcep
 /// Unlike a walk from sibling to sibling, none of these loads waits for another.
 bool is_uniform(TapeNode array) noexcept {
     const std::size_t size = array.first().word_count();
-    const jsonplug_word* const end = array.next().words();
-    const jsonplug_word* element = array.first().words();
+    const Word* const end = array.next().words();
+    const Word* element = array.first().words();
     while (element != end && TapeNode(element).word_count() == size) {
         element += size;
     }
@@ -107,24 +111,24 @@ struct KeyHash {
 class Resolver {
 public:
     /// Throws std::bad_alloc.
-    std::span<const jsonplug_word> resolve(TapeNode root) {
+    std::span<const Word> resolve(TapeNode root) {
         copy(root);
         return {tape_.words, end_};
     }
 
 private:
-    void copy(TapeNode node) {
+    void copy(TapeNode value) {
         const std::size_t place = end_;
-        append(node.words(), node.is_container() ? 2 : node.word_count());
-        if (node.kind() == JSONPLUG_NODE_ARRAY) {
-            for (const TapeNode element : node.elements()) {
+        append(value.words(), value.is_container() ? 2 : value.word_count());
+        if (value.kind() == node::array) {
+            for (const TapeNode element : value.elements()) {
                 copy(element);
             }
-            close(place, JSONPLUG_NODE_ARRAY, node.count());
-        } else if (node.has(JSONPLUG_NODE_REPEATS)) {
-            copy_members(place, distinct_members(node));
-        } else if (node.kind() == JSONPLUG_NODE_OBJECT) {
-            copy_members(place, node.members());
+            close(place, node::array, value.count());
+        } else if (value.has(node::repeats)) {
+            copy_members(place, distinct_members(value));
+        } else if (value.kind() == node::object) {
+            copy_members(place, value.members());
         }
     }
 
@@ -133,11 +137,11 @@ private:
             copy(member.key);
             copy(member.value);
         }
-        close(place, JSONPLUG_NODE_OBJECT, members.size());
+        close(place, node::object, members.size());
     }
 
-    void append(const jsonplug_word* words, std::size_t count) {
-        if (!reserve_tape(&tape_, end_ + count)) {
+    void append(const Word* words, std::size_t count) {
+        if (!reserve_tape(tape_, end_ + count)) {
             throw std::bad_alloc();
         }
         std::copy_n(words, count, tape_.words + end_);
@@ -145,9 +149,9 @@ private:
     }
 
     void close(std::size_t place, unsigned kind, std::size_t count) {
-        tape_.words[place] = node_head(kind, (end_ - place - 1) * sizeof(jsonplug_word));
+        tape_.words[place] = node_head(kind, (end_ - place - 1) * sizeof(Word));
         tape_.words[place + 1] = count;
-        end_ = seal_node(&tape_, place, true);
+        end_ = seal_node(tape_, place, true);
         if (end_ == 0) {
             throw std::bad_alloc();
         }
@@ -159,65 +163,112 @@ private:
 
 } // namespace
 
-bool reserve_tape(jsonplug_tape* tape, std::size_t words) noexcept {
-    if (words <= tape->capacity) {
+bool reserve_tape(Tape& tape, std::size_t words) noexcept {
+    if (words <= tape.capacity) {
         return true;
     }
-    const std::size_t capacity = std::max(words, 2 * tape->capacity);
+    const std::size_t capacity = std::max(words, 2 * tape.capacity);
     // Unlike `new`, this grows a large block without copying it.
-    void* const block =
-        capacity < SIZE_MAX / (2 * sizeof(jsonplug_word))
-            ? std::realloc(tape->words, (capacity + JSONPLUG_TAPE_PADDING) * sizeof(jsonplug_word))
-            : nullptr;
+    void* const block = capacity < SIZE_MAX / (2 * sizeof(Word))
+                            ? std::realloc(tape.words, (capacity + Tape::padding) * sizeof(Word))
+                            : nullptr;
     if (block != nullptr) {
-        tape->words = static_cast<jsonplug_word*>(block);
-        tape->capacity = capacity;
+        tape.words = static_cast<Word*>(block);
+        tape.capacity = capacity;
     }
     return block != nullptr;
 }
 
-void release_tape(jsonplug_tape* tape) noexcept {
-    std::free(tape->words);
-    *tape = {};
+void release_tape(Tape& tape) noexcept {
+    std::free(tape.words);
+    tape = {};
 }
 
-std::size_t seal_node(jsonplug_tape* tape, std::size_t node, bool unique) noexcept {
-    TapeNode sealed(tape->words + node);
-    const std::size_t end = node + sealed.word_count();
-    if (sealed.has(JSONPLUG_NODE_REPEATS)) {
-        tape->has_repeats = true;
+std::size_t seal_node(Tape& tape, std::size_t place, bool unique) noexcept {
+    TapeNode sealed(tape.words + place);
+    const std::size_t end = place + sealed.word_count();
+    if (sealed.has(node::repeats)) {
+        tape.has_repeats = true;
         return unique ? 0 : end;
     }
-    if (sealed.count() <= JSONPLUG_TAPE_LARGE) {
+    if (sealed.count() <= TapeNode::largest_unindexed) {
         return end;
     }
-    if (sealed.kind() == JSONPLUG_NODE_ARRAY && is_uniform(sealed)) {
-        tape->words[node] |= uniform_flag;
+    if (sealed.kind() == node::array && is_uniform(sealed)) {
+        tape.words[place] |= node::uniform;
         return end;
     }
     const std::size_t size = index_size(sealed);
     if (!reserve_tape(tape, end + size)) {
         return 0;
     }
-    sealed = TapeNode(tape->words + node);
-    if (sealed.kind() == JSONPLUG_NODE_ARRAY) {
-        fill_element_index(sealed, {tape->words + end, size});
-    } else if (!fill_key_index(sealed, {tape->words + end, size})) {
-        tape->words[node] |= JSONPLUG_NODE_REPEATS;
-        return seal_node(tape, node, unique);
+    sealed = TapeNode(tape.words + place);
+    if (sealed.kind() == node::array) {
+        fill_element_index(sealed, {tape.words + end, size});
+    } else if (!fill_key_index(sealed, {tape.words + end, size})) {
+        tape.words[place] |= node::repeats;
+        return seal_node(tape, place, unique);
     }
-    tape->words[node] += node_head(indexed_flag, size * sizeof(jsonplug_word));
+    tape.words[place] += node_head(node::indexed, size * sizeof(Word));
     return end + size;
 }
 
-bool resolve_repeats(jsonplug_tape& tape) noexcept {
+Flaw append_item(Tape& tape, std::size_t& end, const Item& item, std::string& buffer) {
+    // The payload has up to three parts, each of which starts at a word.
+    const auto add = [&](unsigned kind, std::initializer_list<std::string_view> parts) {
+        std::size_t size = 0;
+        for (const std::string_view part : parts) {
+            const std::size_t start = end + 1 + words_for(size);
+            if (!reserve_tape(tape, start + words_for(part.size()))) {
+                return Flaw::thrown;
+            }
+            part.copy(reinterpret_cast<char*>(tape.words + start), part.size());
+            size = words_for(size) * sizeof(Word) + part.size();
+        }
+        tape.words[end] = node_head(kind, size);
+        end += 1 + words_for(size);
+        return Flaw::none;
+    };
+    const auto bytes_of = [](const auto& value) {
+        return std::string_view(reinterpret_cast<const char*>(&value), sizeof value);
+    };
+    if (item.is_number()) {
+        const Number number = Number::of(item);
+        if (char digits[longest_number]; number.form == Number::Form::big) {
+            const Text text =
+                item.kind == JSONPLUG_ITEM_INTEGER
+                    ? Text(std::string_view(digits, format_integer({item.number, true}, digits)))
+                    : Text(item.view());
+            return is_number(text) ? add(node::big_integer, {text}) : Flaw::unreadable;
+        }
+        if (number.is_integer()) {
+            const bool is_large = number.form == Number::Form::natural && number.bits > INT64_MAX;
+            return add(is_large
+                           ? node::uint64
+                           : unsigned{node::int64} | (item.is_wide() ? unsigned{node::wide} : 0),
+                       {bytes_of(number.bits)});
+        }
+        const double real = number.to_double();
+        return std::isfinite(real) ? add(node::real, {bytes_of(real)}) : Flaw::unfit_number;
+    }
+    const Item own =
+        item.kind == JSONPLUG_ITEM_TIME_TEXT ? Item::time(parse_date_time(item.view())) : item;
+    const Text text = spell(own, buffer);
+    return !text.exists()
+               ? Flaw::unreadable
+               : add(own.meaning() - JSONPLUG_FORM_BYTES + node::bytes,
+                     {bytes_of(Word{text.size}), text,
+                      own.kind == JSONPLUG_ITEM_TIME ? bytes_of(own.instant) : own.view()});
+}
+
+bool resolve_repeats(Tape& tape) noexcept {
     if (!std::exchange(tape.has_repeats, false)) {
         return true;
     }
     try {
         Resolver resolver;
         const auto resolved = resolver.resolve(TapeNode(tape.words));
-        if (!reserve_tape(&tape, resolved.size())) {
+        if (!reserve_tape(tape, resolved.size())) {
             return false;
         }
         std::ranges::copy(resolved, tape.words);
@@ -228,9 +279,9 @@ bool resolve_repeats(jsonplug_tape& tape) noexcept {
 }
 
 std::optional<TapeNode> find_member(TapeNode object, std::string_view key) noexcept {
-    if (object.has(indexed_flag)) {
+    if (object.has(node::indexed)) {
         const auto slots = index_of(object);
-        const jsonplug_word slot = slots[find_slot(object, slots, key, key_hash(key))];
+        const Word slot = slots[find_slot(object, slots, key, key_hash(key))];
         return slot == 0 ? std::nullopt : std::optional(child_at(object, slot).next());
     }
     for (const TapeMember member : object.members()) {
@@ -243,10 +294,10 @@ std::optional<TapeNode> find_member(TapeNode object, std::string_view key) noexc
 
 TapeNode element_at(TapeNode array, std::size_t index) noexcept {
     TapeNode element = array.first();
-    if (array.has(uniform_flag)) {
+    if (array.has(node::uniform)) {
         return TapeNode(element.words() + index * element.word_count());
     }
-    if (array.has(indexed_flag)) {
+    if (array.has(node::indexed)) {
         element = child_at(array, index_of(array)[index / index_stride]);
         index %= index_stride;
     }

@@ -1,80 +1,92 @@
 #include "dynamic/tape_builder.hpp"
 
-#include "text/numbers.hpp"
-#include "json/reference_parser.hpp"
+#include "text/digits.hpp"
 
-#include <jsonplug/detail/text_functions.hpp>
+#include <jsonplug/codec/utf8_check.hpp>
 
-#include <cmath>
-#include <new>
 #include <utility>
 
 namespace jsonplug::detail {
-namespace {
 
-constexpr std::size_t word_size = sizeof(jsonplug_word);
-constexpr std::size_t uuid_size = 16;
-constexpr std::size_t object_id_size = 12;
+constinit const jsonplug_more_events TapeBuilder::more_events{
+    .struct_size = sizeof(jsonplug_more_events),
+    .item = [](void* self, const jsonplug_item* item) -> jsonplug_flow {
+        return static_cast<TapeBuilder*>(self)->item({*item});
+    },
+    .locate =
+        [](void* self, std::size_t offset) {
+            static_cast<TapeBuilder*>(self)->offset_ = offset;
+            static_cast<TapeBuilder*>(self)->limit_ = 0;
+        },
+};
 
-} // namespace
-
-template <class Work> bool TapeBuilder::allocating(Work work) noexcept {
-    try {
-        return work();
-    } catch (const std::bad_alloc&) {
-        return fail(Failure::no_memory);
-    }
+jsonplug_sink TapeBuilder::sink() noexcept {
+    return sink_of(*this);
 }
 
-bool TapeBuilder::fail(Failure failure) noexcept {
-    failure_ = is_building() ? failure : failure_;
-    return false;
-}
-
-void TapeBuilder::start(jsonplug_tape& tape, Keys keys) noexcept {
-    tape_ = &tape;
-    tape.has_repeats = false;
-    end_ = 0;
-    keys_ = keys;
-    failure_ = Failure::none;
+void TapeBuilder::start(std::uint32_t max_depth, bool checks_utf8) noexcept {
+    end_ = limit_ = count_ = 0;
+    due_ = Due::root;
+    state_ = State::building;
+    checks_utf8_ = checks_utf8;
+    max_depth_ = max_depth;
     open_.clear();
     offset_.reset();
     origins_.clear();
-    large_keys_.reset();
 }
 
-/// Counts the value in its parent.
+bool TapeBuilder::fail(State state) noexcept {
+    state_ = state_ == State::building ? state : state_;
+    due_ = Due::nothing;
+    return false;
+}
+
 inline bool TapeBuilder::begin_value() noexcept {
-    if (!is_building() || (open_.empty() ? end_ != 0 : open_.back().wants_key)) {
-        return fail(Failure::out_of_order);
-    }
-    if (!open_.empty()) {
-        Open& parent = open_.back();
-        parent.wants_key = parent.is_object;
-        parent.count += parent.is_object ? 0 : 1;
+    if (due_ == Due::value) {
+        due_ = Due::key;
+    } else if (due_ == Due::element) {
+        ++count_;
+    } else if (std::exchange(due_, Due::nothing) != Due::root) {
+        return fail(State::out_of_order);
     }
     return true;
 }
 
-/// Answers the new node's payload.
-inline jsonplug_word* TapeBuilder::add(unsigned kind, std::size_t payload_bytes) noexcept {
+inline bool TapeBuilder::begin_key() noexcept {
+    ++count_;
+    return std::exchange(due_, Due::value) == Due::key || fail(State::out_of_order);
+}
+
+/// Returns the new node's payload.
+inline Word* TapeBuilder::add(unsigned kind, std::size_t payload_bytes) noexcept {
     const std::size_t end = end_ + 1 + words_for(payload_bytes);
-    const auto note_origin = [&] {
-        origins_.push_back({end_, *offset_, *offset_});
-        return true;
-    };
-    if ((end > tape_->capacity && !reserve_tape(tape_, end)) ||
-        (offset_ && !allocating(note_origin))) [[unlikely]] {
-        fail(Failure::no_memory);
-        return nullptr;
+    if (end > limit_) [[unlikely]] {
+        return add_slowly(kind, payload_bytes);
     }
-    jsonplug_word* const head = tape_->words + std::exchange(end_, end);
+    Word* const head = tape.words + std::exchange(end_, end);
     *head = node_head(kind, payload_bytes);
     return head + 1;
 }
 
-inline bool TapeBuilder::add_word(unsigned kind, jsonplug_word word) noexcept {
-    jsonplug_word* const payload = begin_value() ? add(kind, word_size) : nullptr;
+[[gnu::noinline]] Word* TapeBuilder::add_slowly(unsigned kind, std::size_t payload_bytes) noexcept {
+    const std::size_t end = end_ + 1 + words_for(payload_bytes);
+    try {
+        if (reserve_tape(tape, end)) {
+            if (offset_) {
+                origins_.push_back({end_, *offset_});
+            }
+            limit_ = offset_ ? 0 : tape.capacity;
+            tape.words[end_] = node_head(kind, payload_bytes);
+            return tape.words + std::exchange(end_, end) + 1;
+        }
+    } catch (const std::bad_alloc&) { // NOLINT(bugprone-empty-catch): it fails below.
+    }
+    fail(State::no_memory);
+    return nullptr;
+}
+
+[[gnu::always_inline]] inline bool TapeBuilder::add_word(unsigned kind, Word word) noexcept {
+    Word* const payload = begin_value() ? add(kind, sizeof word) : nullptr;
     if (payload != nullptr) {
         *payload = word;
     }
@@ -82,289 +94,186 @@ inline bool TapeBuilder::add_word(unsigned kind, jsonplug_word word) noexcept {
 }
 
 inline bool TapeBuilder::add_text(unsigned kind, std::string_view text) noexcept {
-    jsonplug_word* const payload = add(kind, text.size());
+    Word* const payload = add(kind, text.size());
     if (payload != nullptr) {
-        text.copy(reinterpret_cast<char*>(payload), text.size());
+        copy_bytes(reinterpret_cast<char*>(payload), text);
     }
     return payload != nullptr;
 }
 
+bool TapeBuilder::add_item(const Item& item, unsigned flags) noexcept {
+    Word* const payload = add(node::item | flags, sizeof item + item.text.size);
+    if (payload != nullptr) {
+        std::memcpy(payload, &item, sizeof item);
+        item.view().copy(reinterpret_cast<char*>(payload) + sizeof item, item.text.size);
+    }
+    return payload != nullptr;
+}
+
+/// It stands in the place of the value or the key that is due, or after the document.
+bool TapeBuilder::add_malformed(const Item& item) noexcept {
+    count_ += due_ == Due::element || due_ == Due::key ? 1 : 0;
+    return state_ == State::building && add_item(item, node::cut) && fail(State::malformed);
+}
+
 bool TapeBuilder::null() noexcept {
-    return begin_value() && add(JSONPLUG_NODE_NULL, 0) != nullptr;
+    return begin_value() && add(node::null, 0) != nullptr;
 }
 
 bool TapeBuilder::boolean(bool value) noexcept {
-    return begin_value() && add(value ? JSONPLUG_NODE_TRUE : JSONPLUG_NODE_FALSE, 0) != nullptr;
+    return begin_value() && add(value ? node::true_value : node::false_value, 0) != nullptr;
 }
 
 bool TapeBuilder::int64(std::int64_t value) noexcept {
-    return add_word(JSONPLUG_NODE_INT64, static_cast<jsonplug_word>(value));
-}
-
-bool TapeBuilder::wide_int64(std::int64_t value) noexcept {
-    return add_word(unsigned{JSONPLUG_NODE_INT64} | JSONPLUG_NODE_WIDE,
-                    static_cast<jsonplug_word>(value));
+    return add_word(node::int64, static_cast<Word>(value));
 }
 
 bool TapeBuilder::uint64(std::uint64_t value) noexcept {
-    return add_word(value <= INT64_MAX ? JSONPLUG_NODE_INT64 : JSONPLUG_NODE_UINT64, value);
+    return add_word(value <= INT64_MAX ? node::int64 : node::uint64, value);
 }
 
 bool TapeBuilder::real(double value) noexcept {
-    return add_word(JSONPLUG_NODE_DOUBLE, std::bit_cast<jsonplug_word>(value));
+    return add_word(node::real, std::bit_cast<Word>(value));
 }
 
-bool TapeBuilder::real32(float value) noexcept {
-    const double shown = std::isfinite(value) ? widen(value) : value;
-    return add_word(JSONPLUG_NODE_FLOAT, std::bit_cast<jsonplug_word>(shown));
-}
-
+// The commonest cases go first, so that they need no classifying.
 bool TapeBuilder::number(std::string_view text) noexcept {
-    const Number number = classify_number(text);
-    switch (number.form) {
-    case Number::Form::natural:
-        return uint64(number.bits);
-    case Number::Form::negative:
-        return add_word(JSONPLUG_NODE_INT64, number.bits);
-    case Number::Form::big:
-        return is_number(text) ? begin_value() && add_text(JSONPLUG_NODE_BIG_INTEGER, text)
-                               : fail(Failure::out_of_order);
-    default:
-        const double value = number.to_double();
-        return std::isfinite(value) ? real(value) : fail(Failure::out_of_range);
+    const bool has_early_point =
+        text.size() > 3 && (text[1] == '.' || text[2] == '.' || text[3] == '.');
+    if (std::uint64_t natural = 0;
+        !has_early_point && !text.empty() && read_short_natural(text, natural)) {
+        return uint64(natural);
     }
+    double value = 0;
+    if (!read_short_fraction(text, value)) {
+        const Number number = classify_number(text);
+        if (number.form == Number::Form::natural || number.form == Number::Form::negative) {
+            return number.form == Number::Form::natural ? uint64(number.bits)
+                                                        : add_word(node::int64, number.bits);
+        }
+        if (number.form == Number::Form::big) {
+            return begin_value() && add_text(node::big_integer, text);
+        }
+        value = number.to_double();
+    }
+    return may_round_twice(value) ? begin_value() && add_text(node::number, text)
+                                  : add_word(node::real, std::bit_cast<Word>(value));
 }
 
 bool TapeBuilder::string(std::string_view text) noexcept {
-    return begin_value() && add_text(JSONPLUG_NODE_STRING, text);
-}
-
-bool TapeBuilder::raw(std::string_view json) noexcept {
-    return allocating([&] {
-        ReferenceParser parser(json, Limits::highest_max_depth, scratch_);
-        return parser.parse(*this) == ReferenceParser::End::complete || fail(Failure::out_of_order);
-    });
-}
-
-/// `spell` works like jsonplug_text_type.format.
-template <class Spell>
-bool TapeBuilder::add_form(unsigned kind, std::string_view bytes, Spell spell) noexcept {
-    const std::size_t size = spell(nullptr, 0);
-    const std::size_t text_size = size == SIZE_MAX ? 0 : size;
-    const std::size_t own_start = (1 + words_for(text_size)) * word_size;
-    jsonplug_word* const payload = begin_value() ? add(kind, own_start + bytes.size()) : nullptr;
-    if (payload == nullptr) {
-        return false;
-    }
-    *payload = text_size;
-    spell(reinterpret_cast<char*>(payload + 1), text_size);
-    bytes.copy(reinterpret_cast<char*>(payload) + own_start, bytes.size());
-    return true;
-}
-
-bool TapeBuilder::bytes(std::uint32_t meaning, std::string_view bytes) noexcept {
-    const bool is_uuid = meaning == JSONPLUG_FORM_UUID && bytes.size() == uuid_size;
-    if (is_uuid || (meaning == JSONPLUG_FORM_OBJECT_ID && bytes.size() == object_id_size)) {
-        const auto* const first = reinterpret_cast<const std::uint8_t*>(bytes.data());
-        return add_form(is_uuid ? JSONPLUG_NODE_UUID : JSONPLUG_NODE_OBJECT_ID, bytes,
-                        [&](char* text, std::size_t capacity) {
-                            return format_identifier(meaning, first, text, capacity);
-                        });
-    }
-    if (meaning != JSONPLUG_FORM_BYTES) {
-        return fail(Failure::out_of_order);
-    }
-    return add_form(JSONPLUG_NODE_BYTES, bytes, [&](char* text, std::size_t capacity) {
-        return format_base64(bytes.data(), bytes.size(), text, capacity);
-    });
-}
-
-bool TapeBuilder::instant(jsonplug_instant instant) noexcept {
-    if (instant.nanoseconds < 0 || instant.nanoseconds > 999'999'999) {
-        return fail(Failure::out_of_order);
-    }
-    Instant whole{};
-    const bool has_text = from_ticks(instant.seconds, 1, 1, whole);
-    return add_form(JSONPLUG_NODE_INSTANT,
-                    {reinterpret_cast<const char*>(&instant), sizeof instant},
-                    [&](char* text, std::size_t capacity) {
-                        return has_text ? format_date_time({instant.seconds, instant.nanoseconds},
-                                                           text, capacity)
-                                        : SIZE_MAX;
-                    });
-}
-
-bool TapeBuilder::unreadable(ErrorCode code, std::string_view reason) noexcept {
-    if (keys_ != Keys::verbatim) {
-        return fail(Failure::out_of_order);
-    }
-    const auto code_byte = static_cast<char>(code);
-    return add_form(unreadable_node, {&code_byte, 1}, [&](char* text, std::size_t capacity) {
-        std::copy_n(reason.data(), capacity, text);
-        return reason.size();
-    });
+    return checks_utf8_ && !is_utf8(text) ? add_malformed(Item::string(text))
+                                          : begin_value() && add_text(node::string, text);
 }
 
 bool TapeBuilder::key(std::string_view text) noexcept {
-    return add_key(JSONPLUG_NODE_STRING, text);
+    return checks_utf8_ && !is_utf8(text) ? add_malformed(Item::string(text))
+                                          : begin_key() && add_text(node::string, text);
 }
 
-bool TapeBuilder::integer_key(std::string_view digits) noexcept {
-    return add_key(JSONPLUG_NODE_INTEGER_KEY, digits);
+bool TapeBuilder::raw(std::string_view json) noexcept {
+    return begin_value() && add_text(node::raw, json);
 }
 
-inline bool TapeBuilder::add_key(unsigned kind, std::string_view text) noexcept {
-    if (!is_building() || open_.empty() || !open_.back().wants_key) {
-        return fail(Failure::out_of_order);
+bool TapeBuilder::item(const Item& item) noexcept {
+    const bool is_key = due_ == Due::key;
+    if (item.kind == JSONPLUG_ITEM_FAULT ||
+        (item.kind == JSONPLUG_ITEM_TIME_TEXT && !is_utf8(item.view()))) {
+        return add_malformed(item);
     }
-    const std::size_t place = end_;
-    if (!add_text(kind, text)) {
-        return false;
+    if (item.kind == JSONPLUG_ITEM_TEXT) {
+        return is_key ? key(item.view()) : string(item.view());
     }
-    Open& object = open_.back();
-    const bool goes_on =
-        keys_ == Keys::verbatim || allocating([&] {
-            object.repeats |= !is_new_key(object, TapeNode(tape_->words + place));
-            return !object.repeats || keys_ == Keys::resolve || fail(Failure::repeated_key);
-        });
-    object.wants_key = false;
-    ++object.count;
-    return goes_on;
+    if (item.begins_container() || item.kind == JSONPLUG_ITEM_END) {
+        return is_key && item.begins_container() ? add_malformed(item) : fail(State::out_of_order);
+    }
+    if (is_key) {
+        return begin_key() && (item.kind == JSONPLUG_ITEM_INTEGER
+                                   ? add_text(node::integer_key, KeyDigits().of(item))
+                                   : add_item(item, 0));
+    }
+    if (item.kind == JSONPLUG_ITEM_INTEGER && item.number <= INT64_MAX) {
+        return add_word(item.is_wide() ? unsigned{node::int64} | node::wide : unsigned{node::int64},
+                        item.bits());
+    }
+    if (item.kind == JSONPLUG_ITEM_NULL || item.kind == JSONPLUG_ITEM_BOOLEAN) {
+        return item.kind == JSONPLUG_ITEM_NULL ? null() : boolean(item.number != 0);
+    }
+    Item whole = item;
+    whole.flags &= ~unsigned{JSONPLUG_ITEM_WRAPS};
+    return item.is_real() ? real(item.real) : begin_value() && add_item(whole, 0);
 }
 
-bool TapeBuilder::KeyOrder::operator()(Place a, Place b) const noexcept {
-    const auto text = [&](Place key) {
-        return key.second == 0 ? std::string_view()
-                               : TapeNode(builder->tape_->words + key.second).text();
-    };
-    return a.first != b.first ? a.first < b.first : text(a) < text(b);
-}
-
-/// A large object's repeats may wait for its index, unless the key's own event must fail.
-inline bool TapeBuilder::is_new_key(Open& object, TapeNode key) {
-    const TapeNode first = TapeNode(tape_->words + object.node).first();
-    if (keys_ == Keys::resolve || object.count < JSONPLUG_TAPE_LARGE) {
-        return !object.filter.may_repeat(key.text()) ||
-               !KeyFilter::repeats(first, object.count, key.text());
-    }
-    if (!large_keys_) {
-        large_keys_.emplace(KeyOrder{this});
-    }
-    const auto remember = [&](TapeNode each) {
-        return large_keys_->emplace(object.node, each.words() - tape_->words).second;
-    };
-    if (object.count == JSONPLUG_TAPE_LARGE) {
-        for (TapeNode earlier = first; earlier != key; earlier = earlier.next().next()) {
-            remember(earlier);
-        }
-    }
-    return remember(key);
+bool TapeBuilder::skipped() noexcept {
+    return fail(State::out_of_order);
 }
 
 bool TapeBuilder::begin_array() noexcept {
-    return open(JSONPLUG_NODE_ARRAY);
+    return open(node::array);
 }
 
 bool TapeBuilder::end_array() noexcept {
-    return close(JSONPLUG_NODE_ARRAY);
+    return close(Due::element);
 }
 
 bool TapeBuilder::begin_object() noexcept {
-    return open(JSONPLUG_NODE_OBJECT);
+    return open(node::object);
 }
 
 bool TapeBuilder::end_object() noexcept {
-    return close(JSONPLUG_NODE_OBJECT);
+    return close(Due::key);
 }
 
-inline bool TapeBuilder::open(unsigned kind) noexcept {
-    if (open_.size() >= Limits::highest_max_depth) {
-        return fail(Failure::too_deep);
-    }
-    const bool is_object = kind == JSONPLUG_NODE_OBJECT;
-    const Open container{end_, origins_.size(), 0, is_object, is_object, false, {}};
-    return add_word(kind, 0) && allocating([&] {
-               open_.push_back(container);
-               return true;
-           });
-}
-
-inline void TapeBuilder::write_head(const Open& container, unsigned flags) noexcept {
-    const unsigned kind = container.is_object ? JSONPLUG_NODE_OBJECT : JSONPLUG_NODE_ARRAY;
-    tape_->words[container.node] = node_head(kind | flags, (end_ - container.node - 1) * word_size);
-    tape_->words[container.node + 1] = container.count;
-    if (container.origin < origins_.size()) {
-        origins_[container.origin].end_offset = *offset_;
-    }
-}
-
-inline bool TapeBuilder::close(unsigned kind) noexcept {
-    const bool is_object = kind == JSONPLUG_NODE_OBJECT;
-    if (!is_building() || open_.empty() || open_.back().is_object != is_object ||
-        open_.back().wants_key != is_object) {
-        return fail(Failure::out_of_order);
-    }
-    const Open& container = open_.back();
-    write_head(container, container.repeats ? JSONPLUG_NODE_REPEATS : 0);
-    if (keys_ != Keys::verbatim && (container.repeats || container.count > JSONPLUG_TAPE_LARGE)) {
-        if (large_keys_) {
-            large_keys_->erase(large_keys_->lower_bound({container.node, 0}), large_keys_->end());
-        }
-        const std::size_t end = seal_node(tape_, container.node, false);
-        if (end == 0) {
-            return fail(Failure::no_memory);
-        }
-        end_ = end;
-    }
-    open_.pop_back();
-    return !open_.empty() || resolve_repeats(*tape_) || fail(Failure::no_memory);
-}
-
-void TapeBuilder::pass_over() noexcept {
-    if (failure_ == Failure::repeated_key) {
-        failure_ = Failure::none;
-        open_.back().repeats = false;
-    }
-    null();
-}
-
-void TapeBuilder::at(std::size_t offset) noexcept {
-    offset_ = offset;
-}
-
-bool TapeBuilder::cut() noexcept {
-    if (failure_ == Failure::no_memory) {
+[[gnu::always_inline]] inline bool TapeBuilder::open(unsigned kind) noexcept {
+    const std::size_t place = end_;
+    if (!add_word(kind, 0)) {
         return false;
     }
-    const Failure failure = std::exchange(failure_, Failure::none);
-    if (open_.empty() ? end_ == 0 : open_.back().is_object && !open_.back().wants_key) {
-        const std::size_t place = end_;
-        if (!unreadable(ErrorCode::syntax, "the input ends here")) {
-            return false;
+    if (open_.size() >= max_depth_) {
+        tape.words[place] |= node::cut;
+        return fail(State::too_deep);
+    }
+    try {
+        open_.push_back({place, origins_.size(), std::exchange(count_, 0), due_});
+        if (offset_) {
+            origins_.push_back({place + 1, *offset_});
         }
-        tape_->words[place] |= cut_flag;
+    } catch (const std::bad_alloc&) {
+        return fail(State::no_memory);
     }
-    for (; !open_.empty(); open_.pop_back()) {
-        write_head(open_.back(), cut_flag);
-    }
-    failure_ = failure;
+    due_ = kind == node::array ? Due::element : Due::key;
     return true;
 }
 
-const TapeBuilder::Origin* TapeBuilder::origin_of(TapeNode node) const noexcept {
-    const auto place = static_cast<std::size_t>(node.words() - tape_->words);
-    const auto found = std::ranges::lower_bound(origins_, place, {}, &Origin::node);
-    return found == origins_.end() ? nullptr : &*found;
+inline void TapeBuilder::write_head(unsigned flags) noexcept {
+    const Open& container = open_.back();
+    Word* const head = tape.words + container.place;
+    head[0] = node_head(TapeNode(head).kind() | flags, (end_ - container.place - 1) * sizeof(Word));
+    head[1] = std::exchange(count_, container.outer_count);
+    if (container.origin < origins_.size() &&
+        origins_[container.origin].place == container.place + 1) {
+        origins_[container.origin].offset = *offset_;
+    }
+    due_ = container.outer_due;
+    open_.pop_back();
 }
 
-std::size_t TapeBuilder::offset_of(TapeNode node) const noexcept {
-    const Origin* origin = origin_of(node);
-    return origin == nullptr ? 0 : origin->offset;
+inline bool TapeBuilder::close(Due due) noexcept {
+    if (due_ != due) {
+        return fail(State::out_of_order);
+    }
+    write_head(0);
+    return true;
 }
 
-std::size_t TapeBuilder::end_offset_of(TapeNode node) const noexcept {
-    const Origin* origin = origin_of(node);
-    return origin == nullptr ? 0 : origin->end_offset;
+void TapeBuilder::cut() noexcept {
+    while (!open_.empty()) {
+        write_head(node::cut);
+    }
+}
+
+std::size_t TapeBuilder::offset_of(std::size_t place) const noexcept {
+    const auto found = std::ranges::lower_bound(origins_, place, {}, &Origin::place);
+    return found == origins_.end() ? 0 : found->offset;
 }
 
 } // namespace jsonplug::detail

@@ -1,6 +1,8 @@
 #pragma once
 
-#include <jsonplug/common/tape_node.hpp>
+#include "text/codec.hpp"
+
+#include <jsonplug/codec/tape.hpp>
 #include <jsonplug/value.hpp>
 
 namespace jsonplug::detail {
@@ -8,11 +10,11 @@ namespace jsonplug::detail {
 /// Between a Value and a tape. A tape knows each container's size before its children, so a Value
 /// is built from it with one exact allocation for each.
 struct ValueTape {
-    /// How a plugin reads and writes a Value.
-    static const jsonplug_tape_access access;
+    /// How a plan reads and writes a Value.
+    static const TreeFunctions access;
 
-    /// What only binary formats have becomes what JSON shows for it. Throws Error for a time that
-    /// has no such text. The tape must not be verbatim.
+    /// What only binary formats have becomes what JSON shows for it.  The tape has marked its
+    /// repeated keys.
     static Value make(TapeNode node);
     /// The same, reusing the memory of the parts of `value` that have the same shape.
     static void assign(Value& value, TapeNode node);

@@ -1,9 +1,6 @@
 #include "dynamic/access_errors.hpp"
 #include "dynamic/pointer.hpp"
 #include "dynamic/tape.hpp"
-#include "dynamic/value_tape.hpp"
-#include "engine/engine.hpp"
-#include "engine/tape_reading.hpp"
 
 #include <jsonplug/document.hpp>
 
@@ -50,19 +47,7 @@ std::string_view View::other_string() const {
     if (!node_.has_form()) {
         throw detail::wrong_kind("a string", kind());
     }
-    if (is(JSONPLUG_NODE_INSTANT) && node_.form_text().empty()) {
-        throw Error(ErrorCode::out_of_range, "expected a time in the years 0000 to 9999");
-    }
     return node_.form_text();
-}
-
-void View::convert(Type type, void* object) const {
-    if (type == type_of<Value>()) {
-        detail::ValueTape::assign(detail::as<Value>(object), node_);
-        return;
-    }
-    detail::read_tape(node_, {&detail::usable(type.descriptor(), detail::Use::overwrite), object})
-        .value();
 }
 
 std::size_t View::size() const {
@@ -72,18 +57,18 @@ std::size_t View::size() const {
     return is_null() ? 0 : node_.count();
 }
 
-detail::TapeChildren<View> View::elements() const {
+codec::TapeChildren<View> View::elements() const {
     if (!is_array() && !is_null()) {
         throw detail::wrong_kind("an array", kind());
     }
-    return is_null() ? detail::TapeChildren<View>() : detail::TapeChildren<View>(node_);
+    return is_null() ? codec::TapeChildren<View>() : codec::TapeChildren<View>(node_);
 }
 
-detail::TapeChildren<View::Member> View::members() const {
+codec::TapeChildren<View::Member> View::members() const {
     if (!is_object() && !is_null()) {
         throw detail::wrong_kind("an object", kind());
     }
-    return is_null() ? detail::TapeChildren<Member>() : detail::TapeChildren<Member>(node_);
+    return is_null() ? codec::TapeChildren<Member>() : codec::TapeChildren<Member>(node_);
 }
 
 std::optional<View> View::find(std::string_view key) const noexcept {
@@ -133,10 +118,6 @@ std::string View::value(std::string_view key, const char* fallback) const {
 
 bool View::operator==(const View& other) const {
     return as<Value>() == other.as<Value>();
-}
-
-std::ostream& operator<<(std::ostream& out, View view) {
-    return out << detail::unlimited_builtin().serialize(view);
 }
 
 } // namespace jsonplug

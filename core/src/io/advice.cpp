@@ -26,7 +26,7 @@ bool starts_like_value(std::string_view text) noexcept {
            text.starts_with("false") || text.starts_with("null");
 }
 
-Fault unexpected_start(std::string_view rest, Expected expected, const ReadOptions& options) {
+Mistake unexpected_start(std::string_view rest, Expected expected, const ReadOptions& options) {
     return unexpected_text(!options.allow_comments && rest.starts_with("/*") ? "/**/" : rest, 0,
                            expected);
 }

@@ -14,7 +14,7 @@ namespace jsonplug::detail {
 bool starts_like_value(std::string_view text) noexcept;
 
 /// What is wrong with the start of `rest`, a piece that may end inside a comment.
-Fault unexpected_start(std::string_view rest, Expected expected, const ReadOptions& options);
+Mistake unexpected_start(std::string_view rest, Expected expected, const ReadOptions& options);
 
 /// A comment that is not allowed is called that, although the record may end inside it.
 Error naming_comment(const Error& error, std::string_view text, const ReadOptions& options);

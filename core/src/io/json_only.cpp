@@ -1,16 +1,10 @@
 #include "io/json_only.hpp"
 
-#include "engine/engine.hpp"
-#include "text/wording.hpp"
+#include "backend/engine.hpp"
 
 #include <jsonplug/jsonplug.hpp>
 
 namespace jsonplug::detail {
-
-Error only_for_json(std::string_view purpose, std::string_view format) {
-    return {ErrorCode::config, std::string(purpose) + " needs JSON text, but " + in_quotes(format) +
-                                   " is a binary format"};
-}
 
 const JsonObjectSerializer* json_only(const JsonObjectSerializer* json, std::string_view purpose) {
     if (!Engine::of(*json).is_json()) {

@@ -7,9 +7,7 @@
 // For the features that only JSON text has.
 namespace jsonplug::detail {
 
-/// The `config` error for something that a binary format does not have.
-Error only_for_json(std::string_view purpose, std::string_view format);
-/// Answers `json`, or throws that error if it is for a binary format.
+/// Answers `json`, or throws a `config` error if it is for a binary format.
 const JsonObjectSerializer* json_only(const JsonObjectSerializer* json, std::string_view purpose);
 
 /// Whether the text is one JSON document, of whatever type.

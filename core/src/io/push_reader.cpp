@@ -2,7 +2,7 @@
 #include "io/json_only.hpp"
 #include "io/pending_text.hpp"
 #include "io/splitter.hpp"
-#include "text/fault.hpp"
+#include "text/mistake.hpp"
 #include "json/strings.hpp"
 
 #include <jsonplug/streams.hpp>

@@ -151,7 +151,7 @@ Found RecordFinder::refuse_outside_array(Expected expected) {
     std::string_view rest = pending_.text().substr(0, enough);
     rest = rest.substr(0, std::min(rest.find('\n'), rest.size()) + 1);
     if (!starts_like_value(rest)) {
-        Fault fault = unexpected_start(rest, expected, options_);
+        Mistake fault = unexpected_start(rest, expected, options_);
         return fail(error_at(0, fault.code, std::move(fault.reason)));
     }
     if (expected == Expected::value) {

@@ -2,7 +2,7 @@
 
 #include "io/pending_text.hpp"
 #include "io/splitter.hpp"
-#include "io/text_source.hpp"
+#include "streams/text_source.hpp"
 #include "json/strings.hpp"
 #include "json/syntax_errors.hpp"
 

@@ -1,7 +1,7 @@
 #include "io/json_only.hpp"
-#include "io/stream_output.hpp"
 #include "io/warnings.hpp"
 #include "platform/replacement_file.hpp"
+#include "streams/stream_output.hpp"
 #include "text/wording.hpp"
 #include "json/output.hpp"
 

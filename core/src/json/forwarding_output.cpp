@@ -3,6 +3,8 @@
 #include "text/utf8.hpp"
 #include "json/output.hpp"
 
+#include <jsonplug/codec/output.hpp>
+
 #include <boost/nowide/utf/utf.hpp>
 
 #include <algorithm>
@@ -13,58 +15,63 @@ namespace {
 
 namespace utf = boost::nowide::utf;
 
-void append_escapes(jsonplug_output& output, utf::code_point character) {
+char* append_escapes(Output& output, char* out, utf::code_point character) {
     std::array<char16_t, 2> units{};
     const char16_t* end = utf::utf_traits<char16_t>::encode(character, units.data());
     for (const char16_t* unit = units.data(); unit != end; ++unit) {
         const auto digit = [&](unsigned shift) { return hex_digits[(*unit >> shift) & 0xFU]; };
         const std::array escape{'\\', 'u', digit(12), digit(8), digit(4), digit(0)};
-        append(output, {escape.data(), escape.size()});
+        out = output.append(out, {escape.data(), escape.size()});
     }
+    return out;
 }
 
 } // namespace
 
-ForwardingOutput::ForwardingOutput() noexcept : jsonplug_output{nullptr, nullptr, &grow_window} {
+ForwardingOutput::ForwardingOutput(Context& context) noexcept
+    : jsonplug_output{nullptr, nullptr, &grow_window}, context_(&context) {
     cursor = end = window_.data();
 }
 
-void ForwardingOutput::flush() {
-    const std::size_t taken = forward({window_.data(), used()});
-    const std::size_t left = used() - taken;
-    std::memmove(window_.data(), window_.data() + taken, left);
-    cursor = window_.data() + left;
+bool ForwardingOutput::flush() {
+    std::size_t taken = SIZE_MAX;
+    guarded(*context_, [&] { taken = forward({window_.data(), used()}); });
+    if (taken != SIZE_MAX) {
+        const std::size_t left = used() - taken;
+        cursor =
+            static_cast<char*>(std::memmove(window_.data(), window_.data() + taken, left)) + left;
+    }
+    return taken != SIZE_MAX;
 }
 
-bool ForwardingOutput::grow_window(jsonplug_output* output, std::size_t wanted) noexcept {
+bool ForwardingOutput::grow_window(jsonplug_output* output, std::size_t wanted) {
     auto& self = *static_cast<ForwardingOutput*>(output);
-    return guarded([&] {
-        if (self.used() + wanted > piece_size) {
-            self.flush();
-        }
-        // It starts small, since most documents are.
-        const std::size_t used = self.used();
-        const std::size_t generous =
-            std::clamp<std::size_t>(2 * self.window_.size(), 512, piece_size);
-        self.window_.resize(std::max(used + wanted, generous));
-        self.cursor = self.window_.data() + used;
-        self.end = self.window_.data() + self.window_.size();
-    });
+    return (self.used() + wanted <= piece_size || self.flush()) && guarded(*self.context_, [&] {
+               // It starts small, since most documents are.
+               const std::size_t used = self.used();
+               const std::size_t generous =
+                   std::clamp<std::size_t>(2 * self.window_.size(), 512, piece_size);
+               self.window_.resize(std::max(used + wanted, generous));
+               self.cursor = self.window_.data() + used;
+               self.end = self.window_.data() + self.window_.size();
+           });
 }
 
 std::size_t AsciiOutput::forward(std::string_view text) {
+    Output output(*target_);
+    char* out = output.cursor();
     const char* const last = text.data() + text.size();
     for (const char* run = text.data();;) {
         const char* const other = std::find_if(run, last, [](char c) { return (c & 0x80) != 0; });
-        append(*target_, {run, other});
+        out = output.append(out, {run, other});
         run = other;
         const utf::code_point character = utf::utf_traits<char>::decode(run, last);
         if (character == utf::incomplete) {
-            return static_cast<std::size_t>(other - text.data());
+            return output.commit(out) ? static_cast<std::size_t>(other - text.data()) : SIZE_MAX;
         }
         // The writer itself finds an invalid byte, and fails.
         if (character != utf::illegal) {
-            append_escapes(*target_, character);
+            out = append_escapes(output, out, character);
         }
     }
 }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "text/codec.hpp"
+
 #include <jsonplug/abi/io.h>
 
 #include <cstddef>
@@ -14,20 +16,21 @@ public:
     ForwardingOutput(const ForwardingOutput&) = delete;
     ForwardingOutput& operator=(const ForwardingOutput&) = delete;
 
-    /// Passes on what has been written so far.
-    void flush();
+    /// Passes on what has been written so far. After a failure the context has the exception.
+    bool flush();
 
 protected:
-    ForwardingOutput() noexcept;
+    explicit ForwardingOutput(Context& context) noexcept;
     ~ForwardingOutput() = default;
 
 private:
-    /// Answers how much it has taken. The rest comes again with the next text.
+    /// Answers how much it has taken, or SIZE_MAX to stop. The rest comes again with the next text.
     virtual std::size_t forward(std::string_view text) = 0;
 
-    static bool grow_window(jsonplug_output* output, std::size_t wanted) noexcept;
+    static bool grow_window(jsonplug_output* output, std::size_t wanted);
     std::size_t used() const noexcept { return static_cast<std::size_t>(cursor - window_.data()); }
 
+    Context* context_;
     std::string window_;
 };
 
@@ -35,7 +38,8 @@ private:
 /// in strings, so it needs to know no syntax.
 class AsciiOutput final : public ForwardingOutput {
 public:
-    explicit AsciiOutput(jsonplug_output& target) noexcept : target_(&target) {}
+    AsciiOutput(jsonplug_output& target, Context& context) noexcept
+        : ForwardingOutput(context), target_(&target) {}
 
 private:
     std::size_t forward(std::string_view text) override;

@@ -1,11 +1,12 @@
 #pragma once
 
+#include "text/codec.hpp"
+
 #include <jsonplug/abi/io.h>
 #include <jsonplug/detail/guarded.hpp>
 
 #include <algorithm>
-#include <cstring>
-#include <new>
+
 #include <string>
 #include <string_view>
 
@@ -15,11 +16,11 @@ namespace jsonplug::detail {
 /// The string gets its final size when this is destroyed.
 class StringOutput : public jsonplug_output {
 public:
-    explicit StringOutput(std::string& text) noexcept
-        : jsonplug_output{nullptr, nullptr, &grow_window}, text_(&text) {
+    StringOutput(std::string& text, Context& context) noexcept
+        : jsonplug_output{nullptr, nullptr, &grow_window}, text_(&text), context_(&context) {
         // Writers ask for more room than they fill, so the window over an earlier short text would
         // have to grow at once, which is a quarter of the work for another one.
-        static constexpr char spare[128] = {};
+        static constexpr char spare[160] = {};
         if (text.size() < sizeof spare && text.capacity() >= 2 * sizeof spare) [[likely]] {
             text.append(spare, sizeof spare);
         }
@@ -36,7 +37,7 @@ private:
     static bool grow_window(jsonplug_output* output, std::size_t wanted) noexcept {
         auto& self = *static_cast<StringOutput*>(output);
         std::string& text = *self.text_;
-        return guarded([&] {
+        return guarded(*self.context_, [&] {
             // Resizing fills with zeros, so the window grows by little at first, however large the
             // capacity is. Over an earlier text of the same size, one such step is enough.
             const std::size_t used = self.size();
@@ -50,33 +51,11 @@ private:
     }
 
     std::string* text_;
+    Context* context_;
     std::size_t step_ = 256;
 };
 
-/// Room for `size` bytes at the cursor.
-inline char* reserve(jsonplug_output& output, std::size_t size) {
-    if (static_cast<std::size_t>(output.end - output.cursor) < size && !output.grow(&output, size))
-        [[unlikely]] {
-        rethrow_held_exception();
-        throw std::bad_alloc();
-    }
-    return output.cursor;
-}
-
-inline void append(jsonplug_output& output, std::string_view text) {
-    std::memcpy(reserve(output, text.size()), text.data(), text.size());
-    output.cursor += text.size();
-}
-
 /// How much text goes to or comes from a stream or file at a time.
 inline constexpr std::size_t piece_size = 65536;
-
-/// For text of any size: an output of bounded size need not hold all of it.
-inline void append_in_pieces(jsonplug_output& output, std::string_view text) {
-    for (; text.size() > piece_size; text.remove_prefix(piece_size)) {
-        append(output, text.substr(0, piece_size));
-    }
-    append(output, text);
-}
 
 } // namespace jsonplug::detail

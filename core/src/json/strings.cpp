@@ -8,33 +8,33 @@
 namespace jsonplug::detail {
 namespace {
 
-using Flaw = StringScan::Flaw;
+using Defect = StringScan::Flaw;
 
 /// What is wrong with the `\uXXXX` that the text starts with.
-Flaw flaw_of_unit(std::string_view text) {
+Defect flaw_of_unit(std::string_view text) {
     for (std::size_t at = 2; at < 6; ++at) {
         if (at >= text.size() || hex_value(text[at]) < 0) {
-            return at >= text.size() ? Flaw::unterminated : Flaw::bad_escape;
+            return at >= text.size() ? Defect::unterminated : Defect::bad_escape;
         }
     }
-    return Flaw::none;
+    return Defect::none;
 }
 
 /// Why `unescape` refused the escape that the text starts with.
-Flaw flaw_of_escape(std::string_view text) {
+Defect flaw_of_escape(std::string_view text) {
     if (text.size() > 1 && text[1] != 'u') {
-        return Flaw::bad_escape;
+        return Defect::bad_escape;
     }
-    Flaw flaw = flaw_of_unit(text);
-    if (flaw == Flaw::none && is_high_surrogate(code_unit(text.data() + 2)) &&
+    Defect flaw = flaw_of_unit(text);
+    if (flaw == Defect::none && is_high_surrogate(code_unit(text.data() + 2)) &&
         std::string_view("\\u").starts_with(text.substr(6, 2))) {
         flaw = flaw_of_unit(text.substr(6));
     }
-    return flaw == Flaw::none ? Flaw::lone_surrogate : flaw;
+    return flaw == Defect::none ? Defect::lone_surrogate : flaw;
 }
 
 /// Appends the character of the escape at `at`, and moves past it.
-Flaw append_escaped(std::string_view text, std::size_t& at, std::string& out) {
+Defect append_escaped(std::string_view text, std::size_t& at, std::string& out) {
     const std::string_view rest = text.substr(at);
     std::array<char, longest_escape> padded{};
     const bool is_near_end = rest.size() < padded.size();
@@ -46,7 +46,7 @@ Flaw append_escaped(std::string_view text, std::size_t& at, std::string& out) {
         out += static_cast<char>(bytes);
     }
     at += consumed;
-    return consumed != 0 ? Flaw::none : flaw_of_escape(rest);
+    return consumed != 0 ? Defect::none : flaw_of_escape(rest);
 }
 
 std::size_t skip_plain_blocks(std::string_view text, std::size_t at) {
@@ -75,7 +75,7 @@ StringScan scan_string(std::string_view text, std::size_t start, std::string& sc
         const char c = text[at];
         if (c == '"') {
             const std::string_view last_run = text.substr(run, at - run);
-            return {Flaw::none, at + 1, escaped ? scratch.append(last_run) : last_run};
+            return {Defect::none, at + 1, escaped ? scratch.append(last_run) : last_run};
         }
         if (c == '\\') {
             if (!escaped) {
@@ -84,12 +84,12 @@ StringScan scan_string(std::string_view text, std::size_t start, std::string& sc
             }
             scratch.append(text.substr(run, at - run));
             const std::size_t escape = at;
-            if (const Flaw flaw = append_escaped(text, at, scratch); flaw != Flaw::none) {
-                return {flaw, flaw == Flaw::unterminated ? text.size() : escape};
+            if (const Defect flaw = append_escaped(text, at, scratch); flaw != Defect::none) {
+                return {flaw, flaw == Defect::unterminated ? text.size() : escape};
             }
             run = at;
         } else if (static_cast<unsigned char>(c) < 0x20) {
-            return {Flaw::control_character, at};
+            return {Defect::control_character, at};
         } else if (const std::size_t size = character_size(text.substr(at)); size == 1) {
             at = skip_plain_blocks(text, at + 1);
         } else if (size > 1) {
@@ -97,10 +97,10 @@ StringScan scan_string(std::string_view text, std::size_t start, std::string& sc
         } else if (is_cut_character(text.substr(at))) {
             break;
         } else {
-            return {Flaw::bad_utf8, at};
+            return {Defect::bad_utf8, at};
         }
     }
-    return {Flaw::unterminated, text.size()};
+    return {Defect::unterminated, text.size()};
 }
 
 } // namespace jsonplug::detail

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <jsonplug/common/text.h>
+#include <jsonplug/codec/text.h>
 
 #include <cstddef>
 #include <cstdint>

@@ -3,6 +3,7 @@
 #include "text/numbers.hpp"
 #include "text/utf8.hpp"
 #include "text/wording.hpp"
+#include "json/strings.hpp"
 
 #include <jsonplug/detail/names.hpp>
 
@@ -13,6 +14,25 @@ namespace jsonplug::detail {
 namespace {
 
 using namespace std::string_view_literals;
+
+/// `previous` is the last character before the fault that is no white space.
+Expected expected_after(char previous, Flaw flaw) {
+    switch (flaw) {
+    case Flaw::bad_value:
+        return previous == '['   ? Expected::first_element
+               : previous == ',' ? Expected::next_element
+               : previous == '"' ? Expected::colon
+                                 : Expected::value;
+    case Flaw::bad_key:
+        return previous == '{' ? Expected::first_key : Expected::next_key;
+    case Flaw::bad_array_end:
+        return Expected::comma_or_bracket;
+    case Flaw::bad_object_end:
+        return Expected::comma_or_brace;
+    default:
+        return Expected::end_of_input;
+    }
+}
 
 std::string_view wanted(Expected expected) {
     switch (expected) {
@@ -35,14 +55,14 @@ std::string_view wanted(Expected expected) {
     }
 }
 
-Fault cut_off(std::string_view text, std::string_view missing) {
+Mistake cut_off(std::string_view text, std::string_view missing) {
     return {ErrorCode::syntax,
             "expected " + std::string(missing) +
                 ", found the end of the input; the document is cut off",
             text.size()};
 }
 
-Fault not_utf8(std::string_view text, std::size_t at) {
+Mistake not_utf8(std::string_view text, std::size_t at) {
     return {ErrorCode::invalid_encoding,
             "expected UTF-8, found the byte " + visible(text.substr(at, 1)) +
                 "; if the text is Latin-1 or Windows-1252, convert it to UTF-8",
@@ -56,7 +76,7 @@ bool looks_like_utf16(std::string_view text) {
             (text.size() < 4 ? text.size() == 2 : text[text[0] == '\0' ? 2 : 3] == '\0'));
 }
 
-Fault utf16(std::size_t at) {
+Mistake utf16(std::size_t at) {
     return {ErrorCode::invalid_encoding,
             "expected UTF-8, found UTF-16; convert it, or use read_file, which takes UTF-16 with a "
             "byte order mark",
@@ -118,42 +138,12 @@ std::string found_at(std::string_view text, std::size_t at, Expected expected) {
     const std::string lower = lower_case(word.substr(0, 6));
     const bool miscased = word != lower && (lower == "true" || lower == "false" ||
                                             lower == "null" || lower == "none");
-    return "'" + shortened(word) +
-           (miscased ? "'; JSON spells true, false and null in lower case" : "'");
+    return shortened(word)
+        .insert(0, 1, '\'')
+        .append(miscased ? "'; JSON spells true, false and null in lower case" : "'");
 }
 
-} // namespace
-
-Fault unexpected_text(std::string_view text, std::size_t at, Expected expected) {
-    if (skip_space(text, 0) == text.size()) {
-        return {ErrorCode::empty_input, "expected a value, but the input is empty", at};
-    }
-    if (looks_like_utf16(text)) {
-        return utf16(at);
-    }
-    const std::string_view rest = text.substr(at);
-    const bool wants_value = expects_value(expected);
-    if (rest.empty() ||
-        (wants_value && ("true"sv.starts_with(rest) || "false"sv.starts_with(rest) ||
-                         "null"sv.starts_with(rest)))) {
-        return cut_off(text, wanted(expected));
-    }
-    if ((expected == Expected::next_element && rest[0] == ']') ||
-        (expected == Expected::next_key && rest[0] == '}')) {
-        return {ErrorCode::syntax,
-                "found a trailing comma, which JSON does not allow; the option "
-                "allow_trailing_commas accepts it",
-                text.rfind(',', at), true};
-    }
-    if (character_size(rest) == 0) {
-        return not_utf8(text, at);
-    }
-    return {ErrorCode::syntax,
-            "expected " + std::string(wanted(expected)) + ", found " + found_at(text, at, expected),
-            at};
-}
-
-Fault bad_number(std::string_view text, std::size_t start, std::size_t at) {
+Mistake bad_number(std::string_view text, std::size_t start, std::size_t at) {
     if (text.substr(start).starts_with("-Infinity") || looks_like_utf16(text)) {
         return unexpected_text(text, start, Expected::value);
     }
@@ -174,7 +164,7 @@ Fault bad_number(std::string_view text, std::size_t start, std::size_t at) {
         at};
 }
 
-Fault bad_string(std::string_view text, const StringScan& scan) {
+Mistake bad_string(std::string_view text, const StringScan& scan) {
     if (looks_like_utf16(text)) {
         return utf16(scan.end);
     }
@@ -199,6 +189,51 @@ Fault bad_string(std::string_view text, const StringScan& scan) {
     default:
         return cut_off(text, "a closing quote");
     }
+}
+
+} // namespace
+
+Mistake unexpected_text(std::string_view text, std::size_t at, Expected expected) {
+    if (skip_space(text, 0) == text.size()) {
+        return {ErrorCode::empty_input, "expected a value, but the input is empty", at};
+    }
+    if (looks_like_utf16(text)) {
+        return utf16(at);
+    }
+    const std::string_view rest = text.substr(at);
+    const bool wants_value = expected <= Expected::next_element;
+    if (rest.empty() ||
+        (wants_value && ("true"sv.starts_with(rest) || "false"sv.starts_with(rest) ||
+                         "null"sv.starts_with(rest)))) {
+        return cut_off(text, wanted(expected));
+    }
+    if ((expected == Expected::next_element && rest[0] == ']') ||
+        (expected == Expected::next_key && rest[0] == '}')) {
+        return {ErrorCode::syntax,
+                "found a trailing comma, which JSON does not allow; the option "
+                "allow_trailing_commas accepts it",
+                text.rfind(',', at), wants_value};
+    }
+    if (character_size(rest) == 0) {
+        return not_utf8(text, at);
+    }
+    return {ErrorCode::syntax,
+            "expected " + std::string(wanted(expected)) + ", found " + found_at(text, at, expected),
+            at};
+}
+
+Mistake syntax_error(std::string_view text, std::size_t at, Flaw flaw) {
+    const std::size_t previous = text.substr(0, at).find_last_not_of(" \t\r\n");
+    const Expected expected =
+        expected_after(previous != std::string_view::npos ? text[previous] : ':', flaw);
+    const bool wants_value = expected <= Expected::next_element;
+    const char first = at < text.size() ? text[at] : '\0';
+    if (std::string scratch; first == '"' && (wants_value || flaw == Flaw::bad_key)) {
+        return bad_string(text, scan_string(text, at, scratch));
+    }
+    return wants_value && (first == '-' || is_digit(first))
+               ? bad_number(text, at, at + scan_number(text.substr(at)).end)
+               : unexpected_text(text, at, expected);
 }
 
 } // namespace jsonplug::detail

@@ -1,15 +1,13 @@
 #pragma once
 
-#include "text/fault.hpp"
-#include "json/strings.hpp"
+#include "text/codec.hpp"
+#include "text/mistake.hpp"
 
-#include <cstdint>
-#include <string_view>
+#include <jsonplug/codec/call.hpp>
 
-// Words syntax errors. Where the text is a known near miss, the message names it.
 namespace jsonplug::detail {
 
-/// What the grammar allows next. It is also the state of the reference parser.
+/// What the grammar allows next.
 enum class Expected : std::uint8_t {
     value,
     first_element,
@@ -22,13 +20,9 @@ enum class Expected : std::uint8_t {
     end_of_input,
 };
 
-constexpr bool expects_value(Expected expected) noexcept {
-    return expected == Expected::value || expected == Expected::first_element ||
-           expected == Expected::next_element;
-}
+Mistake unexpected_text(std::string_view text, std::size_t at, Expected expected);
 
-[[gnu::cold]] Fault unexpected_text(std::string_view text, std::size_t at, Expected expected);
-[[gnu::cold]] Fault bad_number(std::string_view text, std::size_t start, std::size_t at);
-[[gnu::cold]] Fault bad_string(std::string_view text, const StringScan& scan);
+/// Words the fault at this offset of JSON text. Where that is a known near miss, it names it.
+Mistake syntax_error(std::string_view text, std::size_t at, Flaw flaw);
 
 } // namespace jsonplug::detail

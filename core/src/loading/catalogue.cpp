@@ -1,8 +1,7 @@
 #include "loading/catalogue.hpp"
 
-#include "engine/backend.hpp"
-#include "engine/plugin_instance.hpp"
-#include "formats/format_backend.hpp"
+#include "backend/backend.hpp"
+
 #include "platform/libraries.hpp"
 #include "text/wording.hpp"
 
@@ -31,10 +30,12 @@ std::string flaw_of(const jsonplug_plugin& plugin) {
     if (plugin.name == nullptr || *plugin.name == '\0') {
         return "it has no name";
     }
-    if (const jsonplug_format* format = detail::format_of(plugin)) {
-        return format->decode == nullptr || format->encode == nullptr
-                   ? "its format lacks decode or encode"
-                   : "";
+    if (plugin.extension != nullptr && detail::format_of(plugin) == nullptr &&
+        plugin.extension(JSONPLUG_FORMAT_ID, 1) != nullptr) {
+        return "it is a format for an older jsonplug; build it again";
+    }
+    if (detail::format_of(plugin) != nullptr && plugin.write == nullptr) {
+        return "it is a format without write";
     }
     return plugin.parse == nullptr && plugin.parse_stream == nullptr
                ? "it has neither parse nor parse_stream"

@@ -1,5 +1,5 @@
-#include "engine/engine.hpp"
-#include "formats/format_backend.hpp"
+#include "backend/engine.hpp"
+
 #include "loading/catalogue.hpp"
 #include "text/wording.hpp"
 
@@ -155,7 +155,7 @@ std::shared_ptr<const JsonObjectSerializer> load_format(std::string_view format,
     const auto options = detail::options_of(config.formats, name);
     std::shared_ptr<const detail::Backend> backend;
     try {
-        backend = std::make_shared<detail::FormatBackend>(name, open_format(source), options);
+        backend = std::make_shared<detail::Backend>(name, open_format(source), options);
     } catch (const Error& failure) {
         throw cannot_load(config, name, failure.reason);
     } catch (const std::runtime_error& failure) {

@@ -1,6 +1,6 @@
-#include "engine/engine.hpp"
-#include "engine/plugin_backend.hpp"
-#include "engine/shadow.hpp"
+#include "backend/engine.hpp"
+
+#include "backend/shadow.hpp"
 #include "io/warnings.hpp"
 #include "loading/catalogue.hpp"
 #include "platform/environment.hpp"
@@ -34,7 +34,7 @@ public:
             if (plugin == nullptr) {
                 return std::make_shared<detail::Backend>();
             }
-            return std::make_shared<detail::PluginBackend>(name, *plugin, options);
+            return std::make_shared<detail::Backend>(name, *plugin, options);
         } catch (const Error& failure) {
             throw error(failure.code, "backend " + in_quotes(name) + ": " + failure.reason,
                         {"plugins." + name + ".path", key});
@@ -57,7 +57,7 @@ public:
                 if (failures) {
                     detail::warn(config_->on_warning, failures->message() +
                                                           "; using the fallback " +
-                                                          in_quotes(reader->name()));
+                                                          in_quotes(reader->name));
                 }
                 return reader;
             } catch (const Error& failure) {
@@ -82,7 +82,7 @@ public:
         Backend writer = open(config_->writer, "writer");
         if (!writer->can_write()) {
             throw error(ErrorCode::config,
-                        "the backend " + in_quotes(writer->name()) +
+                        "the backend " + in_quotes(writer->name) +
                             " has no writer; name another, or \"builtin\"",
                         {"writer"});
         }

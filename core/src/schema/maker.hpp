@@ -1,6 +1,6 @@
 #pragma once
 
-#include "types/type_details.hpp"
+#include "types/type_plan.hpp"
 
 #include <jsonplug/value.hpp>
 
@@ -13,32 +13,32 @@ namespace jsonplug::detail {
 /// Makes one schema, and collects the definitions that it refers to.
 class SchemaMaker {
 public:
-    Value document(const jsonplug_type& type);
+    Value document(const Node& type);
 
 private:
     // schema.cpp
-    Value of(const jsonplug_type& type);
-    Value reference_to(const jsonplug_type& type);
-    Value spelt_out(const jsonplug_type& type);
-    Value by_kind(const jsonplug_type& type);
-    Value nullable(const jsonplug_type& type);
-    Value list(const jsonplug_type& type);
-    Value map(const jsonplug_type& type);
+    Value of(const Node& type);
+    Value reference_to(const Node& type);
+    Value spelt_out(const Node& type);
+    Value by_kind(const Node& type);
+    Value nullable(const Node& type);
+    Value list(const Node& type);
+    Value map(const Node& type);
 
     // records.cpp
-    Value positional(const jsonplug_type& type);
+    Value positional(const Node& type);
     /// `tag` has the key and the schema of a tag that stands among the fields, if one does.
-    Value record(const jsonplug_type& type, const Object& tag = {});
-    Value member(const jsonplug_type& record, const jsonplug_field& field);
-    Value sibling_options(const jsonplug_type& record, const jsonplug_field& field);
-    Value choice(const jsonplug_type& type);
-    Value under_inner_tag(const jsonplug_type& choice, const jsonplug_alternative& alternative);
-    Value under_key(const jsonplug_type& choice, const jsonplug_alternative& alternative);
+    Value record(const Node& type, const Object& tag = {});
+    Value member(const Node& record, const Field& field);
+    Value sibling_options(const Node& record, const Field& field);
+    Value choice(const Node& type);
+    Value under_inner_tag(const Node& choice, const Alternative& alternative);
+    Value under_key(const Node& choice, const Alternative& alternative);
 
-    std::map<const jsonplug_type*, std::string> names_;
+    std::map<const Node*, std::string> names_;
     Object definitions_;
     /// The types that are being spelt out in the present definition.
-    std::set<const jsonplug_type*> open_;
+    std::set<const Node*> open_;
 };
 
 /// The schema with a description in front, unless that is empty.

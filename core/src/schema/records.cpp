@@ -1,23 +1,22 @@
 // The schemas of structs and variants.
 #include "schema/maker.hpp"
 
-#include "dynamic/conversion.hpp"
-#include "engine/final_attempt.hpp"
+#include "backend/conversion.hpp"
+
 #include "schema/patterns.hpp"
 #include "schema/scalars.hpp"
+#include "types/exceptions.hpp"
 #include "types/registry.hpp"
-
-#include <jsonplug/common/lookup.hpp>
 
 #include <optional>
 
 namespace jsonplug::detail {
 namespace {
 
-std::vector<std::string_view> keys_of(const jsonplug_field& field) {
-    std::vector keys{view(field.name)};
-    for (const jsonplug_chars alias : std::span(field.aliases, field.alias_count)) {
-        keys.push_back(view(alias));
+std::vector<std::string_view> keys_of(const Field& field) {
+    std::vector keys{field.name.text.view()};
+    for (const Text alias : field.aliases) {
+        keys.push_back(alias);
     }
     return keys;
 }
@@ -27,11 +26,10 @@ std::string in_any_case(std::string_view key) {
 }
 
 /// Makes `member` hold under every key that the record reads as this field.
-void add_property(Value& schema, const jsonplug_type& record, const jsonplug_field& field,
-                  const Value& member) {
+void add_property(Value& schema, const Node& record, const Field& field, const Value& member) {
     for (const std::string_view key : keys_of(field)) {
         schema["properties"][key] = member;
-        if (has(record, JSONPLUG_FEATURE_ANY_KEY_CASE)) {
+        if (record.ignores_case) {
             schema["patternProperties"][in_any_case(key)] = member;
         }
     }
@@ -41,10 +39,10 @@ Value negated(Value schema) {
     return Object{{"not", std::move(schema)}};
 }
 
-void add_requirement(Value& schema, const jsonplug_type& record, const jsonplug_field& field) {
-    const bool any_case = has(record, JSONPLUG_FEATURE_ANY_KEY_CASE);
-    if (field.alias_count == 0 && !any_case) {
-        schema["required"].push_back(view(field.name));
+void add_requirement(Value& schema, const Node& record, const Field& field) {
+    const bool any_case = record.ignores_case;
+    if (field.aliases.size == 0 && !any_case) {
+        schema["required"].push_back(field.name.text.view());
         return;
     }
     Array options;
@@ -60,7 +58,7 @@ void add_requirement(Value& schema, const jsonplug_type& record, const jsonplug_
 
 /// Where the map that takes the other keys does not take every text, a key is one of its or a
 /// field's.
-void add_key_rule(Value& schema, const jsonplug_type& other_keys) {
+void add_key_rule(Value& schema, const Node& other_keys) {
     Array options(1, key_schema(other_keys));
     if (options[0] == schema_of_kind("string")) {
         return;
@@ -75,40 +73,35 @@ void add_key_rule(Value& schema, const jsonplug_type& other_keys) {
 }
 
 /// What a missing key gives, unless that cannot be made or written.
-std::optional<Value> default_of(const jsonplug_type& record, const jsonplug_field& field) {
-    const jsonplug_type* writing = descriptor_for(*field.type, Use::write);
-    if (record.construct == nullptr || writing == nullptr) {
+std::optional<Value> default_of(const Node& record, const Field& field) {
+
+    if (record.construct == nullptr || !field.node->is_writable) {
         return std::nullopt;
     }
     const std::shared_ptr<void> object = make_object(record);
-    void* const member = member_of(object.get(), field);
-    if (!field.restore(member)) {
-        rethrow_unless_refusal();
+    void* const member = field.in(object.get());
+    if (Context context; !field.restore(member, context)) {
+        if (!drop_refusal(context)) {
+            rethrow_failure(context);
+        }
         return std::nullopt;
     }
     Value value;
-    const bool is_written = write_value({writing, member}, value).has_value();
+    const bool is_written = write_value(*field.node, member, value).has_value();
     // An empty nullable has no value to suggest.
     return is_written && !value.is_null() ? std::optional(std::move(value)) : std::nullopt;
 }
 
-bool is_fallback(const jsonplug_type& choice, const jsonplug_alternative& alternative) {
-    const TypeDetails& details = details_of(choice);
-    return &alternative - details.alternatives.data() == details.fallback_alternative;
-}
-
-/// The tags that select this alternative.
-Value tag_schema(const jsonplug_type& choice, const jsonplug_alternative& alternative) {
-    const bool is_integer =
-        has(choice, JSONPLUG_FEATURE_INTEGER_TAGS) && !has(choice, JSONPLUG_FEATURE_TAG_AS_KEY);
+Value tag_schema(const Node& choice, const Alternative& alternative) {
+    const bool is_integer = choice.has_integer_tags && choice.tagging != Tagging::as_key;
     const auto value_of = [&](std::string_view tag) {
         const std::string digits(tag);
         return !is_integer            ? Value(tag)
                : tag.starts_with('-') ? Value(std::stoll(digits))
                                       : Value(std::stoull(digits));
     };
-    if (!is_fallback(choice, alternative)) {
-        return Object{{"const", value_of(view(alternative.tag))}};
+    if (&alternative != choice.fallback) {
+        return Object{{"const", value_of(alternative.tag.view())}};
     }
     Array known;
     for (const std::string_view tag : known_names(choice)) {
@@ -119,29 +112,26 @@ Value tag_schema(const jsonplug_type& choice, const jsonplug_alternative& altern
 
 } // namespace
 
-Value SchemaMaker::member(const jsonplug_type& record, const jsonplug_field& field) {
+Value SchemaMaker::member(const Node& record, const Field& field) {
     // The options of a sibling tag say what stands under these two.
-    Value schema =
-        has_flag(field, JSONPLUG_FIELD_TAG | JSONPLUG_FIELD_TAGGED) ? Object() : of(*field.type);
-    if (has_flag(field, JSONPLUG_FIELD_NULL_AS_ABSENT) && !must_be_present(field)) {
+    Value schema = field.is_sibling() ? Object() : of(*field.node);
+    if (field.takes_null_as_absent && !field.is_required()) {
         schema = any_of({std::move(schema), schema_of_kind("null")});
     }
-    if (has_flag(field, JSONPLUG_FIELD_WRITE_ONLY)) {
+    if (field.role == Field::Role::write_only) {
         schema["readOnly"] = true;
     }
-    const auto& notes =
-        details_of(record).field_notes[static_cast<std::size_t>(&field - fields_of(record).data())];
-    if (auto value = notes.is_defaulted ? default_of(record, field) : std::nullopt) {
+    if (auto value = field.is_defaulted ? default_of(record, field) : std::nullopt) {
         schema.object().insert_at(0, {"default", std::move(*value)});
     }
-    return described(std::move(schema), notes.description);
+    return described(std::move(schema), field.description);
 }
 
-Value SchemaMaker::positional(const jsonplug_type& type) {
-    Value schema = Object{{"type", "array"}, {"minItems", 0}, {"maxItems", fields_of(type).size()}};
-    for (std::size_t count = 1; const jsonplug_field& field : fields_of(type)) {
+Value SchemaMaker::positional(const Node& type) {
+    Value schema = Object{{"type", "array"}, {"minItems", 0}, {"maxItems", type.fields.size}};
+    for (std::size_t count = 1; const Field& field : type.fields) {
         schema["prefixItems"].push_back(member(type, field));
-        if (must_be_present(field)) {
+        if (field.is_required()) {
             schema["minItems"] = count;
         }
         ++count;
@@ -149,14 +139,14 @@ Value SchemaMaker::positional(const jsonplug_type& type) {
     return schema;
 }
 
-Value SchemaMaker::record(const jsonplug_type& type, const Object& tag) {
+Value SchemaMaker::record(const Node& type, const Object& tag) {
     Value schema = Object{{"type", "object"}, {"properties", Object()}, {"required", Array()}};
-    for (const jsonplug_field& field : fields_of(type)) {
+    for (const Field& field : type.fields) {
         add_property(schema, type, field, member(type, field));
-        if (must_be_present(field)) {
+        if (field.is_required()) {
             add_requirement(schema, type, field);
         }
-        if (has_flag(field, JSONPLUG_FIELD_TAGGED)) {
+        if (field.role == Field::Role::sibling_content) {
             schema["allOf"].push_back(sibling_options(type, field));
         }
     }
@@ -164,70 +154,67 @@ Value SchemaMaker::record(const jsonplug_type& type, const Object& tag) {
         schema["properties"][property.key] = property.value;
         schema["required"].push_back(property.key);
     }
-    if (const jsonplug_field* keeper = type.as.record.unknown_keys) {
-        schema["additionalProperties"] = of(*keeper->type->as.map.value);
-        add_key_rule(schema, *keeper->type->as.map.key);
-    } else if (has(type, JSONPLUG_FEATURE_REFUSES_UNKNOWN)) {
+    if (const Node* keeper = type.inner) {
+        schema["additionalProperties"] = of(*keeper->inner);
+        add_key_rule(schema, *keeper->key);
+    } else if (type.refuses_unknown) {
         schema["additionalProperties"] = false;
     }
     return schema;
 }
 
-Value SchemaMaker::sibling_options(const jsonplug_type& record, const jsonplug_field& field) {
-    const jsonplug_type& choice = *field.type;
+Value SchemaMaker::sibling_options(const Node& record, const Field& field) {
+    const Node& choice = *field.node;
     Array options;
-    for (const jsonplug_alternative& alternative : details_of(choice).alternatives) {
+    for (const Alternative& alternative : choice.alternatives) {
         Value& option = options.emplace_back();
-        add_property(option, record, fields_of(record)[field.partner],
-                     tag_schema(choice, alternative));
-        if (!is_fallback(choice, alternative)) {
-            add_property(option, record, field, of(*alternative.type));
+        add_property(option, record, record.fields[field.partner], tag_schema(choice, alternative));
+        if (&alternative != choice.fallback) {
+            add_property(option, record, field, of(*alternative.node));
         }
     }
     return any_of(std::move(options));
 }
 
-Value SchemaMaker::choice(const jsonplug_type& type) {
+Value SchemaMaker::choice(const Node& type) {
     Array options;
-    for (const jsonplug_alternative& alternative : details_of(type).alternatives) {
-        const bool has_tag = alternative.tag.data != nullptr || is_fallback(type, alternative);
-        if (has_tag && has(type, JSONPLUG_FEATURE_TAG_AS_KEY)) {
+    for (const Alternative& alternative : type.alternatives) {
+        const bool has_tag = alternative.tag.data != nullptr || &alternative == type.fallback;
+        if (has_tag && type.tagging == Tagging::as_key) {
             options.push_back(under_key(type, alternative));
-        } else if (has_tag && type.as.choice.tag_key.data != nullptr) {
+        } else if (has_tag && type.tagging == Tagging::inner) {
             options.push_back(under_inner_tag(type, alternative));
         } else {
-            options.push_back(of(*alternative.type));
+            options.push_back(of(*alternative.node));
         }
     }
     return any_of(std::move(options));
 }
 
 /// Spelt out rather than referred to, because the tag is one more known key.
-Value SchemaMaker::under_inner_tag(const jsonplug_type& choice,
-                                   const jsonplug_alternative& alternative) {
-    const std::string key(view(choice.as.choice.tag_key));
+Value SchemaMaker::under_inner_tag(const Node& choice, const Alternative& alternative) {
+    const std::string key(choice.tag_key.text.view());
     const Object tag{{key, tag_schema(choice, alternative)}};
-    if (is_fallback(choice, alternative)) {
+    if (&alternative == choice.fallback) {
         return Object{{"type", "object"}, {"properties", tag}, {"required", Array(1, key)}};
     }
-    const jsonplug_type* fields = alternative.type;
-    while (fields->kind != JSONPLUG_KIND_RECORD) {
-        fields = fields->kind == JSONPLUG_KIND_PROXY ? &stand_in_of(*fields)
-                                                     : fields->as.nullable.target;
+    const Node* fields = alternative.node;
+    while (fields->kind != Kind::record) {
+        fields = fields->kind == Kind::proxy ? &stand_in_of(*fields) : fields->inner;
     }
-    return described(record(*fields, tag), details_of(*fields).description);
+    return described(record(*fields, tag), plan_of(*fields).description);
 }
 
-Value SchemaMaker::under_key(const jsonplug_type& choice, const jsonplug_alternative& alternative) {
-    if (is_fallback(choice, alternative)) {
+Value SchemaMaker::under_key(const Node& choice, const Alternative& alternative) {
+    if (&alternative == choice.fallback) {
         return Object{{"type", "object"},
                       {"propertyNames", tag_schema(choice, alternative)},
                       {"minProperties", 1},
                       {"maxProperties", 1}};
     }
-    const std::string key(view(alternative.tag));
+    const std::string key(alternative.tag.view());
     return Object{{"type", "object"},
-                  {"properties", Object{{key, of(*alternative.type)}}},
+                  {"properties", Object{{key, of(*alternative.node)}}},
                   {"required", Array(1, key)},
                   {"additionalProperties", false}};
 }

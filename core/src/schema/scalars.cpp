@@ -1,9 +1,10 @@
 #include "schema/scalars.hpp"
 
 #include "schema/patterns.hpp"
+#include "types/map_keys.hpp"
 #include "types/registry.hpp"
 
-#include <jsonplug/common/numbers.hpp>
+#include <jsonplug/codec/numbers.hpp>
 
 #include <algorithm>
 #include <bit>
@@ -13,53 +14,46 @@
 namespace jsonplug::detail {
 namespace {
 
-bool admits(const jsonplug_type& type, const std::string& text) {
-    return jsonplug_extras(&type)->admits(&type, text.data(), text.size());
-}
-
-bool is_selective(const jsonplug_type& type) {
-    return (type.hints & JSONPLUG_HINT_SELECTIVE) != 0;
-}
-
 Value matching(std::string_view expression) {
     return Object{{"type", "string"}, {"pattern", pattern::whole(expression)}};
 }
 
-jsonplug_bounds range_of(const jsonplug_type& integer) {
-    if (has(integer, JSONPLUG_FEATURE_BOUNDED)) {
-        return *jsonplug_extras(&integer)->bounds;
+Bounds range_of(const Node& integer) {
+    if (integer.is_bounded) {
+        return integer.bounds;
     }
     // The highest signed number has the same bits as a natural one.
     return {{.integer = lowest(integer)}, {.natural = highest(integer)}};
 }
 
-Value integer_value(const jsonplug_type& integer, jsonplug_number number) {
-    return has(integer, JSONPLUG_FEATURE_SIGNED) ? Value(number.integer) : Value(number.natural);
+Value integer_value(const Node& integer, Bound number) {
+    return integer.is_signed ? Value(number.integer) : Value(number.natural);
 }
 
-std::string digits_pattern(const jsonplug_type& integer) {
+std::string digits_pattern(const Node& integer) {
     const auto [min, max] = range_of(integer);
-    return has(integer, JSONPLUG_FEATURE_SIGNED) ? pattern::integers(min.integer, max.integer)
-                                                 : pattern::integers(min.natural, max.natural);
+    return integer.is_signed ? pattern::integers(min.integer, max.integer)
+                             : pattern::integers(min.natural, max.natural);
 }
 
-Value constant_value(const jsonplug_type& type) {
-    const auto& [number, text] = *jsonplug_extras(&type)->constant;
-    return type.kind == JSONPLUG_KIND_TEXT   ? Value(view(text))
-           : type.kind == JSONPLUG_KIND_BOOL ? Value(number.natural != 0)
-                                             : integer_value(type, number);
+Value constant_value(const Node& type) {
+    const Item& value = type.constant;
+    return type.kind == Kind::text      ? Value(value.view())
+           : type.kind == Kind::boolean ? Value(value.number != 0)
+           : value.is_negative()        ? Value(static_cast<std::int64_t>(value.bits()))
+                                        : Value(value.number);
 }
 
-Value integer_schema(const jsonplug_type& type) {
+Value integer_schema(const Node& type) {
     const auto [min, max] = range_of(type);
     return Object{{"type", "integer"},
                   {"minimum", integer_value(type, min)},
                   {"maximum", integer_value(type, max)}};
 }
 
-Value real_schema(const jsonplug_type& type) {
+Value real_schema(const Node& type) {
     Value schema = schema_of_kind("number");
-    const bool is_bounded = has(type, JSONPLUG_FEATURE_BOUNDED);
+    const bool is_bounded = type.is_bounded;
     const auto add_end = [&](const char* keyword, double end) {
         if (type.size == sizeof(float)) {
             constexpr double largest = std::numeric_limits<float>::max();
@@ -68,15 +62,15 @@ Value real_schema(const jsonplug_type& type) {
             schema[keyword] = end;
         }
     };
-    add_end("minimum", is_bounded ? jsonplug_extras(&type)->bounds->min.real : -HUGE_VAL);
-    add_end("maximum", is_bounded ? jsonplug_extras(&type)->bounds->max.real : HUGE_VAL);
+    add_end("minimum", is_bounded ? type.bounds.min.real : -HUGE_VAL);
+    add_end("maximum", is_bounded ? type.bounds.max.real : HUGE_VAL);
     return schema;
 }
 
-Value number_schema(const jsonplug_type& type) {
-    const bool is_integer = type.kind == JSONPLUG_KIND_INTEGER;
+Value number_schema(const Node& type) {
+    const bool is_integer = type.kind == Kind::integer;
     Value bare = is_integer ? integer_schema(type) : real_schema(type);
-    if (!has(type, JSONPLUG_FEATURE_QUOTED)) {
+    if (!type.is_quoted) {
         return bare;
     }
     // No pattern can tell the size of a number that has an exponent.
@@ -89,13 +83,13 @@ Value number_schema(const jsonplug_type& type) {
 }
 
 /// Only a time's own functions know its precision, so they are shown times that need more and more.
-pattern::TimeForm time_form(const jsonplug_type& type) {
-    pattern::TimeForm form{.has_zone = jsonplug_extras(&type)->form->meaning == JSONPLUG_FORM_TIME,
-                           .has_short_zones = details_of(type).is_lenient};
+pattern::TimeForm time_form(const Node& type) {
+    pattern::TimeForm form{.has_zone = type.text.form->meaning == JSONPLUG_FORM_TIME,
+                           .has_short_zones = plan_of(type).is_lenient};
     const auto takes = [&](const std::string& seconds) {
-        return admits(type, "1970-01-01T00:00:" + seconds + (form.has_zone ? "Z" : ""));
+        return admits_text(type, "1970-01-01T00:00:" + seconds + (form.has_zone ? "Z" : ""));
     };
-    if (!details_of(type).is_lenient && is_selective(type)) {
+    if (!plan_of(type).is_lenient && type.is_selective) {
         form.has_seconds = takes("01");
         std::string zeros;
         while (takes("00." + zeros + "1")) {
@@ -106,13 +100,13 @@ pattern::TimeForm time_form(const jsonplug_type& type) {
     return form;
 }
 
-Value form_schema(const jsonplug_type& type) {
+Value form_schema(const Node& type) {
     const auto annotated = [](std::string_view expression, const char* keyword, const char* name) {
         Value schema = matching(expression);
         schema[keyword] = name;
         return schema;
     };
-    switch (jsonplug_extras(&type)->form->meaning) {
+    switch (type.text.form->meaning) {
     case JSONPLUG_FORM_BYTES:
         return annotated(pattern::base64, "contentEncoding", "base64");
     case JSONPLUG_FORM_UUID:
@@ -129,34 +123,33 @@ Value form_schema(const jsonplug_type& type) {
     }
 }
 
-Value text_schema(const jsonplug_type& type) {
-    if (details_of(type).is_enum && !details_of(type).fallback_value) {
+Value text_schema(const Node& type) {
+    if (plan_of(type).is_enum && !plan_of(type).fallback_value) {
         return Object{{"enum", known_names(type)}};
     }
-    Value schema =
-        (type.hints & JSONPLUG_HINT_HAS_FORM) != 0 ? form_schema(type) : schema_of_kind("string");
+    Value schema = type.text.form != nullptr ? form_schema(type) : schema_of_kind("string");
     add_size_bounds(schema, type, "Length");
     return schema;
 }
 
 /// Of an enumerator's value, which has its bits whatever the sign of the enum's type.
-Value enumerator_value(const jsonplug_type& proxy, std::uint64_t bits) {
+Value enumerator_value(const Node& proxy, std::uint64_t bits) {
     return integer_value(stand_in_of(proxy), {.natural = bits});
 }
 
-Value enum_number_schema(const jsonplug_type& proxy) {
+Value enum_number_schema(const Node& proxy) {
     Value schema;
-    for (const Enumerator& enumerator : details_of(proxy).enumerators) {
+    for (const Enumerator& enumerator : plan_of(proxy).enumerators) {
         schema["enum"].push_back(
             enumerator_value(proxy, static_cast<std::uint64_t>(enumerator.value)));
     }
     return schema;
 }
 
-Value flag_sum_schema(const jsonplug_type& proxy) {
+Value flag_sum_schema(const Node& proxy) {
     constexpr int most_listed_flags = 8;
     std::uint64_t all = 0;
-    for (const Enumerator& enumerator : details_of(proxy).enumerators) {
+    for (const Enumerator& enumerator : plan_of(proxy).enumerators) {
         all |= static_cast<std::uint64_t>(enumerator.value);
     }
     const bool has_gaps = (all & (all + 1)) != 0;
@@ -177,8 +170,10 @@ Value flag_sum_schema(const jsonplug_type& proxy) {
 
 /// A time that is a count since 1970. Its type takes the multiples of one step, in a range around
 /// zero, and `admits` tells which.
-Value epoch_schema(const jsonplug_type& proxy) {
-    const auto takes = [&](std::int64_t count) { return admits(proxy, std::to_string(count)); };
+Value epoch_schema(const Node& proxy) {
+    const auto takes = [&](std::int64_t count) {
+        return admits_text(proxy, std::to_string(count));
+    };
     // What a second, a minute, an hour or a day is in the units below it.
     constexpr std::int64_t steps[] = {1,
                                       24,
@@ -199,8 +194,8 @@ Value epoch_schema(const jsonplug_type& proxy) {
                                       3'600'000'000'000,
                                       86'400'000'000'000};
     const std::int64_t* const step = std::ranges::find_if(steps, takes);
-    const jsonplug_type& count = stand_in_of(proxy);
-    if (step == std::end(steps) || has(count, JSONPLUG_FEATURE_QUOTED)) {
+    const Node& count = stand_in_of(proxy);
+    if (step == std::end(steps) || count.is_quoted) {
         return {};
     }
     const auto farthest_towards = [&](std::int64_t end) {
@@ -226,19 +221,19 @@ Value epoch_schema(const jsonplug_type& proxy) {
 
 } // namespace
 
-Value scalar_schema(const jsonplug_type& type) {
-    if (has(type, JSONPLUG_FEATURE_CONSTANT)) {
+Value scalar_schema(const Node& type) {
+    if (type.is_constant) {
         return Object{{"const", constant_value(type)}};
     }
-    return type.kind == JSONPLUG_KIND_BOOL   ? schema_of_kind("boolean")
-           : type.kind == JSONPLUG_KIND_TEXT ? text_schema(type)
-                                             : number_schema(type);
+    return type.kind == Kind::boolean ? schema_of_kind("boolean")
+           : type.kind == Kind::text  ? text_schema(type)
+                                      : number_schema(type);
 }
 
-Value selective_schema(const jsonplug_type& proxy) {
-    const TypeDetails& details = details_of(proxy);
+Value selective_schema(const Node& proxy) {
+    const TypePlan& details = plan_of(proxy);
     if (!details.is_enum) {
-        return is_selective(proxy) ? epoch_schema(proxy) : Value();
+        return proxy.is_selective ? epoch_schema(proxy) : Value();
     }
     if (details.enumerators.empty() || details.fallback_value) {
         return {};
@@ -246,11 +241,11 @@ Value selective_schema(const jsonplug_type& proxy) {
     return details.is_flag_set ? flag_sum_schema(proxy) : enum_number_schema(proxy);
 }
 
-Value key_schema(const jsonplug_type& key) {
-    if (key.kind == JSONPLUG_KIND_INTEGER) {
+Value key_schema(const Node& key) {
+    if (key.kind == Kind::integer) {
         return Object{{"pattern", pattern::whole(digits_pattern(key))}};
     }
-    if (key.kind != JSONPLUG_KIND_PROXY) {
+    if (key.kind != Kind::proxy) {
         return text_schema(key);
     }
     Value schema = selective_schema(key);
@@ -263,14 +258,14 @@ Value key_schema(const jsonplug_type& key) {
     return schema;
 }
 
-void add_size_bounds(Value& schema, const jsonplug_type& type, const std::string& unit) {
-    if (!has(type, JSONPLUG_FEATURE_BOUNDED)) {
+void add_size_bounds(Value& schema, const Node& type, const std::string& unit) {
+    if (!type.is_bounded) {
         return;
     }
-    if (const std::uint64_t fewest = jsonplug_extras(&type)->bounds->min.natural; fewest > 0) {
+    if (const std::uint64_t fewest = type.bounds.min.natural; fewest > 0) {
         schema["min" + unit] = fewest;
     }
-    if (const std::uint64_t most = jsonplug_extras(&type)->bounds->max.natural; most < UINT64_MAX) {
+    if (const std::uint64_t most = type.bounds.max.natural; most < UINT64_MAX) {
         schema["max" + unit] = most;
     }
 }

@@ -1,6 +1,7 @@
 #pragma once
 
-#include <jsonplug/abi/type.h>
+#include "text/codec.hpp"
+
 #include <jsonplug/value.hpp>
 
 // The schemas of types that have no parts.
@@ -15,16 +16,16 @@ inline Value any_of(Array options) {
 }
 
 /// For a bool, an integer, a real or a text.
-Value scalar_schema(const jsonplug_type& type);
+Value scalar_schema(const Node& type);
 
 /// For a proxy. Null unless the library itself refuses some values of the stand-in, as for an enum
 /// that is a number.
-Value selective_schema(const jsonplug_type& proxy);
+Value selective_schema(const Node& proxy);
 
 /// For the keys of a map, which are texts whatever their type.
-Value key_schema(const jsonplug_type& key);
+Value key_schema(const Node& key);
 
 /// Adds the type's bounds on its size, as "minItems" and "maxItems" for the `unit` "Items".
-void add_size_bounds(Value& schema, const jsonplug_type& type, const std::string& unit);
+void add_size_bounds(Value& schema, const Node& type, const std::string& unit);
 
 } // namespace jsonplug::detail

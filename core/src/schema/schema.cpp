@@ -36,7 +36,7 @@ Value described(Value schema, std::string_view description) {
     return schema;
 }
 
-Value SchemaMaker::document(const jsonplug_type& type) {
+Value SchemaMaker::document(const Node& type) {
     Value schema = Object{{"$schema", "https://json-schema.org/draft/2020-12/schema"}};
     schema.update(of(type));
     if (!definitions_.empty()) {
@@ -46,10 +46,8 @@ Value SchemaMaker::document(const jsonplug_type& type) {
 }
 
 /// Records and choices go by reference, and so does any other type that turns out to hold itself.
-Value SchemaMaker::of(const jsonplug_type& type) {
-    const bool is_defined =
-        type.kind == JSONPLUG_KIND_RECORD ||
-        (type.kind == JSONPLUG_KIND_CHOICE && !has(type, JSONPLUG_FEATURE_DYNAMIC));
+Value SchemaMaker::of(const Node& type) {
+    const bool is_defined = type.kind == Kind::record || type.kind == Kind::choice;
     if (is_defined || names_.contains(&type) || !open_.insert(&type).second) {
         return reference_to(type);
     }
@@ -58,11 +56,11 @@ Value SchemaMaker::of(const jsonplug_type& type) {
     return names_.contains(&type) ? reference_to(type) : schema;
 }
 
-Value SchemaMaker::reference_to(const jsonplug_type& type) {
+Value SchemaMaker::reference_to(const Node& type) {
     const auto [entry, is_new] = names_.try_emplace(&type);
     std::string& name = entry->second;
     if (is_new) {
-        const std::string base(short_type_name(details_of(type).name));
+        const std::string base(short_type_name(type.name));
         name = base;
         for (int count = 2; definitions_.contains(name); ++count) {
             name = base + std::to_string(count);
@@ -76,27 +74,28 @@ Value SchemaMaker::reference_to(const jsonplug_type& type) {
     return Object{{"$ref", "#/$defs/" + percent_encoded(name)}};
 }
 
-Value SchemaMaker::spelt_out(const jsonplug_type& type) {
-    return described(by_kind(type), details_of(type).description);
+Value SchemaMaker::spelt_out(const Node& type) {
+    return described(by_kind(type), plan_of(type).description);
 }
 
-Value SchemaMaker::by_kind(const jsonplug_type& type) {
-    if (type.kind == JSONPLUG_KIND_DOCUMENT ||
-        has(type, JSONPLUG_FEATURE_RAW | JSONPLUG_FEATURE_DYNAMIC)) {
-        return Object();
-    }
+Value SchemaMaker::by_kind(const Node& type) {
     switch (type.kind) {
-    case JSONPLUG_KIND_NULLABLE:
+    case Kind::tree:
+    case Kind::raw:
+        return Object();
+    case Kind::null:
+        return schema_of_kind("null");
+    case Kind::nullable:
         return nullable(type);
-    case JSONPLUG_KIND_LIST:
+    case Kind::list:
         return list(type);
-    case JSONPLUG_KIND_MAP:
+    case Kind::map:
         return map(type);
-    case JSONPLUG_KIND_RECORD:
-        return has(type, JSONPLUG_FEATURE_POSITIONAL) ? positional(type) : record(type);
-    case JSONPLUG_KIND_CHOICE:
+    case Kind::record:
+        return type.is_positional ? positional(type) : record(type);
+    case Kind::choice:
         return choice(type);
-    case JSONPLUG_KIND_PROXY:
+    case Kind::proxy:
         if (Value selective = selective_schema(type); !selective.is_null()) {
             return selective;
         }
@@ -106,28 +105,26 @@ Value SchemaMaker::by_kind(const jsonplug_type& type) {
     }
 }
 
-Value SchemaMaker::nullable(const jsonplug_type& type) {
-    const jsonplug_type* target = type.as.nullable.target;
-    if (target == nullptr) {
-        return schema_of_kind("null");
-    }
-    return details_of(type).lends ? of(*target) : any_of({of(*target), schema_of_kind("null")});
+Value SchemaMaker::nullable(const Node& type) {
+    const Node* target = type.inner;
+
+    return plan_of(type).lends ? of(*target) : any_of({of(*target), schema_of_kind("null")});
 }
 
-Value SchemaMaker::list(const jsonplug_type& type) {
-    Value schema = Object{{"type", "array"}, {"items", of(*type.as.list.element)}};
+Value SchemaMaker::list(const Node& type) {
+    Value schema = Object{{"type", "array"}, {"items", of(*type.inner)}};
     add_size_bounds(schema, type, "Items");
-    if (has(type, JSONPLUG_FEATURE_FIXED)) {
-        schema["minItems"] = type.as.list.length;
-        schema["maxItems"] = type.as.list.length;
+    if (type.is_fixed) {
+        schema["minItems"] = type.bounds.max.natural;
+        schema["maxItems"] = type.bounds.max.natural;
     }
     return schema;
 }
 
-Value SchemaMaker::map(const jsonplug_type& type) {
+Value SchemaMaker::map(const Node& type) {
     Value schema = Object{{"type", "object"},
-                          {"propertyNames", key_schema(*type.as.map.key)},
-                          {"additionalProperties", of(*type.as.map.value)}};
+                          {"propertyNames", key_schema(*type.key)},
+                          {"additionalProperties", of(*type.inner)}};
     add_size_bounds(schema, type, "Properties");
     return schema;
 }
@@ -135,13 +132,12 @@ Value SchemaMaker::map(const jsonplug_type& type) {
 } // namespace detail
 
 Value schema_of(Type type) {
-    using detail::Use;
-    for (const Use use : {Use::create, Use::write}) {
-        if (const jsonplug_type* descriptor = detail::descriptor_for(type.descriptor(), use)) {
-            return detail::SchemaMaker().document(*descriptor);
-        }
+    const codec::Node& plan = type.descriptor();
+    if (!for_creating(plan).is_readable && !plan.is_writable) {
+        throw detail::one_way_error(plan, detail::Direction::write);
     }
-    throw detail::one_way_error(type.descriptor(), Use::write);
+    return detail::SchemaMaker().document(for_creating(plan).is_readable ? for_creating(plan)
+                                                                         : for_writing(plan));
 }
 
 } // namespace jsonplug

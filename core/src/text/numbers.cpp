@@ -16,6 +16,30 @@ template <class Real> Real parse_real(std::string_view text) noexcept {
 
 } // namespace
 
+Number Number::of(const Item& item) noexcept {
+    if (item.is_real()) {
+        return {.form = Form::real, .real = item.real};
+    }
+    if (item.kind != JSONPLUG_ITEM_INTEGER) {
+        return classify_number(item.view());
+    }
+    if (!item.is_negative() || item.number == 0) {
+        return {.bits = item.number};
+    }
+    return item.number <= std::uint64_t{1} << 63U
+               ? Number{Form::negative, item.bits()}
+               : Number{.form = Form::big, .real = -static_cast<double>(item.number)};
+}
+
+std::optional<Integer> Number::as_integer() const noexcept {
+    if (form == Form::natural || form == Form::negative) {
+        return form == Form::natural ? Integer{bits} : Integer{0 - bits, true};
+    }
+    const double value = to_double();
+    return is_exactly_whole(value) ? std::optional(Integer::of(static_cast<std::int64_t>(value)))
+                                   : std::nullopt;
+}
+
 double Number::to_double() const noexcept {
     if (form == Form::natural) {
         return static_cast<double>(bits);

@@ -1,10 +1,13 @@
 #pragma once
 
-#include <jsonplug/common/numbers.hpp>
-#include <jsonplug/common/shape_source.hpp>
+#include "text/codec.hpp"
+
+#include <jsonplug/codec/item.hpp>
+#include <jsonplug/codec/numbers.hpp>
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <string_view>
 
 namespace jsonplug::detail {
@@ -28,19 +31,15 @@ struct Number {
     /// Empty unless the parser sent it.
     std::string_view text{};
 
-    static Number of(std::int64_t value) noexcept {
-        return {value < 0 ? Form::negative : Form::natural, static_cast<std::uint64_t>(value)};
-    }
+    /// For an item that is a number, or a text that spells one.
+    static Number of(const Item& item) noexcept;
 
     bool is_integer() const noexcept { return form != Form::real; }
     /// Correctly rounded, and infinite on overflow.
     double to_double() const noexcept;
 
-    Scalar scalar() const noexcept {
-        return form == Form::natural || form == Form::negative
-                   ? Scalar::of_integer(form == Form::negative, bits)
-                   : Scalar::of_real(to_double());
-    }
+    /// As an integer member takes it: 12.0 becomes 12.
+    std::optional<Integer> as_integer() const noexcept;
 };
 
 struct NumberScan {

@@ -1,6 +1,8 @@
 #include "text/position.hpp"
 
-#include <jsonplug/common/utf8.hpp>
+#include "text/codec.hpp"
+
+#include <jsonplug/codec/utf8.hpp>
 
 #include <algorithm>
 #include <cstdint>

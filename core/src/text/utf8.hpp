@@ -1,6 +1,8 @@
 #pragma once
 
-#include <jsonplug/common/escapes.hpp>
+#include "text/codec.hpp"
+
+#include <jsonplug/codec/escapes.hpp>
 
 #include <cstddef>
 #include <string_view>

@@ -2,7 +2,7 @@
 
 #include "text/utf8.hpp"
 
-#include <jsonplug/common/keys.hpp>
+#include <jsonplug/codec/keys.hpp>
 
 #include <algorithm>
 #include <numeric>

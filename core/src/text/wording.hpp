@@ -1,5 +1,7 @@
 #pragma once
 
+#include "text/codec.hpp"
+
 #include <span>
 #include <string>
 #include <string_view>

@@ -1,6 +1,6 @@
-#include "types/type_draft.hpp"
+#include "types/planner.hpp"
 
-#include <jsonplug/common/numbers.hpp>
+#include <jsonplug/codec/numbers.hpp>
 
 #include <cmath>
 #include <limits>
@@ -40,7 +40,7 @@ Nearest<Integer> nearest(const RuleNumber& bound, Integer lowest, Integer highes
 }
 
 template <class Integer>
-std::pair<Integer, Integer> integer_range(const RuleBounds& rule, Integer lowest, Integer highest) {
+std::pair<Integer, Integer> range_within(const RuleBounds& rule, Integer lowest, Integer highest) {
     const auto min =
         rule.min ? nearest(rule.min, lowest, highest, true) : Nearest<Integer>{lowest, 0};
     const auto max =
@@ -49,8 +49,8 @@ std::pair<Integer, Integer> integer_range(const RuleBounds& rule, Integer lowest
     return admits_nothing ? std::pair(highest, lowest) : std::pair(min.value, max.value);
 }
 
-jsonplug_bounds number_bounds(const jsonplug_type& type, const RuleBounds& rule) {
-    if (type.kind == JSONPLUG_KIND_REAL) {
+Bounds number_bounds(const Node& type, const RuleBounds& rule) {
+    if (type.kind == Kind::real) {
         // As a float, 0.1 is a little more than the double 0.1, and must still pass `max(0.1)`.
         const auto rounded = [&](double bound) {
             const bool narrows =
@@ -60,63 +60,47 @@ jsonplug_bounds number_bounds(const jsonplug_type& type, const RuleBounds& rule)
         return {{.real = rule.min ? rounded(rule.min.real) : -infinity},
                 {.real = rule.max ? rounded(rule.max.real) : infinity}};
     }
-    if (is_signed_integer(type)) {
+    if (type.is_signed) {
         const auto [min, max] =
-            integer_range(rule, lowest(type), static_cast<std::int64_t>(highest(type)));
+            range_within(rule, lowest(type), static_cast<std::int64_t>(highest(type)));
         return {{.integer = min}, {.integer = max}};
     }
-    const auto [min, max] = integer_range<std::uint64_t>(rule, 0, highest(type));
+    const auto [min, max] = range_within<std::uint64_t>(rule, 0, highest(type));
     return {{.natural = min}, {.natural = max}};
 }
 
 /// A container may already have its capacity as a bound.
-jsonplug_bounds size_bounds(const jsonplug_type& type, const RuleBounds& rule) {
-    const std::uint64_t most = has(type, JSONPLUG_FEATURE_BOUNDED)
-                                   ? jsonplug_extras(&type)->bounds->max.natural
-                                   : UINT64_MAX;
-    return {{.natural = rule.min_size}, {.natural = std::min(rule.max_size, most)}};
+Bounds size_bounds(const Node& type, const RuleBounds& rule) {
+    return {{.natural = rule.min_size},
+            {.natural = std::min(rule.max_size, type.bounds.max.natural)}};
 }
 
-const TypeInfo* bounded(TypeDrafts& drafts, const jsonplug_type& type, RuleBounds rule) {
-    if (!rule.limits_number() && !rule.limits_size()) {
-        return &info_of(type);
+const Node* bounded(Planner& planner, const Node* type, RuleBounds rule) {
+    if (type == nullptr || (!rule.limits_number() && !rule.limits_size())) {
+        return type;
     }
-    TypeDraft& copy = add_copy(drafts, type);
-    TypeDetails& details = *copy.details;
-    if (details.written_by != nullptr) {
-        details.written_by = bounded(drafts, *details.written_by, rule);
-    }
-    const auto limit = [&](const jsonplug_bounds& bounds) {
-        copy.descriptor.features |= JSONPLUG_FEATURE_BOUNDED;
-        details.bounds = bounds;
-    };
-    if (type.kind == JSONPLUG_KIND_INTEGER || type.kind == JSONPLUG_KIND_REAL) {
-        limit(number_bounds(type, rule));
-    } else if (type.kind != JSONPLUG_KIND_NULLABLE && type.kind != JSONPLUG_KIND_PROXY &&
-               rule.limits_size()) {
-        limit(size_bounds(type, rule));
+    TypePlan& copy = planner.add(plan_of(*type));
+    copy.written_as = bounded(planner, copy.written_as, rule);
+    if (copy.kind == Kind::integer || copy.kind == Kind::real) {
+        copy.is_bounded = true;
+        copy.bounds = number_bounds(copy, rule);
+    } else if (copy.kind != Kind::nullable && copy.kind != Kind::proxy && rule.limits_size()) {
+        copy.is_bounded = true;
+        copy.bounds = size_bounds(copy, rule);
         rule = {.min = rule.min, .max = rule.max};
     }
-    if (type.kind == JSONPLUG_KIND_MAP) {
-        copy.descriptor.as.map.value = bounded(drafts, *type.as.map.value, rule);
-    } else if (type.kind != JSONPLUG_KIND_RECORD && type.kind != JSONPLUG_KIND_CHOICE) {
-        for_each_part(copy.descriptor, details,
-                      [&](const jsonplug_type*& part) { part = bounded(drafts, *part, rule); });
-    }
-    copy.publish();
-    return copy.entry;
+    copy.inner = bounded(planner, copy.inner, rule);
+    return &copy;
 }
 
 } // namespace
 
-void apply_bounds(TypeDrafts& drafts) {
-    for (std::size_t index = 0, count = drafts.size(); index < count; ++index) {
-        TypeDetails& details = *drafts[index].details;
-        for (std::size_t field = 0; field < details.fields.size(); ++field) {
-            const jsonplug_type*& type = details.fields[field].type;
-            type = bounded(drafts, *type, details.field_notes[field].bounds);
-        }
+void apply_bounds(Planner& planner, TypePlan& record) {
+    for (std::size_t index = 0; index < record.field_bounds.size(); ++index) {
+        const Node*& type = record.field_list[index].node;
+        type = bounded(planner, type, record.field_bounds[index]);
     }
+    record.field_bounds.clear();
 }
 
 } // namespace jsonplug::detail

@@ -1,5 +1,5 @@
 #include "text/wording.hpp"
-#include "types/type_draft.hpp"
+#include "types/planner.hpp"
 
 #include <jsonplug/error.hpp>
 
@@ -9,25 +9,29 @@
 namespace jsonplug::detail {
 namespace {
 
-bool is_set_of_flags(const TypeDetails& details, std::int64_t value) {
-    for (const Enumerator& enumerator : details.enumerators) {
+Text name_of(const TypePlan& plan, std::int64_t value) noexcept {
+    const auto found = std::ranges::find(plan.enumerators, value, &Enumerator::value);
+    return found == plan.enumerators.end() ? Text() : Text(found->name);
+}
+
+bool is_set_of_flags(const TypePlan& plan, std::int64_t value) {
+    for (const Enumerator& enumerator : plan.enumerators) {
         value &= ~enumerator.value;
     }
-    return details.is_flag_set && value == 0;
+    return plan.is_flag_set && value == 0;
 }
 
 } // namespace
 
 void TypeBuilder::enumeration(RuleSet rules, std::span<const EnumeratorName> enumerators) {
-    TypeDetails& details = *draft_->details;
-    details.is_enum = true;
-    details.is_flag_set = rules.says(Rule::as_flags);
+    TypePlan& plan = *plan_;
+    plan.is_enum = true;
+    plan.is_flag_set = rules.says(Rule::as_flags);
     if (rules.has(Rule::Kind::fallback)) {
-        details.fallback_value = rules.find(Rule::Kind::fallback).value();
+        plan.fallback_value = rules.find(Rule::Kind::fallback).value();
     }
     const auto add = [&](const Rule& rule, std::int64_t value) {
-        details.enumerators.push_back(
-            {view(draft_->index_name(rule, details.enumerators.size())), value});
+        plan.enumerators.push_back({planner_->keep_name(rule), value});
     };
     for (const Rule& rule : rules.items) {
         if (rule.kind == Rule::Kind::enumerator) {
@@ -40,43 +44,42 @@ void TypeBuilder::enumeration(RuleSet rules, std::span<const EnumeratorName> enu
             add({.naming = naming, .subject = identifier}, value);
         }
     }
+    std::vector<KeyTable<Enumerator>::Entry> names;
+    for (const Enumerator& enumerator : planner_->keep_all(plan.enumerators)) {
+        names.push_back({Key::of(enumerator.name), &enumerator});
+    }
+    plan.enumerators_by_name = planner_->keep_table<Enumerator>(names);
     annotate(rules);
     selective();
 }
 
 bool find_enumerator(const TypeInfo& type, std::string_view name, std::int64_t& value) noexcept {
-    const TypeDetails& details = *type.details;
-    const std::uint32_t index = details.find(name);
-    if (index == no_index && !details.fallback_value) {
-        return false;
-    }
-    value = index == no_index ? *details.fallback_value : details.enumerators[index].value;
-    return true;
+    const TypePlan& plan = plan_of(*type.node.load(std::memory_order_acquire));
+    const Enumerator* found = plan.enumerators_by_name.find(Key::of(name));
+    value = found != nullptr ? found->value : plan.fallback_value.value_or(0);
+    return found != nullptr || plan.fallback_value;
 }
 
-jsonplug_chars enumerator_name(const TypeInfo& type, std::int64_t value) noexcept {
-    const auto& enumerators = type.details->enumerators;
-    const auto found = std::ranges::find(enumerators, value, &Enumerator::value);
-    return found == enumerators.end() ? jsonplug_chars{}
-                                      : jsonplug_chars{found->name.data(), found->name.size()};
+Text enumerator_name(const TypeInfo& type, std::int64_t value) noexcept {
+    return name_of(plan_of(*type.node.load(std::memory_order_acquire)), value);
 }
 
-std::int64_t checked_enumerator(const TypeInfo& type, std::int64_t value, bool use_fallback) {
-    const TypeDetails& details = *type.details;
-    if (details.enumerators.empty() || value == details.fallback_value ||
-        enumerator_name(type, value).data != nullptr || is_set_of_flags(details, value)) {
+std::int64_t checked_enumerator(const Node& type, std::int64_t value, bool use_fallback) {
+    const TypePlan& plan = plan_of(type);
+    if (plan.enumerators.empty() || value == plan.fallback_value || name_of(plan, value).exists() ||
+        is_set_of_flags(plan, value)) {
         return value;
     }
-    if (use_fallback && details.fallback_value) {
-        return *details.fallback_value;
+    if (use_fallback && plan.fallback_value) {
+        return *plan.fallback_value;
     }
     std::vector<std::string> known;
-    known.reserve(details.enumerators.size());
-    for (const Enumerator& enumerator : details.enumerators) {
+    known.reserve(plan.enumerators.size());
+    for (const Enumerator& enumerator : plan.enumerators) {
         known.push_back(std::to_string(enumerator.value));
     }
     throw ConversionError("unknown value " + std::to_string(value) + "; expected " +
-                              (details.is_flag_set ? "a sum of " : "") + one_of(known),
+                              (plan.is_flag_set ? "a sum of " : "") + one_of(known),
                           ErrorCode::unknown_value);
 }
 

@@ -2,10 +2,9 @@
 
 #include "text/numbers.hpp"
 #include "text/wording.hpp"
-#include "types/integers.hpp"
-#include "types/type_details.hpp"
+#include "types/exceptions.hpp"
 
-#include <jsonplug/detail/uses.hpp>
+#include <jsonplug/detail/guarded.hpp>
 
 #include <charconv>
 
@@ -16,11 +15,11 @@ namespace {
 /// An object for the length of a scope. A small one needs no allocation.
 class KeyObject {
 public:
-    explicit KeyObject(const jsonplug_type& type) : type_(type) {
+    explicit KeyObject(const Node& type) : type_(type) {
         if (type.size > sizeof room_ || type.alignment > alignof(std::max_align_t)) {
             large_ = make_object(type);
-        } else if (!type.construct(room_)) {
-            rethrow_held_exception();
+        } else if (Context context; !type.construct(room_, context)) {
+            rethrow_failure(context);
         }
     }
     KeyObject(const KeyObject&) = delete;
@@ -34,89 +33,87 @@ public:
     void* get() noexcept { return large_ != nullptr ? large_.get() : room_; }
 
 private:
-    const jsonplug_type& type_;
+    const Node& type_;
     alignas(std::max_align_t) std::byte room_[64];
     std::shared_ptr<void> large_;
 };
 
-template <class Integer> jsonplug_chars integer_key(Integer value, KeyBuffer& buffer) {
-    char* const first = buffer.brief.data();
-    const char* end = std::to_chars(first, first + buffer.brief.size(), value).ptr;
-    return {first, static_cast<std::size_t>(end - first)};
-}
-
-jsonplug_chars formatted_key(const jsonplug_text_type& text, const void* key, KeyBuffer& buffer) {
-    const std::size_t size = text.format(key, buffer.brief.data(), buffer.brief.size());
-    return size <= buffer.brief.size() ? jsonplug_chars{buffer.brief.data(), size}
-                                       : jsonplug_chars{};
-}
-
-jsonplug_chars converted_key(const jsonplug_proxy_type& proxy, const void* key, KeyBuffer& buffer) {
-    KeyObject stand_in(*proxy.stand_in);
-    if (!proxy.store(key, stand_in.get())) {
-        return {};
+bool read_key(const Node& type, void* key, std::string_view text, Context& context) {
+    if (type.kind == Kind::text) {
+        return type.text.assign(key, text.data(), text.size(), context);
     }
-    const jsonplug_chars text = write_key(*proxy.stand_in, stand_in.get(), buffer);
-    if (text.data == nullptr || text.data == buffer.brief.data()) {
-        return text;
-    }
-    // The text may lie in the stand-in.
-    buffer.longer.assign(text.data, text.size);
-    return {buffer.longer.data(), buffer.longer.size()};
-}
-
-} // namespace
-
-bool read_key(const jsonplug_type& type, void* key, std::string_view text) {
-    if (type.kind == JSONPLUG_KIND_TEXT) {
-        return type.as.text.assign(key, text.data(), text.size());
-    }
-    if (type.kind == JSONPLUG_KIND_PROXY) {
-        KeyObject stand_in(*type.as.proxy.stand_in);
-        return read_key(*type.as.proxy.stand_in, stand_in.get(), text) &&
-               type.as.proxy.load(key, stand_in.get());
+    if (type.kind == Kind::proxy) {
+        KeyObject stand_in(*type.inner);
+        return read_key(*type.inner, stand_in.get(), text, context) &&
+               type.proxy.load(key, stand_in.get(), context, type);
     }
     if (!is_integer_text(text)) {
         throw ConversionError("expected an integer as the key, found " + in_quotes(text),
                               ErrorCode::type_mismatch);
     }
-    const Number number = classify_number(text);
-    if (!fits(type, number)) {
+    const std::optional<Integer> number = classify_number(text).as_integer();
+    if (!number || !is_in_range(type, *number)) {
         throw ConversionError("the key " + in_quotes(text) + " is out of range; expected " +
                                   integer_range(type),
                               ErrorCode::out_of_range);
     }
-    store_integer(type, key, number);
+    store_bits(type.size, key, number->bits());
     return true;
 }
 
-jsonplug_chars write_key(const jsonplug_type& key_type, const void* key, KeyBuffer& buffer) {
-    const jsonplug_type& type = *descriptor_for(key_type, Use::write);
-    switch (type.kind) {
-    case JSONPLUG_KIND_INTEGER:
-        return has(type, JSONPLUG_FEATURE_SIGNED) ? integer_key(load_signed(type, key), buffer)
-                                                  : integer_key(load_unsigned(type, key), buffer);
-    case JSONPLUG_KIND_PROXY:
-        return converted_key(type.as.proxy, key, buffer);
-    case JSONPLUG_KIND_NULLABLE:
-        return write_key(*type.as.nullable.target, type.as.nullable.get(key), buffer);
-    default:
-        return type.as.text.view != nullptr ? type.as.text.view(key)
-                                            : formatted_key(type.as.text, key, buffer);
+Text write_key(const Node& declared, const void* key, KeyBuffer& buffer, Context& context) {
+    const Node& type = for_writing(declared);
+    char* const brief = buffer.brief.data();
+    if (type.kind == Kind::integer) {
+        return std::string_view(brief, format_integer(load_integer(type, key), brief));
     }
+    if (type.kind == Kind::nullable) {
+        return write_key(*type.inner, type.nullable.get(key), buffer, context);
+    }
+    if (type.kind == Kind::proxy) {
+        KeyObject stand_in(*type.inner);
+        const Text text = type.proxy.store(key, stand_in.get(), context, type)
+                              ? write_key(*type.inner, stand_in.get(), buffer, context)
+                              : Text();
+        // The text may lie in the stand-in.
+        return !text.exists() || text.data == brief
+                   ? text
+                   : Text(buffer.longer.assign(text.data, text.size));
+    }
+    if (type.text.view != nullptr) {
+        return type.text.view(key);
+    }
+    const std::size_t size = type.text.format(key, brief, buffer.brief.size());
+    return size <= buffer.brief.size() ? Text(brief, size) : Text();
 }
 
-bool admits_text(const jsonplug_type* type, const char* text, std::size_t size) noexcept {
-    try {
-        KeyObject object(*type);
-        if (read_key(*type, object.get(), {text, size})) {
-            return true;
-        }
-        rethrow_held_exception();
-        return false;
-    } catch (...) {
-        return false;
+} // namespace
+
+bool read_key(const TypeInfo& type, void* key, std::string_view text, Context& context) {
+    return read_key(*type.node.load(std::memory_order_acquire), key, text, context);
+}
+
+Text write_key(const TypeInfo& type, const void* key, KeyBuffer& buffer, Context& context) {
+    return write_key(*type.node.load(std::memory_order_acquire), key, buffer, context);
+}
+
+bool admits_text(const Node& type, std::string_view text) {
+    if (!type.is_selective && type.kind != Kind::integer) {
+        return type.inner == nullptr || admits_text(*type.inner, text);
     }
+    Context context;
+    KeyObject object(type);
+    const bool is_taken =
+        guarded(context, [&] { return read_key(type, object.get(), text, context); });
+    if (!drop_refusal(context)) {
+        rethrow_failure(context);
+    }
+    return is_taken;
+}
+
+std::string integer_range(const Node& integer) {
+    return "an integer from " + std::to_string(lowest(integer)) + " to " +
+           std::to_string(highest(integer));
 }
 
 } // namespace jsonplug::detail

@@ -1,12 +1,14 @@
 #pragma once
 
-#include <jsonplug/abi/type.h>
-
-#include <cstddef>
+#include "types/type_plan.hpp"
 
 namespace jsonplug::detail {
 
-/// The `admits` of every selective type: it reads the text as it would a map's key.
-bool admits_text(const jsonplug_type* type, const char* text, std::size_t size) noexcept;
+/// Whether a key or a selective type takes this text, as far as none of the application's code
+/// decides that. It throws only std::bad_alloc.
+bool admits_text(const Node& type, std::string_view text);
+
+/// "an integer from 0 to 255", whatever the type's bounds.
+std::string integer_range(const Node& integer);
 
 } // namespace jsonplug::detail

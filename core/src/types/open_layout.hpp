@@ -1,6 +1,6 @@
 #pragma once
 
-#include <jsonplug/abi/type.h>
+#include "types/type_plan.hpp"
 
 #include <cstdint>
 #include <cstring>
@@ -17,7 +17,7 @@ template <class Part> bool holds_at(const void* object, std::size_t offset, Part
 
 // "Open" means that the content lies where a plugin will look for it, without a call.
 inline bool is_open(const std::string& text) noexcept {
-    return holds_at(&text, 0, jsonplug_chars{text.data(), text.size()});
+    return holds_at(&text, 0, Text{text.data(), text.size()});
 }
 
 inline bool is_open(const std::vector<int>& list) noexcept {
@@ -30,12 +30,17 @@ inline bool is_open(const std::optional<int>& number) noexcept {
            (!number || holds_at(&number, 0, *number));
 }
 
-/// Whether the standard library's string, vector or optional is as JSONPLUG_HINT_OPEN_LAYOUT says.
-inline bool has_open_layout(std::uint32_t kind) {
-    if (kind == JSONPLUG_KIND_TEXT) {
-        return is_open(std::string("short")) && is_open(std::string(100, 'x'));
+/// Whether the standard library's string, vector or optional is as Node::is_open says.
+inline bool has_open_layout(Kind kind) {
+    if (kind == Kind::text) {
+        const std::string brief = "short";
+        return sizeof brief == sizeof(OpenString) && is_open(brief) &&
+               is_open(std::string(100, 'x')) &&
+               brief.data() ==
+                   reinterpret_cast<const char*>(&brief) + offsetof(OpenString, bytes) &&
+               brief.capacity() + 1 == sizeof(OpenString::bytes);
     }
-    if (kind == JSONPLUG_KIND_LIST) {
+    if (kind == Kind::list) {
         // With spare capacity, the end of the elements is not that of their storage.
         std::vector<int> list(3);
         list.pop_back();

@@ -1,92 +1,70 @@
-#include "types/type_draft.hpp"
-
-#include <new>
+#include "types/planner.hpp"
 
 // Turns a struct's members and rules into fields.
 namespace jsonplug::detail {
 namespace {
 
-void add_field(TypeDraft& draft, const Rule& rule, jsonplug_field field,
-               const FieldNotes& notes = {}) {
-    TypeDetails& details = *draft.details;
-    const std::size_t index = details.fields.size();
-    field.name = draft.index_name(rule, index);
-    if (rule.alias_count > 0) {
-        auto& aliases = details.aliases.emplace_back();
-        for (const std::string_view alias : std::span(rule.aliases).first(rule.alias_count)) {
-            aliases.push_back(draft.index_name(Rule::literally(alias), index));
-        }
-        field.aliases = aliases.data();
-        field.alias_count = aliases.size();
-    }
-    details.fields.push_back(field);
-    details.field_notes.push_back(notes);
+std::size_t offset_in(const std::shared_ptr<void>& sample, const void* address) {
+    return static_cast<std::size_t>(static_cast<const char*>(address) -
+                                    static_cast<const char*>(sample.get()));
 }
 
-jsonplug_field field_at(const TypeDraft& draft, const void* address, const TypeInfo* type) {
-    jsonplug_field field{};
-    field.type = type;
-    field.offset = static_cast<std::size_t>(static_cast<const char*>(address) -
-                                            static_cast<const char*>(draft.sample.get()));
+Field& add_field(Planner& planner, TypePlan& record, const Rule& rule, const Node* type,
+                 std::size_t offset) {
+    Field& field = record.field_list.emplace_back();
+    field.node = type;
+    field.offset = offset;
+    field.name = Key::of(planner.keep_name(rule));
+    std::vector<Text> aliases;
+    for (const std::string_view alias : std::span(rule.aliases).first(rule.alias_count)) {
+        aliases.push_back(planner.keep_name(Rule::literally(alias)));
+    }
+    field.aliases = aliases.empty() ? Span<Text>() : planner.keep_all(std::move(aliases));
+    record.field_bounds.push_back(rule.bounds);
     return field;
 }
 
-bool cannot_be_read(void* /*member*/) noexcept {
+bool cannot_be_read(void* /*member*/, Context& /*context*/) {
     return false;
 }
 
 /// What a missing key means, and when a key is left out. A member is left out only if its absence
 /// reads back as the same value.
-void decide_absence(jsonplug_field& field, const Rule& rule, const MemberFacts& facts,
-                    bool is_positional) {
+void decide_absence(Field& field, const Rule& rule, const MemberFacts& facts, bool is_positional) {
     if (facts.is_defaulted) {
-        // A descriptor for writing only still tells the schema that the key is not required.
+        // A node for writing only still tells the schema that the key is not required.
         field.restore = facts.restore_initial != nullptr ? facts.restore_initial : &cannot_be_read;
     } else if (facts.emptiness != nullptr) {
         field.restore = facts.emptiness->make_empty;
     }
-    if (rule.has(Rule::null_as_default)) {
-        field.flags |= JSONPLUG_FIELD_NULL_AS_ABSENT;
-    }
-
+    field.is_defaulted = facts.is_defaulted;
+    field.takes_null_as_absent = rule.has(Rule::null_as_default);
     const bool absence_is_empty =
         facts.emptiness != nullptr && (!facts.is_defaulted || facts.starts_empty());
     if (!absence_is_empty || is_positional) {
         return;
     }
     const Emptiness::Kind kind = facts.emptiness->kind;
-    if (kind != Emptiness::Kind::other && rule.has(Rule::write_null)) {
-        return;
-    }
-    if (kind == Emptiness::Kind::nullable) {
-        field.flags |= JSONPLUG_FIELD_OMIT_NULL;
-    } else {
+    if (kind == Emptiness::Kind::other || !rule.has(Rule::write_null)) {
+        field.omission =
+            kind == Emptiness::Kind::nullable ? Field::Omission::if_null : Field::Omission::ask;
         field.omit = facts.emptiness->is_empty;
     }
 }
 
-TypeDraft constant_type(const Rule& rule) {
-    TypeDraft constant;
-    TypeBuilder builder(constant);
-    const RuleNumber& number = rule.number;
-    if (!number) {
-        builder.part_of_another("a constant text");
-        builder.text({});
-        constant.details->constant.text = constant.keep_name(Rule::literally(rule.text));
-    } else if (number.form == RuleNumber::Form::boolean) {
-        builder.identity("a constant boolean", {.size = sizeof(bool)});
-        builder.scalar(JSONPLUG_KIND_BOOL, 0);
-    } else {
-        builder.identity("a constant integer", {.size = sizeof number.bits});
-        builder.scalar(JSONPLUG_KIND_INTEGER,
-                       number.form == RuleNumber::Form::negative ? JSONPLUG_FEATURE_SIGNED : 0);
+Item constant_of(Planner& planner, const Rule& rule) {
+    switch (rule.number.form) {
+    case RuleNumber::Form::absent:
+        return Item::string(planner.keep_name(Rule::literally(rule.text)));
+    case RuleNumber::Form::boolean:
+        return Item::boolean(rule.number.bits != 0);
+    default:
+        return Item::twos_complement(rule.number.bits,
+                                     rule.number.form == RuleNumber::Form::negative ? 1 : 0);
     }
-    constant.details->constant.number.natural = number.bits;
-    constant.descriptor.features |= JSONPLUG_FEATURE_CONSTANT;
-    return constant;
 }
 
-std::shared_ptr<void> make_storage(const jsonplug_type& type) {
+std::shared_ptr<void> make_storage(const Node& type) {
     const std::align_val_t alignment{type.alignment};
     return {::operator new(type.size, alignment),
             [alignment](void* storage) { ::operator delete(storage, alignment); }};
@@ -94,23 +72,34 @@ std::shared_ptr<void> make_storage(const jsonplug_type& type) {
 
 } // namespace
 
+const Node* add_constant(Planner& planner, const Item& value) {
+    TypePlan& constant = planner.add();
+    constant.kind = value.kind == JSONPLUG_ITEM_TEXT      ? Kind::text
+                    : value.kind == JSONPLUG_ITEM_BOOLEAN ? Kind::boolean
+                                                          : Kind::integer;
+    constant.text = {};
+    constant.name = std::string_view("a constant");
+    constant.is_constant = true;
+    constant.constant = value;
+    return &constant;
+}
+
 const void* TypeBuilder::record(RuleSet rules, bool is_described) {
-    draft_->details->is_described = is_described;
     annotate(rules);
-    scalar(JSONPLUG_KIND_RECORD,
-           (rules.says(Rule::positional) ? JSONPLUG_FEATURE_POSITIONAL : 0) |
-               (rules.says(Rule::refuses_unknown) ? JSONPLUG_FEATURE_REFUSES_UNKNOWN : 0) |
-               (rules.says(Rule::any_key_case) ? JSONPLUG_FEATURE_ANY_KEY_CASE : 0));
-    const jsonplug_type& type = draft_->descriptor;
-    draft_->sample = type.construct != nullptr ? make_object(type) : make_storage(type);
-    return draft_->sample.get();
+    plan_->kind = Kind::record;
+    plan_->is_described = is_described;
+    plan_->is_positional = rules.says(Rule::positional);
+    plan_->refuses_unknown = rules.says(Rule::refuses_unknown);
+    plan_->ignores_case = rules.says(Rule::any_key_case);
+    sample_ = plan_->construct != nullptr ? make_object(*plan_) : make_storage(*plan_);
+    return sample_.get();
 }
 
 void TypeBuilder::constants(RuleSet rules) {
     for (const Rule& rule : rules.items) {
         if (rule.kind == Rule::Kind::constant) {
-            const TypeDraft& constant = draft_->constants.emplace_back(constant_type(rule));
-            add_field(*draft_, rule, field_at(*draft_, draft_->sample.get(), constant.entry));
+            add_field(*planner_, *plan_, rule,
+                      add_constant(*planner_, constant_of(*planner_, rule)), 0);
         }
     }
 }
@@ -118,24 +107,23 @@ void TypeBuilder::constants(RuleSet rules) {
 void TypeBuilder::member(RuleSet rules, std::string_view identifier, const void* address,
                          const MemberFacts& facts) {
     const Rule rule = rules.about(Rule::Kind::field, identifier);
-    jsonplug_type& record = draft_->descriptor;
-    jsonplug_field field = field_at(*draft_, address, facts.type);
+    const Node* const type = planner_->node_for(*facts.type);
+    const std::size_t offset = offset_in(sample_, address);
     if (rule.has(Rule::keeps_unknown)) {
-        record.features |= JSONPLUG_FEATURE_KEEPS_UNKNOWN;
-        draft_->details->unknown_keys = field;
-    } else if (!rule.sibling_tag.empty()) {
-        record.features |= JSONPLUG_FEATURE_SIBLING_TAGS |
-                           (facts.has_integer_tags ? JSONPLUG_FEATURE_INTEGER_TAGS : 0);
-        const auto tag_index = static_cast<std::uint32_t>(draft_->details->fields.size());
-        field.flags = JSONPLUG_FIELD_TAG;
-        field.partner = tag_index + 1;
-        add_field(*draft_, Rule::literally(rule.sibling_tag), field);
-        field.flags = JSONPLUG_FIELD_TAGGED;
-        field.partner = tag_index;
-        add_field(*draft_, rule, field, {rule.text});
+        plan_->inner = type;
+        plan_->offset = offset;
+        return;
+    }
+    if (!rule.sibling_tag.empty()) {
+        add_field(*planner_, *plan_, Rule::literally(rule.sibling_tag), type, offset).role =
+            Field::Role::sibling_tag;
+    }
+    Field& field = add_field(*planner_, *plan_, rule, type, offset);
+    field.description = rule.text;
+    if (rule.sibling_tag.empty()) {
+        decide_absence(field, rule, facts, plan_->is_positional);
     } else {
-        decide_absence(field, rule, facts, has(record, JSONPLUG_FEATURE_POSITIONAL));
-        add_field(*draft_, rule, field, {rule.text, facts.is_defaulted, rule.bounds});
+        field.role = Field::Role::sibling_content;
     }
 }
 
@@ -147,18 +135,17 @@ void TypeBuilder::plain_members(std::size_t count, const std::string_view* ident
 }
 
 void TypeBuilder::unmapped_member() {
-    draft_->details->has_unmapped_members = true;
+    plan_->has_unmapped_members = true;
 }
 
 void TypeBuilder::computed_member(std::string_view key, const void* owner, TypeInfo& type) {
-    jsonplug_field field = field_at(*draft_, owner, &type);
-    field.flags = JSONPLUG_FIELD_WRITE_ONLY;
-    add_field(*draft_, Rule::literally(key), field);
+    add_field(*planner_, *plan_, Rule::literally(key), planner_->node_for(type),
+              offset_in(sample_, owner))
+        .role = Field::Role::write_only;
 }
 
-void TypeBuilder::checked(bool (*check)(void*)) {
-    draft_->descriptor.features |= JSONPLUG_FEATURE_CHECKED;
-    draft_->extras.check = check;
+void TypeBuilder::checked(Action* check) {
+    plan_->check = check;
 }
 
 } // namespace jsonplug::detail

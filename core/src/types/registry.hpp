@@ -1,20 +1,22 @@
 #pragma once
 
-#include "types/type_details.hpp"
+#include "types/type_plan.hpp"
 
 namespace jsonplug::detail {
 
 /// Makes a completed type findable by `find_type`.
-void register_type(const TypeInfo& type);
+void register_type(const TypePlan& type);
 
-/// The converter of a late-bound type. Throws ConversionError if none is registered. Like
+/// The proxy that a late-bound type stands for. Throws ConversionError if none is registered. Like
 /// `find_type`, finding one takes no lock and does not allocate.
-const RunTimeConverter& converter_of(const jsonplug_type& type);
+const Node& converter_of(const Node& type);
+
+/// Whether reading the type may come to raw JSON, also by way of a registered converter.
+bool may_hold_raw(const Node& type) noexcept;
 
 /// What a proxy is read as at this moment. It throws as `converter_of` does.
-inline const jsonplug_type& stand_in_of(const jsonplug_type& proxy) {
-    return has(proxy, JSONPLUG_FEATURE_LATE_BOUND) ? *converter_of(proxy).stand_in_type
-                                                   : *proxy.as.proxy.stand_in;
+inline const Node& stand_in_of(const Node& proxy) {
+    return *(proxy.is_late_bound ? converter_of(proxy) : proxy).inner;
 }
 
 } // namespace jsonplug::detail

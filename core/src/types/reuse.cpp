@@ -1,6 +1,4 @@
-#include "types/type_draft.hpp"
-
-#include <jsonplug/abi/direct.h>
+#include "types/planner.hpp"
 
 #include <algorithm>
 #include <unordered_set>
@@ -9,78 +7,77 @@
 namespace jsonplug::detail {
 namespace {
 
-bool has_storage(const jsonplug_field& field) {
-    return (field.flags & JSONPLUG_FIELD_TAG) == 0 && field.type->size != 0 &&
-           !has(*field.type, JSONPLUG_FEATURE_CONSTANT);
+bool has_storage(const Field& field) {
+    return !field.is_tag() && field.node->size != 0;
 }
 
 /// Boost.Describe need not list every member. One that it leaves out shows as a gap, unless that
 /// could be padding.
-bool has_unmapped_members(const jsonplug_type& record) {
-    std::vector<const jsonplug_field*> stored;
-    for (const jsonplug_field& field : fields_of(record)) {
+bool has_unmapped_members(const Node& record) {
+    std::vector<std::pair<std::size_t, const Node*>> stored;
+    for (const Field& field : plan_of(record).field_list) {
         if (has_storage(field)) {
-            stored.push_back(&field);
+            stored.emplace_back(field.offset, field.node);
         }
     }
-    if (record.as.record.unknown_keys != nullptr) {
-        stored.push_back(record.as.record.unknown_keys);
+    if (record.inner != nullptr) {
+        stored.emplace_back(record.offset, record.inner);
     }
-    std::ranges::sort(stored, {}, &jsonplug_field::offset);
+    std::ranges::sort(stored);
     std::size_t end = 0;
-    for (const jsonplug_field* field : stored) {
-        if (field->offset >= end + field->type->alignment) {
+    for (const auto& [offset, type] : stored) {
+        if (offset >= end + type->alignment) {
             return true;
         }
-        end = field->offset + field->type->size;
+        end = offset + type->size;
     }
-    return details_of(record).has_unmapped_members || record.size >= end + record.alignment;
+    return plan_of(record).has_unmapped_members || record.size >= end + record.alignment;
 }
 
 /// Whether a part of the object's earlier value can outlast a read into it.
-bool keeps_old_state(const jsonplug_type& type, std::unordered_set<const jsonplug_type*>& visited) {
+bool keeps_old_state(const Node& type, std::unordered_set<const Node*>& visited) {
     if (!visited.insert(&type).second) {
         return false;
     }
-    const auto part_keeps = [&](const auto& part) { return keeps_old_state(*part.type, visited); };
+    const auto part_keeps = [&](const auto& part) { return keeps_old_state(*part.node, visited); };
     switch (type.kind) {
-    case JSONPLUG_KIND_RECORD:
-        return has_unmapped_members(type) || std::ranges::any_of(fields_of(type), part_keeps);
-    case JSONPLUG_KIND_CHOICE:
-        return std::ranges::any_of(details_of(type).alternatives, part_keeps);
-    case JSONPLUG_KIND_NULLABLE:
-        return type.as.nullable.target != nullptr &&
-               keeps_old_state(*type.as.nullable.target, visited);
-    case JSONPLUG_KIND_LIST:
-        return has(type, JSONPLUG_FEATURE_FIXED) && keeps_old_state(*type.as.list.element, visited);
+    case Kind::record:
+        return has_unmapped_members(type) ||
+               std::ranges::any_of(plan_of(type).field_list, part_keeps);
+    case Kind::choice:
+        return std::ranges::any_of(plan_of(type).alternative_list, part_keeps);
+    case Kind::nullable:
+        return keeps_old_state(*type.inner, visited);
+    case Kind::list:
+        return type.is_fixed && keeps_old_state(*type.inner, visited);
     default:
         return false;
     }
 }
 
 /// What looks like padding in a described class may be a member, which needs its constructor.
-bool may_hide_members(const jsonplug_type& record) {
+bool may_hide_members(const Node& record) {
     std::size_t mapped = 0;
-    for (const jsonplug_field& field : fields_of(record)) {
-        mapped += has_storage(field) ? field.type->size : 0;
+    for (const Field& field : plan_of(record).field_list) {
+        mapped += has_storage(field) ? field.node->size : 0;
     }
-    return details_of(record).is_described && mapped != record.size;
+    return plan_of(record).is_described && mapped != record.size;
 }
 
 /// Whether a read gives it its whole value, so that it need not be constructed first.
-bool is_plain(const jsonplug_type& type) {
+bool is_plain(const Node& type) {
     switch (type.kind) {
-    case JSONPLUG_KIND_BOOL:
-    case JSONPLUG_KIND_INTEGER:
-    case JSONPLUG_KIND_REAL:
+    case Kind::boolean:
+    case Kind::integer:
+    case Kind::real:
         return true;
-    case JSONPLUG_KIND_LIST:
-        return has(type, JSONPLUG_FEATURE_FIXED) && is_plain(*type.as.list.element);
-    case JSONPLUG_KIND_RECORD:
-        return details_of(type).trivially_copyable && !has_unmapped_members(type) &&
+    case Kind::list:
+        return type.is_fixed && is_plain(*type.inner);
+    case Kind::record:
+        return plan_of(type).trivially_copyable && !has_unmapped_members(type) &&
                !may_hide_members(type) &&
-               std::ranges::all_of(fields_of(type), [](const jsonplug_field& field) {
-                   return has(*field.type, JSONPLUG_FEATURE_CONSTANT) || is_plain(*field.type);
+               std::ranges::all_of(plan_of(type).field_list, [](const Field& field) {
+                   return field.node->is_constant || is_plain(*field.node);
                });
     default:
         return false;
@@ -89,22 +86,16 @@ bool is_plain(const jsonplug_type& type) {
 
 } // namespace
 
-void derive_reuse_flags(jsonplug_type& type) {
-    if (is_plain(type)) {
-        type.hints |= JSONPLUG_HINT_PLAIN;
-    }
-    if (has(type, JSONPLUG_FEATURE_BY_SHAPE) && !keeps_old_state(type)) {
-        type.hints |= JSONPLUG_HINT_MAY_TRY;
-    }
+void derive_reuse_flags(TypePlan& type) {
+    type.is_plain = is_plain(type);
     // Otherwise a reused element would bring its unmapped members into another record.
-    if (type.kind == JSONPLUG_KIND_LIST && !has(type, JSONPLUG_FEATURE_FIXED) &&
-        keeps_old_state(*type.as.list.element)) {
-        type.features |= JSONPLUG_FEATURE_FRESH_ELEMENTS;
+    if (type.kind == Kind::list && !type.is_fixed && keeps_old_state(*type.inner)) {
+        type.needs_fresh_elements = true;
     }
 }
 
-bool keeps_old_state(const jsonplug_type& type) {
-    std::unordered_set<const jsonplug_type*> visited;
+bool keeps_old_state(const Node& type) {
+    std::unordered_set<const Node*> visited;
     return keeps_old_state(type, visited);
 }
 

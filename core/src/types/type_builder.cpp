@@ -1,23 +1,20 @@
-#include "types/map_keys.hpp"
 #include "types/open_layout.hpp"
-#include "types/type_draft.hpp"
-
-#include <utility>
+#include "types/planner.hpp"
 
 // Describes all kinds but records, enums and dynamic data, which have their own files.
 namespace jsonplug::detail {
 
 void TypeBuilder::identity(std::string_view name, const ObjectLayout& layout) {
-    draft_->details->name = name;
-    draft_->details->trivially_copyable = layout.trivially_copyable;
-    draft_->descriptor.size = layout.size;
-    draft_->descriptor.alignment = static_cast<std::uint32_t>(layout.alignment);
-    draft_->descriptor.construct = layout.construct;
-    draft_->descriptor.destroy = layout.destroy;
+    plan_->name = name;
+    plan_->trivially_copyable = layout.trivially_copyable;
+    plan_->size = layout.size;
+    plan_->alignment = layout.alignment;
+    plan_->construct = layout.construct;
+    plan_->destroy = layout.destroy;
 }
 
 void TypeBuilder::usual_mapping_of(const std::type_info& id) {
-    draft_->details->id = &id;
+    plan_->id = &id;
 }
 
 void TypeBuilder::part_of_another(std::string_view name) {
@@ -25,149 +22,148 @@ void TypeBuilder::part_of_another(std::string_view name) {
 }
 
 void TypeBuilder::annotate(RuleSet rules) {
-    draft_->details->description = rules.find(Rule::Kind::description).text;
+    plan_->description = rules.find(Rule::Kind::description).text;
 }
 
 void TypeBuilder::one_way(Direction direction) {
-    TypeDetails& details = *draft_->details;
-    (direction == Direction::read ? details.unwritable_part : details.unreadable_part) =
-        details.name;
+    (direction == Direction::read ? plan_->unwritable_part : plan_->unreadable_part) = plan_->name;
 }
 
-void TypeBuilder::delegate(Use use, TypeInfo& other) {
-    (use == Use::write ? draft_->details->written_by : draft_->details->created_by) = &other;
+void TypeBuilder::written_as(TypeInfo& other) {
+    plan_->written_as = planner_->node_for(other);
 }
 
-void TypeBuilder::scalar(std::uint32_t kind, std::uint32_t features) {
-    draft_->descriptor.kind = kind;
-    draft_->descriptor.features = features;
+void TypeBuilder::created_as(TypeInfo& other) {
+    plan_->created_as = planner_->node_for(other);
 }
 
-void TypeBuilder::text(const jsonplug_text_type& functions) {
-    scalar(JSONPLUG_KIND_TEXT, 0);
-    draft_->descriptor.as.text = functions;
+void TypeBuilder::boolean() {
+    plan_->kind = Kind::boolean;
 }
 
-void TypeBuilder::formed_text(const jsonplug_text_type& functions, const jsonplug_text_form& form,
-                              bool is_lenient) {
+void TypeBuilder::integer(bool is_signed, bool is_quoted) {
+    plan_->kind = Kind::integer;
+    plan_->is_signed = is_signed;
+    plan_->is_quoted = is_quoted;
+}
+
+void TypeBuilder::real(bool is_quoted) {
+    plan_->kind = Kind::real;
+    plan_->is_quoted = is_quoted;
+}
+
+void TypeBuilder::text(const TextFunctions& functions) {
+    plan_->kind = Kind::text;
+    plan_->text = functions;
+}
+
+void TypeBuilder::formed_text(const TextFunctions& functions, bool is_lenient) {
     text(functions);
-    draft_->descriptor.hints |= JSONPLUG_HINT_HAS_FORM;
-    draft_->extras.form = &form;
-    draft_->details->is_lenient = is_lenient;
-    if (draft_->details->unreadable_part.empty()) {
-        selective();
-    }
+    plan_->is_lenient = is_lenient;
+    plan_->is_selective = plan_->unreadable_part.empty();
 }
 
-void TypeBuilder::raw_text(const jsonplug_text_type& functions) {
-    text(functions);
-    draft_->descriptor.features = JSONPLUG_FEATURE_RAW;
+void TypeBuilder::raw_text(const TextFunctions& functions) {
+    plan_->kind = Kind::raw;
+    plan_->text = functions;
+    plan_->holds_raw = true;
 }
 
 void TypeBuilder::null_only() {
-    scalar(JSONPLUG_KIND_NULLABLE, JSONPLUG_FEATURE_NULL_ONLY);
-    draft_->descriptor.as.nullable = {};
+    plan_->kind = Kind::null;
 }
 
-void TypeBuilder::nullable(const jsonplug_nullable_type& functions) {
-    scalar(JSONPLUG_KIND_NULLABLE, 0);
-    draft_->descriptor.as.nullable = functions;
+void TypeBuilder::nullable(TypeInfo& target, const NullableFunctions& functions) {
+    plan_->kind = Kind::nullable;
+    plan_->inner = planner_->node_for(target);
+    plan_->nullable = functions;
 }
 
-void TypeBuilder::lender(TypeInfo& target, const void* (*get)(const void*)) {
-    nullable({&target, nullptr, nullptr, get});
-    draft_->details->lends = true;
+void TypeBuilder::lender(TypeInfo& target, const void* (*get)(const void*) noexcept) {
+    nullable(target, {nullptr, nullptr, get});
+    plan_->lends = true;
     one_way(Direction::write);
 }
 
-void TypeBuilder::list(const jsonplug_list_type& functions, bool needs_fresh_elements) {
-    scalar(JSONPLUG_KIND_LIST, needs_fresh_elements ? JSONPLUG_FEATURE_FRESH_ELEMENTS : 0);
-    draft_->descriptor.as.list = functions;
+void TypeBuilder::list(TypeInfo& element, const ListFunctions& functions,
+                       bool needs_fresh_elements) {
+    plan_->kind = Kind::list;
+    plan_->inner = planner_->node_for(element);
+    plan_->list = functions;
+    plan_->needs_fresh_elements = needs_fresh_elements;
 }
 
 void TypeBuilder::fixed_list(TypeInfo& element, std::size_t length) {
-    scalar(JSONPLUG_KIND_LIST, JSONPLUG_FEATURE_FIXED);
-    draft_->descriptor.as.list = {&element, length, nullptr, nullptr, nullptr, nullptr, nullptr};
+    list(element, {}, false);
+    plan_->is_fixed = true;
+    plan_->bounds = {{.natural = length}, {.natural = length}};
 }
 
-void TypeBuilder::map(const jsonplug_map_type& functions) {
-    scalar(JSONPLUG_KIND_MAP, 0);
-    draft_->descriptor.as.map = functions;
+void TypeBuilder::map(TypeInfo& key, TypeInfo& value, const MapFunctions& functions) {
+    plan_->kind = Kind::map;
+    plan_->key = planner_->node_for(key);
+    plan_->inner = planner_->node_for(value);
+    plan_->map = functions;
 }
 
-void TypeBuilder::proxy(const jsonplug_proxy_type& functions) {
-    scalar(JSONPLUG_KIND_PROXY, 0);
-    draft_->descriptor.as.proxy = functions;
+void TypeBuilder::proxy(TypeInfo& stand_in, const ProxyFunctions& functions) {
+    plan_->kind = Kind::proxy;
+    plan_->inner = planner_->node_for(stand_in);
+    plan_->proxy = functions;
 }
 
 void TypeBuilder::late_bound_proxy() {
-    scalar(JSONPLUG_KIND_PROXY, JSONPLUG_FEATURE_LATE_BOUND);
-    draft_->descriptor.as.proxy = {};
+    plan_->kind = Kind::proxy;
+    plan_->is_late_bound = plan_->holds_late_bound = true;
+}
+
+void TypeBuilder::tree(const TreeFunctions& functions) {
+    plan_->kind = Kind::tree;
+    plan_->tree = functions;
 }
 
 void TypeBuilder::capacity(std::size_t most) {
-    draft_->descriptor.features |= JSONPLUG_FEATURE_BOUNDED;
-    draft_->details->bounds = {{.natural = 0}, {.natural = most}};
+    plan_->is_bounded = true;
+    plan_->bounds.max.natural = most;
 }
 
 void TypeBuilder::standard_class(std::size_t value_size) {
-    if (has_open_layout(draft_->descriptor.kind)) {
-        draft_->descriptor.hints |= JSONPLUG_HINT_OPEN_LAYOUT;
-        draft_->extras.flag_offset = value_size;
-    }
-}
-
-void TypeBuilder::reallocating(std::size_t (*reallocate)(void*, std::size_t)) {
-    draft_->descriptor.hints |= JSONPLUG_HINT_REALLOCATES;
-    draft_->extras.reallocate = reallocate;
+    // Under another ABI, the application's string is not core's.
+    plan_->is_open = has_open_layout(plan_->kind) &&
+                     (plan_->kind != Kind::text || plan_->size == sizeof(std::string));
+    plan_->offset = plan_->is_open ? value_size : 0;
 }
 
 void TypeBuilder::selective() {
-    draft_->descriptor.hints |= JSONPLUG_HINT_SELECTIVE;
-    draft_->extras.admits = &admits_text;
+    plan_->is_selective = true;
 }
 
-void TypeBuilder::choice(RuleSet rules, Tagging tagging, void* (*select)(void*, std::size_t),
-                         const void* (*active)(const void*, std::size_t*)) {
-    draft_->rules = rules;
-    draft_->tagging = tagging;
+void TypeBuilder::choice(RuleSet rules, Tagging tagging, const ChoiceFunctions& functions) {
     annotate(rules);
-    const bool has_integer_tags =
+    plan_->kind = Kind::choice;
+    plan_->choice = functions;
+    plan_->tagging = tagging;
+    plan_->has_integer_tags =
         (tagging == Tagging::inner || tagging == Tagging::sibling) && rules.has_integer_tags();
-    scalar(JSONPLUG_KIND_CHOICE,
-           (has_integer_tags ? JSONPLUG_FEATURE_INTEGER_TAGS : 0) |
-               (tagging == Tagging::as_key ? JSONPLUG_FEATURE_TAG_AS_KEY : 0));
-    const jsonplug_chars tag_key =
-        tagging == Tagging::inner
-            ? draft_->keep_name(Rule::literally(rules.find(Rule::Kind::tag).name))
-            : jsonplug_chars{};
-    draft_->descriptor.as.choice = {nullptr, 0, tag_key, select, active};
+    if (tagging == Tagging::inner) {
+        plan_->tag_key =
+            Key::of(planner_->keep_name(Rule::literally(rules.find(Rule::Kind::tag).name)));
+    }
 }
 
-void TypeBuilder::alternative(TypeInfo& type, std::string_view type_name, unsigned tokens) {
-    TypeDetails& details = *draft_->details;
-    const auto index = static_cast<std::uint32_t>(details.alternatives.size());
-    for (unsigned token = 0; token < token_count; ++token) {
-        if ((tokens & (1U << token)) == 0) {
-            continue;
-        }
-        const bool is_taken =
-            std::exchange(details.alternative_by_token.at(token), index) != no_index;
-        if (is_taken && draft_->tagging == Tagging::none) {
-            draft_->descriptor.features |= JSONPLUG_FEATURE_BY_SHAPE;
-        }
-    }
+void TypeBuilder::alternative(RuleSet rules, TypeInfo& type, std::string_view type_name,
+                              bool is_null) {
     // Under an inner tag, std::monostate is null and so has no tag.
-    const bool has_tag = draft_->tagging != Tagging::inner || tokens != bit(Token::null);
-    const Rule rule = draft_->rules.about(Rule::Kind::alternative, type_name);
-    details.alternatives.push_back(
-        {has_tag ? draft_->index_name(rule, index) : jsonplug_chars{}, &type});
+    const bool has_tag =
+        plan_->tagging != Tagging::none && (plan_->tagging != Tagging::inner || !is_null);
+    plan_->alternative_list.push_back(
+        {plan_->alternative_list.size(), planner_->node_for(type),
+         has_tag ? planner_->keep_name(rules.about(Rule::Kind::alternative, type_name)) : Text()});
 }
 
 void TypeBuilder::fallback_alternative(TypeInfo& type) {
-    TypeDetails& details = *draft_->details;
-    details.fallback_alternative = static_cast<std::uint32_t>(details.alternatives.size());
-    details.alternatives.push_back({{}, &type});
+    plan_->fallback_index = plan_->alternative_list.size();
+    plan_->alternative_list.push_back({*plan_->fallback_index, planner_->node_for(type), {}});
 }
 
 } // namespace jsonplug::detail

@@ -4,7 +4,7 @@ class DoubleRun {
 public:
     DoubleRun(const void* first, std::size_t /*count*/) noexcept
         : next_(static_cast<const double*>(first)) {}
-    char* write_next(char* out) noexcept { return write_real(out, direct::load<double>(next_++)); }
+    char* write_next(char* out) noexcept { return write_real(out, load<double>(next_++)); }
 
 private:
     const double* next_;
@@ -33,7 +33,7 @@ public:
 #endif
         std::array<std::uint64_t, capacity> leading;
         for (std::size_t i = done; i < count; ++i) {
-            leading[i] = find_one(direct::load<double>(values + i), i);
+            leading[i] = find_one(load<double>(values + i), i);
         }
         for (std::size_t i = done; i < count; ++i) {
             SixteenDigits(leading[i]).store(&backwards_[16 * i]);
@@ -163,7 +163,7 @@ public:
                         std::min(DecimalBatch::capacity, static_cast<std::size_t>(end_ - next_)));
             taken_ = 0;
         }
-        return batch_.write(out, direct::load<double>(next_++), taken_++);
+        return batch_.write(out, load<double>(next_++), taken_++);
     }
 
 private:

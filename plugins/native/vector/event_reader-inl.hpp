@@ -32,7 +32,7 @@ public:
 private:
     /// All but short integers go as text, for only the receiver knows what to round them to.
     HWY_NOINLINE const char* send_number(const char* at) noexcept {
-        direct::Integer value;
+        Integer value;
         const char* end = read_short_integer(source(), at, value);
         if (end != nullptr && value.magnitude <= INT64_MAX) {
             const auto magnitude = static_cast<std::int64_t>(value.magnitude);

@@ -69,7 +69,7 @@ HWY_INLINE const char* read_number(const Source& source, const char* at, void* o
 
 /// An integer of up to 19 digits. Null for anything else, valid or not.
 HWY_INLINE const char* read_short_integer(const Source& source, const char* at,
-                                          direct::Integer& value) noexcept {
+                                          Integer& value) noexcept {
     if (*at == '-') [[unlikely]] {
         value.negative = true;
         ++at;

@@ -242,18 +242,21 @@ protected:
                     return nullptr;
                 }
                 at += character.consumed;
+                if (character.size == 1) {
+                    break;
+                }
                 text = source_.window(at);
-                if (character.size > 1 && text[0] == ' ' && text[1] == '\\') {
+                if (text[0] == ' ' && text[1] == '\\') {
                     if (!keep.add(Unescaped{' ', 1, 1})) [[unlikely]] {
                         return nullptr;
                     }
                     ++at;
                     ++text;
                 }
-                goes_on = character.size > 1 && *text == '\\';
-            }
-            if (*text == '"') {
-                return at + 1;
+                if (*text == '"') {
+                    return at + 1;
+                }
+                goes_on = *text == '\\';
             }
         }
         return nullptr;

@@ -14,27 +14,27 @@ class Spelling {
 public:
     using DoubleRun = HWY_NAMESPACE::DoubleRun;
 
-    HWY_INLINE Spelling(Workspace& workspace, const jsonplug_direct_writing& writing) noexcept
-        : output_(*writing.output), workspace_(workspace), writing_(writing) {}
+    HWY_INLINE Spelling(Call& call, Workspace& workspace) noexcept
+        : output_(*call.output), workspace_(workspace) {}
 
     HWY_INLINE Output& output() noexcept { return output_; }
 
-    HWY_INLINE static void copy_prefix(char* out, const direct::Field& field) noexcept {
+    HWY_INLINE static void copy_prefix(char* out, const Field& field) noexcept {
         for (std::size_t i = 0; i < field.prefix.size(); i += Block::size) {
             Block::load_aligned(&field.prefix[i]).store(out + i);
         }
     }
 
-    HWY_INLINE static char* integer(char* out, direct::Integer value) noexcept {
+    HWY_INLINE static char* integer(char* out, Integer value) noexcept {
         return not_null(write_integer(out, value));
     }
 
-    HWY_INLINE static char* listed_integer(char* out, direct::Integer value) noexcept {
+    HWY_INLINE static char* listed_integer(char* out, Integer value) noexcept {
         *out = '-';
         return not_null(write_any_length(out + (value.negative ? 1 : 0), value.magnitude));
     }
 
-    HWY_INLINE static char* quoted_integer(char* out, direct::Integer value) noexcept {
+    HWY_INLINE static char* quoted_integer(char* out, Integer value) noexcept {
         *out = '"';
         out = write_integer(out + 1, value);
         *out = '"';
@@ -48,28 +48,35 @@ public:
         return write_double(out, value);
     }
 
-    HWY_INLINE char* string(char* out, std::string_view text) noexcept {
+    HWY_INLINE static char* tape_real(char* out, double value) noexcept {
+        return write_double(out, value);
+    }
+
+    HWY_INLINE char* string(char* out, std::string_view text) {
         return write_string(output_, out, text);
     }
 
-    char* raw(char* out, std::string_view json, std::uint32_t depth) noexcept {
-        return RawChecker(workspace_, writing_.max_depth - depth).is_json(json)
-                   ? output_.append(out, json)
-                   : nullptr;
+    /// A tape is padded, so a short string is one block whatever its length.
+    HWY_INLINE char* tape_string(char* out, TapeNode string) {
+        const std::string_view text = string.text();
+        const Block block = Block::load(text.data());
+        if (text.size() >= Block::size ||
+            (!string.has(node::plain) && (block.special() & ((1U << text.size()) - 1)) != 0))
+            [[unlikely]] {
+            return string.has(node::plain) ? write_plain_string(output_, out, text)
+                                           : write_any_string(output_, out, text);
+        }
+        *out = '"';
+        block.store(out + 1);
+        out[1 + text.size()] = '"';
+        return not_null(out + text.size() + 2);
     }
 
-    char* hand_back(char* out, const jsonplug_type& type, const void* object,
-                    std::uint32_t depth) noexcept {
-        output_.commit(out);
-        return writing_.write_value(&writing_, &type, object, depth) ? output_.resume() : nullptr;
+    bool is_raw_json(std::string_view json, std::uint32_t room) noexcept {
+        return RawChecker(workspace_, room).is_json(json);
     }
-
-protected:
-    HWY_INLINE Workspace& workspace() const noexcept { return workspace_; }
-    HWY_INLINE std::uint32_t max_depth() const noexcept { return writing_.max_depth; }
 
 private:
     Output output_;
     Workspace& workspace_;
-    const jsonplug_direct_writing& writing_;
 };

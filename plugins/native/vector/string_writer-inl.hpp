@@ -32,7 +32,7 @@ HWY_INLINE char* escape_block(char* out, const PaddedTail* tail, const char* tex
 }
 
 /// Writes the rest of a string and its closing quote. `text` starts a character.
-HWY_NOINLINE char* write_special(Output& output, char* out, std::string_view text) noexcept {
+HWY_NOINLINE char* write_special(Output& output, char* out, std::string_view text) {
     // There is always room for the rest as it is, and for one block of nothing but escapes.
     constexpr std::size_t spare = 8 * WideBlock::size;
     if ((out = output.reserve(out, text.size() + spare)) == nullptr) [[unlikely]] {
@@ -68,9 +68,11 @@ HWY_NOINLINE char* write_special(Output& output, char* out, std::string_view tex
     return (faults | block.utf8_faults(previous)) == 0 ? out + 1 : nullptr;
 }
 
-HWY_NOINLINE char* write_long_string(Output& output, char* out, std::string_view text) noexcept {
-    if ((out = output.reserve(out, text.size() + 1)) == nullptr) [[unlikely]] {
-        return nullptr;
+HWY_NOINLINE char* write_without_room(Output& output, char* out, std::string_view text);
+
+HWY_NOINLINE char* write_long_string(Output& output, char* out, std::string_view text) {
+    if (!output.has_room(out, text.size() + 1)) [[unlikely]] {
+        return write_without_room(output, out, text);
     }
     const std::size_t done = copy_blocks(out, text);
     out += done;
@@ -81,8 +83,33 @@ HWY_NOINLINE char* write_long_string(Output& output, char* out, std::string_view
     return out + 1;
 }
 
+/// A long text goes in pieces, whose closing quotes are taken back. So a stream needs no buffer of
+/// its size.
+HWY_NOINLINE char* write_without_room(Output& output, char* out, std::string_view text) {
+    while (text.size() > 2 * Output::piece) {
+        std::size_t size = Output::piece;
+        for (int step = 0; step < 3 && is_continuation(text[size]); ++step) {
+            --size;
+        }
+        if ((out = write_long_string(output, out, text.substr(0, size))) == nullptr) {
+            return nullptr;
+        }
+        --out;
+        text.remove_prefix(size);
+    }
+    out = output.reserve(out, text.size() + 1);
+    return out != nullptr ? write_long_string(output, out, text) : nullptr;
+}
+
+/// For a text that is known to be valid, and to need no escape.
+HWY_NOINLINE char* write_plain_string(Output& output, char* out, std::string_view text) {
+    *out = '"';
+    out = output.append(out + 1, text);
+    return out != nullptr ? output.put(out, '"') : nullptr;
+}
+
 /// It needs Output::value_room bytes. Null for invalid UTF-8, or without memory.
-HWY_INLINE char* write_string(Output& output, char* out, std::string_view text) noexcept {
+HWY_INLINE char* write_string(Output& output, char* out, std::string_view text) {
     static_assert(longest_brief + 2 <= Output::value_room);
     *out++ = '"';
     if (text.size() > longest_brief) [[unlikely]] {
@@ -96,6 +123,6 @@ HWY_INLINE char* write_string(Output& output, char* out, std::string_view text) 
 }
 
 /// `write_string` as a call, for rare callers.
-HWY_NOINLINE char* write_any_string(Output& output, char* out, std::string_view text) noexcept {
+HWY_NOINLINE char* write_any_string(Output& output, char* out, std::string_view text) {
     return write_string(output, out, text);
 }

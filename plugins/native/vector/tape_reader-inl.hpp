@@ -1,16 +1,14 @@
 /// Reads any value onto a tape, in one pass. Only arrays, objects and unusual tokens cost a call.
 class TapeReader : Scanner {
 public:
-    TapeReader(const Scanner& scanner, const jsonplug_type& type, void* object,
-               std::uint32_t flags) noexcept
-        : Scanner(scanner), tape_(type, object, workspace().tape, flags) {}
-
+    TapeReader(const Scanner& scanner, const TapeFiller& tape) noexcept
+        : Scanner(scanner), tape_(tape) {}
     /// Answers the position after the value.
     HWY_INLINE const char* read(const char* at, std::uint32_t depth) noexcept {
         // Few tapes are twice as long as their text, and pages that stay untouched cost nothing.
         const auto text_size = static_cast<std::size_t>(source().end() - at);
-        jsonplug_word* out = tape_.start(depth == 0 ? direct::words_for(2 * text_size) : 0);
-        return tape_.finish(out != nullptr && put_value(at, out, depth)) ? at : nullptr;
+        Word* out = tape_.start(depth == 0 ? words_for(2 * text_size) : 0);
+        return out != nullptr && put_value(at, out, depth) ? at : nullptr;
     }
 
 private:
@@ -18,31 +16,31 @@ private:
     // value and answers them in two registers, with a null `at` to stop.
     struct Cursors {
         const char* at;
-        jsonplug_word* out;
+        Word* out;
     };
 
-    HWY_INLINE static bool adopt(Cursors moved, const char*& at, jsonplug_word*& out) noexcept {
+    HWY_INLINE static bool adopt(Cursors moved, const char*& at, Word*& out) noexcept {
         at = moved.at;
         out = moved.out;
         return at != nullptr;
     }
 
-    HWY_INLINE static void put(jsonplug_word*& out, unsigned kind, jsonplug_word word) noexcept {
-        out[0] = direct::node_head(kind, sizeof word);
+    HWY_INLINE static void put(Word*& out, unsigned kind, Word word) noexcept {
+        out[0] = node_head(kind, sizeof word);
         out[1] = word;
         out += 2;
     }
 
-    HWY_INLINE static char* text_of(jsonplug_word* node) noexcept {
+    HWY_INLINE static char* text_of(Word* node) noexcept {
         return reinterpret_cast<char*>(node + 1);
     }
 
-    HWY_INLINE static void end_text(jsonplug_word*& out, unsigned kind, std::size_t size) noexcept {
-        *out = direct::node_head(kind, size);
-        out += 1 + direct::words_for(size);
+    HWY_INLINE static void end_text(Word*& out, unsigned kind, std::size_t size) noexcept {
+        *out = node_head(kind, size);
+        out += 1 + words_for(size);
     }
 
-    HWY_INLINE bool put_value(const char*& at, jsonplug_word*& out, std::uint32_t depth) noexcept {
+    HWY_INLINE bool put_value(const char*& at, Word*& out, std::uint32_t depth) noexcept {
         const char first = *at;
         if (first == '"') {
             std::string_view text;
@@ -58,18 +56,17 @@ private:
             return adopt(put_array(at, out, depth), at, out);
         }
         if (first == 'n') {
-            *out++ = JSONPLUG_NODE_NULL;
+            *out++ = node::null;
             at = pass_null(at);
         } else {
             bool truth = false;
             at = pass_boolean(at, truth);
-            *out++ = truth ? JSONPLUG_NODE_TRUE : JSONPLUG_NODE_FALSE;
+            *out++ = truth ? node::true_value : node::false_value;
         }
         return at != nullptr;
     }
 
-    HWY_NOINLINE Cursors put_array(const char* at, jsonplug_word* out,
-                                   std::uint32_t depth) noexcept {
+    HWY_NOINLINE Cursors put_array(const char* at, Word* out, std::uint32_t depth) noexcept {
         if ((at = enter(at, '[', depth)) == nullptr) [[unlikely]] {
             return {};
         }
@@ -84,24 +81,23 @@ private:
                 ++count;
             } while (pass_comma(at, depth));
         }
-        if (!tape_.close(out, place, JSONPLUG_NODE_ARRAY, count)) [[unlikely]] {
+        if (!tape_.close(out, place, node::array, count)) [[unlikely]] {
             return {};
         }
         return {leave(at, ']', depth), out};
     }
 
-    HWY_NOINLINE Cursors put_object(const char* at, jsonplug_word* out,
-                                    std::uint32_t depth) noexcept {
+    HWY_NOINLINE Cursors put_object(const char* at, Word* out, std::uint32_t depth) noexcept {
         if ((at = enter(at, '{', depth)) == nullptr) [[unlikely]] {
             return {};
         }
         const std::size_t place = tape_.place_of(out);
         std::size_t count = 0;
-        unsigned kind = JSONPLUG_NODE_OBJECT;
+        unsigned kind = node::object;
         out += 2;
         if (*at != '}') {
-            direct::KeyFilter filter;
-            auto history = direct::KeySizes::start(depth);
+            KeyFilter filter;
+            auto history = KeySizes::start(depth);
             do {
                 std::string_view key;
                 if (*at != '"' || !tape_.reserve(out) || !put_key(at, out, key, history))
@@ -123,28 +119,27 @@ private:
 
     /// As `put_string`. The way from one token to the next is what limits the speed, and a right
     /// guess takes the search for the quote out of it.
-    HWY_INLINE bool put_key(const char*& at, jsonplug_word*& out, std::string_view& text,
-                            direct::KeySizes::History& history) noexcept {
+    HWY_INLINE bool put_key(const char*& at, Word*& out, std::string_view& text,
+                            KeySizes::History& history) noexcept {
         const char* const first = source().window(at + 1);
         const Block block = Block::load(first);
-        const std::size_t size = tape_.key_sizes().guess(history);
+        const std::size_t size = workspace().key_sizes.guess(history);
         if (block.special() << (31 - size) == 1U << 31U && first[size] == '"') [[likely]] {
             block.store(text_of(out));
             text = {first, size};
             at += size + 2;
             end_text(out, plain_string, size);
         } else if (put_string(at, out, text)) {
-            tape_.key_sizes().correct(history, text.size());
+            workspace().key_sizes.correct(history, text.size());
         } else {
             return false;
         }
-        history = direct::KeySizes::after(history, text.size());
+        history = KeySizes::after(history, text.size());
         return true;
     }
 
     /// It leaves room for a short value. Eight bytes can be read at `text`.
-    HWY_INLINE bool put_string(const char*& at, jsonplug_word*& out,
-                               std::string_view& text) noexcept {
+    HWY_INLINE bool put_string(const char*& at, Word*& out, std::string_view& text) noexcept {
         const char* const first = source().window(at + 1);
         const Block block = Block::load(first);
         block.store(text_of(out));
@@ -159,14 +154,14 @@ private:
         if (!adopt(put_other_string(at + 1, out), at, out)) [[unlikely]] {
             return false;
         }
-        text = direct::TapeNode(tape_.at(place)).text();
+        text = TapeNode(tape_.at(place)).text();
         return true;
     }
 
     /// Takes a string's bytes from the scanner, and puts them after the head at `node`.
     struct Append {
-        direct::TapeFiller& tape;
-        jsonplug_word* node;
+        TapeFiller& tape;
+        Word* node;
         std::size_t size;
 
         HWY_INLINE bool add(const Block& block, std::size_t count) noexcept {
@@ -188,7 +183,7 @@ private:
     };
 
     /// A long string, or one with more than printable ASCII.
-    HWY_NOINLINE Cursors put_other_string(const char* first, jsonplug_word* out) noexcept {
+    HWY_NOINLINE Cursors put_other_string(const char* first, Word* out) noexcept {
         Append append{tape_, out, 0};
         const char* at = first;
         std::uint32_t stops = 0;
@@ -207,12 +202,11 @@ private:
         }
         // Any escape is longer than what it stands for.
         const bool is_plain = first + append.size + 1 == at;
-        end_text(append.node, is_plain ? plain_string : unsigned{JSONPLUG_NODE_STRING},
-                 append.size);
+        end_text(append.node, is_plain ? plain_string : unsigned{node::string}, append.size);
         return {tape_.reserve(append.node) ? at : nullptr, append.node};
     }
 
-    HWY_INLINE bool put_number(const char*& at, jsonplug_word*& out) noexcept {
+    HWY_INLINE bool put_number(const char*& at, Word*& out) noexcept {
         const char* const text = source().window(at);
         const bool negative = *text == '-';
         const char* first = text;
@@ -242,48 +236,47 @@ private:
                 return adopt(put_other_number(at, out), at, out);
             }
             const std::uint64_t digits = whole * powers_of_ten[decimals] + fraction;
-            jsonplug_word bits = jsonplug_word{negative} << 63U;
+            Word bits = Word{negative} << 63U;
             if (digits != 0 && !round_clear_case(digits, -static_cast<std::int64_t>(decimals),
                                                  negative, &bits)) [[unlikely]] {
                 return adopt(put_other_number(at, out), at, out);
             }
-            put(out, JSONPLUG_NODE_DOUBLE, bits);
+            put(out, node::real, bits);
         } else if (is_exponent_mark(*end)) [[unlikely]] {
             return adopt(put_other_number(at, out), at, out);
         } else {
-            put(out, JSONPLUG_NODE_INT64, negative ? 0 - whole : whole);
+            put(out, node::int64, negative ? 0 - whole : whole);
         }
         at += end - text;
         return true;
     }
 
-    HWY_NOINLINE Cursors put_other_number(const char* at, jsonplug_word* out) noexcept {
+    HWY_NOINLINE Cursors put_other_number(const char* at, Word* out) noexcept {
         const bool negative = *at == '-';
         const char* const first = at + (negative ? 1 : 0);
         const char* const end = skip_digits(source(), first);
         if (end == first || *first == '0' || *end == '.' || is_exponent_mark(*end)) {
-            *out = direct::node_head(JSONPLUG_NODE_DOUBLE, sizeof(double));
+            *out = node_head(node::real, sizeof(double));
             return {read_number<double>(source(), at, out + 1), out + 2};
         }
         std::uint64_t magnitude = 0;
         if (std::from_chars(first, end, magnitude).ec == std::errc() &&
             (!negative || magnitude <= std::uint64_t{1} << 63U)) {
-            put(out,
-                negative || magnitude <= INT64_MAX ? JSONPLUG_NODE_INT64 : JSONPLUG_NODE_UINT64,
+            put(out, negative || magnitude <= INT64_MAX ? node::int64 : node::uint64,
                 negative ? 0 - magnitude : magnitude);
             return {end, out};
         }
         const auto size = static_cast<std::size_t>(end - at);
-        if (!tape_.reserve(out, direct::words_for(size))) {
+        if (!tape_.reserve(out, words_for(size))) {
             return {};
         }
         std::memcpy(text_of(out), at, size);
-        end_text(out, JSONPLUG_NODE_BIG_INTEGER, size);
+        end_text(out, node::big_integer, size);
         return {end, out};
     }
 
-    static constexpr unsigned plain_string = unsigned{JSONPLUG_NODE_STRING} | JSONPLUG_NODE_PLAIN;
-    static_assert(2 * (1 + direct::words_for(Block::size)) <= direct::TapeFiller::step);
+    static constexpr unsigned plain_string = unsigned{node::string} | node::plain;
+    static_assert(2 * (1 + words_for(Block::size)) <= TapeFiller::step);
 
-    direct::TapeFiller tape_;
+    TapeFiller tape_;
 };

@@ -1,7 +1,5 @@
 /// The scanner's tokens, as the SDK's plan reader asks for them.
 class TextSource : public Scanner {
-    using Container = direct::Container;
-    using Token = direct::Token;
 
 public:
     using At = const char*;
@@ -12,8 +10,8 @@ public:
     using Scanner::open;
     using Scanner::read_string;
 
-    HWY_INLINE TextSource(Workspace& workspace, const jsonplug_direct_reading& reading) noexcept
-        : Scanner(workspace, reading.max_depth), flags_(reading.flags) {}
+    HWY_INLINE TextSource(Workspace& workspace, std::uint32_t max_depth) noexcept
+        : Scanner(workspace, max_depth) {}
 
     HWY_INLINE static Token peek(At at) noexcept {
         static constexpr auto tokens = [] {
@@ -35,7 +33,7 @@ public:
         return pass_boolean(at, value);
     }
 
-    HWY_INLINE At read_integer(At at, direct::Integer& value) const noexcept {
+    HWY_INLINE At read_integer(At at, Integer& value) const noexcept {
         if (const At end = read_short_integer(source(), at, value); end != nullptr) [[likely]] {
             return end;
         }
@@ -44,7 +42,7 @@ public:
         return end;
     }
 
-    HWY_INLINE At read_quoted_integer(At at, direct::Integer& value) const noexcept {
+    HWY_INLINE At read_quoted_integer(At at, Integer& value) const noexcept {
         const At end = read_short_integer(source(), at + 1, value);
         return end != nullptr && *end == '"' ? end + 1 : nullptr;
     }
@@ -64,7 +62,7 @@ public:
     }
 
     HWY_INLINE static bool is_empty(At at, Container kind, Scope&) noexcept {
-        return *at == direct::closing_bracket(kind);
+        return *at == closing_bracket(kind);
     }
 
     HWY_INLINE bool has_next(At& at, Container, Scope&, std::uint32_t depth) noexcept {
@@ -72,7 +70,7 @@ public:
     }
 
     HWY_INLINE At close(At at, Container kind, Scope&, std::uint32_t depth) const noexcept {
-        return leave(at, direct::closing_bracket(kind), depth);
+        return leave(at, closing_bracket(kind), depth);
     }
 
     HWY_INLINE At read_key(At at, std::string_view& key) noexcept {
@@ -85,8 +83,7 @@ public:
     HWY_INLINE bool match_key(At& at, const Node& record, const Field*& field) const noexcept {
         const char* const text = source().window(at);
         if (field->prefix_size == 0 && field->node != nullptr) [[unlikely]] {
-            if (const At value = pass_long_key(at, record.prefixes[field->index]);
-                value != nullptr) {
+            if (const At value = pass_long_key(at, field->json_key); value != nullptr) {
                 at = value;
                 return true;
             }
@@ -103,19 +100,10 @@ public:
         return static_cast<std::size_t>(source().end() - at);
     }
 
-    static std::string_view bytes_between(At first, At end) noexcept { return {first, end}; }
+    static std::string_view json_between(At first, At end) noexcept { return {first, end}; }
 
-    At read_raw(At at, std::string_view& json, std::uint32_t depth) noexcept {
-        const At end = skip_any(at, depth);
-        if (end != nullptr) {
-            json = {at, end};
-        }
-        return end;
-    }
-
-    HWY_NOINLINE At read_dynamic(At at, const Node& node, void* object,
-                                 std::uint32_t depth) const noexcept {
-        return TapeReader(*this, *node.type, object, flags_).read(at, depth);
+    HWY_NOINLINE At copy(At at, const TapeFiller& tape, std::uint32_t depth) const noexcept {
+        return TapeReader(*this, tape).read(at, depth);
     }
 
 private:
@@ -152,8 +140,6 @@ private:
     }
 
     HWY_INLINE static const Field* guess_field(const Node& record, const char* text) noexcept {
-        return &record.fields[record.guesses[direct::guess_slot(text)]];
+        return &record.fields[record.guesses[guess_slot(text)]];
     }
-
-    std::uint32_t flags_;
 };

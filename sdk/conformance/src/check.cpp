@@ -3,7 +3,7 @@
 #include "format_subject.hpp"
 #include "typed.hpp"
 
-#include <jsonplug/abi/direct.h>
+#include <jsonplug/abi/fast.h>
 #include <jsonplug/backends.hpp>
 
 #include <algorithm>
@@ -37,8 +37,7 @@ public:
 
     bool has_direct() const {
         return plugin.extension != nullptr &&
-               (plugin.extension(JSONPLUG_DIRECT_ID, JSONPLUG_DIRECT_REVISION) != nullptr ||
-                plugin.extension(JSONPLUG_DIRECT_WRITER_ID, JSONPLUG_DIRECT_REVISION) != nullptr);
+               plugin.extension(JSONPLUG_DIRECT_ID, JSONPLUG_DIRECT_REVISION) != nullptr;
     }
 
     const jsonplug_plugin& plugin;

@@ -2,7 +2,7 @@
 
 #include "verdict.hpp"
 
-#include <jsonplug/common/event_sink.hpp>
+#include <jsonplug/codec/event_sink.hpp>
 #include <jsonplug/result.hpp>
 
 #include <cstdint>

@@ -32,39 +32,43 @@ struct Forms {
 namespace {
 
 /// The plugin under test, as core is shown it a second time.
-struct ItemsOnly {
+struct EventsOnly {
     static inline jsonplug_plugin entry{};
-    static inline jsonplug_format table{};
-    static inline decltype(jsonplug_format::encode) real_encode = nullptr;
+    static inline const jsonplug_plugin* real = nullptr;
     static inline std::size_t memory = SIZE_MAX;
     static inline bool left_output = false;
 
-    struct Encoding : jsonplug_encoding {
-        const jsonplug_encoding* cores;
+    struct Writing : jsonplug_writing {
+        const jsonplug_writing* cores;
     };
 
-    static jsonplug_status encode(void* state, const jsonplug_encoding* encoding) noexcept {
+    static jsonplug_status write(void* state, const jsonplug_writing* writing) noexcept {
         TightOutput output(memory);
-        const auto next = [](const jsonplug_encoding* self) {
-            const jsonplug_encoding* cores = static_cast<const Encoding*>(self)->cores;
-            return cores->next(cores);
+        Writing tight{*writing, writing};
+        tight.output = &output;
+        tight.emit_all = [](const jsonplug_writing* self, const jsonplug_sink* sink,
+                            const jsonplug_more_events* more) {
+            const jsonplug_writing* cores = static_cast<const Writing*>(self)->cores;
+            return cores->emit_all(cores, sink, more);
         };
-        const Encoding tight{{next, &output, encoding->refusal}, encoding};
-        const jsonplug_status status = real_encode(state, &tight);
+        tight.emit = [](const jsonplug_writing* self, const jsonplug_sink* sink) {
+            return self->emit_all(self, sink, nullptr);
+        };
+        const jsonplug_status status = real->write(state, &tight);
         left_output = left_output || output.was_left();
         const std::string bytes = output.text();
-        return jsonplug_append(encoding->output, bytes.data(), bytes.size()) ? status
-                                                                             : JSONPLUG_REJECTED;
+        return jsonplug_append(writing->output, bytes.data(), bytes.size()) ? status
+                                                                            : JSONPLUG_REJECTED;
     }
 
     static const jsonplug_plugin& of(const jsonplug_plugin& plugin) {
-        table = *static_cast<const jsonplug_format*>(
-            plugin.extension(JSONPLUG_FORMAT_ID, JSONPLUG_FORMAT_REVISION));
-        real_encode = std::exchange(table.encode, encode);
+        real = &plugin;
         entry = plugin;
-        entry.name = "items only";
-        entry.extension = [](const char* id, std::uint32_t /*revision*/) -> const void* {
-            return std::string_view(id) == JSONPLUG_FORMAT_ID ? &table : nullptr;
+        entry.write = write;
+        entry.name = "events only";
+        entry.extension = [](const char* id, std::uint32_t revision) -> const void* {
+            return std::string_view(id) == JSONPLUG_FORMAT_ID ? real->extension(id, revision)
+                                                              : nullptr;
         };
         return entry;
     }
@@ -109,11 +113,11 @@ Verdict difference(Fault fault, std::string_view bytes, const std::string& found
 
 FormatSubject::FormatSubject(const jsonplug_plugin& plugin, Config config) {
     config.backend = "builtin";
-    register_plugin(ItemsOnly::of(plugin));
-    config.formats[ItemsOnly::entry.name].options = config.formats[plugin.name].options;
+    register_plugin(EventsOnly::of(plugin));
+    config.formats[EventsOnly::entry.name].options = config.formats[plugin.name].options;
     json_ = load(config);
     format_ = load_format(plugin.name, config);
-    items_only_ = load_format(ItemsOnly::entry.name, config);
+    events_only_ = load_format(EventsOnly::entry.name, config);
     config.limits.max_depth = 3;
     shallow_json_ = load(config);
     shallow_format_ = load_format(plugin.name, config);
@@ -164,7 +168,7 @@ std::string FormatSubject::outcome(const JsonObjectSerializer& reader, std::stri
 Verdict FormatSubject::compare_with_json(std::string_view json, std::string_view bytes, Type type) {
     const Fault fault = type == sample_type() ? Fault::wrong_typed_result : Fault::wrong_events;
     const std::string expected = outcome(*json_, json, type);
-    Verdict verdict = difference(fault, bytes, outcome(*items_only_, bytes, type), expected);
+    Verdict verdict = difference(fault, bytes, outcome(*events_only_, bytes, type), expected);
     return verdict |=
            difference(Fault::wrong_typed_result, bytes,
                       outcome(*format_, bytes, type, GuardedInput::Side::start), expected);
@@ -181,14 +185,14 @@ Verdict FormatSubject::check_writing(std::string_view json, Type type, Fault fau
                              json_->deserialize<Value>(json_->serialize(type, object->get())));
     }
     Verdict verdict = compare_with_json(json, *bytes, type);
-    const Result<std::string> by_items = items_only_->try_serialize(type, object->get());
-    if (ItemsOnly::left_output) {
-        ItemsOnly::left_output = false;
+    const Result<std::string> by_events = events_only_->try_serialize(type, object->get());
+    if (EventsOnly::left_output) {
+        EventsOnly::left_output = false;
         return {Fault::outside_output, "the encoder wrote outside the room that it was given"};
     }
-    if (!by_items || *by_items != *bytes) {
-        verdict |= {fault, "`direct` wrote " + printable(*bytes) + ", but the items give " +
-                               (by_items ? printable(*by_items) : summary(by_items.error()))};
+    if (!by_events || *by_events != *bytes) {
+        verdict |= {fault, "`direct` wrote " + printable(*bytes) + ", but the events give " +
+                               (by_events ? printable(*by_events) : summary(by_events.error()))};
     }
     return verdict;
 }
@@ -261,7 +265,7 @@ Verdict FormatSubject::check_damage(std::string_view text) {
             for (const Type type : {type_of<typed::Forms>(), plain_type()}) {
                 verdict |=
                     difference(Fault::wrong_typed_result, bytes, outcome(*format_, bytes, type),
-                               outcome(*items_only_, bytes, type), "the items give");
+                               outcome(*events_only_, bytes, type), "the events give");
             }
         }
         bytes[at] = original;
@@ -275,10 +279,11 @@ Verdict FormatSubject::check_output(std::string_view text) {
     if (size == 0) {
         return {};
     }
-    ItemsOnly::memory = size / 2;
-    const bool succeeded = items_only_->try_serialize(json_->deserialize<Value>(*json)).has_value();
-    ItemsOnly::memory = SIZE_MAX;
-    if (std::exchange(ItemsOnly::left_output, false) || succeeded) {
+    EventsOnly::memory = size / 2;
+    const bool succeeded =
+        events_only_->try_serialize(json_->deserialize<Value>(*json)).has_value();
+    EventsOnly::memory = SIZE_MAX;
+    if (std::exchange(EventsOnly::left_output, false) || succeeded) {
         return {Fault::outside_output, "the encoder went on when the output could not grow"};
     }
     // The state must be fit for the next document.

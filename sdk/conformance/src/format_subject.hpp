@@ -25,7 +25,7 @@ public:
     Verdict check_depth(std::string_view text);
     /// No cut document is one, nor is any with more bytes after it.
     Verdict check_ends(std::string_view text);
-    /// Whatever a changed byte leads to, `direct` and the items must agree on it.
+    /// Whatever a changed byte leads to, `direct` and the events must agree on it.
     Verdict check_damage(std::string_view text);
     Verdict check_output(std::string_view text);
     Verdict check_threads(std::string_view text);
@@ -54,7 +54,7 @@ private:
     Serializer shallow_json_;
     Serializer shallow_format_;
     /// Without the plugin's `direct`, and with as little room to write in as the ABI allows.
-    Serializer items_only_;
+    Serializer events_only_;
     GuardedInput input_;
 };
 

@@ -97,8 +97,9 @@ ReadResult Subject::read(std::string_view text, const Route& route, const Behavi
     ReadResult result;
     jsonplug_message message{};
     result.recording = record(behaviour, [&](const EventSink& sink) {
-        result.status = parse(
-            text, route, {sizeof(jsonplug_reading), behaviour.max_depth, sink.abi(), &message});
+        result.status =
+            parse(text, route,
+                  {sizeof(jsonplug_reading), behaviour.max_depth, sink.abi(), &message, nullptr});
     });
     result.message = text_of(message);
     return result;
@@ -110,10 +111,10 @@ WriteResult Subject::write(const Events& events, const WriteTrouble& trouble) {
     const auto emit = [](const jsonplug_writing* self, const jsonplug_sink* sink) {
         return static_cast<const Document*>(self)->send(EventSink(*sink));
     };
-    const Document document{
-        {sizeof(jsonplug_writing), Behaviour().max_depth, emit, &output, &message},
-        events,
-        trouble};
+    const Document document{{sizeof(jsonplug_writing), Behaviour().max_depth, emit, &output,
+                             &message, nullptr, nullptr},
+                            events,
+                            trouble};
     const jsonplug_status status = plugin_.write(state_, &document);
     return {status, text_of(message), output.text(), output.was_left()};
 }

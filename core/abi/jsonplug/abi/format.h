@@ -1,11 +1,8 @@
-/* The `format` extension: a plugin reads and writes a format other than JSON, such as CBOR.
- *
- * Its entry has neither `parse` nor `write`, and `name` is the format's name. If it has the
- * `direct` extension too, the bytes in those calls are of this format. */
+/* The `format` extension: a plugin's `parse` and `write` are of a format other than JSON, such as
+ * CBOR, and its `name` is the format's. They use JSON's events, and a second table for the rest. */
 #ifndef JSONPLUG_ABI_FORMAT_H
 #define JSONPLUG_ABI_FORMAT_H
 
-#include <jsonplug/abi/direct.h>
 #include <jsonplug/abi/plugin.h>
 
 #ifdef __cplusplus
@@ -13,11 +10,33 @@ extern "C" {
 #endif
 
 #define JSONPLUG_FORMAT_ID "jsonplug.format"
-#define JSONPLUG_FORMAT_REVISION 1
+#define JSONPLUG_FORMAT_REVISION 2
 
-/* A document is a row of items. In an object, keys and values take turns, and a key is a text or
- * an integer. Each comment names the members that are set. */
+/* Bytes without a closing NUL. */
+typedef struct jsonplug_chars {
+    const char* data;
+    size_t size;
+} jsonplug_chars;
+
+/* A moment, counted from 1970 in UTC. `nanoseconds` is from 0 to 999,999,999. */
+typedef struct jsonplug_instant {
+    int64_t seconds;
+    int64_t nanoseconds;
+} jsonplug_instant;
+
+/* What a text in JSON can stand for. A format may have a form of its own for the first four. */
 enum {
+    JSONPLUG_FORM_BYTES = 1,      /* as text, base64 */
+    JSONPLUG_FORM_UUID = 2,       /* 16 bytes */
+    JSONPLUG_FORM_OBJECT_ID = 3,  /* BSON's 12 bytes; as text, hexadecimal digits */
+    JSONPLUG_FORM_TIME = 4,       /* an instant; as text, RFC 3339 */
+    JSONPLUG_FORM_LOCAL_TIME = 5, /* a time without a zone */
+    JSONPLUG_FORM_DATE = 6
+};
+
+/* The data model: the kinds of item. Each comment names the members that are set. */
+enum {
+    JSONPLUG_ITEM_FAULT = 0, /* From parsers only. text: why the input is malformed. */
     JSONPLUG_ITEM_NULL = 1,
     JSONPLUG_ITEM_BOOLEAN = 2,     /* number: 0 or 1 */
     JSONPLUG_ITEM_INTEGER = 3,     /* number: the magnitude; from -2^63 to 2^64 - 1 */
@@ -28,27 +47,28 @@ enum {
     JSONPLUG_ITEM_BYTES = 8,       /* text */
     JSONPLUG_ITEM_UUID = 9,        /* text: 16 bytes */
     JSONPLUG_ITEM_OBJECT_ID = 10,  /* text: 12 bytes */
-    JSONPLUG_ITEM_TIME = 11,       /* instant; to encoders also text, as in RFC 3339 */
-    /* From decoders only. text: a time that the format spells as in RFC 3339. */
+    JSONPLUG_ITEM_TIME = 11,       /* instant; to writers also text, as in RFC 3339 */
+    /* From parsers only. text: a time that the format spells as in RFC 3339. */
     JSONPLUG_ITEM_TIME_TEXT = 12,
-    /* number, to encoders: how many elements or members follow. */
+    /* For the SDK's decoders and encoders. number: how many elements or members follow. */
     JSONPLUG_ITEM_BEGIN_ARRAY = 13,
     JSONPLUG_ITEM_BEGIN_OBJECT = 14,
     JSONPLUG_ITEM_END = 15,
-    /* From decoders only. text: names a well-formed value that no other item can stand for, as in
+    /* From parsers only. text: names a well-formed value that no other item can stand for, as in
      * "a regular expression". Skipping it is no error. */
-    JSONPLUG_ITEM_FOREIGN = 16
+    JSONPLUG_ITEM_FOREIGN = 16,
+    /* From parsers only. text: any number, as JSON spells it. */
+    JSONPLUG_ITEM_NUMBER = 17
 };
 
 /* The `flags` of an item. */
 enum {
     JSONPLUG_ITEM_IS_NEGATIVE = 1 << 0, /* integer */
     JSONPLUG_ITEM_IS_WIDE = 1 << 1,     /* integer: it was kept in more than an int32_t */
-    JSONPLUG_ITEM_WRAPS = 1 << 2        /* foreign: the value that follows is part of it */
+    JSONPLUG_ITEM_WRAPS = 1 << 2        /* foreign, from a decoder: the next value is part of it */
 };
 
-/* `text` has no closing NUL and stays the sender's. A decoder's must last while it is taken, and
- * core's lasts until `encode` returns. */
+/* One scalar or key. `text` stays the sender's, as in the events. */
 typedef struct jsonplug_item {
     uint32_t kind;
     uint32_t flags;
@@ -58,67 +78,34 @@ typedef struct jsonplug_item {
     jsonplug_chars text;
 } jsonplug_item;
 
-/* Why a plugin answers JSONPLUG_REJECTED. Each becomes the error code of that name. */
+/* The events beyond JSON, for the context of the same sink. Later versions may append members. */
+struct jsonplug_more_events {
+    uint32_t struct_size;
+    /* A scalar, or a key where one is due, that JSON's events cannot say exactly. A writer gets
+     * valid UTF-8, finite reals, and times in the years 0000 to 9999. Core checks a parser's. */
+    jsonplug_flow (*item)(void* context, const jsonplug_item* item);
+    /* From parsers only: the offset in the input of the next event, for the place of an error. */
+    void (*locate)(void* context, size_t offset);
+};
+
+/* What a writer may put in jsonplug_writing.refusal. Each becomes the error code of that name. */
 enum {
-    JSONPLUG_REFUSAL_SYNTAX = 1,
     JSONPLUG_REFUSAL_TYPE_MISMATCH = 2,
     JSONPLUG_REFUSAL_OUT_OF_RANGE = 3,
     JSONPLUG_REFUSAL_INVALID_VALUE = 4
 };
 
-/* Core's room for the reason of JSONPLUG_REJECTED, or in `message` of JSONPLUG_FAILED. A plugin
- * that stops because core said so leaves it alone. */
-typedef struct jsonplug_refusal {
-    uint32_t kind;
-    size_t offset; /* on decoding: where in the input */
-    jsonplug_message message;
-} jsonplug_refusal;
-
-/* Core owns these two until the call returns; use them on its thread only. */
-typedef struct jsonplug_decoding jsonplug_decoding;
-struct jsonplug_decoding {
-    /* `take` stops a document that opens more arrays and objects than this. */
-    uint32_t max_depth;
-    /* Takes the item that starts at `offset`. False means stop. Core checks UTF-8, that reals are
-     * finite, the range of times and the kinds of keys, and words those errors. */
-    bool (*take)(const jsonplug_decoding* self, const jsonplug_item* item, size_t offset);
-    jsonplug_refusal* refusal;
-};
-
-typedef struct jsonplug_encoding jsonplug_encoding;
-struct jsonplug_encoding {
-    /* The next item, or NULL after the last. A refusal is about the item that was given last.
-     * Texts are valid UTF-8, reals are finite, and times lie in the years 0000 to 9999. */
-    const jsonplug_item* (*next)(const jsonplug_encoding* self);
-    jsonplug_output* output;
-    jsonplug_refusal* refusal;
-};
-
-/* What a format's jsonplug_direct.write is really given. A document starts at the output's first
- * cursor, and `written` answers the bytes from there to its cursor now, wherever the buffer has
- * moved. With it, a plugin can go back to fill in a count. */
-typedef struct jsonplug_format_writing {
-    jsonplug_direct_writing direct;
-    size_t (*written)(const jsonplug_output* output);
-} jsonplug_format_writing;
-
-/* The table of JSONPLUG_FORMAT_ID. */
+/* The table of JSONPLUG_FORMAT_ID. Later versions may append members. A format's `parse` is never
+ * given an empty input, and sends JSONPLUG_ITEM_FAULT before it rejects one. It cannot decline. */
 typedef struct jsonplug_format {
+    uint32_t struct_size;
+    /* The bit `1 << JSONPLUG_FORM_x` for each of BYTES, UUID, OBJECT_ID and TIME that `write`
+     * takes. It gets the others as the text that JSON has for them. */
+    uint32_t forms;
     /* Each is a list in lower case that ends with NULL, the usual one first: "application/cbor";
      * "cbor", without the dot. */
     const char* const* media_types;
     const char* const* extensions;
-    /* The bit `1 << JSONPLUG_FORM_x` for each of BYTES, UUID, OBJECT_ID and TIME that `encode`
-     * takes. It gets the others as the text that JSON has for them. */
-    uint32_t forms;
-
-    /* Decodes exactly one document, with no byte after it. The input is never empty and has no
-     * padding. The state and the threads are as for jsonplug_plugin.parse. Neither function may
-     * answer JSONPLUG_DECLINED, since core knows nothing of the format. */
-    jsonplug_status (*decode)(void* state, const char* bytes, size_t size,
-                              const jsonplug_decoding* decoding);
-    /* Encodes one document. Core discards the output unless the answer is JSONPLUG_OK. */
-    jsonplug_status (*encode)(void* state, const jsonplug_encoding* encoding);
 } jsonplug_format;
 
 #ifdef __cplusplus

@@ -26,7 +26,9 @@ enum {
     /* The library cannot handle this document exactly. Core does it instead. */
     JSONPLUG_DECLINED = 2,
     /* The plugin's own fault, explained in the call's jsonplug_message. */
-    JSONPLUG_FAILED = 3
+    JSONPLUG_FAILED = 3,
+    /* An allocation failed. The application gets std::bad_alloc. */
+    JSONPLUG_NO_MEMORY = 4
 };
 
 /* Core's room for a NUL-terminated explanation of JSONPLUG_FAILED. */
@@ -40,6 +42,9 @@ typedef struct jsonplug_option {
     const char* value;
 } jsonplug_option;
 
+/* See abi/format.h. */
+typedef struct jsonplug_more_events jsonplug_more_events;
+
 /* The arguments of one read. Core owns them until the call returns. Later versions may append
  * members; `struct_size` tells. */
 typedef struct jsonplug_reading {
@@ -49,6 +54,8 @@ typedef struct jsonplug_reading {
     uint32_t max_depth;
     jsonplug_sink sink;
     jsonplug_message* message;
+    /* For formats: the sink's events beyond JSON. */
+    const jsonplug_more_events* more;
 } jsonplug_reading;
 
 /* The arguments of one write, owned like jsonplug_reading. */
@@ -64,6 +71,12 @@ struct jsonplug_writing {
 #pragma pop_macro("emit")
     jsonplug_output* output;
     jsonplug_message* message;
+    /* For formats: as `emit`, to a sink that also has the events beyond JSON. */
+    bool (*emit_all)(const jsonplug_writing* self, const jsonplug_sink* sink,
+                     const jsonplug_more_events* more);
+    /* For formats: one that cannot hold the latest value puts a JSONPLUG_REFUSAL_x here and the
+     * reason in `message`, and stops. Core adds the value's path. */
+    uint32_t* refusal;
 };
 
 /* A plugin's entry. */

@@ -36,7 +36,7 @@ template <class T> void make_empty_value([[maybe_unused]] T& value) {
 
 template <class T, Emptiness::Kind Kind> struct JSONPLUG_LOCAL StoredEmptiness {
     static bool is_empty(const void* member) noexcept { return is_empty_value(as<T>(member)); }
-    static bool make_empty(void* member) noexcept {
+    static bool make_empty(void* member, [[maybe_unused]] Context& context) {
         make_empty_value(as<T>(member));
         return true;
     }
@@ -62,9 +62,9 @@ template <class Field> struct JSONPLUG_LOCAL HiddenEmptiness {
         }
     }
 
-    static bool make_empty([[maybe_unused]] void* owner) noexcept {
+    static bool make_empty([[maybe_unused]] void* owner, [[maybe_unused]] Context& context) {
         if constexpr (requires(Owner& object) { Field::Source::set(object, T()); }) {
-            return guarded([&] { Field::Source::set(as<Owner>(owner), T()); });
+            return guarded(context, [&] { Field::Source::set(as<Owner>(owner), T()); });
         } else {
             return true;
         }
@@ -154,24 +154,24 @@ template <class Field> struct InitialValue {
         return with([](const T& value) { return is_empty_value(value); });
     }
 
-    static bool restore_in_place(void* member) noexcept {
-        return guarded([&] {
+    static bool restore_in_place(void* member, [[maybe_unused]] Context& context) {
+        return guarded(context, [&] {
             if (!copy_constant(as<T>(member))) {
                 with([&](T& value) { move_mapped<T, M>(value, as<T>(member)); });
             }
         });
     }
 
-    static bool restore_by_setter(void* owner) noexcept {
-        return guarded([&] {
+    static bool restore_by_setter(void* owner, [[maybe_unused]] Context& context) {
+        return guarded(context, [&] {
             with([&](T& value) {
                 Field::Source::set(as<typename Field::Owner>(owner), std::move(value));
             });
         });
     }
 
-    static bool restore_draft(void* draft) noexcept {
-        return guarded([&] {
+    static bool restore_draft(void* draft, [[maybe_unused]] Context& context) {
+        return guarded(context, [&] {
             with([&](T& value) {
                 as<Construction<T, M>>(draft).build([&] { return std::move(value); });
             });

@@ -2,7 +2,7 @@
 
 #include <jsonplug/detail/bindings.hpp>
 #include <jsonplug/detail/names.hpp>
-#include <jsonplug/export.hpp>
+#include <jsonplug/platform/compiler.hpp>
 
 #include <boost/mp11/algorithm.hpp>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <jsonplug/common/event_sink.hpp>
+#include <jsonplug/codec/event_sink.hpp>
 #include <jsonplug/document.hpp>
 
 // What the bridges to other libraries' trees share. A tree is read and written as a Document.
@@ -17,21 +17,21 @@ JSONPLUG_API double nearest_double(View big_integer);
 /// Calls `take` with a value that is no array or object, as one of std::nullptr_t, bool,
 /// std::int64_t, std::uint64_t, double and std::string_view.
 template <class Take> auto visit_scalar(View scalar, Take take) {
-    const TapeNode node = scalar.node();
-    switch (node.kind()) {
-    case JSONPLUG_NODE_NULL:
+    namespace node = codec::node;
+    const codec::TapeNode value = scalar.node();
+    switch (value.kind()) {
+    case node::null:
         return take(nullptr);
-    case JSONPLUG_NODE_FALSE:
-    case JSONPLUG_NODE_TRUE:
-        return take(node.kind() == JSONPLUG_NODE_TRUE);
-    case JSONPLUG_NODE_INT64:
-        return take(node.int64());
-    case JSONPLUG_NODE_UINT64:
-        return take(node.uint64());
-    case JSONPLUG_NODE_DOUBLE:
-    case JSONPLUG_NODE_FLOAT:
-        return take(node.real());
-    case JSONPLUG_NODE_BIG_INTEGER:
+    case node::false_value:
+    case node::true_value:
+        return take(value.kind() == node::true_value);
+    case node::int64:
+        return take(value.int64());
+    case node::uint64:
+        return take(value.uint64());
+    case node::real:
+        return take(value.real());
+    case node::big_integer:
         return take(nearest_double(scalar));
     default:
         return take(scalar.string());

@@ -192,7 +192,7 @@ template <class T, class M> struct InnerPart {
 struct TerminatedText {
     using IsMappingHelper = void;
 
-    static jsonplug_chars view(const void* characters) noexcept {
+    static Text view(const void* characters) noexcept {
         const std::string_view text = static_cast<const char*>(characters);
         return {text.data(), text.size()};
     }
@@ -296,53 +296,6 @@ template <class T, class M> consteval Tagging tagging_of() {
         return Tagging::as_key;
     } else {
         return own_rules_of<T>.has(Rule::Kind::tag) ? Tagging::inner : Tagging::none;
-    }
-}
-
-/// The tokens that a type's values begin with. A real's is only `real`, although it also reads
-/// integers, so that a variant may have both.
-template <class T, class M = UsualManner> consteval unsigned tokens_of() {
-    using enum Category;
-    constexpr Category kind = category<T, M>;
-    if constexpr (kind == nullable || kind == pointer || kind == converted || kind == variant) {
-        unsigned tokens = []<class... Part>(mp::mp_list<Part...>) {
-            return (0U | ... | tokens_of<BareType<Part>, typename Part::How>());
-        }(PartsOf<T, M>{});
-        if constexpr (kind == variant) {
-            tokens = tagging_of<T, M>() == Tagging::as_key ? bit(Token::object) : tokens;
-        }
-        return kind == nullable || kind == pointer ? tokens | bit(Token::null) : tokens;
-    } else if constexpr (kind == record) {
-        return bit(is_positional<T> ? Token::array : Token::object);
-    } else if constexpr (kind == enumeration) {
-        return bit(is_numbered<T> ? Token::integer : Token::string);
-    }
-    switch (kind) {
-    case null:
-        return bit(Token::null);
-    case boolean:
-        return bit(Token::boolean);
-    case integer:
-        return bit(Token::integer);
-    case real:
-        return bit(Token::real);
-    case text:
-    case bytes:
-    case time:
-    case date:
-    case identifier:
-        return bit(Token::string);
-    case fixed_list:
-    case list:
-    case range:
-    case tuple:
-        return bit(Token::array);
-    case map:
-    case object:
-    case polymorphic:
-        return bit(Token::object);
-    default:
-        return (1U << token_count) - 1;
     }
 }
 

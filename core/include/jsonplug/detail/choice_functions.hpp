@@ -12,18 +12,19 @@ template <class Variant, std::size_t... I>
 struct VariantFunctions<Variant, std::index_sequence<I...>> {
     using Base = VariantBase<Variant>;
 
-    static void* select(void* object, std::size_t index) noexcept {
-        return guarded([&] {
+    static void* select(void* object, std::size_t index, Context& context) noexcept {
+        return guarded(context, [&] {
             Base& variant = as<Variant>(object);
             if (static_cast<std::size_t>(variant.index()) != index) {
                 (void)((index == I && (variant.template emplace<I>(), true)) || ...);
             }
-            return const_cast<void*>(active(object, &index));
+            return const_cast<void*>(active(object, &index, context));
         });
     }
 
     /// Null for a variant that lost its value to an exception.
-    static const void* active(const void* object, std::size_t* index) noexcept {
+    static const void* active(const void* object, std::size_t* index,
+                              Context& /*context*/) noexcept {
         const Base& variant = as<Variant>(object);
         *index = static_cast<std::size_t>(variant.index());
         const void* held = nullptr;
@@ -34,9 +35,9 @@ struct VariantFunctions<Variant, std::index_sequence<I...>> {
 
 /// Fails for a class that is not listed, rather than write a part of it.
 template <class Base, class... Part>
-const void* find_derived(const Base& object, std::size_t* index,
+const void* find_derived(const Base& object, std::size_t* index, Context& context,
                          mp::mp_list<Part...> /*listed*/) noexcept {
-    return guarded([&] {
+    return guarded(context, [&] {
         *index = 0;
         if (!((typeid(object) == typeid(BareType<Part>) || (++*index, false)) || ...)) {
             refuse_unlisted_class(type_name<Base>, typeid(object));
@@ -45,23 +46,23 @@ const void* find_derived(const Base& object, std::size_t* index,
     });
 }
 
-template <class Base> const void* active_class(const void* object, std::size_t* index) noexcept {
-    return find_derived(as<Base>(object), index, PartsOf<Base, UsualManner>{});
+template <class Base>
+const void* active_class(const void* object, std::size_t* index, Context& context) noexcept {
+    return find_derived(as<Base>(object), index, context, PartsOf<Base, UsualManner>{});
 }
 
 /// `T` is the variant or the base class. With `Drafts`, the choice holds its alternatives' drafts.
 template <class T, class M, bool Drafts, class... Part>
 void describe_alternatives(TypeBuilder& builder, mp::mp_list<Part...> /*parts*/,
-                           void* (*select)(void*, std::size_t),
-                           const void* (*active)(const void*, std::size_t*)) {
+                           const codec::ChoiceFunctions& functions) {
     constexpr Tagging tagging = tagging_of<T, M>();
-    builder.choice(own_rules_of<T>, tagging, select, active);
+    builder.choice(own_rules_of<T>, tagging, functions);
     const auto add = [&]<class Each>(TypeInfo& entry, std::type_identity<Each> /*part*/) {
         if constexpr (tagging != Tagging::none && std::is_same_v<BareType<Each>, Unknown>) {
             builder.fallback_alternative(entry);
         } else {
-            builder.alternative(entry, type_name<BareType<Each>>,
-                                tokens_of<BareType<Each>, typename Each::How>());
+            builder.alternative(own_rules_of<T>, entry, type_name<BareType<Each>>,
+                                category_of<Each> == Category::null);
         }
     };
     if constexpr (Drafts) {
@@ -80,8 +81,9 @@ template <class T, class M> struct DraftChoice {
     static void describe(TypeBuilder& builder) {
         builder.identity(type_name<T>, layout_of<DraftChoice>);
         builder.annotate(rules_of<T>);
-        describe_alternatives<T, M, true>(builder, Parts{}, &VariantFunctions<Drafts>::select,
-                                          &VariantFunctions<Drafts>::active);
+        describe_alternatives<T, M, true>(
+            builder, Parts{},
+            {&VariantFunctions<Drafts>::select, &VariantFunctions<Drafts>::active});
     }
 
     /// Calls `use` with the index, as a constant, and the finished alternative.

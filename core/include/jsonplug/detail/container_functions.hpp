@@ -6,7 +6,7 @@
 #include <iterator>
 #include <vector>
 
-// The descriptor functions of lists, sets and ranges. abi/type.h has their contracts.
+// The descriptor functions of lists, sets and ranges. codec/functions.hpp has their contracts.
 namespace jsonplug::detail {
 
 /// A hash table's `clear` wipes all its buckets, so a repeated key would cost their number each
@@ -33,13 +33,13 @@ template <class Range> struct RangeFunctions {
         range.size();
     };
 
-    static jsonplug_elements view(const void* object) noexcept {
+    static codec::Elements view(const void* object) noexcept {
         const auto& range = as<Range>(object);
         return {const_cast<Element*>(range.data()), static_cast<std::size_t>(range.size())};
     }
 
-    static bool visit(const void* object, bool (*each)(void*, const void*),
-                      void* context) noexcept {
+    static bool visit(const void* object, codec::ListFunctions::Each* each, void* state,
+                      Context& context) {
         try {
             // Some views change as they are walked, and threads may share the object.
             using Walked = std::conditional_t<
@@ -47,13 +47,13 @@ template <class Range> struct RangeFunctions {
                 std::conditional_t<std::is_copy_constructible_v<Range>, Range, Range&>>;
             Walked range = const_cast<Range&>(as<Range>(object));
             for (const Element& element : range) {
-                if (!each(context, std::addressof(element))) {
+                if (!each(state, std::addressof(element))) {
                     return false;
                 }
             }
             return true;
         } catch (...) {
-            hold_current_exception();
+            hold_current_exception(context);
             return false;
         }
     }
@@ -65,8 +65,8 @@ template <class Set, class M> struct HeapElement {
     using Element = typename Set::value_type;
     using Allocator = typename Set::allocator_type;
 
-    static bool construct(void* storage) noexcept {
-        return guarded([&] {
+    static bool construct(void* storage, Context& context) noexcept {
+        return guarded(context, [&] {
             const Allocator heap(static_cast<decltype(Allocator().resource())>(heap_resource()));
             std::uninitialized_construct_using_allocator(static_cast<Element*>(storage), heap);
         });
@@ -104,8 +104,8 @@ template <class List, class Staged> struct ListFunctions {
     static constexpr bool stages =
         !makes_elements || (has_usual_allocator && (contiguous || !addressable));
 
-    static void* slot(void* object, std::size_t index) noexcept {
-        return guarded([&]() -> void* {
+    static void* slot(void* object, std::size_t index, Context& context) noexcept {
+        return guarded(context, [&]() -> void* {
             auto& list = as<List>(object);
             if constexpr (addressable) {
                 if (index < static_cast<std::size_t>(list.size())) {
@@ -128,11 +128,13 @@ template <class List, class Staged> struct ListFunctions {
         }
     }
 
-    static bool append(void* object, std::size_t keep, void* staged, std::size_t count) noexcept {
+    static bool append(void* object, std::size_t keep, void* staged, std::size_t count,
+                       Context& context) noexcept {
         truncate(object, keep);
         auto* const first = static_cast<Staged*>(staged);
-        const bool added =
-            count == 0 || guarded([&] { add(as<List>(object), keep, first, first + count); });
+        const bool added = count == 0 || guarded(context, [&] {
+                               add(as<List>(object), keep, first, first + count);
+                           });
         std::destroy_n(first, count);
         return added;
     }
@@ -199,18 +201,18 @@ private:
 
 template <class List, class M, Direction D> void describe_list(TypeBuilder& builder) {
     using Part = FirstPart<List, M>;
-    jsonplug_list_type table{};
+    codec::ListFunctions table{};
     table.visit = &RangeFunctions<List>::visit;
     if constexpr (D == Direction::write) {
-        table.element = &entry_of<Part>();
+
         if constexpr (RangeFunctions<List>::contiguous) {
             table.view = &RangeFunctions<List>::view;
         }
-        builder.list(table, false);
+        builder.list(entry_of<Part>(), table, false);
     } else {
         using Element = BareType<Part>;
         using Functions = ListFunctions<List, DraftOfPart<Part>>;
-        table.element = &draft_entry_of<Part>();
+        TypeInfo* element = &draft_entry_of<Part>();
         table.truncate = &Functions::truncate;
         if constexpr (Functions::contiguous) {
             table.view = &RangeFunctions<List>::view;
@@ -225,15 +227,15 @@ template <class List, class M, Direction D> void describe_list(TypeBuilder& buil
                           list.get_allocator().resource();
                           requires std::uses_allocator_v<Element, typename List::allocator_type>;
                       }) {
-            table.element = &heap_element_entry<List, M>;
-        }
-        builder.list(table, !Functions::stages && !Functions::addressable);
-        if constexpr (!Functions::is_set) {
-            describe_capacity<List>(builder);
+            element = &heap_element_entry<List, M>;
         }
         if constexpr (UsualVector<List> && !std::is_trivially_copyable_v<Element> &&
                       std::is_nothrow_move_constructible_v<Element>) {
-            builder.reallocating(&Functions::reallocate);
+            table.reallocate = &Functions::reallocate;
+        }
+        builder.list(*element, table, !Functions::stages && !Functions::addressable);
+        if constexpr (!Functions::is_set) {
+            describe_capacity<List>(builder);
         }
     }
     // A vector of the library's debug mode is larger, and not laid out as core's is.

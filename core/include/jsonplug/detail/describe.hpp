@@ -18,8 +18,8 @@ template <class T, class M> struct ConverterFunctions {
         return With::from_json(detail::finished(as<Draft<ReadStandIn<With, T>, How>>(stand_in)));
     }
 
-    static bool load(void* object, void* stand_in) noexcept {
-        return guarded([&] {
+    static bool load(void* object, void* stand_in, Context& context, const Node& /*self*/) {
+        return guarded(context, [&] {
             if constexpr (is_built<T, M>) {
                 as<Construction<T, M>>(object).build([&] { return convert(stand_in); });
             } else {
@@ -28,8 +28,8 @@ template <class T, class M> struct ConverterFunctions {
         });
     }
 
-    static bool store(const void* object, void* stand_in) noexcept {
-        return guarded([&] {
+    static bool store(const void* object, void* stand_in, Context& context, const Node& /*self*/) {
+        return guarded(context, [&] {
             keep_result<WrittenStandIn<With, T>, How>(
                 stand_in, [&]() -> decltype(auto) { return With::to_json(as<T>(object)); });
         });
@@ -41,19 +41,19 @@ template <class T, class M, Direction D> void describe_converted(TypeBuilder& bu
     using With = ConverterOf<T, M>;
     using How = StandInManner<T, M>;
     if constexpr (D == Direction::write) {
-        builder.proxy({&result_entry<WrittenStandIn<With, T>, How>(), nullptr, &Functions::store});
+        builder.proxy(result_entry<WrittenStandIn<With, T>, How>(), {nullptr, &Functions::store});
     } else {
         using StandIn = ReadStandIn<With, T>;
-        jsonplug_proxy_type proxy{&draft_entry<StandIn, How>(), &Functions::load, nullptr};
+        codec::ProxyFunctions proxy{&Functions::load, nullptr};
         if constexpr (!goes<T, M, Direction::write>()) {
             builder.one_way(Direction::read);
         } else if constexpr (std::is_same_v<WrittenStandIn<With, T>, StandIn> &&
                              OwnStandIn<StandIn, How>) {
             proxy.store = &Functions::store;
         } else {
-            builder.delegate(Use::write, writing_entry<T, M>);
+            builder.written_as(writing_entry<T, M>);
         }
-        builder.proxy(proxy);
+        builder.proxy(draft_entry<StandIn, How>(), proxy);
         if constexpr (is_instance<With, EpochConverter>) {
             builder.selective();
         }
@@ -63,12 +63,13 @@ template <class T, class M, Direction D> void describe_converted(TypeBuilder& bu
 template <class T, class M, Direction D> void describe_choice(TypeBuilder& builder) {
     using Parts = PartsOf<T, M>;
     if constexpr (category<T, M> == Category::polymorphic) {
-        describe_alternatives<T, M, false>(builder, Parts{}, nullptr, &active_class<T>);
+        describe_alternatives<T, M, false>(builder, Parts{}, {nullptr, &active_class<T>});
     } else if constexpr (D == Direction::write) {
-        describe_alternatives<T, M, false>(builder, Parts{}, nullptr, &VariantFunctions<T>::active);
+        describe_alternatives<T, M, false>(builder, Parts{},
+                                           {nullptr, &VariantFunctions<T>::active});
     } else {
-        describe_alternatives<T, M, false>(builder, Parts{}, &VariantFunctions<T>::select,
-                                           &VariantFunctions<T>::active);
+        describe_alternatives<T, M, false>(
+            builder, Parts{}, {&VariantFunctions<T>::select, &VariantFunctions<T>::active});
     }
 }
 
@@ -76,23 +77,21 @@ template <class T, class M, Direction D> void describe_choice(TypeBuilder& build
 template <class T, class M, Direction D> void describe_kind(TypeBuilder& builder) {
     using enum Category;
     constexpr Category kind = category<T, M>;
-    constexpr std::uint32_t quoted = M::style == Style::quoted ? JSONPLUG_FEATURE_QUOTED : 0;
+
     if constexpr (kind == record) {
         describe_record<T, M, D>(builder);
     } else if constexpr (kind == boolean) {
-        builder.scalar(JSONPLUG_KIND_BOOL, 0);
+        builder.boolean();
     } else if constexpr (kind == integer) {
-        builder.scalar(JSONPLUG_KIND_INTEGER,
-                       quoted | (std::is_signed_v<T> ? JSONPLUG_FEATURE_SIGNED : 0));
+        builder.integer(std::is_signed_v<T>, M::style == Style::quoted);
     } else if constexpr (kind == real) {
-        builder.scalar(JSONPLUG_KIND_REAL, quoted);
+        builder.real(M::style == Style::quoted);
     } else if constexpr (kind == text) {
         describe_text<T, D>(builder);
     } else if constexpr (kind == bytes || kind == time || kind == date || kind == identifier) {
         describe_formed_text<T, M, D>(builder);
     } else if constexpr (kind == raw) {
-        builder.raw_text(
-            {&RawFunctions::assign, &RawFunctions::view, nullptr, &RawFunctions::assign});
+        builder.raw_text({&RawFunctions::assign, &RawFunctions::view, nullptr, nullptr});
     } else if constexpr (kind == enumeration) {
         describe_enum<T, M>(builder);
     } else if constexpr (kind == null) {
@@ -116,7 +115,7 @@ template <class T, class M, Direction D> void describe_kind(TypeBuilder& builder
     } else if constexpr (kind == late_bound) {
         builder.late_bound_proxy();
     } else if constexpr (kind == document) {
-        builder.document(OnTape<T>::access);
+        builder.tree(OnTape<T>::access);
     } else if constexpr (kind == value) {
         builder.dynamic_value();
     } else {
@@ -126,8 +125,8 @@ template <class T, class M, Direction D> void describe_kind(TypeBuilder& builder
 
 /// Builds an array or a variant out of the drafts of its parts.
 template <class T, class M, class StandIn>
-bool load_from_drafts(void* object, void* stand_in) noexcept {
-    return guarded([&] {
+bool load_from_drafts(void* object, void* stand_in, Context& context, const Node& /*self*/) {
+    return guarded(context, [&] {
         auto& drafts = as<StandIn>(stand_in);
         as<Construction<T, M>>(object).build([&] {
             if constexpr (FixedLength<T>) {
@@ -146,7 +145,7 @@ bool load_from_drafts(void* object, void* stand_in) noexcept {
 template <class T, class M> void describe_construction(TypeBuilder& builder) {
     constexpr Category kind = category<T, M>;
     builder.identity(type_name<T>, layout_of<Construction<T, M>>);
-    builder.delegate(Use::write, writing_entry<T, M>);
+    builder.written_as(writing_entry<T, M>);
     if constexpr (!goes<T, M, Direction::read>()) {
         builder.null_only();
         builder.one_way(Direction::write);
@@ -158,16 +157,18 @@ template <class T, class M> void describe_construction(TypeBuilder& builder) {
         describe_converted<T, M, Direction::read>(builder);
     } else if constexpr (kind == Category::variant) {
         using StandIn = DraftChoice<T, M>;
-        builder.proxy({&type_entry<StandIn>, &load_from_drafts<T, M, StandIn>, nullptr});
+        builder.proxy(type_entry<StandIn>, {&load_from_drafts<T, M, StandIn>, nullptr});
     } else {
         using StandIn = std::array<DraftOfPart<FirstPart<T, M>>, FixedList<T>::length>;
-        builder.proxy({&type_entry<StandIn>, &load_from_drafts<T, M, StandIn>, nullptr});
+        builder.proxy(type_entry<StandIn>, {&load_from_drafts<T, M, StandIn>, nullptr});
     }
 }
 
-template <class T, class M> bool replace_by_draft(void* object, void* draft) noexcept {
-    return guarded(
-        [&] { detail::replace_object(as<T>(object), as<Construction<T, M>>(draft).take()); });
+template <class T, class M>
+bool replace_by_draft(void* object, void* draft, Context& context, const Node& /*self*/) {
+    return guarded(context, [&] {
+        detail::replace_object(as<T>(object), as<Construction<T, M>>(draft).take());
+    });
 }
 
 /// A descriptor that only writes, and so needs no draft.
@@ -196,9 +197,9 @@ template <class T, class M> void describe(TypeBuilder& builder) {
         if constexpr (!goes<T, M, Direction::read>()) {
             describe_for_writing<T, M>(builder);
         } else if constexpr (is_built<T, M>) {
-            builder.proxy({&draft_entry<T, M>(), &replace_by_draft<T, M>, nullptr});
-            builder.delegate(Use::create, draft_entry<T, M>());
-            builder.delegate(Use::write, writing_entry<T, M>);
+            builder.proxy(draft_entry<T, M>(), {&replace_by_draft<T, M>, nullptr});
+            builder.created_as(draft_entry<T, M>());
+            builder.written_as(writing_entry<T, M>);
         } else {
             describe_kind<T, M, Direction::read>(builder);
         }

@@ -23,8 +23,8 @@ template <class Field> struct GetterProxy {
     static constexpr bool is_lent =
         !is_copied && std::is_lvalue_reference_v<Answer> && !std::is_scalar_v<T>;
 
-    static bool store(const void* owner, void* stand_in) noexcept {
-        return guarded([&] {
+    static bool store(const void* owner, void* stand_in, Context& context, const Node& /*self*/) {
+        return guarded(context, [&] {
             const auto get = [&]() -> Answer { return Field::Source::get(as<Owner>(owner)); };
             if constexpr (is_lent) {
                 as<Lent<T, M>>(stand_in).object = std::addressof(get());
@@ -37,9 +37,9 @@ template <class Field> struct GetterProxy {
     static void describe(TypeBuilder& builder) {
         builder.part_of_another(type_name<T>);
         if constexpr (is_lent) {
-            builder.proxy({&type_entry<Lent<T, M>>, nullptr, &store});
+            builder.proxy(type_entry<Lent<T, M>>, {nullptr, &store});
         } else {
-            builder.proxy({&result_entry<T, M>(), nullptr, &store});
+            builder.proxy(result_entry<T, M>(), {nullptr, &store});
         }
         if constexpr (Field::role != FieldRole::computed) {
             builder.one_way(Direction::write);
@@ -53,8 +53,8 @@ template <class Field> struct SetterProxy {
     using T = typename Field::Bare;
     using M = MannerOf<Field>;
 
-    static bool load(void* owner, void* stand_in) noexcept {
-        return guarded([&] {
+    static bool load(void* owner, void* stand_in, Context& context, const Node& /*self*/) {
+        return guarded(context, [&] {
             Field::Source::set(as<typename Field::Owner>(owner),
                                detail::finished(as<Draft<T, M>>(stand_in)));
         });
@@ -62,8 +62,8 @@ template <class Field> struct SetterProxy {
 
     static void describe(TypeBuilder& builder) {
         builder.part_of_another(type_name<T>);
-        builder.proxy({&draft_entry<T, M>(), &load, nullptr});
-        builder.delegate(Use::write, type_entry<GetterProxy<Field>>);
+        builder.proxy(draft_entry<T, M>(), {&load, nullptr});
+        builder.written_as(type_entry<GetterProxy<Field>>);
     }
 };
 
@@ -105,9 +105,6 @@ template <class Field, FieldAccess Access> MemberFacts facts_of() {
         }
     }
     facts.is_defaulted = Field::is_defaulted;
-    if constexpr (M::style == Style::sibling_tag) {
-        facts.has_integer_tags = own_rules_of<T>.has_integer_tags();
-    }
     return facts;
 }
 
@@ -160,8 +157,9 @@ template <class Field, class T> void run_check([[maybe_unused]] T& object) {
     }
 }
 
-template <class T, class... Field> bool run_checks(void* object) noexcept {
-    return guarded([&] { (run_check<Field>(as<T>(object)), ...); });
+template <class T, class... Field>
+bool run_checks(void* object, [[maybe_unused]] Context& context) {
+    return guarded(context, [&] { (run_check<Field>(as<T>(object)), ...); });
 }
 
 template <class T, class M, class Field> auto& part_for(Construction<T, M>& draft) noexcept {
@@ -205,8 +203,9 @@ void set_later([[maybe_unused]] T& built, [[maybe_unused]] Construction<T, M>& d
 }
 
 /// The `check` of a struct's draft, which runs when all its parts have been read.
-template <class T, class M, class... Field> bool finish_struct(void* object) noexcept {
-    return guarded([&] {
+template <class T, class M, class... Field>
+bool finish_struct(void* object, [[maybe_unused]] Context& context) {
+    return guarded(context, [&] {
         auto& draft = as<Construction<T, M>>(object);
         T& built = build_struct(draft, ArgumentsOf<T>{});
         (set_later<Field>(built, draft), ...);
@@ -262,8 +261,8 @@ template <class T, class M, Direction D> void describe_record(TypeBuilder& build
 
 inline constexpr auto tuple_rules = rule::rules(rule::positional);
 
-template <class T, class M> bool finish_tuple(void* object) noexcept {
-    return guarded([&] {
+template <class T, class M> bool finish_tuple(void* object, [[maybe_unused]] Context& context) {
+    return guarded(context, [&] {
         auto& draft = as<Construction<T, M>>(object);
         draft.build([&] {
             return std::apply([](auto&... part) { return T(detail::finished(part)...); },

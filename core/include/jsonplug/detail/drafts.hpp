@@ -11,12 +11,12 @@
 // object out of the draft. It is written through a second descriptor, which needs no draft.
 namespace jsonplug::detail {
 
-template <class T> bool construct(void* storage) noexcept {
+template <class T> bool construct(void* storage, Context& context) noexcept {
     try {
         ::new (storage) T();
         return true;
     } catch (...) {
-        hold_current_exception();
+        hold_current_exception(context);
         return false;
     }
 }
@@ -152,22 +152,22 @@ template <class T, class M, Direction D> consteval bool goes() {
 template <class T, class M> struct Postponed : Unbuilt<T> {
     using IsMappingHelper = void;
 
-    static bool load(void* object, void* stand_in) noexcept {
-        return guarded([&] {
+    static bool load(void* object, void* stand_in, Context& context, const Node& /*self*/) {
+        return guarded(context, [&] {
             as<Postponed>(object).build(
                 [&] { return detail::finished(as<Draft<T, M>>(stand_in)); });
         });
     }
 
-    static bool restore(void* object) noexcept {
+    static bool restore(void* object, [[maybe_unused]] Context& context) {
         as<Postponed>(object).reset();
         return true;
     }
 
     static void describe(TypeBuilder& builder) {
         builder.identity(type_name<T>, layout_of<Postponed>);
-        builder.proxy({&draft_entry<T, M>(), &load, nullptr});
-        builder.delegate(Use::write, type_entry<T, M>);
+        builder.proxy(draft_entry<T, M>(), {&load, nullptr});
+        builder.written_as(type_entry<T, M>);
     }
 };
 

@@ -12,7 +12,8 @@ template <class Enum, class M> struct EnumFunctions {
     using Number = std::conditional_t<std::is_signed_v<std::underlying_type_t<Enum>>,
                                       std::make_signed_t<Enum>, std::make_unsigned_t<Enum>>;
 
-    static bool assign(void* object, const char* text, std::size_t size) noexcept {
+    static bool assign(void* object, const char* text, std::size_t size,
+                       Context& /*context*/) noexcept {
         std::int64_t value = 0;
         if (!find_enumerator(type_entry<Enum, M>, {text, size}, value)) {
             return false;
@@ -21,23 +22,21 @@ template <class Enum, class M> struct EnumFunctions {
         return true;
     }
 
-    static jsonplug_chars view(const void* object) noexcept {
+    static Text view(const void* object) noexcept {
         return enumerator_name(type_entry<Enum, M>, static_cast<std::int64_t>(as<Enum>(object)));
     }
 
-    static bool load(void* object, void* number) noexcept {
-        return guarded([&] {
+    static bool load(void* object, void* number, Context& context, const Node& self) {
+        return guarded(context, [&] {
             const auto value = static_cast<std::int64_t>(as<Number>(number));
-            as<Enum>(object) =
-                static_cast<Enum>(checked_enumerator(type_entry<Enum, M>, value, true));
+            as<Enum>(object) = static_cast<Enum>(checked_enumerator(self, value, true));
         });
     }
 
-    static bool store(const void* object, void* number) noexcept {
-        return guarded([&] {
+    static bool store(const void* object, void* number, Context& context, const Node& self) {
+        return guarded(context, [&] {
             const auto value = static_cast<std::int64_t>(as<Enum>(object));
-            as<Number>(number) =
-                static_cast<Number>(checked_enumerator(type_entry<Enum, M>, value, false));
+            as<Number>(number) = static_cast<Number>(checked_enumerator(self, value, false));
         });
     }
 };
@@ -45,10 +44,10 @@ template <class Enum, class M> struct EnumFunctions {
 template <class Enum, class M> void describe_enum(TypeBuilder& builder) {
     using Functions = EnumFunctions<Enum, M>;
     if constexpr (is_numbered<Enum>) {
-        builder.proxy(
-            {&type_entry<typename Functions::Number>, &Functions::load, &Functions::store});
+        builder.proxy(type_entry<typename Functions::Number>,
+                      {&Functions::load, &Functions::store});
     } else {
-        builder.text({&Functions::assign, &Functions::view, nullptr, &Functions::assign});
+        builder.text({&Functions::assign, &Functions::view, nullptr, nullptr});
     }
     builder.enumeration(rules_of<Enum>, enumerators_of<Enum>);
 }

@@ -4,7 +4,7 @@
 
 #include <type_traits>
 
-// For writing descriptor functions, which take untyped pointers and must not throw.
+// For writing the functions of a plan, which take untyped pointers and must not throw.
 namespace jsonplug::detail {
 
 template <class T> T& as(void* object) noexcept {
@@ -16,7 +16,7 @@ template <class T> const T& as(const void* object) noexcept {
 }
 
 /// The result of `work`, or true if it has none. If it throws: false or null.
-template <class Work> auto guarded(Work work) noexcept {
+template <class Work> auto guarded(Context& context, Work work) {
     using Answer = decltype(work());
     try {
         if constexpr (std::is_void_v<Answer>) {
@@ -26,7 +26,7 @@ template <class Work> auto guarded(Work work) noexcept {
             return work();
         }
     } catch (...) {
-        hold_current_exception();
+        hold_current_exception(context);
         return std::conditional_t<std::is_void_v<Answer>, bool, Answer>{};
     }
 }

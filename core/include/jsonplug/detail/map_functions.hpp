@@ -6,7 +6,7 @@
 #include <unordered_map>
 #include <vector>
 
-// The descriptor functions of maps. abi/type.h has their contracts.
+// The descriptor functions of maps. codec/functions.hpp has their contracts.
 namespace jsonplug::detail {
 
 template <class Map> struct MapFunctions {
@@ -17,8 +17,9 @@ template <class Map> struct MapFunctions {
 
     static void clear(void* object) noexcept { remove_all(as<Map>(object)); }
 
-    static void* insert(void* object, const char* text, std::size_t size, bool* repeated) noexcept {
-        return guarded([&]() -> void* {
+    static void* insert(void* object, const char* text, std::size_t size, bool* repeated,
+                        Context& context) noexcept {
+        return guarded(context, [&]() -> void* {
             auto& map = as<Map>(object);
             if constexpr (has_string_keys && requires { map.get_allocator(); }) {
                 return place(map,
@@ -26,25 +27,26 @@ template <class Map> struct MapFunctions {
                              *repeated);
             } else {
                 Draft<Key, UsualManner> key{};
-                return read_key(draft_entry<Key, UsualManner>(), std::addressof(key), {text, size})
+                return read_key(draft_entry<Key, UsualManner>(), std::addressof(key), {text, size},
+                                context)
                            ? place(map, detail::finished(key), *repeated)
                            : nullptr;
             }
         });
     }
 
-    static bool visit(const void* object, bool (*each)(void*, jsonplug_chars, const void*),
-                      void* context) noexcept {
-        return guarded([&] {
+    static bool visit(const void* object, codec::MapFunctions::Each* each, void* state,
+                      Context& context) {
+        return guarded(context, [&] {
             [[maybe_unused]] std::conditional_t<has_string_keys, char, KeyBuffer> buffer;
             for (const auto& entry : as<Map>(object)) {
-                jsonplug_chars text{};
+                Text text{};
                 if constexpr (has_string_keys) {
                     text = {entry.first.data(), entry.first.size()};
                 } else {
-                    text = write_key(type_entry<Key>, std::addressof(entry.first), buffer);
+                    text = write_key(type_entry<Key>, std::addressof(entry.first), buffer, context);
                 }
-                if (!each(context, text, std::addressof(entry.second))) {
+                if (!each(state, text, std::addressof(entry.second))) {
                     return false;
                 }
             }
@@ -88,8 +90,9 @@ template <class Map, class M> struct DraftEntries {
         as<DraftEntries>(object).in_order.clear();
     }
 
-    static void* insert(void* object, const char* text, std::size_t size, bool* repeated) noexcept {
-        return guarded([&]() -> void* {
+    static void* insert(void* object, const char* text, std::size_t size, bool* repeated,
+                        Context& context) noexcept {
+        return guarded(context, [&]() -> void* {
             auto& drafts = as<DraftEntries>(object);
             const auto [found, is_new] = drafts.by_text.try_emplace(std::string(text, size));
             Entry* const entry = &found->second;
@@ -98,14 +101,14 @@ template <class Map, class M> struct DraftEntries {
                 drafts.in_order.push_back(entry);
             }
             return read_key(draft_entry<Key, UsualManner>(), std::addressof(entry->key),
-                            {text, size})
+                            {text, size}, context)
                        ? &entry->value
                        : nullptr;
         });
     }
 
-    static bool load(void* object, void* stand_in) noexcept {
-        return guarded([&] {
+    static bool load(void* object, void* stand_in, Context& context, const Node& /*self*/) {
+        return guarded(context, [&] {
             Map& map = as<Map>(object);
             remove_all(map);
             for (Entry* entry : as<DraftEntries>(stand_in).in_order) {
@@ -119,8 +122,8 @@ template <class Map, class M> struct DraftEntries {
 
     static void describe(TypeBuilder& builder) {
         builder.identity(type_name<Map>, layout_of<DraftEntries>);
-        builder.map({&draft_entry<Key, UsualManner>(), &draft_entry<Mapped, M>(), &clear, &insert,
-                     nullptr});
+        builder.map(draft_entry<Key, UsualManner>(), draft_entry<Mapped, M>(),
+                    {&clear, &insert, nullptr});
     }
 
     std::unordered_map<std::string, Entry> by_text;
@@ -132,14 +135,13 @@ template <class Map, class M, Direction D> void describe_map(TypeBuilder& builde
     using Key = typename Map::key_type;
     using Mapped = BareType<FirstPart<Map, M>>;
     if constexpr (D == Direction::write) {
-        builder.map(
-            {&type_entry<Key>, &type_entry<Mapped, M>, nullptr, nullptr, &Functions::visit});
+        builder.map(type_entry<Key>, type_entry<Mapped, M>, {nullptr, nullptr, &Functions::visit});
     } else if constexpr (is_built<Mapped, M>) {
-        builder.proxy({&type_entry<DraftEntries<Map, M>>, &DraftEntries<Map, M>::load, nullptr});
-        builder.delegate(Use::write, writing_entry<Map, M>);
+        builder.proxy(type_entry<DraftEntries<Map, M>>, {&DraftEntries<Map, M>::load, nullptr});
+        builder.written_as(writing_entry<Map, M>);
     } else {
-        builder.map({&draft_entry<Key, UsualManner>(), &type_entry<Mapped, M>, &Functions::clear,
-                     &Functions::insert, &Functions::visit});
+        builder.map(draft_entry<Key, UsualManner>(), type_entry<Mapped, M>,
+                    {&Functions::clear, &Functions::insert, &Functions::visit});
     }
 }
 

@@ -23,8 +23,8 @@ T& hold_new(Nullable& nullable, Argument&&... arguments) {
 template <class Nullable> struct NullableFunctions {
     using Held = Target<Nullable>;
 
-    static void* engage(void* object) noexcept {
-        return guarded([&]() -> void* {
+    static void* engage(void* object, Context& context) noexcept {
+        return guarded(context, [&]() -> void* {
             auto& nullable = as<Nullable>(object);
             return std::addressof(nullable && is_reusable() ? const_cast<Held&>(*nullable)
                                                             : hold_new<Held>(nullable));
@@ -49,8 +49,9 @@ template <class Nullable> struct NullableFunctions {
     }
 
     /// For a target that is built. `Source` is its draft, or the choice of its derived classes.
-    template <class Source> static bool load(void* object, void* stand_in) noexcept {
-        return guarded([&] {
+    template <class Source>
+    static bool load(void* object, void* stand_in, Context& context, const Node& /*self*/) {
+        return guarded(context, [&] {
             auto& draft = as<std::optional<Source>>(stand_in);
             if (!draft) {
                 reset(object);
@@ -82,13 +83,13 @@ template <class Pointer> struct Pointee {
     using Base = Target<Pointer>;
     using Parts = PartsOf<Base, UsualManner>;
 
-    static void* engage(void* pointer) noexcept { return pointer; }
+    static void* engage(void* pointer, Context& /*context*/) noexcept { return pointer; }
     static const void* get(const void* pointer) noexcept {
         return as<Pointer>(pointer) ? pointer : nullptr;
     }
 
-    static void* select(void* pointer, std::size_t index) noexcept {
-        return guarded([&] {
+    static void* select(void* pointer, std::size_t index, Context& context) noexcept {
+        return guarded(context, [&] {
             return mp::mp_with_index<mp::mp_size<Parts>>(index, [&](auto constant) -> void* {
                 using Derived = BareType<mp::mp_at<Parts, decltype(constant)>>;
                 return std::addressof(hold_new<Derived>(as<Pointer>(pointer)));
@@ -96,16 +97,16 @@ template <class Pointer> struct Pointee {
         });
     }
 
-    static const void* active(const void* pointer, std::size_t* index) noexcept {
+    static const void* active(const void* pointer, std::size_t* index, Context& context) noexcept {
         const Base* object = as<Pointer>(pointer).get();
         *index = SIZE_MAX;
-        return object != nullptr ? active_class<Base>(object, index) : nullptr;
+        return object != nullptr ? active_class<Base>(object, index, context) : nullptr;
     }
 
     static void describe(TypeBuilder& builder) {
         builder.identity(type_name<Base>, layout_of<Pointer>);
         builder.annotate(rules_of<Base>);
-        describe_alternatives<Base, UsualManner, false>(builder, Parts{}, &select, &active);
+        describe_alternatives<Base, UsualManner, false>(builder, Parts{}, {&select, &active});
     }
 };
 
@@ -113,8 +114,8 @@ template <class Pointer> struct Pointee {
 template <class T, class M> struct Unsliced {
     using IsMappingHelper = void;
 
-    static bool store(const void* object, void* stand_in) noexcept {
-        return guarded([&] {
+    static bool store(const void* object, void* stand_in, Context& context, const Node& /*self*/) {
+        return guarded(context, [&] {
             const T& whole = as<T>(object);
             if (typeid(whole) != typeid(T)) {
                 refuse_unlisted_class(type_name<T>, typeid(whole));
@@ -125,7 +126,7 @@ template <class T, class M> struct Unsliced {
 
     static void describe(TypeBuilder& builder) {
         builder.part_of_another(type_name<T>);
-        builder.proxy({&type_entry<Lent<T, M>>, nullptr, &store});
+        builder.proxy(type_entry<Lent<T, M>>, {nullptr, &store});
     }
 };
 
@@ -144,14 +145,14 @@ template <class T, class M> void describe_nullable_for_writing(TypeBuilder& buil
     if constexpr (is_instance<T, std::reference_wrapper>) {
         builder.lender(*target, &NullableFunctions<T>::get);
     } else {
-        builder.nullable({target, nullptr, nullptr, &NullableFunctions<T>::get});
+        builder.nullable(*target, {nullptr, nullptr, &NullableFunctions<T>::get});
     }
 }
 
 template <class T, class M, class Source> void describe_built_target(TypeBuilder& builder) {
-    builder.proxy({&type_entry<std::optional<Source>>, &NullableFunctions<T>::template load<Source>,
-                   nullptr});
-    builder.delegate(Use::write, writing_entry<T, M>);
+    builder.proxy(type_entry<std::optional<Source>>,
+                  {&NullableFunctions<T>::template load<Source>, nullptr});
+    builder.written_as(writing_entry<T, M>);
 }
 
 template <class T, class M> void describe_nullable(TypeBuilder& builder) {
@@ -164,19 +165,19 @@ template <class T, class M> void describe_nullable(TypeBuilder& builder) {
         } else if constexpr (is_any_built(PartsOf<Held, M>{})) {
             describe_built_target<T, M, DraftChoice<Held, M>>(builder);
         } else {
-            builder.nullable({&type_entry<Pointee<T>>, &Pointee<T>::engage, &Functions::reset,
-                              &Pointee<T>::get});
+            builder.nullable(type_entry<Pointee<T>>,
+                             {&Pointee<T>::engage, &Functions::reset, &Pointee<T>::get});
         }
     } else if constexpr (is_built<Held, M>) {
         describe_built_target<T, M, Construction<Held, M>>(builder);
     } else {
-        builder.nullable(
-            {&type_entry<Held, M>, &Functions::engage, &Functions::reset, &Functions::get});
+        builder.nullable(type_entry<Held, M>,
+                         {&Functions::engage, &Functions::reset, &Functions::get});
         if constexpr (is_instance<T, std::optional>) {
             builder.standard_class(sizeof(Held));
         }
         if constexpr (MaySlice<T, M>) {
-            builder.delegate(Use::write, writing_entry<T, M>);
+            builder.written_as(writing_entry<T, M>);
         }
     }
 }

@@ -40,16 +40,23 @@ template <class Container> void describe_capacity([[maybe_unused]] TypeBuilder& 
 }
 
 template <class String> struct StringFunctions {
-    [[gnu::flatten]] static bool assign(void* object, const char* text, std::size_t size) noexcept {
-        return put<false>(as<String>(object), text, size);
+    [[gnu::flatten]] static bool assign(void* object, const char* text, std::size_t size,
+                                        Context& context) noexcept {
+        String& string = as<String>(object);
+        // Constructing is inlined and allocates exactly; assigning is neither.
+        if constexpr (std::is_same_v<String, std::string>) {
+            if (size > string.capacity()) {
+                return guarded(context, [&] {
+                    std::string longer(text, size);
+                    std::destroy_at(&string);
+                    std::construct_at(&string, std::move(longer));
+                });
+            }
+        }
+        return overwrite(string, text, size, context);
     }
 
-    [[gnu::flatten]] static bool assign_padded(void* object, const char* text,
-                                               std::size_t size) noexcept {
-        return put<true>(as<String>(object), text, size);
-    }
-
-    static jsonplug_chars view(const void* object) noexcept {
+    static Text view(const void* object) noexcept {
         // An empty view may have no data, which would mean that it has no text.
         const String& string = as<String>(object);
         const auto* data = reinterpret_cast<const char*>(string.data());
@@ -58,31 +65,9 @@ template <class String> struct StringFunctions {
     }
 
 private:
-    // Constructing is inlined and allocates exactly; assigning is neither.
-    template <bool Padded>
-    static bool put(String& string, const char* text, std::size_t size) noexcept {
-        if constexpr (std::is_same_v<String, std::string>) {
-            if (size > string.capacity()) {
-                return guarded([&] {
-                    std::string longer(text, size);
-                    std::destroy_at(&string);
-                    std::construct_at(&string, std::move(longer));
-                });
-            }
-            // The text fits the string's own bytes, so this cannot throw, and no capacity is lost.
-            if (const std::size_t own = std::string().capacity();
-                string.capacity() == own && own <= JSONPLUG_TEXT_PADDING) {
-                std::destroy_at(&string);
-                std::construct_at(&string, text, Padded ? own : size)->erase(size);
-                return true;
-            }
-        }
-        return overwrite(string, text, size);
-    }
-
-    [[gnu::noinline]] static bool overwrite(String& string, const char* text,
-                                            std::size_t size) noexcept {
-        return guarded([&] {
+    [[gnu::noinline]] static bool overwrite(String& string, const char* text, std::size_t size,
+                                            Context& context) noexcept {
+        return guarded(context, [&] {
             require_room(string, size, "bytes");
             string.assign(reinterpret_cast<const typename String::value_type*>(text), size);
         });
@@ -90,19 +75,21 @@ private:
 };
 
 struct RawFunctions {
-    static bool assign(void* object, const char* text, std::size_t size) noexcept {
-        return StringFunctions<std::string>::assign(&as<RawJson>(object).text, text, size);
+    static bool assign(void* object, const char* text, std::size_t size,
+                       Context& context) noexcept {
+        return StringFunctions<std::string>::assign(&as<RawJson>(object).text, text, size, context);
     }
 
-    static jsonplug_chars view(const void* object) noexcept {
+    static Text view(const void* object) noexcept {
         return StringFunctions<std::string>::view(&as<RawJson>(object).text);
     }
 };
 
 /// The text ends at the first NUL, or with the array.
 template <std::size_t Length> struct CharacterArrayFunctions {
-    static bool assign(void* object, const char* text, std::size_t size) noexcept {
-        return guarded([&] {
+    static bool assign(void* object, const char* text, std::size_t size,
+                       Context& context) noexcept {
+        return guarded(context, [&] {
             if (size > Length) {
                 refuse_overflow(Length, "bytes");
             }
@@ -113,18 +100,19 @@ template <std::size_t Length> struct CharacterArrayFunctions {
         });
     }
 
-    static jsonplug_chars view(const void* object) noexcept {
+    static Text view(const void* object) noexcept {
         const auto* first = static_cast<const char*>(object);
         return {first, static_cast<std::size_t>(std::find(first, first + Length, '\0') - first)};
     }
 };
 
 template <class Path> struct PathFunctions {
-    static bool assign(void* object, const char* text, std::size_t size) noexcept {
-        return guarded([&] { as<Path>(object).assign(text, text + size); });
+    static bool assign(void* object, const char* text, std::size_t size,
+                       Context& context) noexcept {
+        return guarded(context, [&] { as<Path>(object).assign(text, text + size); });
     }
 
-    static jsonplug_chars view(const void* object) noexcept {
+    static Text view(const void* object) noexcept {
         const std::string& text = as<Path>(object).native();
         return {text.data(), text.size()};
     }
@@ -132,8 +120,9 @@ template <class Path> struct PathFunctions {
 
 /// For Windows, where a path is kept in UTF-16.
 template <class Path> struct WidePathFunctions {
-    static bool assign(void* object, const char* text, std::size_t size) noexcept {
-        return guarded([&] { as<Path>(object) = std::u8string(text, text + size); });
+    static bool assign(void* object, const char* text, std::size_t size,
+                       Context& context) noexcept {
+        return guarded(context, [&] { as<Path>(object) = std::u8string(text, text + size); });
     }
 
     static std::size_t format(const void* object, char* buffer, std::size_t capacity) noexcept {
@@ -153,22 +142,22 @@ template <class Path> struct WidePathFunctions {
 template <class T, Direction D> void describe_text(TypeBuilder& builder) {
     if constexpr (FixedLength<T>) {
         using Functions = CharacterArrayFunctions<FixedList<T>::length>;
-        builder.text({&Functions::assign, &Functions::view, nullptr, &Functions::assign});
+        builder.text({&Functions::assign, &Functions::view, nullptr, nullptr});
         builder.capacity(FixedList<T>::length);
         builder.selective();
     } else if constexpr (std::is_same_v<T, std::filesystem::path>) {
         if constexpr (std::is_same_v<typename T::value_type, char>) {
             using Functions = PathFunctions<T>;
-            builder.text({&Functions::assign, &Functions::view, nullptr, &Functions::assign});
+            builder.text({&Functions::assign, &Functions::view, nullptr, nullptr});
         } else {
             using Functions = WidePathFunctions<T>;
-            builder.text({&Functions::assign, nullptr, &Functions::format, &Functions::assign});
+            builder.text({&Functions::assign, nullptr, &Functions::format, nullptr});
         }
     } else if constexpr (D == Direction::write) {
         builder.text({nullptr, &StringFunctions<T>::view, nullptr, nullptr});
     } else {
         using Functions = StringFunctions<T>;
-        builder.text({&Functions::assign, &Functions::view, nullptr, &Functions::assign_padded});
+        builder.text({&Functions::assign, &Functions::view, nullptr, nullptr});
         describe_capacity<T>(builder);
         if constexpr (std::is_same_v<T, std::string>) {
             builder.standard_class();

@@ -18,7 +18,7 @@ struct TimeSyntax {
     bool is_lenient = false;
 };
 
-// Each parser throws ConversionError. Each formatter works like jsonplug_text_type.format.
+// Each parser throws ConversionError. Each formatter works like TextFunctions::format.
 JSONPLUG_API Instant parse_date_time(std::string_view text, TimeSyntax syntax = {});
 JSONPLUG_API std::size_t format_date_time(Instant instant, char* buffer, std::size_t capacity,
                                           TimeSyntax syntax = {}) noexcept;
@@ -30,10 +30,6 @@ JSONPLUG_API void parse_identifier(std::uint32_t meaning, std::string_view text,
                                    std::uint8_t* bytes);
 JSONPLUG_API std::size_t format_identifier(std::uint32_t meaning, const std::uint8_t* bytes,
                                            char* buffer, std::size_t capacity) noexcept;
-inline std::size_t format_uuid(const std::uint8_t* bytes, char* buffer,
-                               std::size_t capacity) noexcept {
-    return format_identifier(JSONPLUG_FORM_UUID, bytes, buffer, capacity);
-}
 JSONPLUG_API std::size_t base64_decoded_size(std::string_view text) noexcept;
 JSONPLUG_API void parse_base64(std::string_view text, void* bytes);
 JSONPLUG_API std::size_t format_base64(const void* bytes, std::size_t size, char* buffer,
@@ -47,29 +43,31 @@ JSONPLUG_API bool from_ticks(std::int64_t ticks, std::int64_t numerator, std::in
                              Instant& instant) noexcept;
 
 template <class Bytes, Direction D> struct JSONPLUG_LOCAL BytesFunctions {
-    static bool assign(void* object, const char* text, std::size_t size) noexcept {
-        return guarded([&] {
+    static bool assign(void* object, const char* text, std::size_t size,
+                       Context& context) noexcept {
+        return guarded(context, [&] {
             parse_base64({text, size}, resized(object, base64_decoded_size({text, size})));
         });
     }
 
-    static bool assign_bytes(void* object, const char* bytes, std::size_t size) noexcept {
-        return guarded([&] { std::copy_n(bytes, size, resized(object, size)); });
+    static bool assign_bytes(void* object, const char* bytes, std::size_t size,
+                             Context& context) noexcept {
+        return guarded(context, [&] { std::copy_n(bytes, size, resized(object, size)); });
     }
 
-    static jsonplug_chars view_bytes(const void* object) noexcept {
+    static Text view_bytes(const void* object) noexcept {
         const Bytes& bytes = as<Bytes>(object);
         const auto size = static_cast<std::size_t>(bytes.size());
         return {size == 0 ? "" : reinterpret_cast<const char*>(bytes.data()), size};
     }
 
     static std::size_t format(const void* object, char* buffer, std::size_t capacity) noexcept {
-        const jsonplug_chars bytes = view_bytes(object);
+        const Text bytes = view_bytes(object);
         return format_base64(bytes.data, bytes.size, buffer, capacity);
     }
 
-    static constexpr jsonplug_text_form form{JSONPLUG_FORM_BYTES, &assign_bytes, &view_bytes,
-                                             nullptr, nullptr};
+    static constexpr codec::Form form{JSONPLUG_FORM_BYTES, &assign_bytes, &view_bytes, nullptr,
+                                      nullptr};
 
 private:
     static char* resized([[maybe_unused]] void* object, [[maybe_unused]] std::size_t size) {
@@ -90,13 +88,16 @@ private:
 
 /// A UUID and an ObjectId are nothing but their bytes.
 template <std::uint32_t Meaning, std::size_t Size> struct JSONPLUG_LOCAL IdentifierFunctions {
-    static bool assign(void* object, const char* text, std::size_t size) noexcept {
-        return guarded(
-            [&] { parse_identifier(Meaning, {text, size}, static_cast<std::uint8_t*>(object)); });
+    static bool assign(void* object, const char* text, std::size_t size,
+                       Context& context) noexcept {
+        return guarded(context, [&] {
+            parse_identifier(Meaning, {text, size}, static_cast<std::uint8_t*>(object));
+        });
     }
 
-    static bool assign_bytes(void* object, const char* bytes, std::size_t size) noexcept {
-        return guarded([&] {
+    static bool assign_bytes(void* object, const char* bytes, std::size_t size,
+                             Context& context) noexcept {
+        return guarded(context, [&] {
             if (size != Size) {
                 refuse_byte_count(Size, size);
             }
@@ -104,7 +105,7 @@ template <std::uint32_t Meaning, std::size_t Size> struct JSONPLUG_LOCAL Identif
         });
     }
 
-    static jsonplug_chars view_bytes(const void* object) noexcept {
+    static Text view_bytes(const void* object) noexcept {
         return {static_cast<const char*>(object), Size};
     }
 
@@ -113,12 +114,13 @@ template <std::uint32_t Meaning, std::size_t Size> struct JSONPLUG_LOCAL Identif
                                  capacity);
     }
 
-    static constexpr jsonplug_text_form form{Meaning, &assign_bytes, &view_bytes, nullptr, nullptr};
+    static constexpr codec::Form form{Meaning, &assign_bytes, &view_bytes, nullptr, nullptr};
 };
 
 template <class Date> struct JSONPLUG_LOCAL DateFunctions {
-    static bool assign(void* object, const char* text, std::size_t size) noexcept {
-        return guarded([&] { as<Date>(object) = Date(parse_date({text, size})); });
+    static bool assign(void* object, const char* text, std::size_t size,
+                       Context& context) noexcept {
+        return guarded(context, [&] { as<Date>(object) = Date(parse_date({text, size})); });
     }
 
     static std::size_t format(const void* object, char* buffer, std::size_t capacity) noexcept {
@@ -127,8 +129,7 @@ template <class Date> struct JSONPLUG_LOCAL DateFunctions {
         return Date(date) == as<Date>(object) ? format_date(date, buffer, capacity) : SIZE_MAX;
     }
 
-    static constexpr jsonplug_text_form form{JSONPLUG_FORM_DATE, nullptr, nullptr, nullptr,
-                                             nullptr};
+    static constexpr codec::Form form{JSONPLUG_FORM_DATE, nullptr, nullptr, nullptr, nullptr};
 };
 
 template <class Time, bool IsLenient> struct JSONPLUG_LOCAL TimeFunctions {
@@ -136,13 +137,15 @@ template <class Time, bool IsLenient> struct JSONPLUG_LOCAL TimeFunctions {
         .has_zone = std::is_same_v<typename Time::clock, std::chrono::system_clock>,
         .is_lenient = IsLenient};
 
-    static bool assign(void* object, const char* text, std::size_t size) noexcept {
-        return guarded(
-            [&] { return assign_instant(object, parse_date_time({text, size}, syntax)); });
+    static bool assign(void* object, const char* text, std::size_t size,
+                       Context& context) noexcept {
+        return guarded(context, [&] {
+            return assign_instant(object, parse_date_time({text, size}, syntax), context);
+        });
     }
 
-    static bool assign_instant(void* object, Instant instant) noexcept {
-        return guarded([&] {
+    static bool assign_instant(void* object, Instant instant, Context& context) noexcept {
+        return guarded(context, [&] {
             as<Time>(object) = Time(typename Time::duration(narrow_ticks<typename Time::rep>(
                 to_ticks(instant, Time::period::num, Time::period::den, IsLenient))));
         });
@@ -161,11 +164,10 @@ template <class Time, bool IsLenient> struct JSONPLUG_LOCAL TimeFunctions {
                                               : SIZE_MAX;
     }
 
-    static constexpr jsonplug_text_form form =
+    static constexpr codec::Form form =
         syntax.has_zone
-            ? jsonplug_text_form{JSONPLUG_FORM_TIME, nullptr, nullptr, &assign_instant,
-                                 &view_instant}
-            : jsonplug_text_form{JSONPLUG_FORM_LOCAL_TIME, nullptr, nullptr, nullptr, nullptr};
+            ? codec::Form{JSONPLUG_FORM_TIME, nullptr, nullptr, &assign_instant, &view_instant}
+            : codec::Form{JSONPLUG_FORM_LOCAL_TIME, nullptr, nullptr, nullptr, nullptr};
 };
 
 template <class T, class M, Direction D> consteval auto choose_form() {
@@ -184,8 +186,8 @@ template <class T, class M, Direction D> consteval auto choose_form() {
 
 template <class T, class M, Direction D> void describe_formed_text(TypeBuilder& builder) {
     using Functions = decltype(choose_form<T, M, D>());
-    builder.formed_text({&Functions::assign, nullptr, &Functions::format, &Functions::assign},
-                        Functions::form, M::style == Style::lenient_time);
+    builder.formed_text({&Functions::assign, nullptr, &Functions::format, &Functions::form},
+                        M::style == Style::lenient_time);
 }
 
 } // namespace jsonplug::detail

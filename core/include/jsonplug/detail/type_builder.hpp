@@ -12,16 +12,7 @@
 
 namespace jsonplug::detail {
 
-/// The kinds of JSON token that begin a value.
-enum class Token : std::uint8_t { null, boolean, integer, real, string, array, object };
-inline constexpr unsigned token_count = 7;
-
-constexpr unsigned bit(Token token) {
-    return 1U << static_cast<unsigned>(token);
-}
-
-/// Where the tag of a variant stands.
-enum class Tagging : std::uint8_t { none, inner, sibling, as_key };
+using codec::Tagging;
 
 struct EnumeratorName {
     std::string_view name;
@@ -33,8 +24,8 @@ struct ObjectLayout {
     std::size_t size = 0;
     std::size_t alignment = 1;
     bool trivially_copyable = false;
-    bool (*construct)(void* storage) = nullptr;
-    void (*destroy)(void* object) = nullptr;
+    codec::Construct* construct = nullptr;
+    codec::Destroy* destroy = nullptr;
 };
 
 /// For a member that can be null, absent or without elements.
@@ -49,8 +40,8 @@ struct Emptiness {
     };
 
     Kind kind;
-    bool (*is_empty)(const void* member);
-    bool (*make_empty)(void* member);
+    codec::Test* is_empty;
+    codec::Action* make_empty;
 };
 
 /// What C++ says about a member. Its rules decide what is made of that.
@@ -58,20 +49,19 @@ struct MemberFacts {
     TypeInfo* type = nullptr;
     const Emptiness* emptiness = nullptr;
     /// For a defaulted member: if it can be read, and if it can be empty.
-    bool (*restore_initial)(void* member) = nullptr;
+    codec::Action* restore_initial = nullptr;
     bool (*starts_empty)() = nullptr;
     bool is_defaulted = false;
-    /// For a variant under a sibling tag.
-    bool has_integer_tags = false;
 };
 
-struct TypeDraft;
+class Planner;
+struct TypePlan;
 
 /// Collects the description of one type. The templates only state facts about C++ types; what
 /// follows from them is worked out in the library, which keeps applications quick to compile.
 class JSONPLUG_API TypeBuilder {
 public:
-    explicit TypeBuilder(TypeDraft& draft) noexcept : draft_(&draft) {}
+    TypeBuilder(Planner& planner, TypePlan& plan) noexcept : planner_(&planner), plan_(&plan) {}
 
     void identity(std::string_view name, const ObjectLayout& layout);
     /// This is the descriptor that `find_type` answers.
@@ -82,26 +72,28 @@ public:
     void annotate(RuleSet rules);
     /// The type goes in this direction only.
     void one_way(Direction direction);
-    /// Another descriptor serves for this use.
-    void delegate(Use use, TypeInfo& other);
+    /// Another node writes the object, or reads into a new one.
+    void written_as(TypeInfo& other);
+    void created_as(TypeInfo& other);
 
-    void scalar(std::uint32_t kind, std::uint32_t features);
-    void text(const jsonplug_text_type& functions);
-    void formed_text(const jsonplug_text_type& functions, const jsonplug_text_form& form,
-                     bool is_lenient);
-    void raw_text(const jsonplug_text_type& functions);
+    void boolean();
+    void integer(bool is_signed, bool is_quoted);
+    void real(bool is_quoted);
+    void text(const codec::TextFunctions& functions);
+    void formed_text(const codec::TextFunctions& functions, bool is_lenient);
+    void raw_text(const codec::TextFunctions& functions);
     void null_only();
-    void nullable(const jsonplug_nullable_type& functions);
+    void nullable(TypeInfo& target, const codec::NullableFunctions& functions);
     /// For writing what a pointer leads to, which is never null.
-    void lender(TypeInfo& target, const void* (*get)(const void*));
-    void list(const jsonplug_list_type& functions, bool needs_fresh_elements);
+    void lender(TypeInfo& target, const void* (*get)(const void*) noexcept);
+    void list(TypeInfo& element, const codec::ListFunctions& functions, bool needs_fresh_elements);
     void fixed_list(TypeInfo& element, std::size_t length);
-    void map(const jsonplug_map_type& functions);
-    void proxy(const jsonplug_proxy_type& functions);
+    void map(TypeInfo& key, TypeInfo& value, const codec::MapFunctions& functions);
+    void proxy(TypeInfo& stand_in, const codec::ProxyFunctions& functions);
     void late_bound_proxy();
+    void tree(const codec::TreeFunctions& functions);
     void dynamic_value();
     void dynamic_object();
-    void document(const jsonplug_tape_access& access);
 
     /// The most characters, elements or members that a text, list or map can hold.
     void capacity(std::size_t most);
@@ -110,7 +102,7 @@ public:
     /// The text is a std::string, the list a std::vector or the nullable a std::optional whose
     /// value has this size.
     void standard_class(std::size_t value_size = 0);
-    void reallocating(std::size_t (*reallocate)(void*, std::size_t));
+
     /// Follows `text` or `proxy`.
     void enumeration(RuleSet rules, std::span<const EnumeratorName> enumerators);
 
@@ -125,27 +117,28 @@ public:
                        const void* const* addresses, const MemberFacts* facts);
     void unmapped_member();
     void computed_member(std::string_view key, const void* owner, TypeInfo& type);
-    void checked(bool (*check)(void*));
+    void checked(codec::Action* check);
 
-    void choice(RuleSet rules, Tagging tagging, void* (*select)(void*, std::size_t),
-                const void* (*active)(const void*, std::size_t*));
-    void alternative(TypeInfo& type, std::string_view type_name, unsigned tokens);
+    void choice(RuleSet rules, Tagging tagging, const codec::ChoiceFunctions& functions);
+    void alternative(RuleSet rules, TypeInfo& type, std::string_view type_name, bool is_null);
     void fallback_alternative(TypeInfo& type);
 
 private:
-    TypeDraft* draft_;
+    Planner* planner_;
+    TypePlan* plan_;
+    std::shared_ptr<void> sample_;
 };
 
 /// For the functions of enum descriptors. An unknown name or number becomes the fallback, if any.
 JSONPLUG_API bool find_enumerator(const TypeInfo& type, std::string_view name,
                                   std::int64_t& value) noexcept;
-JSONPLUG_API jsonplug_chars enumerator_name(const TypeInfo& type, std::int64_t value) noexcept;
+JSONPLUG_API Text enumerator_name(const TypeInfo& type, std::int64_t value) noexcept;
 /// Throws ConversionError for an unknown number.
-JSONPLUG_API std::int64_t checked_enumerator(const TypeInfo& type, std::int64_t value,
+JSONPLUG_API std::int64_t checked_enumerator(const Node& type, std::int64_t value,
                                              bool use_fallback);
 
 /// Whether reading into an old object can leave some of it as it was.
-JSONPLUG_API bool keeps_old_state(const jsonplug_type& type);
+JSONPLUG_API bool keeps_old_state(const Node& type);
 
 /// Room for the text of a map's key.
 struct KeyBuffer {
@@ -154,9 +147,10 @@ struct KeyBuffer {
 };
 
 /// For the functions of map descriptors whose keys are not strings. Both may throw.
-JSONPLUG_API bool read_key(const jsonplug_type& type, void* key, std::string_view text);
-JSONPLUG_API jsonplug_chars write_key(const jsonplug_type& type, const void* key,
-                                      KeyBuffer& buffer);
+JSONPLUG_API bool read_key(const TypeInfo& type, void* key, std::string_view text,
+                           Context& context);
+JSONPLUG_API Text write_key(const TypeInfo& type, const void* key, KeyBuffer& buffer,
+                            Context& context);
 
 // Each throws a ConversionError in the library's words.
 [[noreturn]] JSONPLUG_API void refuse_overflow(std::size_t capacity, std::string_view units);
@@ -170,17 +164,10 @@ JSONPLUG_API jsonplug_chars write_key(const jsonplug_type& type, const void* key
 /// A std::pmr::memory_resource over `new` and `delete`.
 JSONPLUG_API void* heap_resource() noexcept;
 
-/// A converter from `register_converter`. Its functions are those of a proxy.
-struct JSONPLUG_API RunTimeConverter {
-    virtual ~RunTimeConverter();
-    virtual bool load(void* object, void* stand_in) const noexcept = 0;
-    virtual bool store(const void* object, void* stand_in) const noexcept = 0;
-
-    const jsonplug_type* stand_in_type = nullptr;
-};
-
-/// Sets or replaces the converter of a type.
-JSONPLUG_API void add_converter(std::type_index type,
-                                std::unique_ptr<const RunTimeConverter> converter);
+/// Sets or replaces the converter of a type. The functions find it as their node's `converter`.
+JSONPLUG_API void add_converter(std::type_index type, const Node& stand_in,
+                                const codec::ProxyFunctions& functions,
+                                std::shared_ptr<const void> converter);
+JSONPLUG_API const void* converter_in(const Node& proxy) noexcept;
 
 } // namespace jsonplug::detail

@@ -1,16 +1,18 @@
 #pragma once
 
-#include <jsonplug/abi/type.h>
-#include <jsonplug/export.hpp>
+#include <jsonplug/codec/functions.hpp>
+#include <jsonplug/platform/compiler.hpp>
 
 #include <atomic>
 #include <cstdint>
 
 namespace jsonplug::detail {
 
+using codec::Context;
+using codec::Node;
+using codec::Text;
+
 class TypeBuilder;
-struct TypeDetails;
-struct PlanLink;
 
 /// How a type's mapping departs from its usual one.
 enum class Style : std::uint8_t {
@@ -37,29 +39,11 @@ using UsualManner = Manner<Style::plain>;
 
 enum class Direction : std::uint8_t { read, write, either };
 
-/// What a descriptor is wanted for. Most types have one that serves all three.
-enum class Use : std::uint8_t {
-    /// Reading into an object that exists.
-    overwrite,
-    /// Reading into what the descriptor's `construct` makes. The result lies at its start.
-    create,
-    write,
-};
-
-/// A type's descriptor and what core keeps beside it. Its address is a constant, so that types can
-/// refer to each other in cycles; its content is filled in at first use.
-struct TypeInfo : jsonplug_type {
-    constexpr explicit TypeInfo(void (*describer)(TypeBuilder&)) noexcept
-        : jsonplug_type{}, describe(describer) {}
-
-    /// First, where `jsonplug_extras` finds it.
-    jsonplug_type_extras extras{};
+/// The way from a C++ type to its node. Its address is a constant, so that types can refer to each
+/// other in cycles; the node is made at first use.
+struct TypeInfo {
     void (*describe)(TypeBuilder&);
-    const TypeDetails* details = nullptr;
-    /// Null for a use that the type does not allow.
-    const TypeInfo* by_use[3]{};
-    std::atomic<bool> ready{false};
-    mutable std::atomic<const PlanLink*> plans{nullptr};
+    std::atomic<const Node*> node{nullptr};
 };
 
 // describe.hpp, record_checks.hpp and drafts.hpp define these three, in that order.
@@ -70,12 +54,10 @@ template <class T, class M> struct DraftOf;
 template <class T, class M = UsualManner>
 JSONPLUG_LOCAL inline constinit TypeInfo type_entry{&describe<T, M>};
 
-/// Fills in a type and all that it refers to.
-JSONPLUG_API void complete(TypeInfo& type);
+/// Makes the plan of a type, with all that it refers to.
+JSONPLUG_API const Node& make_plan(TypeInfo& type);
 
-/// Descriptor functions cannot throw across the ABI. One that catches an exception holds it for
-/// this thread and fails; whoever sees the failure rethrows it, if there is one.
-JSONPLUG_API void hold_current_exception() noexcept;
-JSONPLUG_API void rethrow_held_exception();
+/// Inside a handler: leaves the exception in the context. A thread's cancellation goes on.
+JSONPLUG_API void hold_current_exception(Context& context);
 
 } // namespace jsonplug::detail

@@ -9,17 +9,15 @@
 // that does not go their way, and they read types that have no default constructor.
 namespace jsonplug::detail {
 
-/// For functions that are given a Type: its descriptor for one use, or null if it has none.
-inline const jsonplug_type* descriptor_for(const jsonplug_type& type, Use use) noexcept {
-    return static_cast<const TypeInfo&>(type).by_use[static_cast<std::size_t>(use)];
-}
+/// The type that reads into a new object, where that is built from its parts.
+JSONPLUG_API Type draft_of(Type type) noexcept;
 
-/// The `config` error that says why `descriptor_for` answered null.
-JSONPLUG_API Error one_way_error(const jsonplug_type& type, Use use);
+/// The `config` error for a type that cannot be read, or cannot be written.
+JSONPLUG_API Error one_way_error(const Node& type, Direction direction);
 
 /// For writing a T.
 template <class T> Type writing_type() {
-    return Type(*descriptor_for(checked_type<T, Direction::write>().descriptor(), Use::write));
+    return checked_type<T, Direction::write>();
 }
 
 /// For reading into a T that exists.
@@ -31,7 +29,8 @@ template <class T> Type reading_type() {
 template <class T> using NewObject = typename DraftOf<std::remove_cv_t<T>, UsualManner>::type;
 
 template <class T> Type creating_type() {
-    return Type(*descriptor_for(reading_type<T>().descriptor(), Use::create));
+    return std::is_same_v<NewObject<T>, std::remove_cv_t<T>> ? reading_type<T>()
+                                                             : draft_of(reading_type<T>());
 }
 
 /// A new T. `read(Type, void* object)` reads into the object that it is given, or throws.

@@ -1,6 +1,6 @@
 #include "mapping/cell.hpp"
 
-#include <jsonplug/common/bounds.hpp>
+#include <jsonplug/codec/values.hpp>
 #include <jsonplug/serializer.hpp>
 
 #include <array>
@@ -10,17 +10,15 @@ namespace jsonplug::search::detail {
 
 namespace {
 
-namespace core = jsonplug::detail;
-
-Wide integer_of(const jsonplug_type& type, const void* object) {
-    return core::is_signed_integer(type) ? Wide{core::load_signed(type, object)}
-                                         : Wide{core::load_unsigned(type, object)};
+Wide integer_of(const codec::Node& type, const void* object) {
+    const codec::Integer value = codec::load_integer(type, object);
+    return value.negative ? Wide{static_cast<std::int64_t>(value.bits())} : Wide{value.magnitude};
 }
 
-std::string text_of(const jsonplug_type& type, const void* object) {
-    const jsonplug_text_type& functions = type.as.text;
+std::string text_of(const codec::Node& type, const void* object) {
+    const codec::TextFunctions& functions = type.text;
     if (functions.view != nullptr) {
-        if (const jsonplug_chars chars = functions.view(object); chars.data != nullptr) {
+        if (const codec::Text chars = functions.view(object); chars.data != nullptr) {
             return {chars.data, chars.size};
         }
     } else if (const std::size_t size = functions.format(object, nullptr, 0); size != SIZE_MAX) {
@@ -31,9 +29,9 @@ std::string text_of(const jsonplug_type& type, const void* object) {
     fail_conversion(concat("this value of ", Type(type).name(), " has no text"));
 }
 
-Wide seconds_of(const jsonplug_type& type, const void* time) {
+Wide seconds_of(const codec::Node& type, const void* time) {
     jsonplug_instant instant{};
-    if (!jsonplug_extras(&type)->form->view_instant(time, &instant)) {
+    if (!type.text.form->view_instant(time, &instant)) {
         fail_conversion("the time is out of range");
     }
     if (instant.nanoseconds != 0) {
@@ -42,15 +40,15 @@ Wide seconds_of(const jsonplug_type& type, const void* time) {
     return instant.seconds;
 }
 
-void fill_scalar(Cell& cell, const jsonplug_type& type, const void* object) {
+void fill_scalar(Cell& cell, const codec::Node& type, const void* object) {
     if (cell.shape == Shape::boolean) {
-        cell.integer = core::load<bool>(object) ? 1 : 0;
+        cell.integer = codec::load<bool>(object) ? 1 : 0;
     } else if (cell.shape == Shape::integer) {
         cell.integer =
-            type.kind == JSONPLUG_KIND_TEXT ? seconds_of(type, object) : integer_of(type, object);
+            type.kind == codec::Kind::text ? seconds_of(type, object) : integer_of(type, object);
     } else if (cell.shape == Shape::real) {
         cell.real =
-            type.size == sizeof(float) ? core::load<float>(object) : core::load<double>(object);
+            type.size == sizeof(float) ? codec::load<float>(object) : codec::load<double>(object);
     } else {
         cell.text = text_of(type, object);
         if (!is_utf8(cell.text)) {
@@ -59,24 +57,26 @@ void fill_scalar(Cell& cell, const jsonplug_type& type, const void* object) {
     }
 }
 
-void fill(Cell& cell, const jsonplug_type& type, const void* object,
+void fill(Cell& cell, const codec::Node& type, const void* object,
           const JsonObjectSerializer& serializer, Bounds bounds) {
-    if (has(type, JSONPLUG_FEATURE_CONSTANT)) {
+    if (type.is_constant) {
         cell = constant_cell(type);
-    } else if (&stored_type(type) != &type && type.kind == JSONPLUG_KIND_NULLABLE) {
-        const void* const target = type.as.nullable.get(object);
+    } else if (&stored_type(type) != &type && type.kind == codec::Kind::nullable) {
+        const void* const target = type.nullable.get(object);
         cell.is_null = target == nullptr;
         // What a getter lends is a nullable too, but one that cannot be emptied.
-        cell.is_nullable = cell.is_nullable || cell.is_null || type.as.nullable.reset != nullptr;
+        cell.is_nullable = cell.is_nullable || cell.is_null || type.nullable.reset != nullptr;
         if (target != nullptr) {
-            fill(cell, *type.as.nullable.target, target, serializer, bounds);
+            fill(cell, *type.inner, target, serializer, bounds);
         }
     } else if (&stored_type(type) != &type) {
-        const StandIn stand_in(*type.as.proxy.stand_in);
-        if (!type.as.proxy.store(object, stand_in.get())) {
+        const StandIn stand_in(*type.inner);
+        if (!with_context([&](codec::Context& context) {
+                return type.proxy.store(object, stand_in.get(), context, type);
+            })) {
             fail_conversion("the converter refused the value");
         }
-        fill(cell, *type.as.proxy.stand_in, stand_in.get(), serializer, bounds);
+        fill(cell, *type.inner, stand_in.get(), serializer, bounds);
     } else if (cell.shape == Shape::list || cell.shape == Shape::json) {
         serializer.serialize(Type(type), object, cell.text);
     } else {
@@ -89,64 +89,66 @@ void fill(Cell& cell, const jsonplug_type& type, const void* object,
 
 } // namespace
 
-const jsonplug_type& stored_type(const jsonplug_type& type) {
-    for (const jsonplug_type* inner = &type;;) {
-        if (inner->kind == JSONPLUG_KIND_NULLABLE && !has(*inner, JSONPLUG_FEATURE_NULL_ONLY)) {
-            inner = inner->as.nullable.target;
-        } else if (inner->kind == JSONPLUG_KIND_PROXY &&
-                   !has(*inner, JSONPLUG_FEATURE_LATE_BOUND)) {
-            inner = inner->as.proxy.stand_in;
+const codec::Node* plan_for(const codec::Node& type, Use use) noexcept {
+    const codec::Node& plan = use == Use::write    ? for_writing(type)
+                              : use == Use::create ? for_creating(type)
+                                                   : type;
+    return (use == Use::write ? type.is_writable : plan.is_readable) ? &plan : nullptr;
+}
+
+const codec::Node& stored_type(const codec::Node& type) {
+    for (const codec::Node* inner = &type;;) {
+        if (inner->kind == codec::Kind::nullable ||
+            (inner->kind == codec::Kind::proxy && !inner->is_late_bound)) {
+            inner = inner->inner;
         } else {
             return *inner;
         }
     }
 }
 
-bool is_nullable(const jsonplug_type& type) {
-    return type.kind == JSONPLUG_KIND_NULLABLE ||
-           (&stored_type(type) != &type && is_nullable(*type.as.proxy.stand_in));
+bool is_nullable(const codec::Node& type) {
+    return type.kind == codec::Kind::nullable || type.kind == codec::Kind::null ||
+           (&stored_type(type) != &type && is_nullable(*type.inner));
 }
 
-bool has_converter(const jsonplug_type& type) {
-    return type.kind == JSONPLUG_KIND_PROXY ||
-           (&stored_type(type) != &type && has_converter(*type.as.nullable.target));
+bool has_converter(const codec::Node& type) {
+    return type.kind == codec::Kind::proxy ||
+           (&stored_type(type) != &type && has_converter(*type.inner));
 }
 
-Shape shape_of(const jsonplug_type& type, Place place) {
-    const jsonplug_type& stored = stored_type(type);
-    if (place == Place::in_json && has(stored, JSONPLUG_FEATURE_QUOTED)) {
+Shape shape_of(const codec::Node& type, Place place) {
+    const codec::Node& stored = stored_type(type);
+    if (place == Place::in_json && stored.is_quoted) {
         return Shape::json;
     }
     switch (stored.kind) {
-    case JSONPLUG_KIND_BOOL:
+    case codec::Kind::boolean:
         return Shape::boolean;
-    case JSONPLUG_KIND_INTEGER:
+    case codec::Kind::integer:
         return Shape::integer;
-    case JSONPLUG_KIND_REAL:
+    case codec::Kind::real:
         return Shape::real;
-    case JSONPLUG_KIND_TEXT:
-        if (has(stored, JSONPLUG_FEATURE_RAW)) {
-            return Shape::json;
-        }
+    case codec::Kind::text:
+
         return is_timestamp(stored, place) ? Shape::integer : Shape::text;
-    case JSONPLUG_KIND_LIST:
+    case codec::Kind::list:
         return Shape::list;
     default:
         return Shape::json;
     }
 }
 
-bool is_timestamp(const jsonplug_type& type, Place place) {
-    return place == Place::column && type.kind == JSONPLUG_KIND_TEXT &&
-           (type.hints & JSONPLUG_HINT_HAS_FORM) != 0 &&
-           jsonplug_extras(&type)->form->meaning == JSONPLUG_FORM_TIME;
+bool is_timestamp(const codec::Node& type, Place place) {
+    return place == Place::column && type.kind == codec::Kind::text && type.text.form != nullptr &&
+           type.text.form->meaning == JSONPLUG_FORM_TIME;
 }
 
-bool holds_floats(const jsonplug_type& type) {
-    const jsonplug_type& stored = stored_type(type);
-    const jsonplug_type& value =
-        stored.kind == JSONPLUG_KIND_LIST ? stored_type(*stored.as.list.element) : stored;
-    return value.kind == JSONPLUG_KIND_REAL && value.size == sizeof(float);
+bool holds_floats(const codec::Node& type) {
+    const codec::Node& stored = stored_type(type);
+    const codec::Node& value =
+        stored.kind == codec::Kind::list ? stored_type(*stored.inner) : stored;
+    return value.kind == codec::Kind::real && value.size == sizeof(float);
 }
 
 std::string_view describe(Shape shape) {
@@ -180,46 +182,48 @@ std::string printed(const Cell& cell) {
                : cell.text;
 }
 
-Cell to_cell(const jsonplug_type& type, const void* object, Place place,
+Cell to_cell(const codec::Node& type, const void* object, Place place,
              const JsonObjectSerializer& serializer, Bounds bounds) {
     Cell cell{shape_of(type, place)};
     fill(cell, type, object, serializer, bounds);
     return cell;
 }
 
-Cell constant_cell(const jsonplug_type& type) {
-    const auto& [number, text] = *jsonplug_extras(&type)->constant;
+Cell constant_cell(const codec::Node& type) {
+    const codec::Item& value = type.constant;
     Cell cell{shape_of(type, Place::column)};
     if (cell.shape == Shape::text) {
-        cell.text.assign(text.data, text.size);
+        cell.text = value.view();
     } else {
-        cell.integer = core::is_signed_integer(type) ? Wide{number.integer} : Wide{number.natural};
+        cell.integer = value.is_negative() ? Wide{static_cast<std::int64_t>(value.bits())}
+                                           : Wide{value.number};
     }
     return cell;
 }
 
-void check_bounds(const jsonplug_type& type, const void* object, std::string_view text) {
-    if (!has(type, JSONPLUG_FEATURE_BOUNDED)) {
+void check_bounds(const codec::Node& type, const void* object, std::string_view text) {
+    if (!type.is_bounded) {
         return;
     }
-    const auto& [min, max] = *jsonplug_extras(&type)->bounds;
-    const auto spelt = [&](const jsonplug_number& bound) {
-        return type.kind == JSONPLUG_KIND_REAL ? printed({.shape = Shape::real, .real = bound.real})
-               : core::is_signed_integer(type) ? std::to_string(bound.integer)
-                                               : std::to_string(bound.natural);
+    const auto& [min, max] = type.bounds;
+    const auto spelt = [&](const codec::Bound& bound) {
+        return type.kind == codec::Kind::real ? printed({.shape = Shape::real, .real = bound.real})
+               : type.is_signed               ? std::to_string(bound.integer)
+                                              : std::to_string(bound.natural);
     };
-    const bool is_text = type.kind == JSONPLUG_KIND_TEXT;
-    if (is_text ? !core::allows_text_size(type, text) : !core::is_within_bounds(type, object)) {
+    const bool is_text = type.kind == codec::Kind::text;
+    if (is_text ? !codec::allows_text_size(type, text) : !codec::is_within_bounds(type, object)) {
         throw ConversionError(concat("the member's rules allow only ", spelt(min), " to ",
                                      spelt(max), is_text ? " characters" : ""));
     }
 }
 
-StandIn::StandIn(const jsonplug_type& type)
+StandIn::StandIn(const codec::Node& type)
     : type_(type), object_(::operator new(type.size, std::align_val_t{type.alignment})) {
-    if (!type.construct(object_)) {
+    if (codec::Context context; !type.construct(object_, context)) {
         ::operator delete(object_, std::align_val_t{type.alignment});
-        fail_conversion("cannot make the converter's stand-in");
+        std::rethrow_exception(context.exception ? context.exception
+                                                 : std::make_exception_ptr(std::bad_alloc()));
     }
 }
 
@@ -229,7 +233,7 @@ StandIn::~StandIn() {
 }
 
 void fail_conversion(const std::string& reason) {
-    jsonplug::detail::rethrow_held_exception();
+
     throw ConversionError(reason);
 }
 

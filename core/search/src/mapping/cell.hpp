@@ -2,7 +2,7 @@
 
 #include "sql_text.hpp"
 
-#include <jsonplug/abi/type.h>
+#include <jsonplug/codec/plan.hpp>
 
 #include <cstdint>
 #include <string>
@@ -20,19 +20,35 @@ enum class Place : std::uint8_t { column, in_json };
 /// How the server sees the values of a C++ type.
 enum class Shape : std::uint8_t { unknown, boolean, integer, real, text, list, json };
 
-inline bool has(const jsonplug_type& type, std::uint32_t features) noexcept {
-    return (type.features & features) != 0;
+enum class Use : std::uint8_t { write, overwrite, create };
+
+/// A type's plan for one use, or null if it does not go that way.
+const codec::Node* plan_for(const codec::Node& type, Use use) noexcept;
+
+/// The result of `call`, which runs one of a plan's functions. It throws what that has caught.
+template <class Call> auto with_context(Call call) {
+    codec::Context context;
+    const auto result = call(context);
+    if (context.exception) {
+        std::rethrow_exception(context.exception);
+    }
+    return result;
+}
+
+/// For the functions that take the context last.
+template <class Function, class... Arguments> auto run(Function function, Arguments... arguments) {
+    return with_context([&](codec::Context& context) { return function(arguments..., context); });
 }
 
 /// Looks through nullables and converters.
-const jsonplug_type& stored_type(const jsonplug_type& type);
-bool is_nullable(const jsonplug_type& type);
-bool has_converter(const jsonplug_type& type);
-Shape shape_of(const jsonplug_type& type, Place place);
+const codec::Node& stored_type(const codec::Node& type);
+bool is_nullable(const codec::Node& type);
+bool has_converter(const codec::Node& type);
+Shape shape_of(const codec::Node& type, Place place);
 /// In a column, a time point is its seconds since 1970.
-bool is_timestamp(const jsonplug_type& type, Place place);
+bool is_timestamp(const codec::Node& type, Place place);
 /// Whether it is a `float`, or a list of them.
-bool holds_floats(const jsonplug_type& type);
+bool holds_floats(const codec::Node& type);
 std::string_view describe(Shape shape);
 
 /// One value on its way to the server.
@@ -56,17 +72,17 @@ std::string printed(const Cell& cell);
 enum class Bounds : std::uint8_t { ignored, enforced };
 
 /// Takes a descriptor for writing. Throws SearchError, with a path inside the value.
-Cell to_cell(const jsonplug_type& type, const void* object, Place place,
+Cell to_cell(const codec::Node& type, const void* object, Place place,
              const JsonObjectSerializer& serializer, Bounds bounds = Bounds::ignored);
 /// The value of a `constant_key`.
-Cell constant_cell(const jsonplug_type& type);
+Cell constant_cell(const codec::Node& type);
 /// For a number, or for a text that is `text`. Throws ConversionError.
-void check_bounds(const jsonplug_type& type, const void* object, std::string_view text);
+void check_bounds(const codec::Node& type, const void* object, std::string_view text);
 
 /// The object that a converter works through.
 class StandIn {
 public:
-    explicit StandIn(const jsonplug_type& type);
+    explicit StandIn(const codec::Node& type);
     StandIn(const StandIn&) = delete;
     StandIn& operator=(const StandIn&) = delete;
     ~StandIn();
@@ -74,11 +90,10 @@ public:
     void* get() const noexcept { return object_; }
 
 private:
-    const jsonplug_type& type_;
+    const codec::Node& type_;
     void* object_;
 };
 
-/// After a descriptor function has failed: throws what it caught, or else a ConversionError.
 [[noreturn]] void fail_conversion(const std::string& reason);
 
 /// In a catch block: words the fault of a value as a SearchError with its context and column.

@@ -11,7 +11,7 @@ namespace jsonplug::search::detail {
 
 namespace {
 
-[[noreturn]] void fail_mismatch(const jsonplug_type& type, std::string_view text) {
+[[noreturn]] void fail_mismatch(const codec::Node& type, std::string_view text) {
     fail_conversion(concat("expected ", Type(type).name(), ", found ", described(text)));
 }
 
@@ -23,12 +23,12 @@ template <class Number> bool store(std::string_view text, void* object) {
 }
 
 template <class Signed>
-bool store_integer(const jsonplug_type& type, std::string_view text, void* object) {
-    return has(type, JSONPLUG_FEATURE_SIGNED) ? store<Signed>(text, object)
-                                              : store<std::make_unsigned_t<Signed>>(text, object);
+bool store_integer(const codec::Node& type, std::string_view text, void* object) {
+    return type.is_signed ? store<Signed>(text, object)
+                          : store<std::make_unsigned_t<Signed>>(text, object);
 }
 
-bool read_integer(const jsonplug_type& type, std::string_view text, void* object) {
+bool read_integer(const codec::Node& type, std::string_view text, void* object) {
     switch (type.size) {
     case 1:
         return store_integer<std::int8_t>(type, text, object);
@@ -41,10 +41,10 @@ bool read_integer(const jsonplug_type& type, std::string_view text, void* object
     }
 }
 
-bool read_timestamp(const jsonplug_type& type, std::string_view text, void* object) {
+bool read_timestamp(const codec::Node& type, std::string_view text, void* object) {
     jsonplug_instant instant{};
     return parse_number(text, instant.seconds) &&
-           jsonplug_extras(&type)->form->assign_instant(object, instant);
+           run(type.text.form->assign_instant, object, instant);
 }
 
 /// Multi-value and JSON columns have one type on the wire, so only the text tells them apart.
@@ -58,8 +58,8 @@ public:
         : serializer_(serializer), place_(place) {}
 
     /// `text` has null data for NULL.
-    void read(const jsonplug_type& type, std::string_view text, void* object) const {
-        if (has(type, JSONPLUG_FEATURE_CONSTANT)) {
+    void read(const codec::Node& type, std::string_view text, void* object) const {
+        if (type.is_constant) {
             if (const std::string constant = printed(constant_cell(type)); text != constant) {
                 fail_conversion(concat("expected ", shown(constant), ", found ", described(text)));
             }
@@ -67,49 +67,51 @@ public:
             if (text.data() == nullptr || !read_stored(type, text, object)) {
                 fail_mismatch(type, text);
             }
-            if (type.kind != JSONPLUG_KIND_LIST && type.kind != JSONPLUG_KIND_MAP &&
-                !has(type, JSONPLUG_FEATURE_RAW)) {
+            if (type.kind != codec::Kind::list && type.kind != codec::Kind::map &&
+                type.kind != codec::Kind::raw) {
                 check_bounds(type, object, text);
             }
-        } else if (type.kind == JSONPLUG_KIND_NULLABLE) {
+        } else if (type.kind == codec::Kind::nullable) {
             read_nullable(type, text, object);
         } else {
-            const StandIn stand_in(*type.as.proxy.stand_in);
-            read(*type.as.proxy.stand_in, text, stand_in.get());
-            if (!type.as.proxy.load(object, stand_in.get())) {
+            const StandIn stand_in(*type.inner);
+            read(*type.inner, text, stand_in.get());
+            if (!with_context([&](codec::Context& context) {
+                    return type.proxy.load(object, stand_in.get(), context, type);
+                })) {
                 fail_mismatch(type, text);
             }
         }
     }
 
 private:
-    void read_nullable(const jsonplug_type& type, std::string_view text, void* object) const {
+    void read_nullable(const codec::Node& type, std::string_view text, void* object) const {
         // A string attribute has no NULL, and no JSON is empty.
         if (text.data() == nullptr || (text.empty() && shape_of(type, place_) != Shape::text)) {
-            type.as.nullable.reset(object);
+            type.nullable.reset(object);
             return;
         }
-        void* const target = type.as.nullable.engage(object);
+        void* const target = run(type.nullable.engage, object);
         if (target == nullptr) {
             fail_mismatch(type, text);
         }
-        read(*type.as.nullable.target, text, target);
+        read(*type.inner, text, target);
     }
 
-    bool read_stored(const jsonplug_type& type, std::string_view text, void* object) const {
+    bool read_stored(const codec::Node& type, std::string_view text, void* object) const {
         const Shape shape = shape_of(type, place_);
         switch (shape) {
         case Shape::boolean:
             *static_cast<bool*>(object) = text == "1";
             return text == "0" || text == "1";
         case Shape::integer:
-            return type.kind == JSONPLUG_KIND_TEXT ? read_timestamp(type, text, object)
-                                                   : read_integer(type, text, object);
+            return type.kind == codec::Kind::text ? read_timestamp(type, text, object)
+                                                  : read_integer(type, text, object);
         case Shape::real:
             return type.size == sizeof(float) ? store<float>(text, object)
                                               : store<double>(text, object);
         case Shape::text:
-            return is_utf8(text) && type.as.text.assign(object, text.data(), text.size());
+            return is_utf8(text) && run(type.text.assign, object, text.data(), text.size());
         default:
             if (shape == Shape::list && is_multi_value(text)) {
                 serializer_.deserialize_into(concat("[", text, "]"), Type(type), object);
@@ -126,7 +128,7 @@ private:
 
 /// A rule of a member, such as `epoch`, may store a value unlike its type does. So a value that
 /// is read into that type elsewhere goes through the member's descriptor.
-const jsonplug_type& with_rules_of(const jsonplug_type* member, const jsonplug_type& type) {
+const codec::Node& with_rules_of(const codec::Node* member, const codec::Node& type) {
     const bool applies = member != nullptr && has_converter(*member) && !has_converter(type) &&
                          member->size == type.size && Type(*member).name() == Type(type).name();
     // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): descriptors never go away.
@@ -135,14 +137,14 @@ const jsonplug_type& with_rules_of(const jsonplug_type* member, const jsonplug_t
 
 void read_member(const Reading::Target& target, std::string_view text, void* item,
                  const JsonObjectSerializer& serializer) {
-    const jsonplug_field& field = *target.field;
+    const codec::Field& field = *target.field;
     void* const member = static_cast<std::byte*>(item) + field.offset;
-    const bool has_default = field.restore != nullptr && field.type->kind != JSONPLUG_KIND_NULLABLE;
+    const bool has_default = field.restore != nullptr && field.node->kind != codec::Kind::nullable;
     if (text.data() != nullptr || !has_default) {
         Decoder(serializer, target.place)
-            .read(with_rules_of(target.source_type, *field.type), text, member);
-    } else if (!field.restore(member)) {
-        fail_mismatch(*field.type, text);
+            .read(with_rules_of(target.source_type, *field.node), text, member);
+    } else if (!run(field.restore, member)) {
+        fail_mismatch(*field.node, text);
     }
 }
 
@@ -177,8 +179,7 @@ void read_row(const Reading& reading, const Row& row, void* item,
     }
     // This also builds an item that has a `constructor` rule.
     try {
-        if (has(*reading.record, JSONPLUG_FEATURE_CHECKED) &&
-            !jsonplug_extras(reading.record)->check(item)) {
+        if (reading.record->check != nullptr && !run(reading.record->check, item)) {
             fail_conversion("its check has refused it");
         }
     } catch (const ConversionError& error) {
@@ -186,22 +187,20 @@ void read_row(const Reading& reading, const Row& row, void* item,
     }
 }
 
-void check_readable(const jsonplug_type& type, const Cell& value, Place place,
+void check_readable(const codec::Node& type, const Cell& value, Place place,
                     const JsonObjectSerializer& serializer) {
     const StandIn member(type);
     Decoder(serializer, place).read(type, printed(value), member.get());
 }
 
-void check_document(const jsonplug_type& type, const void* document,
+void check_document(const codec::Node& type, const void* document,
                     const JsonObjectSerializer& serializer) {
     // Checks run on reading, so the document is read back.
-    if (const jsonplug_type* const created =
-            jsonplug::detail::descriptor_for(type, jsonplug::detail::Use::create)) {
+    if (const codec::Node* const created = plan_for(type, Use::create)) {
         const StandIn copy(*created);
         serializer.deserialize_into(serializer.serialize(Type(type), document), Type(*created),
                                     copy.get());
-    } else if (has(type, JSONPLUG_FEATURE_CHECKED) &&
-               !jsonplug_extras(&type)->check(const_cast<void*>(document))) {
+    } else if (type.check != nullptr && !run(type.check, const_cast<void*>(document))) {
         fail_conversion("its check has refused it");
     }
 }
@@ -217,7 +216,7 @@ std::string_view FacetRows::text(std::size_t index) const {
     return std::string_view(texts).substr(begin, ends[index].value - begin);
 }
 
-void FacetRows::read(std::size_t index, const jsonplug_type& type, void* value) const {
+void FacetRows::read(std::size_t index, const codec::Node& type, void* value) const {
     try {
         Decoder(*serializer, is_in_json ? Place::in_json : Place::column)
             .read(with_rules_of(own_type, type), text(index), value);

@@ -13,20 +13,20 @@ namespace jsonplug::search::detail {
 /// Which member each column of a select is read into.
 struct Reading {
     struct Target {
-        const jsonplug_field* field;
+        const codec::Field* field;
         std::string column;
         Place place = Place::column;
         bool is_id = false;
         /// How the rules of the member that the value comes from read it, or null.
-        const jsonplug_type* source_type = nullptr;
+        const codec::Node* source_type = nullptr;
         /// For a place in JSON that has defaults: the column that is 1 where one applies, and its
         /// value.
         std::vector<std::pair<std::size_t, std::string>> defaults{};
     };
 
-    explicit Reading(const jsonplug_type* item) noexcept : record(item) {}
+    explicit Reading(const codec::Node* item) noexcept : record(item) {}
 
-    const jsonplug_type* record;
+    const codec::Node* record;
     std::string select_list;
     std::vector<Target> targets;
     /// The id is always selected. It comes after the targets if no member takes it.
@@ -38,12 +38,12 @@ void read_row(const Reading& reading, const Row& row, void* item,
               const JsonObjectSerializer& serializer);
 
 /// Throws unless a member of this type could read the value back.
-void check_readable(const jsonplug_type& type, const Cell& value, Place place,
+void check_readable(const codec::Node& type, const Cell& value, Place place,
                     const JsonObjectSerializer& serializer);
 
 /// Runs the checks of a document that is about to be saved, and of all that it contains. Throws
 /// SearchError, Error or ConversionError.
-void check_document(const jsonplug_type& type, const void* document,
+void check_document(const codec::Node& type, const void* document,
                     const JsonObjectSerializer& serializer);
 
 std::uint64_t read_id(const Row& row, std::size_t column);

@@ -26,23 +26,21 @@ void append_index(Location& at, std::size_t index) {
 }
 
 /// A Value or a Document says nothing about what a place holds.
-bool is_described(const jsonplug_type* type) {
-    return type != nullptr && !has(stored_type(*type), JSONPLUG_FEATURE_DYNAMIC) &&
-           stored_type(*type).kind != JSONPLUG_KIND_DOCUMENT;
+bool is_described(const codec::Node* type) {
+    return type != nullptr && stored_type(*type).kind != codec::Kind::tree;
 }
 
 bool is_empty(const Cell& value) {
     return value.is_null || value.text == "[]" || value.text == "{}";
 }
 
-const jsonplug_type* for_reading(const jsonplug_type* type) {
-    if (type != nullptr && type->size == 0 && type->kind == JSONPLUG_KIND_PROXY) {
+const codec::Node* for_reading(const codec::Node* type) {
+    if (type != nullptr && type->size == 0 && type->kind == codec::Kind::proxy) {
         // A setter, which needs the whole struct.
-        type = type->as.proxy.stand_in;
+        type = type->inner;
     }
-    return type == nullptr || type->construct == nullptr
-               ? nullptr
-               : jsonplug::detail::descriptor_for(*type, jsonplug::detail::Use::overwrite);
+    return type == nullptr || type->construct == nullptr ? nullptr
+                                                         : plan_for(*type, Use::overwrite);
 }
 
 /// Goes along a path, and keeps track of the defaults that it passes.
@@ -64,16 +62,16 @@ public:
         for (const Default& outer : std::exchange(defaults_, {})) {
             at_.has_opaque_default = at_.has_opaque_default || !is_empty(value_of(outer));
         }
-        const jsonplug_type* const outer = at_.type == nullptr ? nullptr : &stored_type(*at_.type);
-        const std::uint32_t kind = outer == nullptr ? 0 : outer->kind;
+        const codec::Node* const outer = at_.type == nullptr ? nullptr : &stored_type(*at_.type);
+        const codec::Kind kind = outer == nullptr ? codec::Kind::null : outer->kind;
         if (step.kind == Step::Kind::element) {
             append_index(at_, step.number);
-            at_.type = kind == JSONPLUG_KIND_LIST ? outer->as.list.element : nullptr;
+            at_.type = kind == codec::Kind::list ? outer->inner : nullptr;
         } else {
             append_key(at_, step.key);
-            at_.type = kind == JSONPLUG_KIND_MAP ? outer->as.map.value : nullptr;
+            at_.type = kind == codec::Kind::map ? outer->inner : nullptr;
             // A struct's member by its key is the JSON as it stands, without the member's default.
-            at_.has_opaque_default = at_.has_opaque_default && kind != JSONPLUG_KIND_RECORD;
+            at_.has_opaque_default = at_.has_opaque_default && kind != codec::Kind::record;
         }
         at_.may_be_missing = true;
         may_lack_json_ = true;
@@ -110,25 +108,24 @@ private:
     }
 
     void enter_member(std::span<const Step>& steps) {
-        const jsonplug_type* outer = at_.type;
+        const codec::Node* outer = at_.type;
         const bool hides_null =
             is_column_ && outer != nullptr && is_nullable(*outer) && can_be_empty_object(*outer);
-        for (; outer != nullptr && outer->kind == JSONPLUG_KIND_NULLABLE;
-             outer = outer->as.nullable.target) {
+        for (; outer != nullptr && outer->kind == codec::Kind::nullable; outer = outer->inner) {
             for (Default& found : defaults_) {
-                found.part = outer->as.nullable.get(found.part);
+                found.part = outer->nullable.get(found.part);
             }
             std::erase_if(defaults_, [](const Default& found) { return found.part == nullptr; });
         }
-        const jsonplug_field* const field = outer == nullptr ? nullptr : take_member(*outer, steps);
+        const codec::Field* const field = outer == nullptr ? nullptr : take_member(*outer, steps);
         if (field == nullptr) {
             fail_usage(concat("the member that follows ", at_.sql,
                               " is not written to JSON as such: name it by its key"));
         }
         const std::string outer_is_there =
             may_lack_json_ ? concat("(", at_.sql, " IS NOT NULL) AND ") : "";
-        if (has(*outer, JSONPLUG_FEATURE_POSITIONAL)) {
-            append_index(at_, static_cast<std::size_t>(field - outer->as.record.fields));
+        if (outer->is_positional) {
+            append_index(at_, static_cast<std::size_t>(field - outer->fields.data));
         } else {
             append_key(at_, key_of(*field));
         }
@@ -141,21 +138,21 @@ private:
     }
 
     /// Answers whether the field has a default.
-    bool arrive_at(const jsonplug_field& field, const std::string& outer_is_there) {
-        at_.type = field.type;
-        at_.may_be_missing = at_.may_be_missing || is_nullable(*field.type);
+    bool arrive_at(const codec::Field& field, const std::string& outer_is_there) {
+        at_.type = field.node;
+        at_.may_be_missing = at_.may_be_missing || is_nullable(*field.node);
         may_lack_json_ = may_lack_json_ || at_.may_be_missing || field.restore != nullptr;
         // The server cannot tell a missing key from null, which a nullable member takes as null.
-        const bool null_is_a_value = field.type->kind == JSONPLUG_KIND_NULLABLE;
-        if (field.restore == nullptr || null_is_a_value || field.type->size == 0) {
+        const bool null_is_a_value = field.node->kind == codec::Kind::nullable;
+        if (field.restore == nullptr || null_is_a_value || field.node->size == 0) {
             return false;
         }
         // A type that is made by its constructor tells its defaults only while it is read.
-        auto whole = field.type->construct == nullptr
+        auto whole = field.node->construct == nullptr
                          ? nullptr
-                         : std::make_shared<const StandIn>(*field.type);
-        if (whole == nullptr || !field.restore(whole->get())) {
-            jsonplug::detail::rethrow_held_exception();
+                         : std::make_shared<const StandIn>(*field.node);
+        if (whole == nullptr || !run(field.restore, whole->get())) {
+
             at_.has_opaque_default = true;
             return true;
         }
@@ -179,7 +176,7 @@ Location::Location(const Model& model, const Path& path, const JsonObjectSeriali
     column = &model.column(path, inside);
     place = inside.empty() ? Place::column : Place::in_json;
     sql = column->bare;
-    type = column->field->type;
+    type = column->field->node;
     if (!column->is_selected && !is_computed(*column->field)) {
         fail_usage(column->name + " is a full-text field only: use match_in");
     }
@@ -191,8 +188,8 @@ Location::Location(const Model& model, const Path& path, const JsonObjectSeriali
         descent.finish();
     }
     is_dynamic = place == Place::in_json &&
-                 (!is_described(type) || stored_type(*type).kind == JSONPLUG_KIND_CHOICE ||
-                  has(stored_type(*type), JSONPLUG_FEATURE_RAW));
+                 (!is_described(type) || stored_type(*type).kind == codec::Kind::choice ||
+                  stored_type(*type).kind == codec::Kind::raw);
     if (path.stated_type != nullptr) {
         type = path.stated_type;
     }
@@ -201,7 +198,7 @@ Location::Location(const Model& model, const Path& path, const JsonObjectSeriali
     }
     const bool is_member = place == Place::column && path.stated_type == nullptr;
     if (!is_member || (column->read_field != nullptr && !is_computed(*column->field))) {
-        read_type = for_reading(is_member ? column->read_field->type : type);
+        read_type = for_reading(is_member ? column->read_field->node : type);
     }
 }
 
@@ -216,29 +213,29 @@ Cell Location::element_cell(const Operand& operand, const JsonObjectSerializer& 
     return cell_as(shape == Shape::list ? &element_type() : nullptr, operand, serializer);
 }
 
-const jsonplug_type* Location::counted_type() const {
-    const jsonplug_type* counted = read_type;
+const codec::Node* Location::counted_type() const {
+    const codec::Node* counted = read_type;
     if (counted != nullptr && shape == Shape::list) {
-        counted = stored_type(*counted).as.list.element;
+        counted = stored_type(*counted).inner;
     }
-    while (counted != nullptr && counted->kind == JSONPLUG_KIND_NULLABLE) {
-        counted = counted->as.nullable.target;
+    while (counted != nullptr && counted->kind == codec::Kind::nullable) {
+        counted = counted->inner;
     }
     return counted;
 }
 
-Cell Location::cell_as(const jsonplug_type* wanted, const Operand& operand,
+Cell Location::cell_as(const codec::Node* wanted, const Operand& operand,
                        const JsonObjectSerializer& serializer) const {
     // Behind a converter, the descriptor may be of another type than C++ has at this place.
     const bool is_wanted =
         wanted != nullptr && wanted->size != 0 && Type(*wanted).name() == operand.type_name;
-    const jsonplug_type* const operand_type = is_wanted ? wanted : operand.type;
+    const codec::Node* const operand_type = is_wanted ? wanted : operand.type;
     if (operand_type == nullptr ||
         (operand.is_unconverted && wanted != nullptr && has_converter(*wanted))) {
         fail_usage(
             concat("the converter of ", sql, " does not take a value of type ", operand.type_name));
     }
-    require_use(*operand_type, jsonplug::detail::Use::write);
+    require_use(*operand_type, Use::write);
     try {
         return to_cell(*operand_type, operand.object.get(), place, serializer);
     } catch (...) {
@@ -298,23 +295,22 @@ bool Location::is_name_of_value() const {
         return false;
     }
     // A getter is a proxy without a size, and converts nothing.
-    const jsonplug_type* const own =
-        type->kind == JSONPLUG_KIND_PROXY && type->size == 0 ? type->as.proxy.stand_in : type;
-    const jsonplug_type& stored = stored_type(*own);
-    const bool is_enum = (stored.hints & (JSONPLUG_HINT_SELECTIVE | JSONPLUG_HINT_HAS_FORM)) ==
-                             JSONPLUG_HINT_SELECTIVE &&
-                         stored.size == stored.alignment;
+    const codec::Node* const own =
+        type->kind == codec::Kind::proxy && type->size == 0 ? type->inner : type;
+    const codec::Node& stored = stored_type(*own);
+    const bool is_enum = stored.kind == codec::Kind::text && stored.is_selective &&
+                         stored.text.form == nullptr && stored.size == stored.alignment;
     return is_enum || has_converter(*own);
 }
 
-bool can_be_empty_object(const jsonplug_type& type) {
-    const jsonplug_type& stored = stored_type(type);
-    if (stored.kind != JSONPLUG_KIND_RECORD) {
-        return stored.kind != JSONPLUG_KIND_LIST;
+bool can_be_empty_object(const codec::Node& type) {
+    const codec::Node& stored = stored_type(type);
+    if (stored.kind != codec::Kind::record) {
+        return stored.kind != codec::Kind::list;
     }
-    const std::span fields(stored.as.record.fields, stored.as.record.field_count);
-    return std::ranges::all_of(fields, [](const jsonplug_field& field) {
-        return field.omit != nullptr || (field.flags & JSONPLUG_FIELD_OMIT_NULL) != 0;
+
+    return std::ranges::all_of(stored.fields, [](const codec::Field& field) {
+        return field.omission != codec::Field::Omission::never;
     });
 }
 

@@ -46,10 +46,10 @@ struct Location {
     /// Whether it is a text that stands for a value with another order, as an enum's name does.
     bool is_name_of_value() const;
     /// For a list.
-    const jsonplug_type& element_type() const { return *stored_type(*type).as.list.element; }
+    const codec::Node& element_type() const { return *stored_type(*type).inner; }
 
     /// What reads the values of a facet, or null.
-    const jsonplug_type* counted_type() const;
+    const codec::Node* counted_type() const;
 
     const Column* column = nullptr;
     Place place = Place::column;
@@ -58,9 +58,9 @@ struct Location {
     /// The keys and indexes that lead there inside the JSON.
     std::vector<Step> route;
     /// For writing. Null where nothing describes the place.
-    const jsonplug_type* type = nullptr;
+    const codec::Node* type = nullptr;
     /// For reading a value by itself. Null where that cannot be done.
-    const jsonplug_type* read_type = nullptr;
+    const codec::Node* read_type = nullptr;
     Shape shape = Shape::unknown;
     /// Whether any kind of JSON value may be here, whatever the caller has stated.
     bool is_dynamic = false;
@@ -71,11 +71,11 @@ struct Location {
     bool has_opaque_default = false;
 
 private:
-    Cell cell_as(const jsonplug_type* wanted, const Operand& operand,
+    Cell cell_as(const codec::Node* wanted, const Operand& operand,
                  const JsonObjectSerializer& serializer) const;
 };
 
 /// Whether a value of this type can be written as `{}`, which a JSON column takes for null.
-bool can_be_empty_object(const jsonplug_type& type);
+bool can_be_empty_object(const codec::Node& type);
 
 } // namespace jsonplug::search::detail

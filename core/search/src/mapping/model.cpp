@@ -9,13 +9,13 @@ namespace jsonplug::search {
 namespace detail {
 namespace {
 
-bool is_set(const jsonplug_type& type) {
+bool is_set(const codec::Node& type) {
     const std::string_view name = Type(stored_type(type)).name();
     const std::string_view family = name.substr(0, name.find('<'));
     return family.ends_with("set") && !family.ends_with("multiset");
 }
 
-Column column_for(const jsonplug_field& field, const Conventions& conventions,
+Column column_for(const codec::Field& field, const Conventions& conventions,
                   const Departures& departures, std::string_view id_name) {
     const bool is_stored = holds_member(field, field.offset);
     const auto renamed =
@@ -34,12 +34,12 @@ Column column_for(const jsonplug_field& field, const Conventions& conventions,
     column.tolerance = {.accepts_rounding =
                             is_computed(field) || departures.rounded_keys.contains(key_of(field)) ||
                             (is_stored && departures.rounded.contains(field.offset)),
-                        .is_float = holds_floats(*field.type),
-                        .is_set = is_computed(field) || is_set(*field.type)};
+                        .is_float = holds_floats(*field.node),
+                        .is_set = is_computed(field) || is_set(*field.node)};
     return column;
 }
 
-std::shared_ptr<const Reading> reading_of(const jsonplug_type& record,
+std::shared_ptr<const Reading> reading_of(const codec::Node& record,
                                           const std::vector<Column>& columns) {
     auto reading = std::make_shared<Reading>(&record);
     for (const Column& column : columns) {
@@ -58,7 +58,7 @@ std::shared_ptr<const Reading> reading_of(const jsonplug_type& record,
 } // namespace
 
 Cell Column::cell_in(const void* document, const JsonObjectSerializer& serializer) const {
-    return to_cell(*field->type, static_cast<const std::byte*>(document) + field->offset,
+    return to_cell(*field->node, static_cast<const std::byte*>(document) + field->offset,
                    Place::column, serializer, Bounds::enforced);
 }
 
@@ -71,12 +71,11 @@ Model::Model(const DocumentType& type, const Conventions& conventions)
     resets_other_columns = departures.resets_other_columns;
 
     const std::string id_name = lower_case(conventions.id_name(type_name));
-    const jsonplug_type* const created =
-        jsonplug::detail::descriptor_for(*descriptor, jsonplug::detail::Use::create);
-    const jsonplug_type& stored = stored_record(*descriptor);
+    const codec::Node* const created = plan_for(*descriptor, Use::create);
+    const codec::Node& stored = stored_record(*descriptor);
     // A type that can only be read, and by its constructor, has no descriptor of its members.
-    const bool has_members = stored.kind == JSONPLUG_KIND_RECORD || created == nullptr;
-    for (const jsonplug_field& field : row_fields(has_members ? stored : *created)) {
+    const bool has_members = stored.kind == codec::Kind::record || created == nullptr;
+    for (const codec::Field& field : row_fields(has_members ? stored : *created)) {
         Column column = column_for(field, conventions, departures, id_name);
         column.read_field = created == nullptr ? nullptr : field_named(*created, key_of(field));
         if (std::ranges::find(columns, column.name, &Column::name) != columns.end()) {
@@ -93,7 +92,7 @@ Model::Model(const DocumentType& type, const Conventions& conventions)
     }
     const auto id = std::ranges::find_if(columns, &Column::is_id);
     if (id == columns.end() || !id->is_selected ||
-        shape_of(*id->field->type, Place::column) != Shape::integer) {
+        shape_of(*id->field->node, Place::column) != Shape::integer) {
         fail_usage(concat(type_name, " needs an integer member for the document id: name it ",
                           id_name, ", or choose one with Conventions::map"));
     }
@@ -101,7 +100,7 @@ Model::Model(const DocumentType& type, const Conventions& conventions)
     if (created != nullptr) {
         row_fields(*created);
         reading = reading_of(*created, columns);
-        has_check = has(*created, JSONPLUG_FEATURE_CHECKED);
+        has_check = created->check != nullptr;
         is_made_by_constructor = created != descriptor;
     }
 }
@@ -122,7 +121,7 @@ const Column& Model::column(const Path& path, std::vector<Step>& inside) const {
     }
     inside.insert(inside.begin(), path.member);
     std::span<const Step> rest = inside;
-    const jsonplug_field* const field = take_member(stored_record(*descriptor), rest);
+    const codec::Field* const field = take_member(stored_record(*descriptor), rest);
     if (field == nullptr) {
         fail_usage(concat("this member of ", type_name,
                           " has no column: it is skipped or flattened ",

@@ -17,14 +17,14 @@ namespace jsonplug::search::detail {
 
 struct Column {
     /// For writing, unless the type can only be read.
-    const jsonplug_field* field;
+    const codec::Field* field;
     std::string name;
     /// The name for statements, and for inside expressions.
     std::string quoted{};
     std::string bare{};
     bool is_selected = true;
     /// Null if the type can only be written.
-    const jsonplug_field* read_field = nullptr;
+    const codec::Field* read_field = nullptr;
     Tolerance tolerance{};
 
     /// Its value in a document, for `save`.
@@ -48,7 +48,7 @@ struct Model {
     /// It gives nothing for a type that is made by its constructor. Throws SearchError.
     std::vector<Cell> rebuilt_cells(const Row& row, const JsonObjectSerializer& serializer) const;
 
-    const jsonplug_type* descriptor;
+    const codec::Node* descriptor;
     std::string_view type_name;
     std::string index;
     std::vector<Column> columns;
@@ -72,7 +72,7 @@ public:
 private:
     const Conventions& conventions_;
     std::mutex mutex_;
-    std::map<const jsonplug_type*, Model> models_;
+    std::map<const codec::Node*, Model> models_;
 };
 
 } // namespace jsonplug::search::detail

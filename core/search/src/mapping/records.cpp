@@ -1,7 +1,5 @@
 #include "mapping/records.hpp"
 
-#include "mapping/cell.hpp"
-
 #include <jsonplug/detail/uses.hpp>
 
 #include <algorithm>
@@ -10,81 +8,78 @@ namespace jsonplug::search::detail {
 
 namespace {
 
-using jsonplug::detail::descriptor_for;
-using jsonplug::detail::Use;
-
-const jsonplug_field* find_field(const jsonplug_type& record, const auto& is_wanted) {
-    if (record.kind != JSONPLUG_KIND_RECORD) {
+const codec::Field* field_where(const codec::Node& record, const auto& is_wanted) {
+    if (record.kind != codec::Kind::record) {
         return nullptr;
     }
-    const std::span fields(record.as.record.fields, record.as.record.field_count);
-    const auto found = std::ranges::find_if(fields, is_wanted);
-    return found == fields.end() ? nullptr : &*found;
+    const auto& fields = record.fields;
+    const auto* const found = std::ranges::find_if(fields, is_wanted);
+    return found == fields.end() ? nullptr : found;
 }
 
 } // namespace
 
-const jsonplug_type& require_use(const jsonplug_type& type, Use use) {
-    const jsonplug_type* const usable = descriptor_for(type, use);
+const codec::Node& require_use(const codec::Node& type, Use use) {
+    const codec::Node* const usable = plan_for(type, use);
     if (usable == nullptr) {
-        fail_usage(jsonplug::detail::one_way_error(type, use).reason);
+        fail_usage(jsonplug::detail::one_way_error(type, use == Use::write
+                                                             ? jsonplug::detail::Direction::write
+                                                             : jsonplug::detail::Direction::read)
+                       .reason);
     }
     return *usable;
 }
 
-const jsonplug_type& read_record(const jsonplug_type& type) {
+const codec::Node& read_record(const codec::Node& type) {
     return require_use(type, Use::create);
 }
 
-const jsonplug_type& stored_record(const jsonplug_type& type) {
-    const jsonplug_type* const written = descriptor_for(type, Use::write);
+const codec::Node& stored_record(const codec::Node& type) {
+    const codec::Node* const written = plan_for(type, Use::write);
     // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): descriptors never go away.
     return written != nullptr ? *written : type;
 }
 
-std::span<const jsonplug_field> row_fields(const jsonplug_type& record) {
-    constexpr std::uint32_t without_columns = JSONPLUG_FEATURE_POSITIONAL |
-                                              JSONPLUG_FEATURE_KEEPS_UNKNOWN |
-                                              JSONPLUG_FEATURE_SIBLING_TAGS;
-    if (record.kind != JSONPLUG_KIND_RECORD || has(record, without_columns)) {
+std::span<const codec::Field> row_fields(const codec::Node& record) {
+    if (record.kind != codec::Kind::record || record.is_positional || record.inner != nullptr ||
+        std::ranges::any_of(record.fields, &codec::Field::is_sibling)) {
         fail_usage(concat(Type(record).name(), " cannot be a row: that takes a struct with one ",
                           "named member for each column"));
     }
-    return {record.as.record.fields, record.as.record.field_count};
+    return {record.fields.data, record.fields.size};
 }
 
-const jsonplug_field* field_named(const jsonplug_type& record, std::string_view key) {
-    return find_field(record, [&](const jsonplug_field& field) { return key_of(field) == key; });
+const codec::Field* field_named(const codec::Node& record, std::string_view key) {
+    return field_where(record, [&](const codec::Field& field) { return key_of(field) == key; });
 }
 
-const jsonplug_field* take_member(const jsonplug_type& record, std::span<const Step>& steps) {
+const codec::Field* take_member(const codec::Node& record, std::span<const Step>& steps) {
     for (std::size_t offset = 0;;) {
         const Step& step = steps.front();
         steps = steps.subspan(1);
         offset += step.number;
-        const jsonplug_field* const found = find_field(
-            record, [&](const jsonplug_field& field) { return holds_member(field, offset); });
+        const codec::Field* const found = field_where(
+            record, [&](const codec::Field& field) { return holds_member(field, offset); });
         if (steps.empty() || steps.front().kind != Step::Kind::member) {
-            return found != nullptr && found->type->size == step.size ? found : nullptr;
+            return found != nullptr && found->node->size == step.size ? found : nullptr;
         }
-        if (found != nullptr && Type(*found->type).name() == step.type_name) {
+        if (found != nullptr && Type(*found->node).name() == step.type_name) {
             return found;
         }
     }
 }
 
-std::string_view key_of(const jsonplug_field& field) {
-    return {field.name.data, field.name.size};
+std::string_view key_of(const codec::Field& field) {
+    return field.name.text;
 }
 
-bool is_computed(const jsonplug_field& field) {
-    return (field.flags & JSONPLUG_FIELD_WRITE_ONLY) != 0;
+bool is_computed(const codec::Field& field) {
+    return field.role == codec::Field::Role::write_only;
 }
 
-bool holds_member(const jsonplug_field& field, std::size_t offset) {
-    return field.offset == offset && field.type->size != 0 &&
-           !has(*field.type, JSONPLUG_FEATURE_CONSTANT) &&
-           (field.flags & (JSONPLUG_FIELD_WRITE_ONLY | JSONPLUG_FIELD_TAG)) == 0;
+bool holds_member(const codec::Field& field, std::size_t offset) {
+    return field.offset == offset && field.node->size != 0 && !field.node->is_constant &&
+           !is_computed(field) && !field.is_tag();
 }
 
 } // namespace jsonplug::search::detail

@@ -121,8 +121,8 @@ void QueryParts::project(const DocumentType& item) {
 
 void QueryParts::project(const Step& member, const Term& term) {
     std::span<const Step> steps(&member, 1);
-    const jsonplug_field* const stored = take_member(stored_record(*clauses.item), steps);
-    const jsonplug_field* const field =
+    const codec::Field* const stored = take_member(stored_record(*clauses.item), steps);
+    const codec::Field* const field =
         stored == nullptr ? nullptr : field_named(read_record(*clauses.item), key_of(*stored));
     if (field == nullptr) {
         fail_usage("with() takes a member that has a key of its own, and this one has none");
@@ -210,7 +210,7 @@ std::shared_ptr<const Key> QueryParts::grouping_key(const Path& path) const {
                           ", which has several defaults: name it by its keys"));
     }
     if (location.shape == Shape::list) {
-        const jsonplug_type& element = location.element_type();
+        const codec::Node& element = location.element_type();
         const Shape shape = shape_of(element, Place::in_json);
         if (is_nullable(element) ||
             (shape != Shape::integer && shape != Shape::real && shape != Shape::text)) {

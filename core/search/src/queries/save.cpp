@@ -194,7 +194,7 @@ Task save(SessionState& session, const Model& model, std::string name, std::vect
 detail::Operation<void> Session::saving(const detail::DocumentType& type, std::string_view index,
                                         const Documents& documents) const {
     const detail::Model& model = state_->store().models.of(type);
-    detail::require_use(*model.descriptor, jsonplug::detail::Use::write);
+    detail::require_use(*model.descriptor, detail::Use::write);
     std::vector<detail::Cell> cells;
     documents([&](const void* document) {
         detail::add_cells(cells, model, document, state_->serializer());

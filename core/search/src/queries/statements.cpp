@@ -173,7 +173,7 @@ const Location* stored_place(const Key& key) {
                                                                              : nullptr;
 }
 
-Reading::Target target_of(const jsonplug_field& field, const Key& key, bool is_id) {
+Reading::Target target_of(const codec::Field& field, const Key& key, bool is_id) {
     Reading::Target target{&field, std::string(key_of(field)), Place::column, is_id};
     if (const Location* const location = stored_place(key)) {
         const bool is_element = location->shape == Shape::list && key.kind == Term::Kind::group_key;
@@ -204,14 +204,14 @@ void add_defaults(Reading& reading, SelectList& list, const Clauses& clauses) {
 std::shared_ptr<const Reading> reading_into(SelectList& list, const Plan& plan) {
     const Clauses& clauses = plan.clauses;
     const Model& document = *clauses.model;
-    const jsonplug_type& record = read_record(*clauses.item);
+    const codec::Node& record = read_record(*clauses.item);
     if (clauses.item == document.descriptor && clauses.projected.empty()) {
         list.sql = document.reading->select_list;
         return document.reading;
     }
     auto reading = std::make_shared<Reading>(&record);
     std::optional<std::size_t> id_column;
-    for (const jsonplug_field& field : row_fields(record)) {
+    for (const codec::Field& field : row_fields(record)) {
         if (is_computed(field)) {
             continue;
         }
@@ -226,7 +226,7 @@ std::shared_ptr<const Reading> reading_into(SelectList& list, const Plan& plan) 
             separated(list.sql, ",") += column->quoted;
             reading->targets.push_back(
                 {&field, column->name, Place::column, is_id,
-                 column->read_field == nullptr ? nullptr : column->read_field->type});
+                 column->read_field == nullptr ? nullptr : column->read_field->node});
         } else if (clauses.item != document.descriptor) {
             fail_usage(concat(document.type_name, " has no attribute for the projected member ",
                               key_of(field), ": give it a value by with()"));

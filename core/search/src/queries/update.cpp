@@ -82,7 +82,7 @@ std::string assignments_of(const Plan& plan, const std::vector<NewValue>& values
                 concat("the index ", plan.clauses.index, " has no column ", location.column->name));
         }
         try {
-            if (location.type != nullptr && has(*location.type, JSONPLUG_FEATURE_CONSTANT)) {
+            if (location.type != nullptr && location.type->is_constant) {
                 refuse("it is a constant");
             }
             append_assignment(separated(assignments, ","), value, *attribute);

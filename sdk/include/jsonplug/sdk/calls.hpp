@@ -1,11 +1,13 @@
 #pragma once
 
-#include <jsonplug/common/event_sink.hpp>
+#include <jsonplug/codec/event_sink.hpp>
+#include <jsonplug/codec/item.hpp>
 #include <jsonplug/sdk/entry.h>
 #include <jsonplug/sdk/output.h>
 
 #include <cstdint>
 #include <exception>
+#include <new>
 #include <stdexcept>
 #include <streambuf>
 #include <string_view>
@@ -22,14 +24,17 @@ constexpr Outcome done_if(bool finished) noexcept {
 class Reading : public EventSink {
 public:
     explicit Reading(const jsonplug_reading& reading) noexcept
-        : EventSink(reading.sink), max_depth_(reading.max_depth) {}
+        : EventSink(reading.sink), reading_(&reading) {}
 
     /// Documents with this many open arrays and objects must be read. The sink stops deeper ones,
     /// except inside a value that is sent as `skipped`.
-    std::uint32_t max_depth() const noexcept { return max_depth_; }
+    std::uint32_t max_depth() const noexcept { return reading_->max_depth; }
+
+    /// For a format: the events beyond JSON.
+    const jsonplug_more_events& more() const noexcept { return *reading_->more; }
 
 private:
-    std::uint32_t max_depth_;
+    const jsonplug_reading* reading_;
 };
 
 /// A document in pieces, without a copy. Use `next_piece`, or make a `std::istream` of it.
@@ -67,10 +72,12 @@ private:
 
 namespace detail {
 
-/// The status of `call`, or JSONPLUG_FAILED with the message of what it throws.
+/// The status of `call`, or the one for what it throws, with its message.
 template <class Call> jsonplug_status guarded(jsonplug_message* message, Call call) noexcept {
     try {
         return static_cast<jsonplug_status>(call());
+    } catch (const std::bad_alloc&) {
+        return JSONPLUG_NO_MEMORY;
     } catch (const std::exception& error) {
         return jsonplug_fail(message, error.what());
     } catch (...) {
@@ -83,12 +90,12 @@ template <class Call> jsonplug_status guarded(jsonplug_message* message, Call ca
 template <class Receiver> struct Catching {
     Receiver& receiver;
     jsonplug_message* message;
-    bool has_thrown = false;
+    jsonplug_status failure = JSONPLUG_OK;
 
     template <class Event> bool attempt(Event event) noexcept {
         const jsonplug_status status = guarded(message, [&] { return done_if(event()); });
-        if (status == JSONPLUG_FAILED) {
-            has_thrown = true;
+        if (status >= JSONPLUG_FAILED) {
+            failure = status;
         }
         return status == JSONPLUG_OK;
     }
@@ -106,6 +113,7 @@ template <class Receiver> struct Catching {
     bool end_array() { return attempt([&] { return receiver.end_array(); }); }
     bool begin_object() { return attempt([&] { return receiver.begin_object(); }); }
     bool end_object() { return attempt([&] { return receiver.end_object(); }); }
+        bool item(const codec::Item& item) { return attempt([&] { return receiver.item(item); }); }
     // clang-format on
 };
 
@@ -120,12 +128,27 @@ public:
 #undef emit
     /// Sends the document to a receiver that has the methods of EventSink, but for `number` and
     /// `skipped`. Call it once. False means that either side stopped. What a method throws stops
-    /// the document, and comes out of here as a std::runtime_error.
+    /// the document, and comes out of here as a std::runtime_error or std::bad_alloc. A format's
+    /// receiver also has `item`.
     template <class Receiver> bool emit(Receiver& receiver) const {
         detail::Catching<Receiver> catching{receiver, writing_->message};
         const jsonplug_sink sink = sink_of(catching);
-        const bool finished = writing_->emit(writing_, &sink);
-        if (catching.has_thrown) {
+        bool finished = false;
+        if constexpr (requires { &Receiver::item; }) {
+            static constexpr jsonplug_more_events more{
+                sizeof(jsonplug_more_events),
+                [](void* context, const jsonplug_item* item) -> jsonplug_flow {
+                    return static_cast<decltype(catching)*>(context)->item({*item});
+                },
+                nullptr};
+            finished = writing_->emit_all(writing_, &sink, &more);
+        } else {
+            finished = writing_->emit(writing_, &sink);
+        }
+        if (catching.failure == JSONPLUG_NO_MEMORY) {
+            throw std::bad_alloc();
+        }
+        if (catching.failure != JSONPLUG_OK) {
             throw std::runtime_error(writing_->message->text);
         }
         return finished;
@@ -137,6 +160,12 @@ public:
     /// False means that there is no memory: stop, and core reports it.
     bool append(std::string_view text) const noexcept {
         return jsonplug_append(writing_->output, text.data(), text.size());
+    }
+
+    /// For a format that cannot hold the latest value. `kind` is a JSONPLUG_REFUSAL_x.
+    void refuse(std::uint32_t kind, const char* reason) const noexcept {
+        *writing_->refusal = kind;
+        jsonplug_fail(writing_->message, reason);
     }
 
     /// For writers that put their text straight into core's buffer.

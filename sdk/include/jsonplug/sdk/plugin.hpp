@@ -1,6 +1,6 @@
 #pragma once
 
-#include <jsonplug/abi/direct.h>
+#include <jsonplug/abi/fast.h>
 #include <jsonplug/sdk/calls.hpp>
 #include <jsonplug/sdk/entry.h>
 #include <jsonplug/sdk/options.hpp>
@@ -20,7 +20,6 @@
 ///         Outcome parse_stream(sdk::Stream&, const sdk::Reading&);
 ///         Outcome write(const sdk::Writing&);                      // optional
 ///         static const jsonplug_direct& direct();                  // optional
-///         static const jsonplug_direct_pretty& direct_pretty();    // optional, beside `direct`
 ///     };
 ///     JSONPLUG_EXPORT_PLUGIN("mine", Mine);
 ///
@@ -57,18 +56,6 @@ concept OffersDirect = requires {
 /// The ABI's functions for a class.
 template <class Plugin> struct Boundary {
     static Plugin& self(void* state) noexcept { return *static_cast<Plugin*>(state); }
-
-    /// What the entries of backends and of formats have in common.
-    static constexpr jsonplug_plugin bare_entry(const char* name) noexcept {
-        jsonplug_plugin entry{};
-        entry.abi_version = JSONPLUG_ABI_VERSION;
-        entry.struct_size = sizeof(jsonplug_plugin);
-        entry.name = name;
-        entry.library_version = library_version;
-        entry.open = open;
-        entry.close = close;
-        return entry;
-    }
 
     static const char* library_version() noexcept {
         try {
@@ -118,19 +105,14 @@ template <class Plugin> struct Boundary {
     }
 
     static const void* extension(const char* id, std::uint32_t revision) noexcept {
-        const std::string_view wanted = id;
-        if (revision != JSONPLUG_DIRECT_REVISION) {
-            return nullptr;
-        }
-        if constexpr (requires { &Plugin::direct_pretty; }) {
-            if (wanted == JSONPLUG_DIRECT_PRETTY_ID) {
-                const jsonplug_direct_pretty& pretty = Plugin::direct_pretty();
-                return &pretty;
+        if constexpr (requires { &Plugin::format_table; }) {
+            if (std::string_view(id) == JSONPLUG_FORMAT_ID &&
+                revision == JSONPLUG_FORMAT_REVISION) {
+                return &Plugin::format_table;
             }
         }
-        const jsonplug_direct& direct = Plugin::direct();
-        return wanted == (direct.read != nullptr ? JSONPLUG_DIRECT_ID : JSONPLUG_DIRECT_WRITER_ID)
-                   ? &direct
+        return std::string_view(id) == JSONPLUG_DIRECT_ID && revision == JSONPLUG_DIRECT_REVISION
+                   ? &Plugin::direct()
                    : nullptr;
     }
 };
@@ -157,7 +139,13 @@ template <class Plugin> constexpr jsonplug_plugin entry_of(const char* name) noe
         OffersDirect<Plugin> || !requires { &Plugin::direct; },
         "jsonplug: expected static const jsonplug_direct& direct()");
 
-    jsonplug_plugin entry = Boundary<Plugin>::bare_entry(name);
+    jsonplug_plugin entry{};
+    entry.abi_version = JSONPLUG_ABI_VERSION;
+    entry.struct_size = sizeof(jsonplug_plugin);
+    entry.name = name;
+    entry.library_version = Boundary<Plugin>::library_version;
+    entry.open = Boundary<Plugin>::open;
+    entry.close = Boundary<Plugin>::close;
     if constexpr (ParsesSpans<Plugin>) {
         entry.parse = Boundary<Plugin>::parse;
     }

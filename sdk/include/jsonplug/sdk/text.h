@@ -3,6 +3,6 @@
 #ifndef JSONPLUG_SDK_TEXT_H
 #define JSONPLUG_SDK_TEXT_H
 
-#include <jsonplug/common/text.h>
+#include <jsonplug/codec/text.h>
 
 #endif

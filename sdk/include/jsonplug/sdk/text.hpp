@@ -1,6 +1,6 @@
 #pragma once
 
-#include <jsonplug/common/numbers.hpp>
+#include <jsonplug/codec/numbers.hpp>
 #include <jsonplug/sdk/text.h>
 
 #include <array>
@@ -35,15 +35,14 @@ inline bool is_number(std::string_view text) noexcept {
 class RealText {
 public:
     explicit RealText(double value) noexcept {
-        size_ = static_cast<std::size_t>(jsonplug::detail::format_real(value, text_.data()) -
-                                         text_.data());
+        size_ = static_cast<std::size_t>(codec::format_real(value, text_.data()) - text_.data());
     }
 
     /// Valid as long as this object.
     std::string_view view() const noexcept { return {text_.data(), size_}; }
 
 private:
-    std::array<char, jsonplug::detail::longest_number> text_{};
+    std::array<char, codec::longest_number> text_{};
     std::size_t size_ = 0;
 };
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <jsonplug/export.hpp>
+#include <jsonplug/platform/compiler.hpp>
 #include <jsonplug/search/detail/members.hpp>
 
 #include <functional>

@@ -64,7 +64,7 @@ template <class Member, class Value> decltype(auto) in_unit_of(const Value& valu
     }
 }
 
-template <class Held, class Value> Operand holding(const Value& value, const jsonplug_type* type) {
+template <class Held, class Value> Operand holding(const Value& value, const codec::Node* type) {
     return {std::make_shared<Held>(value), type, false, jsonplug::detail::type_name<Held>};
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <jsonplug/export.hpp>
+#include <jsonplug/platform/compiler.hpp>
 #include <jsonplug/search/field.hpp>
 #include <jsonplug/search/reply.hpp>
 
@@ -32,14 +32,14 @@ struct JSONPLUG_API FacetRows {
     std::shared_ptr<const JsonObjectSerializer> serializer;
     bool is_in_json = false;
     /// How the member's rules read such a value, or null.
-    const jsonplug_type* own_type = nullptr;
+    const codec::Node* own_type = nullptr;
     /// The values side by side; `value` is where each one ends.
     std::string texts;
     std::vector<FacetValue<std::size_t>> ends;
 
     void add(std::string_view value, std::uint64_t count);
     std::string_view text(std::size_t index) const;
-    void read(std::size_t index, const jsonplug_type& type, void* value) const;
+    void read(std::size_t index, const codec::Node& type, void* value) const;
 };
 
 /// Throws SearchError if the query had no such facet.

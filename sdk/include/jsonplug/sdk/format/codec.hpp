@@ -1,18 +1,19 @@
 #pragma once
 
-#include <jsonplug/common/item.hpp>
+#include <jsonplug/codec/item.hpp>
+#include <jsonplug/codec/utf8_check.hpp>
 
 #include <bit>
 #include <concepts>
 #include <cstring>
 #include <string_view>
 
-// What a format's author writes: one decoder and one encoder. The SDK uses them both for core's
-// items and for its plan reader and writer. Positions travel by value, to stay in registers.
+// What a format's author writes: one decoder and one encoder. The SDK uses them both for the
+// events and for its plan reader and writer. Positions travel by value, to stay in registers.
 namespace jsonplug::sdk::format {
 
-using jsonplug::detail::Item;
-using jsonplug::detail::KeyDigits;
+using codec::Item;
+using codec::KeyDigits;
 
 /// The base of a decoder whose items follow each other in the input. The decoder adds:
 ///
@@ -65,8 +66,8 @@ private:
 ///
 ///     char* start_text(char* out, std::size_t size) noexcept;   // all before those bytes
 ///
-/// An item must give the same bytes wherever it stands: a struct's keys are encoded only once, and
-/// the start of an array or object may be encoded again when its count is known. An encoder that
+/// An item must give the same bytes wherever it stands: a key may be encoded to compare it with the
+/// input, and the start of an array or object again when its count is known. An encoder that
 /// needs more context keeps the document by itself, and has these as well:
 ///
 ///     void start();
@@ -79,8 +80,6 @@ public:
 
     /// As jsonplug_format.forms. An encoder hides it with its own.
     static constexpr std::uint32_t forms = 0;
-    /// Whether it needs the text of a time that has a fraction of a second.
-    static constexpr bool spells_times = false;
 
     /// `kind` is a JSONPLUG_REFUSAL_x. Core adds the item's path to the reason, which must last.
     std::nullptr_t refuse(std::uint32_t kind, const char* reason) noexcept {
@@ -184,26 +183,7 @@ template <std::unsigned_integral Word> char* put(char* out, Word word) noexcept 
 
 /// Writes bytes as they are.
 [[gnu::always_inline]] inline char* put(char* out, std::string_view bytes) noexcept {
-    const char* const first = bytes.data();
-    const std::size_t size = bytes.size();
-    // Two pieces of a fixed size, which may overlap, spare a short text the call.
-    const auto copy_ends = [&](std::size_t piece) __attribute__((always_inline)) {
-        std::memcpy(out, first, piece);
-        std::memcpy(out + size - piece, first + size - piece, piece);
-    };
-    if (size > 32) {
-        std::memcpy(out, first, size);
-    } else if (size >= 16) {
-        copy_ends(16);
-    } else if (size >= 8) {
-        copy_ends(8);
-    } else if (size >= 4) {
-        copy_ends(4);
-    } else if (size != 0) {
-        copy_ends(1);
-        out[size / 2] = first[size / 2];
-    }
-    return out + size;
+    return codec::copy_bytes(out, bytes);
 }
 
 } // namespace jsonplug::sdk::format

@@ -29,7 +29,7 @@ template <class T, class Member, class Owner> Step step_to(Member Owner::* membe
 /// A struct that rows are read into or written from.
 struct DocumentType {
     const std::type_info* identity;
-    const jsonplug_type* descriptor;
+    const codec::Node* descriptor;
 };
 
 template <class T> DocumentType document_type() {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <jsonplug/export.hpp>
+#include <jsonplug/platform/compiler.hpp>
 #include <jsonplug/search/detail/members.hpp>
 #include <jsonplug/search/detail/operation.hpp>
 #include <jsonplug/search/detail/terms.hpp>
@@ -12,6 +12,10 @@
 #include <span>
 #include <string>
 #include <vector>
+
+namespace jsonplug::codec {
+struct Field;
+}
 
 namespace jsonplug::search {
 
@@ -77,13 +81,13 @@ struct Clauses {
         std::optional<std::size_t> limit;
     };
     struct Projected {
-        const jsonplug_field* field;
+        const codec::Field* field;
         std::shared_ptr<const Key> value;
     };
 
     const Model* model = nullptr;
     /// The type that the rows are read into.
-    const jsonplug_type* item = nullptr;
+    const codec::Node* item = nullptr;
     /// Quoted. Only writes name a cluster.
     std::string index;
     std::string written_index;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <jsonplug/abi/type.h>
+#include <jsonplug/codec/functions.hpp>
 
 #include <cstddef>
 #include <cstdint>
@@ -31,13 +31,13 @@ struct Path {
     Step member{};
     std::vector<Step> inside{};
     /// What the caller says is there, where no descriptor does.
-    const jsonplug_type* stated_type = nullptr;
+    const codec::Node* stated_type = nullptr;
 };
 
 struct Operand {
     std::shared_ptr<const void> object;
     /// Null if the object has the type of the member that it is compared with or assigned to.
-    const jsonplug_type* type = nullptr;
+    const codec::Node* type = nullptr;
     /// The member is a plain number, and this is another number that its type does not hold.
     bool is_unconverted = false;
     /// The name of the object's type.

@@ -1,0 +1,206 @@
+// A part of reader-inl.hpp: copying any value to a tape, for a Document, a Value or raw JSON.
+namespace plan_reading {
+
+template <class Reader> class Copier {
+public:
+    Copier(Reader& reader, const TapeFiller& tape) noexcept : reader_(reader), tape_(tape) {}
+
+    At<Reader> copy(At<Reader> at, Depth depth) {
+        std::size_t expected = 0;
+        if constexpr (requires { &Reader::Source::bytes_left; }) {
+            // Few tapes are twice as long as their input, and untouched pages cost nothing.
+            expected = depth == 0 ? words_for(2 * reader_.source.bytes_left(at)) : 0;
+        }
+        Word* out = tape_.start(expected);
+        if (out == nullptr) {
+            return refuse(reader_, Flaw::thrown, nullptr, at, depth);
+        }
+        return put_value(at, out, depth) ? at : nullptr;
+    }
+
+private:
+    // An inlined function moves both cursors, and returns false to stop. Any other takes them by
+    // value and returns them in registers, with a null `at` to stop.
+    struct Cursors {
+        At<Reader> at = nullptr;
+        Word* out = nullptr;
+    };
+
+    [[gnu::always_inline]] static bool adopt(Cursors moved, At<Reader>& at, Word*& out) noexcept {
+        at = moved.at;
+        out = moved.out;
+        return at != nullptr;
+    }
+
+    [[gnu::always_inline]] static void put(Word*& out, unsigned kind, Word word) noexcept {
+        out[0] = node_head(kind, sizeof word);
+        out[1] = word;
+        out += 2;
+    }
+
+    [[gnu::always_inline]] bool put_value(At<Reader>& at, Word*& out, Depth depth) {
+        Item item{};
+        const At<Reader> end = read_item(reader_.source, at, item);
+        if (end == nullptr) [[unlikely]] {
+            return adopt(put_other(at, out, depth), at, out);
+        }
+        if (item.kind == JSONPLUG_ITEM_TEXT) {
+            at = end;
+            return put_text(out, node::string, item.view());
+        }
+        if (item.kind == JSONPLUG_ITEM_INTEGER && item.number <= INT64_MAX) {
+            put(out, item.is_wide() ? unsigned{node::int64} | node::wide : unsigned{node::int64},
+                item.bits());
+        } else if (item.begins_container()) {
+            return adopt(item.kind == JSONPLUG_ITEM_BEGIN_ARRAY
+                             ? put_children<Container::array>(at, out, depth)
+                             : put_children<Container::object>(at, out, depth),
+                         at, out);
+        } else if (item.is_real() && std::isfinite(item.real)) {
+            put(out, node::real, std::bit_cast<Word>(item.real));
+        } else if (item.kind == JSONPLUG_ITEM_NULL || item.kind == JSONPLUG_ITEM_BOOLEAN) {
+            *out++ = item.kind == JSONPLUG_ITEM_NULL ? Word{node::null}
+                                                     : node::false_value + item.number;
+        } else {
+            return adopt(put_other(at, out, depth), at, out);
+        }
+        at = end;
+        return true;
+    }
+
+    /// It leaves room for a short value.
+    [[gnu::always_inline]] bool put_text(Word*& out, unsigned kind,
+                                         std::string_view text) noexcept {
+        static_assert(2 * (1 + words_for(text_padding)) <= TapeFiller::step);
+        const std::size_t words = words_for(text.size());
+        if (Reader::Source::pads_text && text.size() <= text_padding) [[likely]] {
+            std::memcpy(out + 1, text.data(), text_padding);
+        } else if (tape_.reserve(out, words + 1)) {
+            text.copy(reinterpret_cast<char*>(out + 1), text.size());
+        } else {
+            return false;
+        }
+        *out = node_head(kind, text.size());
+        out += 1 + words;
+        return true;
+    }
+
+    [[gnu::noinline]] Cursors put_other(At<Reader> at, Word* out, Depth depth) {
+        Item item{};
+        const At<Reader> end = read_item(reader_.source, at, item);
+        const Flaw flaw = end != nullptr ? tape_.append(out, item) : Flaw::bad_value;
+        return flaw == Flaw::none ? Cursors{end, out}
+                                  : put_null(refuse(reader_, flaw, nullptr, at, depth), out);
+    }
+
+    /// In place of a bad value.
+    static Cursors put_null(At<Reader> end, Word* out) noexcept {
+        if (end == nullptr || out == nullptr) {
+            return {};
+        }
+        *out = node::null;
+        return {end, out + 1};
+    }
+
+    [[gnu::always_inline]] bool put_key(At<Reader>& at, Word*& out, Depth depth) {
+        unsigned kind = node::string;
+        if constexpr (Reader::has_more_than_json) {
+            kind = reader_.source.has_integer_key(at) ? node::integer_key : node::string;
+        }
+        std::string_view key;
+        at = read_key(reader_, at, key, depth);
+        return at != nullptr && put_text(out, kind, key);
+    }
+
+    template <Container Kind>
+    [[gnu::noinline]] Cursors put_children(const At<Reader> start, Word* out, Depth depth) {
+        Scope<Reader> scope{};
+        At<Reader> at = reader_.source.open(start, Kind, scope, depth);
+        if (at == nullptr) [[unlikely]] {
+            return put_null(refuse(reader_, Flaw::too_deep, nullptr, start, depth), out);
+        }
+        const std::size_t place = tape_.place_of(out);
+        unsigned kind = Kind == Container::array ? node::array : node::object;
+        std::size_t count = 0;
+        [[maybe_unused]] KeyFilter filter;
+        // A large object's repeats would show only at its end, and an error needs their place.
+        [[maybe_unused]] std::conditional_t<Reader::explains, std::set<std::string>, bool> keys{};
+        out += 2;
+        for (bool more = !reader_.source.is_empty(at, Kind, scope); more;
+             more = reader_.source.has_next(at, Kind, scope, depth)) {
+            if (!tape_.reserve(out)) [[unlikely]] {
+                return {};
+            }
+            if constexpr (Kind == Container::array) {
+                enter_element(reader_, count, depth);
+            } else {
+                const std::size_t key_place = tape_.place_of(out);
+                if (!put_key(at, out, depth)) [[unlikely]] {
+                    return {};
+                }
+                const std::string_view key = TapeNode(tape_.at(key_place)).text();
+                if constexpr (Reader::explains) {
+                    if (tape_.keys() == TapeFiller::Keys::unique && !keys.emplace(key).second) {
+                        out = tape_.at(key_place);
+                        if ((at = refuse_key(reader_, Flaw::repeated_key, nullptr, at, depth)) ==
+                            nullptr) {
+                            return {};
+                        }
+                        continue;
+                    }
+                }
+                kind |= tape_.check_key(filter, place, count, key);
+            }
+            ++count;
+            if (!put_value(at, out, depth + 1)) [[unlikely]] {
+                return {};
+            }
+        }
+        at = close(reader_, at, Kind, scope, depth);
+        return at != nullptr && tape_.close(out, place, kind, count) ? Cursors{at, out} : Cursors{};
+    }
+
+    Reader& reader_;
+    TapeFiller tape_;
+};
+
+template <class Reader>
+At<Reader> copy(Reader& reader, At<Reader> at, const TapeFiller& tape, Depth depth) {
+    if constexpr (Reader::is_fast && requires { &Reader::Source::copy; }) {
+        return reader.source.copy(at, tape, depth);
+    } else {
+        return Copier<Reader>(reader, tape).copy(at, depth);
+    }
+}
+
+template <class Reader>
+[[gnu::noinline]] At<Reader> read_tree(Reader& reader, const Node& node, At<Reader> at,
+                                       void* object, Depth depth) {
+    Call& call = reader.call;
+    Tape& tape = *node.tree.open(object, call);
+    // A Value resolves repeated keys and makes its indexes by itself.
+    const auto keys = call.refuses_repeated_keys ? TapeFiller::Keys::unique
+                      : &tape == &call.tape      ? TapeFiller::Keys::verbatim
+                                                 : TapeFiller::Keys::indexed;
+    at = shielded(call, [&] { return copy(reader, at, {call, tape, keys}, depth); });
+    return node.tree.close(object, tape, at != nullptr, call) ? at : nullptr;
+}
+
+/// JSON text is kept as it is, and any other input is spelt as JSON.
+template <class Reader>
+[[gnu::noinline]] At<Reader> read_raw(Reader& reader, const Node& node, At<Reader> at, void* object,
+                                      Depth depth) {
+    Call& call = reader.call;
+    Text json;
+    At<Reader> end = nullptr;
+    if constexpr (requires { &Reader::Source::json_between; }) {
+        end = pass_apart(reader, at, depth);
+        json = end != nullptr ? Text(reader.source.json_between(at, end)) : Text();
+    } else if (!call.is_json) {
+        end = copy(reader, at, {call, call.tape, TapeFiller::Keys::verbatim}, depth);
+        json = end != nullptr ? call.json_of_tape() : Text();
+    }
+    return json.exists() && node.text.assign(object, json.data, json.size, call) ? end : nullptr;
+}
+
+} // namespace plan_reading

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "text/codec.hpp"
+
+#include <jsonplug/options.hpp>
+#include <jsonplug/result.hpp>
+#include <jsonplug/value.hpp>
+
+// Between a Value and any mapped type, by way of a tape. Errors have a path and no position.
+namespace jsonplug::detail {
+
+Result<void> read_value(const Value& value, const Node& type, void* object,
+                        const ReadOptions& options = {},
+                        std::uint32_t max_depth = Limits::highest_max_depth);
+Result<void> write_value(const Node& type, const void* object, Value& value,
+                         std::uint32_t max_depth = Limits::highest_max_depth);
+
+} // namespace jsonplug::detail

@@ -1,0 +1,94 @@
+#pragma once
+
+#include "backend/backend.hpp"
+
+#include <atomic>
+#include <memory>
+
+namespace jsonplug::detail {
+
+class Shadow;
+
+/// One object to read into.
+struct ReadJob {
+    const Node* type;
+    void* object;
+    ReadOptions options{};
+    /// If set, the read goes on after a bad value, and every error is put here.
+    std::vector<Error>* all_errors = nullptr;
+};
+
+/// The part of a serializer that is the same for every backend. It prepares the input, and picks
+/// the way that a document takes. Only its counters ever change. Like a Backend, it has its cache
+/// lines to itself.
+class alignas(64) Engine {
+public:
+    /// Throws Error for limits that are out of range.
+    Engine(std::shared_ptr<const Backend> reader, std::shared_ptr<const Backend> writer,
+           const Limits& limits, const ReadOptions& options, std::shared_ptr<Shadow> shadow = {});
+
+    static const Engine& of(const JsonObjectSerializer& serializer) noexcept {
+        return *serializer.engine_;
+    }
+    static std::shared_ptr<const JsonObjectSerializer> serializer(std::unique_ptr<Engine> engine);
+    /// The backend that stands for the hooks of an application's subclass.
+    static std::shared_ptr<const Backend> hooks_of(const JsonObjectSerializer& serializer,
+                                                   std::string name);
+
+    Result<void> read(const Input& input, ReadJob job) const;
+    /// A prepared input, without shadow mode.
+    Result<void> read_source(const Source& source, const ReadJob& job) const;
+    /// Without options.
+    Result<void> write(const Node& type, const void* object, std::string& out) const;
+    Result<void> write(const Node& type, const void* object, std::string& out,
+                       const WriteOptions& options) const;
+    Result<void> write(const Node& type, const void* object, std::ostream& stream,
+                       const WriteOptions& options) const;
+
+    const Backend& reader() const noexcept { return *reader_; }
+    const Backend& writer() const noexcept { return *writer_; }
+    /// False for a binary format.
+    bool is_json() const noexcept { return reader_->format == nullptr; }
+    const Limits& limits() const noexcept { return limits_; }
+    const ReadOptions& options() const noexcept { return options_; }
+    Stats stats() const noexcept;
+
+private:
+    Result<void> prepare_and_read(const Input& input, const ReadJob& job) const;
+    Result<void> read_otherwise(Session& session, const Source& source, const ReadJob& job,
+                                bool has_stopped) const;
+    Result<void> check_write(const Node& type, const WriteOptions& options) const;
+    Result<void> write_otherwise(Session& session, const Node& type, const void* object,
+                                 std::string& out, bool has_stopped) const;
+    Result<void> write_with_layout(Session& session, const Node& type, const void* object,
+                                   jsonplug_output& output, const WriteOptions& options) const;
+
+    std::shared_ptr<const Backend> reader_;
+    std::shared_ptr<const Backend> writer_;
+    std::shared_ptr<Shadow> shadow_;
+    Limits limits_;
+    ReadOptions options_;
+
+    // On a cache line of their own, away from what every call reads.
+    alignas(64) mutable std::atomic<std::uint64_t> declined_{0};
+    mutable std::atomic<std::uint64_t> bytes_taken_over_{0};
+};
+
+/// The error for a backend's own fault.
+Error backend_failure(const Backend& backend, const BackendFailure& failure);
+
+/// The `config` error for something that a binary format does not have.
+Error only_for_json(std::string_view purpose, std::string_view format);
+
+/// A serializer over core's own source and sink, with the highest limits.
+const JsonObjectSerializer& unlimited_builtin();
+
+/// Strings that a thread keeps for its next call.
+struct Buffers {
+    /// A buffered stream, or text on its way to a new string.
+    std::string text;
+    /// A copy of the input with blanks for its comments.
+    std::string blanked;
+};
+
+} // namespace jsonplug::detail

@@ -1,0 +1,198 @@
+#include "json/reading.hpp"
+#include "backend/engine.hpp"
+#include "backend/shadow.hpp"
+#include "dynamic/tape_reading.hpp"
+#include "streams/text_source.hpp"
+#include "text/utf8.hpp"
+#include "types/registry.hpp"
+#include "json/relaxed.hpp"
+
+#include <jsonplug/backends.hpp>
+
+// A read from top to bottom. The first pass is fast, and may stop for any reason: it is the
+// plugin's own reader, or else core's over a tape of the parser's events. The second one gives the
+// value or words the error, and for JSON it is the same on every backend.
+namespace jsonplug {
+namespace detail {
+namespace {
+
+/// `find_errors` stops after this many.
+constexpr std::size_t most_errors = 100;
+
+/// Whether the tape holds the whole document.
+bool parse_to_tape(const Backend& backend, BackendState& state, const Source& source) {
+    using enum TapeBuilder::State;
+    TapeBuilder& builder = state.builder;
+    builder.start(state.max_depth, !state.is_json);
+    EventSink sink(builder.sink());
+    const bool is_done = backend.parse(state, source, sink) == Outcome::done;
+    if (builder.state() == no_memory) {
+        throw std::bad_alloc();
+    }
+    if (is_done && builder.is_complete()) {
+        return true;
+    }
+    if (builder.state() == out_of_order ||
+        (builder.state() == building && (is_done || !state.is_json))) {
+        throw BackendFailure(state.is_json
+                                 ? "its events are not those of one whole JSON document"
+                                 : "it stopped without a reason, or not at the document's end");
+    }
+    return false;
+}
+
+/// What comes before a format's fault is read all the same, since the first error wins.
+void explain_events(BackendState& state, const ReadJob& job) {
+    TapeBuilder& builder = state.builder;
+    builder.cut();
+    if (explain_tape(*job.type, builder.root(), job.object, state) &&
+        builder.has_more_after_root()) {
+        state.fail({.flaw = Flaw::bad_document_end,
+                    .found = builder.root().next().item(),
+                    .offset = builder.root().word_count()});
+    }
+}
+
+/// The second pass. The target needs no reset: a read gives every mapped member its value.
+std::vector<Error> explain(const Backend& backend, BackendState& state, const Source& source,
+                           const ReadJob& job, bool is_on_tape) {
+    Subject subject{.most_errors = job.all_errors != nullptr ? most_errors : 1};
+    bool is_read = true;
+    if (state.is_json) {
+        subject.json = source.bytes;
+        subject.original = source.original;
+    } else {
+        subject.format = backend.name;
+        subject.origins =
+            is_on_tape || backend.direct.explain == nullptr ? &state.builder : nullptr;
+    }
+    state.start_explaining(subject);
+    if (state.is_json) {
+        is_read = explain_json(job.type, source.bytes, job.object, state, state.unescaped);
+    } else if (subject.origins == nullptr) {
+        is_read = backend.direct.explain(state.handle, *job.type, source.bytes.data(),
+                                         source.bytes.size(), job.object, state);
+    } else {
+        if (!is_on_tape) {
+            parse_to_tape(backend, state, source);
+        }
+        explain_events(state, job);
+    }
+    std::vector<Error> errors = state.finish_explaining();
+    return is_read || !errors.empty() ? std::move(errors) : throw std::bad_alloc();
+}
+
+} // namespace
+
+Result<void> Engine::read(const Input& input, ReadJob job) const {
+    job.options = job.options | options_;
+    // For a short document each instruction here counts. A stream has no text.
+    const std::string_view text = input.text();
+    const bool is_ready = text.size() - 1 < limits_.max_bytes && text[0] != byte_order_mark[0] &&
+                          !job.options.allow_comments && !job.options.allow_trailing_commas;
+    if (is_ready && job.type->is_readable && !shadow_) [[likely]] {
+        return read_source({text, text, input.kind()}, job);
+    }
+    return prepare_and_read(input, job);
+}
+
+[[gnu::noinline]] Result<void> Engine::prepare_and_read(const Input& input,
+                                                        const ReadJob& job) const {
+    if (!job.type->is_readable) {
+        return one_way_error(*job.type, Direction::read);
+    }
+    Lease<Buffers> buffered(0);
+    Source source{{}, input.text(), input.kind()};
+    if (input.kind() == Input::Kind::stream) {
+        try {
+            TextSource(input.stream(), TextSource::Utf16::kept)
+                .read_all(buffered->text, limits_.max_bytes);
+        } catch (const Error& error) {
+            buffered.discard();
+            return error;
+        }
+        source = {{}, buffered->text, Input::Kind::chars};
+    }
+    if (source.original.size() > limits_.max_bytes) {
+        return too_large(limits_.max_bytes);
+    }
+    if (source.original.empty() && !is_json()) {
+        return Error(ErrorCode::empty_input, "the input is empty");
+    }
+    buffered.used_for(source.original.size());
+
+    source.bytes = source.original.empty() ? "" : source.original;
+    if (is_json() && source.bytes.starts_with(byte_order_mark)) {
+        source.bytes.remove_prefix(byte_order_mark.size());
+    }
+    if (is_json() && (job.options.allow_comments || job.options.allow_trailing_commas)) {
+        blank_relaxed_syntax(buffered->blanked.assign(source.bytes), job.options);
+        source.bytes = buffered->blanked;
+    }
+    return shadow_ && job.all_errors == nullptr ? shadow_->read(*this, source, job)
+                                                : read_source(source, job);
+}
+
+Result<void> Engine::read_source(const Source& source, const ReadJob& job) const try {
+    const Backend& backend = *reader_;
+    Session session(backend);
+    session.used_for(source.bytes.size());
+    session->start_reading(limits_.max_depth, job.options);
+    const bool is_direct = backend.direct.read != nullptr && job.all_errors == nullptr &&
+                           (backend.direct.keeps_json || !is_json() || !may_hold_raw(*job.type));
+    if (is_direct &&
+        backend.direct.read(session->handle, *job.type, source.bytes.data(), source.bytes.size(),
+                            job.object, *session) &&
+        !session->exception) [[likely]] {
+        return {};
+    }
+    return read_otherwise(session, source, job, is_direct);
+} catch (const BackendFailure& failure) {
+    return backend_failure(*reader_, failure);
+}
+
+[[gnu::noinline]] Result<void> Engine::read_otherwise(Session& session, const Source& source,
+                                                      const ReadJob& job, bool has_stopped) const {
+    return session.run([&]() -> Result<void> {
+        BackendState& state = *session;
+        const bool has_first_pass = reader_->has_parser && job.all_errors == nullptr;
+        // Events cannot give a RawJson the bytes of the input.
+        const bool by_events =
+            has_first_pass && !has_stopped && !(state.is_json && may_hold_raw(*job.type));
+        if (by_events && parse_to_tape(*reader_, state, source) &&
+            read_tape(*job.type, state.builder.root(), job.object, state) && !state.exception) {
+            return {};
+        }
+        std::vector<Error> errors = explain(*reader_, state, source, job, by_events);
+        if (errors.empty()) {
+            declined_ += has_stopped || by_events ? 1 : 0;
+            bytes_taken_over_ += has_first_pass ? source.original.size() : 0;
+            return {};
+        }
+        return job.all_errors != nullptr ? (*job.all_errors = std::move(errors)).front()
+                                         : std::move(errors.front());
+    });
+}
+
+} // namespace detail
+
+// Flattened, so that the way from the public call to the backend is one function.
+[[gnu::flatten]] Result<void>
+JsonObjectSerializer::try_deserialize_into(const Input& input, Type type, void* object,
+                                           ReadOptions options) const {
+    return engine_->read(input, {&type.descriptor(), object, options});
+}
+
+Result<void> reference_parse(std::string_view text, const EventSink& sink, const Limits& limits) {
+    if (text.size() > limits.max_bytes) {
+        return detail::too_large(limits.max_bytes);
+    }
+    const std::uint32_t max_depth = std::min(limits.max_depth, Limits::highest_max_depth);
+    if (std::string unescaped; detail::scan_json(text, max_depth, &sink, unescaped)) {
+        return {};
+    }
+    const Result<void> syntax = detail::check_json(text, max_depth);
+    return syntax ? Error(ErrorCode::backend_failure, "the sink stopped the parser") : syntax;
+}
+
+} // namespace jsonplug

@@ -1,0 +1,98 @@
+#include "backend/sorting.hpp"
+
+#include "dynamic/event_writing.hpp"
+#include "text/wording.hpp"
+#include "json/canonical.hpp"
+
+namespace jsonplug::detail {
+namespace {
+
+/// Copies a tape in another order. Its functions return the end of the copy, or null to stop.
+class Sorter {
+public:
+    Sorter(Workspace& call, bool is_canonical) : call_(&call), is_canonical_(is_canonical) {}
+
+    Word* copy(TapeNode value, Word* out) {
+        if (!value.is_container()) {
+            return !is_canonical_ || is_canonical(value.item())
+                       ? std::copy_n(value.words(), value.word_count(), out)
+                       : nullptr;
+        }
+        out = std::copy_n(value.words(), 2, out);
+        if (value.kind() == node::object) {
+            return copy_members(value, out);
+        }
+        std::size_t index = 0;
+        for (const TapeNode element : value.elements()) {
+            if ((out = copy(element, out)) == nullptr) {
+                call_->add_step(index);
+                break;
+            }
+            ++index;
+        }
+        return out;
+    }
+
+private:
+    bool is_canonical(const Item& item) {
+        const bool is_big = item.kind == JSONPLUG_ITEM_BIG_INTEGER;
+        if (!is_big &&
+            (item.kind != JSONPLUG_ITEM_INTEGER || item.number <= largest_canonical_integer)) {
+            return true;
+        }
+        call_->refuse({ErrorCode::out_of_range,
+                       "canonical JSON holds integers only from -2^53 to 2^53, found " +
+                           shortened(is_big ? item.view() : KeyDigits().of(item)) +
+                           "; write it as a string"});
+        return false;
+    }
+
+    Word* copy_members(TapeNode object, Word* out) {
+        const std::size_t first = keys_.size();
+        for (const TapeMember member : object.members()) {
+            keys_.push_back(member.key);
+        }
+        std::sort(keys_.begin() + static_cast<std::ptrdiff_t>(first), keys_.end(),
+                  [this](TapeNode a, TapeNode b) {
+                      return is_canonical_
+                                 ? precedes_in_utf16(a.text(), b.text())
+                                 : std::pair(a.text(), a.words()) < std::pair(b.text(), b.words());
+                  });
+        for (std::size_t index = first; index < keys_.size(); ++index) {
+            const TapeNode key = keys_[index];
+            if (is_canonical_ && index > first && key.text() == keys_[index - 1].text()) {
+                call_->refuse({ErrorCode::repeated_key, "canonical JSON has each key once, found " +
+                                                            in_quotes(key.text()) + " again"});
+                return nullptr;
+            }
+            if ((out = copy(key.next(), std::copy_n(key.words(), key.word_count(), out))) ==
+                nullptr) {
+                call_->add_step(key.text());
+                return nullptr;
+            }
+        }
+        keys_.resize(first);
+        return out;
+    }
+
+    Workspace* call_;
+    bool is_canonical_;
+    /// Those of all open objects.
+    std::vector<TapeNode> keys_;
+};
+
+} // namespace
+
+bool put_sorted(const Node& type, const void* object, Workspace& call, bool is_canonical) {
+    TapeBuilder& builder = call.builder;
+    builder.start(call.max_depth);
+    // Only canonical text takes raw JSON apart.
+    if (!send_object(type, object, call, EventSink(builder.sink()),
+                     is_canonical ? &TapeBuilder::more_events : nullptr)) {
+        return false;
+    }
+    return reserve_tape(call.tape, builder.root().word_count()) &&
+           Sorter(call, is_canonical).copy(builder.root(), call.tape.words) != nullptr;
+}
+
+} // namespace jsonplug::detail

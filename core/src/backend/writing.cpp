@@ -1,0 +1,201 @@
+#include "json/writing.hpp"
+#include "backend/engine.hpp"
+#include "backend/sorting.hpp"
+#include "streams/stream_output.hpp"
+#include "types/type_plan.hpp"
+#include "json/forwarding_output.hpp"
+#include "json/output.hpp"
+
+#include <jsonplug/document.hpp>
+#include <jsonplug/jsonplug.hpp>
+
+// A write from top to bottom. It is one pass, by the plugin's own writer, or by core's over the
+// plugin's events or over core's sink. The next of these is tried only if one declines the value.
+namespace jsonplug {
+namespace detail {
+namespace {
+
+/// Runs a write into a string, which is empty after any failure.
+template <class Write>
+[[gnu::always_inline]] inline Result<void> into_string(const Backend& writer, std::string& out,
+                                                       Write write) {
+    try {
+        Session session(writer);
+        Result<void> status = write(session);
+        session.used_for(out.size());
+        if (!status) [[unlikely]] {
+            out.clear();
+        }
+        return status;
+    } catch (const BackendFailure& failure) {
+        out.clear();
+        return backend_failure(writer, failure);
+    } catch (...) {
+        out.clear();
+        throw;
+    }
+}
+
+} // namespace
+
+Result<void> Engine::write(const Node& type, const void* object, std::string& out) const {
+    const Backend& backend = *writer_;
+    return into_string(
+        backend, out, [&](Session& session) __attribute__((always_inline)) -> Result<void> {
+            session->max_depth = limits_.max_depth;
+            const bool is_direct = backend.direct.write != nullptr && type.is_writable;
+            if (is_direct) [[likely]] {
+                StringOutput output(out, *session);
+                session->output = &output;
+                if (backend.direct.write(session->handle, type, object, *session)) [[likely]] {
+                    return {};
+                }
+            }
+            return write_otherwise(session, type, object, out, is_direct);
+        });
+}
+
+[[gnu::noinline]] Result<void> Engine::write_otherwise(Session& session, const Node& type,
+                                                       const void* object, std::string& out,
+                                                       bool has_stopped) const {
+    return session.run([&]() -> Result<void> {
+        BackendState& state = *session;
+        Result<void> status = has_stopped ? state.finish_writing() : check_write(type, {});
+        if (status && writer_->has_writer) {
+            ObjectEvents document(type, object, state);
+            const bool is_done = writer_->write(state, document, out) == Outcome::done;
+            status = state.finish_writing();
+            if (status && is_done) {
+                bytes_taken_over_ += has_stopped ? out.size() : 0;
+                return document.is_complete
+                           ? status
+                           : throw BackendFailure(
+                                 "it claims to have written a document that it did not take whole");
+            }
+            has_stopped = true;
+        }
+        if (!status || !state.is_json) {
+            return !status ? status
+                           : throw BackendFailure(
+                                 "it stopped without a reason, or not at the document's end");
+        }
+        StringOutput output(out, state);
+        state.output = &output;
+        if (!write_json_text(type, object, state, TextLayout::compact)) {
+            return state.error_of_writing();
+        }
+        declined_ += has_stopped ? 1 : 0;
+        bytes_taken_over_ += has_stopped ? output.size() : 0;
+        return {};
+    });
+}
+
+/// This text is the same from every backend, so only a plugin that spells as core does writes it.
+Result<void> Engine::write_with_layout(Session& session, const Node& type, const void* object,
+                                       jsonplug_output& output, const WriteOptions& options) const {
+    return session.run([&] {
+        BackendState& state = *session;
+        state.max_depth = limits_.max_depth;
+        const bool sorts = options.sort_keys || options.canonical;
+        if (sorts && !put_sorted(type, object, state, options.canonical)) {
+            return state.error_of_writing();
+        }
+        const View sorted = sorts ? View(TapeNode(state.tape.words)) : View();
+        const Node& root = sorts ? type_of<View>().descriptor() : type;
+        object = sorts ? &sorted : object;
+
+        AsciiOutput ascii(output, state);
+        state.output = options.ascii ? &ascii : &output;
+        state.indent = static_cast<std::uint8_t>(options.indent.value_or(2));
+        const jsonplug_direct& direct = writer_->direct;
+        const bool is_written =
+            direct.write_pretty != nullptr && !options.canonical
+                ? (options.breaks_lines() ? direct.write_pretty : direct.write)(state.handle, root,
+                                                                                object, state)
+                : write_json_text(root, object, state,
+                                  options.canonical        ? TextLayout::canonical
+                                  : options.breaks_lines() ? TextLayout::pretty
+                                                           : TextLayout::compact);
+        session.used_for(state.tape.capacity * sizeof(Word) / 2);
+        return is_written && (!options.ascii || ascii.flush()) ? Result<void>()
+                                                               : state.error_of_writing();
+    });
+}
+
+Result<void> Engine::write(const Node& type, const void* object, std::string& out,
+                           const WriteOptions& options) const {
+    return options.is_plain()
+               ? write(type, object, out)
+               : into_string(*writer_, out, [&](Session& session) {
+                     const Result<void> status = check_write(type, options);
+                     StringOutput output(out, *session);
+                     return status ? write_with_layout(session, type, object, output, options)
+                                   : status;
+                 });
+}
+
+Result<void> Engine::write(const Node& type, const void* object, std::ostream& stream,
+                           const WriteOptions& options) const try {
+    Result<void> status = check_write(type, options);
+    if (std::string bytes; status && !is_json()) {
+        status = write(type, object, bytes);
+        status = status ? write_to_stream(stream, bytes) : status;
+        return status ? flush_stream(stream) : status;
+    }
+    Session session(*writer_);
+    return status ? write_in_pieces(stream, *session,
+                                    [&](jsonplug_output& output) {
+                                        return write_with_layout(session, type, object, output,
+                                                                 options);
+                                    })
+                  : status;
+} catch (const BackendFailure& failure) {
+    return backend_failure(*writer_, failure);
+}
+
+[[gnu::noinline]] Result<void> Engine::check_write(const Node& type,
+                                                   const WriteOptions& options) const {
+    if (!type.is_writable) {
+        return one_way_error(type, Direction::write);
+    }
+    if (!is_json() && !options.is_plain()) {
+        return only_for_json("pretty, indent, sort_keys, ascii or canonical", writer_->name);
+    }
+    if (const int indent = options.indent.value_or(0);
+        indent < 0 || indent > WriteOptions::largest_indent) {
+        return Error(ErrorCode::config, "indent must be from 0 to " +
+                                            std::to_string(WriteOptions::largest_indent) +
+                                            ", but is " + std::to_string(indent));
+    }
+    if (options.canonical && (options.breaks_lines() || options.ascii)) {
+        return Error(
+            ErrorCode::config,
+            "canonical text has one fixed form, so it does not go with pretty, indent or ascii");
+    }
+    return {};
+}
+
+} // namespace detail
+
+// Flattened, so that the way from the public call to the backend is one function.
+[[gnu::flatten]] Result<void> JsonObjectSerializer::write_plainly(Type type, const void* object,
+                                                                  std::string& out) const {
+    return engine_->write(type.descriptor(), object, out);
+}
+
+Result<void> JsonObjectSerializer::try_serialize(Type type, const void* object, std::string& out,
+                                                 WriteOptions options) const {
+    return engine_->write(type.descriptor(), object, out, options);
+}
+
+Result<void> JsonObjectSerializer::try_serialize(Type type, const void* object,
+                                                 std::ostream& stream, WriteOptions options) const {
+    return engine_->write(type.descriptor(), object, stream, options);
+}
+
+void JsonObjectSerializer::serialize(Type type, const void* object, std::ostream& stream,
+                                     WriteOptions options) const {
+    try_serialize(type, object, stream, options).value();
+}
+
+} // namespace jsonplug

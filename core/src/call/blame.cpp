@@ -1,0 +1,167 @@
+#include "call/expectations.hpp"
+#include "call/workspace.hpp"
+#include "text/numbers.hpp"
+#include "text/utf8.hpp"
+#include "text/wording.hpp"
+#include "types/type_plan.hpp"
+
+#include <jsonplug/detail/guarded.hpp>
+
+// Why a value cannot be written. The writer only stops, and core then has a look.
+namespace jsonplug::detail {
+namespace {
+
+std::optional<Mistake> unwritable_item(const Item& item) {
+    if (item.kind == JSONPLUG_ITEM_NUMBER && !std::isfinite(Number::of(item).to_double())) {
+        return unexpected_value({Flaw::unfit_number, nullptr, item});
+    }
+    const std::size_t at =
+        item.kind == JSONPLUG_ITEM_TEXT ? find_invalid_utf8(item.view()) : std::string_view::npos;
+    if (at == std::string_view::npos) {
+        return unreadable_item(item);
+    }
+    return Mistake{ErrorCode::invalid_encoding,
+                   "expected UTF-8, found the byte " + visible(item.view().substr(at, 1)) +
+                       " at offset " + std::to_string(at) + " of the text"};
+}
+
+Mistake textless(const Node& type) {
+    return plan_of(type).is_enum
+               ? Mistake{ErrorCode::unknown_value,
+                         "this value of " + std::string(type.name) + " has no name"}
+               : Mistake{ErrorCode::out_of_range, "expected a valid date or time in the years 0000 "
+                                                  "to 9999, in whole nanoseconds"};
+}
+
+Item number_in(const Node& type, const void* object) {
+    if (type.kind == Kind::integer) {
+        const Integer value = load_integer(type, object);
+        return Item::integer(value.magnitude, value.negative ? JSONPLUG_ITEM_IS_NEGATIVE : 0);
+    }
+    const double value = load_real(type, object);
+    return Item::double_real(
+        type.size == sizeof(float) && std::isfinite(value) ? widen(load<float>(object)) : value);
+}
+
+/// The digits of a number that is a whole one of 64 bits.
+std::optional<std::string> tag_digits(const Item& item) {
+    const std::optional<Integer> integer =
+        item.is_number() ? Number::of(item).as_integer() : std::nullopt;
+    char digits[longest_number];
+    return integer ? std::optional(std::string(digits, format_integer(*integer, digits)))
+                   : std::nullopt;
+}
+
+} // namespace
+
+/// It does not look inside a container, whose children are blamed by themselves.
+std::optional<Mistake> Workspace::mistake_in(const Node& declared, const void* object) {
+    const Node& type = for_writing(declared);
+    if (type.is_constant) {
+        return std::nullopt;
+    }
+    switch (type.kind) {
+    case Kind::nullable:
+        object = target_of(type, object);
+        return object != nullptr ? mistake_in(*type.inner, object) : std::nullopt;
+    case Kind::choice: {
+        std::size_t index = 0;
+        object = type.choice.active(object, &index, *this);
+        return object != nullptr ? mistake_in(*type.alternatives[index].node, object)
+                                 : Mistake{ErrorCode::invalid_value,
+                                           "the variant has lost its value to an exception"};
+    }
+    case Kind::integer:
+    case Kind::real:
+        return type.is_bounded && !is_within_bounds(type, object)
+                   ? unexpected_value({Flaw::out_of_bounds, &type, number_in(type, object)})
+                   : unwritable_item(number_in(type, object));
+    case Kind::text: {
+        const Text text = type.text.view != nullptr ? type.text.view(object) : format(type, object);
+        const std::optional<Mistake> mistake =
+            text.exists() ? unwritable_item(Item::string(text)) : textless(type);
+        return mistake || allows_text_size(type, text)
+                   ? mistake
+                   : unexpected_value({Flaw::wrong_size, &type, Item::string(text)});
+    }
+    default:
+        return std::nullopt;
+    }
+}
+
+void Workspace::blame(const Node& node, const void* object) noexcept {
+    guarded(*this, [&] {
+        if (std::optional<Mistake> mistake =
+                has_stopped() ? std::nullopt : mistake_in(node, object)) {
+            refuse(*std::move(mistake));
+        }
+    });
+}
+
+void Workspace::blame(const Item& item) noexcept {
+    guarded(*this, [&] {
+        if (std::optional<Mistake> mistake = has_stopped() ? std::nullopt : unwritable_item(item)) {
+            refuse(*std::move(mistake));
+        }
+    });
+}
+
+Mistake Workspace::word_for_writing(const Fault& fault) {
+    switch (fault.flaw) {
+    case Flaw::too_deep:
+        return {ErrorCode::too_deep, too_deep(max_depth).reason + "; do pointers form a cycle?"};
+    case Flaw::textless_key:
+        return textless(fault.node->kind == Kind::proxy ? *fault.node->inner : *fault.node);
+    case Flaw::known_key:
+        return {ErrorCode::repeated_key, "the member for unknown keys holds a known one"};
+    case Flaw::refused:
+        return {fault.count == JSONPLUG_REFUSAL_TYPE_MISMATCH  ? ErrorCode::type_mismatch
+                : fault.count == JSONPLUG_REFUSAL_OUT_OF_RANGE ? ErrorCode::out_of_range
+                                                               : ErrorCode::invalid_value,
+                visible(fault.found.view())};
+    case Flaw::bad_value: {
+        const Error error =
+            check_json(fault.found.view(), static_cast<std::uint32_t>(fault.count)).error();
+        return {error.code, "the raw JSON is invalid at offset " + std::to_string(error.offset) +
+                                ": " + error.reason};
+    }
+    default:
+        return unexpected_value(fault);
+    }
+}
+
+bool Workspace::has_tag(Text json, const Node& choice, std::string_view tag) {
+    const bool is_object =
+        put_on_tape(json, Limits::highest_max_depth) && TapeNode(tape.words).kind() == node::object;
+    const std::optional<TapeNode> found =
+        is_object ? find_member(TapeNode(tape.words), choice.tag_key.text) : std::nullopt;
+    return found &&
+           (choice.has_integer_tags ? tag_digits(found->item()) == tag
+                                    : found->kind() == node::string && found->text() == tag);
+}
+
+Item Workspace::tag_of_unknown(const Node& choice, const void* unknown) noexcept {
+    const auto text_of = [&](const Field& field) {
+        return field.node->text.view(field.in(unknown)).view();
+    };
+    const std::string_view tag = text_of(unknown_tag(choice));
+    return guarded(*this, [&] {
+        const char* const problem =
+            choice.tags.find(Key::of(tag)) != nullptr
+                ? "the fallback alternative holds the known tag "
+            : choice.tagging == Tagging::inner &&
+                    !has_tag(text_of(unknown_content(choice)), choice, tag)
+                ? "the body of the fallback alternative must be an object with its tag "
+            : choice.has_integer_tags &&
+                    !(is_integer_text(tag) && tag_digits(Item::spelt_number(tag)))
+                ? "expected the digits of an integer, found "
+                : nullptr;
+        if (problem == nullptr) {
+            return choice.has_integer_tags ? Item::integer_of(tag) : Item::string(tag);
+        }
+        refuse({ErrorCode::invalid_value, problem + in_quotes(tag)});
+        return Item::fault({});
+    });
+}
+
+} // namespace jsonplug::detail

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "text/codec.hpp"
+#include "text/mistake.hpp"
+
+#include <optional>
+
+// What becomes of an exception that one of a plan's functions has left in its context.
+namespace jsonplug::detail {
+
+/// The mistake, if the application's code threw in order to refuse a value.
+std::optional<Mistake> refusal_in(const std::exception_ptr& exception);
+
+/// Forgets such an exception. False if the context has another one.
+bool drop_refusal(Context& context) noexcept;
+
+/// Throws the context's exception. A function that fails without one has no memory.
+[[noreturn]] void rethrow_failure(Context& context);
+
+} // namespace jsonplug::detail

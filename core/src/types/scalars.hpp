@@ -1,0 +1,18 @@
+#pragma once
+
+#include "text/codec.hpp"
+
+#include <jsonplug/codec/call.hpp>
+
+#include <string>
+
+// The rules for scalars: which items a type takes, and what it makes of them.
+namespace jsonplug::detail {
+
+/// As Call::store.
+Judgement store_scalar(const Node& type, const Item& item, void* object, Call& call);
+
+/// As Call::spell, in `buffer`. It throws ConversionError for the text of a time that is none.
+Text spell(const Item& item, std::string& buffer);
+
+} // namespace jsonplug::detail

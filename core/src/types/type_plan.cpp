@@ -1,0 +1,63 @@
+#include "types/type_plan.hpp"
+
+#include "types/exceptions.hpp"
+
+#include <jsonplug/detail/uses.hpp>
+
+#include <memory_resource>
+#include <new>
+
+namespace jsonplug::detail {
+
+std::shared_ptr<void> make_object(const Node& type) {
+    const std::align_val_t alignment{type.alignment};
+    void* storage = ::operator new(type.size, alignment);
+    if (Context context; !type.construct(storage, context)) {
+        ::operator delete(storage, alignment);
+        rethrow_failure(context);
+    }
+    return {storage, [alignment, destroy = type.destroy](void* object) {
+                destroy(object);
+                ::operator delete(object, alignment);
+            }};
+}
+
+void* heap_resource() noexcept {
+    return std::pmr::new_delete_resource();
+}
+
+std::vector<std::string_view> known_names(const Node& type) {
+    std::vector<std::string_view> names;
+    for (const Field& field : type.fields) {
+        if (field.role != Field::Role::inner_tag) {
+            names.push_back(field.name.text);
+        }
+    }
+    for (const Enumerator& enumerator : plan_of(type).enumerators) {
+        names.push_back(enumerator.name);
+    }
+    for (const Alternative& alternative : type.alternatives) {
+        if (alternative.tag.exists()) {
+            names.push_back(alternative.tag);
+        }
+    }
+    return names;
+}
+
+Error one_way_error(const Node& type, Direction direction) {
+    const bool writes = direction == Direction::write;
+    const std::string_view part =
+        writes ? plan_of(type).unwritable_part : plan_of(type).unreadable_part;
+    std::string reason =
+        std::string(type.name) + (writes ? " can only be read" : " can only be written");
+    if (part != type.name.view()) {
+        reason += ", because it holds " + std::string(part);
+    }
+    return {ErrorCode::config, std::move(reason)};
+}
+
+Type draft_of(Type type) noexcept {
+    return Type(for_creating(type.descriptor()));
+}
+
+} // namespace jsonplug::detail

@@ -1,0 +1,79 @@
+#pragma once
+
+#include "text/codec.hpp"
+
+#include <jsonplug/codec/values.hpp>
+#include <jsonplug/detail/type_builder.hpp>
+#include <jsonplug/detail/uses.hpp>
+
+#include <memory>
+#include <optional>
+#include <vector>
+
+namespace jsonplug::detail {
+
+/// With its JSON name.
+using Enumerator = EnumeratorName;
+
+/// A node, with the facts that only core needs. It never changes once its plan is made.
+struct TypePlan : Node {
+    const std::type_info* id = nullptr;
+    std::string_view description;
+    bool trivially_copyable = false;
+    /// A time under the rule `lenient_time`.
+    bool is_lenient = false;
+    /// A nullable that is never null: it stands for its target.
+    bool lends = false;
+    bool holds_late_bound = false;
+    /// The name of the type, this one or one inside it, that rules out a direction.
+    std::string_view unreadable_part;
+    std::string_view unwritable_part;
+
+    /// `fields` and `alternatives` are made from these.
+    std::vector<Field> field_list;
+    std::vector<RuleBounds> field_bounds;
+    std::vector<Alternative> alternative_list;
+    std::optional<std::size_t> fallback_index;
+    bool has_unmapped_members = false;
+    /// By Boost.Describe.
+    bool is_described = false;
+
+    bool is_enum = false;
+    bool is_flag_set = false;
+    std::vector<Enumerator> enumerators;
+    KeyTable<Enumerator> enumerators_by_name;
+    std::optional<std::int64_t> fallback_value;
+};
+
+/// Every node is the base of a TypePlan.
+inline const TypePlan& plan_of(const Node& node) noexcept {
+    return static_cast<const TypePlan&>(node);
+}
+
+/// Whether it is a record that JSON shows as an object, and not as an array.
+inline bool has_named_fields(const Node& type) noexcept {
+    return type.kind == Kind::record && !type.is_positional;
+}
+
+/// Calls `visit` with each node that reading this one goes on to.
+template <class Visit> void for_each_part(const Node& node, Visit visit) {
+    for (const Node* part : {node.inner, node.key}) {
+        if (part != nullptr) {
+            visit(*part);
+        }
+    }
+    for (const Field& field : plan_of(node).field_list) {
+        visit(*field.node);
+    }
+    for (const Alternative& alternative : plan_of(node).alternative_list) {
+        visit(*alternative.node);
+    }
+}
+
+/// A new object on the heap, for a node from `for_creating`. It throws what the constructor throws.
+std::shared_ptr<void> make_object(const Node& type);
+
+/// The JSON names of a record's fields, an enum's enumerators or a variant's alternatives.
+std::vector<std::string_view> known_names(const Node& type);
+
+} // namespace jsonplug::detail
