@@ -34,6 +34,8 @@ struct CommonArguments {
         app.add_flag("--allow-comments", read.allow_comments, "Accept // and /* */ comments");
         app.add_flag("--allow-trailing-commas", read.allow_trailing_commas,
                      "Accept a comma before ] or }");
+        app.add_flag("--allow-repeated-keys", read.allow_repeated_keys,
+                     "Keep the last value of a key that comes twice");
         app.add_flag("--refuse-repeated-keys", read.refuse_repeated_keys,
                      "Make a repeated key an error");
     }
@@ -43,6 +45,7 @@ struct CommonArguments {
         config.read.allow_comments |= read.allow_comments;
         config.read.allow_trailing_commas |= read.allow_trailing_commas;
         config.read.refuse_repeated_keys |= read.refuse_repeated_keys;
+        config.read.allow_repeated_keys |= read.allow_repeated_keys;
         return config;
     }
 };

@@ -122,10 +122,13 @@ private:
         if (head.lead == single) {
             return std::bit_cast<float>(bits);
         }
-        // In a float's place, a half's exponent is too small by 112, also for a subnormal one.
-        const std::uint32_t size = (bits & 0x7FFFU) << 13U;
-        const float value = size >= 0x0F80'0000U ? std::bit_cast<float>(size | 0x7F80'0000U)
-                                                 : std::bit_cast<float>(size) * 0x1p112F;
+        // A subnormal half is a normal float. No step makes a subnormal one, which may be flushed
+        // to 0.
+        const std::uint32_t size = bits & 0x7FFFU;
+        const float value =
+            size < 0x400U ? static_cast<float>(size) * 0x1p-24F
+                          : std::bit_cast<float>((size << 13U) +
+                                                 (size >= 0x7C00U ? 0x7000'0000U : 0x3800'0000U));
         return bits >= 0x8000U ? -value : value;
     }
 

@@ -15,6 +15,8 @@ struct Limits {
     std::uint32_t max_depth = 512;
     /// The size of one document or record that is read.
     std::size_t max_bytes = std::size_t{1} << 30U;
+    /// One read may make elements and pointees of 256 MiB, and this many times its input.
+    std::uint32_t max_growth = 200;
 };
 
 /// An option holds if the call or the serializer sets it.
@@ -25,8 +27,13 @@ struct ReadOptions {
     bool allow_trailing_commas = false;
     /// A key that no member has is an error. Otherwise it is skipped.
     bool refuse_unknown_keys = false;
-    /// A key that comes twice in one object is an error. Otherwise the last value wins.
+    /// A key that comes twice in one object is an error, even with the same value.
     bool refuse_repeated_keys = false;
+    /// Of a key's different values the last wins, unless repeated keys are refused.
+    bool allow_repeated_keys = false;
+    /// A key that differs from an absent member's only in case, `_` or `-` is skipped like any
+    /// other.
+    bool allow_near_misses = false;
 
     /// The options that either side sets.
     friend constexpr ReadOptions operator|(ReadOptions a, ReadOptions b) noexcept {
@@ -34,6 +41,8 @@ struct ReadOptions {
         a.allow_trailing_commas |= b.allow_trailing_commas;
         a.refuse_unknown_keys |= b.refuse_unknown_keys;
         a.refuse_repeated_keys |= b.refuse_repeated_keys;
+        a.allow_repeated_keys |= b.allow_repeated_keys;
+        a.allow_near_misses |= b.allow_near_misses;
         return a;
     }
 };

@@ -231,6 +231,8 @@ inline constexpr detail::Rule all_defaulted{.flags = detail::Rule::defaulted};
 inline constexpr detail::Rule write_nulls{.flags = detail::Rule::write_null};
 /// A key that no member has is an error.
 inline constexpr detail::Rule refuse_unknown_keys{.flags = detail::Rule::refuses_unknown};
+/// A key that differs from an absent member's only in case, `_` or `-` is skipped like any other.
+inline constexpr detail::Rule allow_near_misses{.flags = detail::Rule::allows_near_misses};
 /// Keys match in any ASCII case. Two spellings of one key are a repeated key.
 inline constexpr detail::Rule ignore_key_case{.flags = detail::Rule::any_key_case};
 /// The struct is an array of its members' values.

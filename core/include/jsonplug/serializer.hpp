@@ -118,7 +118,7 @@ public:
     }
 
     /// Replaces the content of `out`, reusing its capacity. After a failure it is empty. It must
-    /// not be part of the object.
+    /// not be part of the object, and as a member of it is a `config` error.
     template <class T>
     void serialize(const T& object, std::string& out, WriteOptions options = {}) const {
         try_serialize(object, out, options).value();

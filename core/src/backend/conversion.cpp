@@ -30,7 +30,7 @@ Result<void> read_node(Workspace& call, TapeNode root, const Node& type, void* o
         return one_way_error(type, Direction::read);
     }
     call.is_json = false;
-    call.start_reading(max_depth, options);
+    call.start_reading({max_depth}, options, root.word_count() * sizeof(Word));
     if (read_tape(type, root, object, call) && !call.exception) {
         return {};
     }
@@ -90,7 +90,7 @@ Result<void> write_value(const Node& type, const void* object, Value& value,
                          return call.error_of_writing();
                      }
                      return read_node(call, call.builder.root(), type_of<Value>().descriptor(),
-                                      &value, {}, max_depth);
+                                      &value, {.allow_repeated_keys = true}, max_depth);
                  });
 }
 

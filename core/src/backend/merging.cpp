@@ -1,138 +1,386 @@
 #include "backend/conversion.hpp"
+#include "call/expectations.hpp"
+#include "text/wording.hpp"
 #include "types/exceptions.hpp"
-#include "types/type_plan.hpp"
+#include "types/map_keys.hpp"
 
 #include <jsonplug/jsonplug.hpp>
 #include <jsonplug/patch.hpp>
 
-// merge_into: the patch is applied to the object's Value, which is then read twice. A read into a
-// spare object finds any error. Only then are the parts that the patch names read into the target.
+#include <functional>
+#include <ranges>
+#include <set>
+
+// merge_into has two steps. The first follows the patch through the object, and reads each named
+// value apart, which finds any mistake in the data. The second makes the changes and runs the
+// checks.
 namespace jsonplug {
 namespace detail {
 namespace {
 
-/// What is left inside nullables and stand-ins.
-const Node* content_of(const Node* type) {
-    while (type != nullptr && (type->kind == Kind::nullable || type->kind == Kind::proxy)) {
-        type = type->inner;
+/// Throws what one of a plan's functions has caught, which the caller gets in `context`.
+template <class Call> auto succeeded(Call call) {
+    Context context;
+    const auto answer = call(context);
+    if (!answer) {
+        rethrow_failure(context);
     }
-    return type;
+    return answer;
+}
+
+/// A part of the target. Its address is found anew each time, as a map may move its values.
+struct Place {
+    const Node* type;
+    std::function<void*()> object;
+    std::string path;
+
+    Place part(const Node& part_type, std::function<void*(void*)> find) const {
+        return {&part_type, [whole = object, find = std::move(find)] { return find(whole()); },
+                path};
+    }
+    Place under(std::string_view key) && {
+        append_to_pointer(path, key);
+        return std::move(*this);
+    }
+
+    /// Runs a step, whose errors get this place's path.
+    void run(const std::function<void()>& step) const {
+        try {
+            step();
+        } catch (const Error& error) {
+            throw Error(error.code, error.reason, path + error.path);
+        } catch (const ConversionError& refusal) {
+            throw Error(refusal.code, refusal.what(), path);
+        }
+    }
+
+    [[noreturn]] void refuse(const Fault& fault) const {
+        const Mistake mistake = unexpected_value(fault);
+        throw Error(mistake.code, mistake.reason, path);
+    }
+};
+
+Value patched(Value value, const Value& patch) {
+    apply_merge_patch(value, patch);
+    return value;
 }
 
 /// An alias, or a key in another case, is to change the member that stands under the field's name.
-void use_written_names(const Node& declared, Value& patch) {
-    const Node* type = content_of(&declared);
-    if (type == nullptr || !patch.is_object() ||
-        (!has_named_fields(*type) && type->kind != Kind::map)) {
-        return;
+Value with_written_names(const Node& type, const Value& patch) {
+    if ((type.kind == Kind::nullable || type.kind == Kind::proxy) && type.inner != nullptr) {
+        return with_written_names(*type.inner, patch);
+    }
+    if (!patch.is_object() || (!has_named_fields(type) && type.kind != Kind::map)) {
+        return patch;
     }
     Object renamed;
-    for (const Member& member : patch.object()) {
-        const Field* field =
-            has_named_fields(*type) ? find_field(*type, Key::of(member.key)) : nullptr;
-        Value& value = renamed[field != nullptr ? field->name.text.view() : member.key];
-        value = std::move(patch[member.key]);
-        if (field != nullptr || type->kind == Kind::map) {
-            use_written_names(field != nullptr ? *field->node : *type->inner, value);
-        }
+    for (const auto& [key, value] : patch.object()) {
+        const Field* field = has_named_fields(type) ? find_field(type, Key::of(key)) : nullptr;
+        const Node* inner = field != nullptr         ? field->node
+                            : type.kind == Kind::map ? type.inner
+                                                     : nullptr;
+        renamed[field != nullptr ? field->name.text.view() : key] =
+            inner != nullptr ? with_written_names(*inner, value) : value;
     }
-    patch = std::move(renamed);
+    return renamed;
 }
 
-/// Reads what a patch has changed, and leaves the rest of the object untouched.
-class Update {
+class Merge {
 public:
-    explicit Update(const ReadOptions& options) : options_(options) {}
+    explicit Merge(const ReadOptions& options) : options_(options) {}
 
-    /// `merged` is the whole new value, and is known to fit.
-    void apply(const Node& type, void* object, const Value& patch, const Value& merged) {
-        const bool is_done = patch.is_object() &&
-                             (type.kind == Kind::nullable ? target(type, object, patch, merged)
-                              : type.kind == Kind::map
-                                  ? entries(type, object, patch, merged)
-                                  : has_named_fields(type) && fields(type, object, patch, merged));
-        if (!is_done) {
-            replace(type, object, merged);
+    /// Changes nothing yet.
+    void follow(const Place& at, const Value& patch) {
+        const Node& type = *at.type;
+        const bool is_followed =
+            patch.is_object() &&
+            (type.kind == Kind::nullable ? target(at, patch)
+             : type.kind == Kind::map    ? entries(at, patch.object())
+             : type.kind == Kind::choice ? alternative(at, patch)
+                                         : has_named_fields(type) && fields(at, patch.object()));
+        if (!is_followed) {
+            replace(at, patch.is_object() ? rewritten(at, patch) : patch);
+        }
+    }
+
+    void apply() {
+        std::vector<std::function<void()>> undoing;
+        try {
+            for (const auto& [at, change, is_check] : changes_) {
+                if (may_be_refused_ && !is_check) {
+                    undoing.push_back(undoing_of(at));
+                }
+                at.run(change);
+            }
+        } catch (...) {
+            for (const auto& undo : undoing | std::views::reverse) {
+                undo();
+            }
+            throw;
         }
     }
 
 private:
-    // These three answer false where the value has to be read whole.
+    struct Change {
+        Place at;
+        std::function<void()> make;
+        bool is_check = false;
+    };
 
-    bool target(const Node& type, void* object, const Value& patch, const Value& merged) {
-        const codec::NullableFunctions& nullable = type.nullable;
-        const void* held = nullable.get == nullptr ? nullptr : nullable.get(object);
-        // A shared pointer gets a new target, since others may hold the old one.
-        void* place = held == nullptr ? nullptr : succeeded(nullable.engage(object, context_));
-        if (held == nullptr || place != held) {
+    static std::function<void()> undoing_of(const Place& at) {
+        if (at.type->is_plain) {
+            return [at, bytes = std::string(static_cast<char*>(at.object()), at.type->size)] {
+                bytes.copy(static_cast<char*>(at.object()), bytes.size());
+            };
+        }
+        Value before;
+        if (!write_value(*at.type, at.object(), before)) {
+            return [] {};
+        }
+        return [at, before] { static_cast<void>(read_value(before, *at.type, at.object())); };
+    }
+
+    /// For a value that cannot be changed part by part, such as that of a converter.
+    static Value rewritten(const Place& at, const Value& patch) {
+        Value value;
+        at.run([&] { write_value(*at.type, at.object(), value).value(); });
+        return patched(std::move(value), with_written_names(*at.type, patch));
+    }
+
+    void try_apart(const Node& declared, const Value& value) {
+        const Node& type = for_creating(declared);
+        if (type.construct != nullptr || type.is_constant) {
+            read_value(value, type, type.is_constant ? nullptr : make_object(type).get(), options_)
+                .value();
+            return;
+        }
+        // A setter, which needs the whole struct.
+        may_be_refused_ = true;
+        if (type.inner != nullptr) {
+            try_apart(*type.inner, value);
+        }
+    }
+
+    void replace(const Place& at, const Value& value) {
+        at.run([&] { try_apart(*at.type, value); });
+        if (!at.type->is_constant) {
+            changes_.push_back({at, [this, at, value] {
+                                    read_value(value, *at.type, at.object(), options_).value();
+                                }});
+        }
+    }
+
+    // These return false where the value has to be replaced whole.
+
+    bool target(const Place& at, const Value& patch) {
+        const codec::NullableFunctions& nullable = at.type->nullable;
+        if (nullable.get(at.object()) == nullptr) {
+            replace(at, patched({}, patch));
+            return true;
+        }
+        if (nullable.is_shared != nullptr && nullable.is_shared(at.object())) {
+            if (reaches(*at.type,
+                        [](const Node& part) { return plan_of(part).has_unmapped_members; })) {
+                throw Error(
+                    ErrorCode::config,
+                    "the object is shared or const, and a copy would lose its skipped members",
+                    at.path);
+            }
             return false;
         }
-        apply(*type.inner, place, patch, merged);
+        follow(
+            at.part(*at.type->inner,
+                    [get = nullable.get](void* object) { return const_cast<void*>(get(object)); }),
+            patch);
         return true;
     }
 
-    bool entries(const Node& type, void* object, const Value& patch, const Value& merged) {
-        const Object& changes = patch.object();
-        // A map's descriptor cannot remove one key.
-        if (std::ranges::any_of(changes, &Value::is_null, &Member::value)) {
-            return false;
-        }
-        for (const auto& [key, change] : changes) {
-            bool existed = false;
-            void* value =
-                succeeded(type.map.insert(object, key.data(), key.size(), &existed, context_));
-            existed ? apply(*type.inner, value, change, merged[key])
-                    : replace(*type.inner, value, merged[key]);
-        }
-        return true;
-    }
-
-    bool fields(const Node& type, void* object, const Value& patch, const Value& merged) {
-        const auto needs_whole_record = [&](const Member& change) {
-            const Field* field = find_field(type, Key::of(change.key));
-            return field == nullptr ? type.inner != nullptr : field->is_sibling();
+    static std::pair<const Alternative*, Place> held_by(const Place& at) {
+        const auto active = [&choice = *at.type](void* object, std::size_t& index) {
+            return const_cast<void*>(succeeded(
+                [&](Context& context) { return choice.choice.active(object, &index, context); }));
         };
-        if (std::ranges::any_of(patch.object(), needs_whole_record)) {
+        std::size_t index = 0;
+        at.run([&] { active(at.object(), index); });
+        const Alternative& held = at.type->alternatives[index];
+        return {&held,
+                at.part(held.tagged != nullptr ? *held.tagged : *held.node,
+                        [active, index](void* object) mutable { return active(object, index); })};
+    }
+
+    static bool names(const Alternative& alternative, const Value* tag) {
+        return tag == nullptr ||
+               (tag->is_string() ? tag->string() : tag->dump()) == alternative.tag.view();
+    }
+
+    bool alternative(const Place& at, const Value& patch) {
+        const Node& choice = *at.type;
+        auto [held, inside] = held_by(at);
+        if (held == choice.fallback || held->node->kind == Kind::null) {
             return false;
         }
-        for (const Field& field : type.fields) {
-            const Value* change = patch.object().find(field.name.text.view());
-            if (change == nullptr || field.role == Field::Role::write_only) {
-                continue;
+        if (choice.tagging == Tagging::as_key) {
+            const Value* content =
+                patch.size() == 1 ? patch.object().find(held->tag.view()) : nullptr;
+            if (content != nullptr && !content->is_null()) {
+                follow(std::move(inside).under(held->tag), *content);
             }
-            void* member = field.in(object);
-            if (change->is_null()) {
-                succeeded(field.restore(member, context_));
-            } else if (is_left_out(field, member)) {
-                replace(*field.node, member, merged[field.name.text.view()]);
-            } else {
-                apply(*field.node, member, *change, merged[field.name.text.view()]);
+            return content != nullptr && !content->is_null();
+        }
+        if (choice.tagging == Tagging::inner) {
+            const bool stays = names(*held, patch.object().find(choice.tag_key.text.view()));
+            if (stays) {
+                follow(inside, patch);
+            }
+            return stays;
+        }
+        // Without a tag, a patch that the alternative does not take may make it another.
+        const std::size_t before = changes_.size();
+        try {
+            const auto is_known = [&type = *inside.type](const Member& member) {
+                return type.kind == Kind::map ||
+                       (has_named_fields(type) && find_field(type, Key::of(member.key)) != nullptr);
+            };
+            if (std::ranges::all_of(patch.object(), is_known)) {
+                follow(inside, patch);
+                return true;
+            }
+        } catch (const Error&) {
+            changes_.erase(changes_.begin() + static_cast<std::ptrdiff_t>(before), changes_.end());
+        }
+        return false;
+    }
+
+    static void* entry(const Node& map, void* object, std::string_view key) {
+        bool repeated = false;
+        return succeeded([&](Context& context) {
+            return map.map.insert(object, key.data(), key.size(), &repeated, context);
+        });
+    }
+
+    static std::set<std::string> keys_of(const Node& map, const void* object) {
+        std::set<std::string> keys;
+        const auto add = [](void* state, Text key, const void* /*value*/) {
+            static_cast<std::set<std::string>*>(state)->emplace(key.view());
+            return true;
+        };
+        succeeded([&](Context& context) { return map.map.visit(object, add, &keys, context); });
+        return keys;
+    }
+
+    bool entries(const Place& at, const Object& patch) {
+        const Node& map = *at.type;
+        if (map.map.erase == nullptr || map.construct == nullptr) {
+            return false;
+        }
+        std::set<std::string> keys = keys_of(map, at.object());
+        for (const auto& [given, change] : patch) {
+            // The map's own spelling of the key.
+            std::string key;
+            Place(at).under(given).run([&, &text = given] {
+                const std::shared_ptr<void> alone = make_object(map);
+                map.map.clear(alone.get());
+                if (!admits_text(*map.key, text) && plan_of(*map.key).is_enum) {
+                    Place{}.refuse({Flaw::thrown, map.key, Item::string(text)});
+                }
+                entry(map, alone.get(), text);
+                key = *keys_of(map, alone.get()).begin();
+            });
+            const Place value = at.part(*map.inner, [&map, key](void* object) {
+                                      return entry(map, object, key);
+                                  }).under(given);
+            if (!change.is_null() && keys.contains(key)) {
+                follow(value, change);
+            } else if (!change.is_null()) {
+                keys.insert(key);
+                changes_.push_back({at, [value] { value.object(); }});
+                replace(value, patched({}, change));
+            } else if (keys.erase(key) != 0) {
+                changes_.push_back({at, [at, key] {
+                                        succeeded([&](Context& context) {
+                                            return at.type->map.erase(at.object(), key.data(),
+                                                                      key.size(), context);
+                                        });
+                                    }});
             }
         }
-        return type.check == nullptr || succeeded(type.check(object, context_));
-    }
-
-    /// Such a member's value was no part of the merge.
-    static bool is_left_out(const Field& field, const void* member) {
-        return field.omission == Field::Omission::if_null
-                   ? target_of(*field.written, member) == nullptr
-                   : field.omission == Field::Omission::ask && field.omit(member);
-    }
-
-    void replace(const Node& type, void* object, const Value& merged) const {
-        read_value(merged, type, object, options_).value();
-    }
-
-    /// The data is known to fit, so a descriptor function fails only by an exception.
-    template <class Answer> Answer succeeded(Answer answer) {
-        if (!answer) {
-            rethrow_failure(context_);
+        if (!allows_size(map, keys.size())) {
+            at.refuse({Flaw::wrong_size, &map, {}, keys.size()});
         }
-        return answer;
+        return true;
+    }
+
+    void member(const Place& record, const Field& field, const Place& at, const Value& change) {
+        if (!change.is_null()) {
+            follow(at, change);
+        } else if (field.is_required()) {
+            record.refuse({Flaw::missing_field, nullptr, Item::string(field.name.text)});
+        } else {
+            changes_.push_back({at, [&field, at] {
+                                    succeeded([&](Context& context) {
+                                        return field.restore(at.object(), context);
+                                    });
+                                }});
+        }
+    }
+
+    bool fields(const Place& at, const Object& patch) {
+        const Node& record = *at.type;
+        const auto place_of = [&](const Node& type, std::size_t offset) {
+            return at.part(type,
+                           [offset](void* object) { return static_cast<char*>(object) + offset; });
+        };
+        const std::size_t before = changes_.size();
+        Object unknown;
+        for (const auto& [key, change] : patch) {
+            const Field* field = find_field(record, Key::of(key));
+            if (field == nullptr && record.inner == nullptr &&
+                (record.refuses_unknown || options_.refuse_unknown_keys)) {
+                Place(at).under(key).refuse({Flaw::unknown_key, &record, Item::string(key)});
+            }
+            if (field == nullptr) {
+                const Field* meant = record.inner == nullptr && !options_.allow_near_misses
+                                         ? find_near_miss(record, key)
+                                         : nullptr;
+                if (meant != nullptr && !patch.contains(meant->name.text.view())) {
+                    at.refuse({Flaw::near_miss, nullptr, Item::string(meant->name.text)});
+                }
+                unknown[key] = change;
+            } else if (field->is_sibling()) {
+                auto [held, inside] = held_by(place_of(*field->node, field->offset));
+                if (held == field->node->fallback ||
+                    (field->is_tag() ? !names(*held, &change) : change.is_null())) {
+                    changes_.erase(changes_.begin() + static_cast<std::ptrdiff_t>(before),
+                                   changes_.end());
+                    return false;
+                }
+                if (!field->is_tag()) {
+                    follow(std::move(inside).under(key), change);
+                }
+            } else if (field->role != Field::Role::write_only) {
+                member(at, *field, place_of(*field->node, field->offset).under(key), change);
+            }
+        }
+        if (record.inner != nullptr && !unknown.empty()) {
+            follow(place_of(*record.inner, record.offset), unknown);
+        }
+        if (record.check != nullptr) {
+            may_be_refused_ = true;
+            changes_.push_back({at,
+                                [at] {
+                                    succeeded([&](Context& context) {
+                                        return at.type->check(at.object(), context);
+                                    });
+                                },
+                                true});
+        }
+        return true;
     }
 
     ReadOptions options_;
-    Context context_;
+    std::vector<Change> changes_;
+    /// Whether the application's code has a say in the second step.
+    bool may_be_refused_ = false;
 };
 
 } // namespace
@@ -141,31 +389,22 @@ private:
 Result<void> JsonObjectSerializer::try_merge_into(const Input& text, Type type, void* object,
                                                   ReadOptions options) const {
     const codec::Node& plan = type.descriptor();
-    const codec::Node& created = for_creating(plan);
-    if (!plan.is_writable || !plan.is_readable || !created.is_readable) {
+    if (!plan.is_writable || !plan.is_readable) {
         return detail::one_way_error(plan, plan.is_writable ? detail::Direction::read
                                                             : detail::Direction::write);
     }
-    options = options | read_options();
-
     Value patch;
     if (auto status = try_deserialize_into(text, patch, options); !status) {
         return status;
     }
-    detail::use_written_names(plan, patch);
-    Value merged;
-    if (auto status = detail::write_value(plan, object, merged, limits().max_depth); !status) {
-        return status;
+    try {
+        detail::Merge merge(options | read_options());
+        merge.follow({&plan, [object] { return object; }, {}}, patch);
+        merge.apply();
+        return {};
+    } catch (const Error& error) {
+        return error;
     }
-    apply_merge_patch(merged, patch);
-
-    const std::shared_ptr<void> spare = detail::make_object(created);
-    Result<void> status =
-        detail::read_value(merged, created, spare.get(), options, limits().max_depth);
-    if (status) {
-        detail::Update(options).apply(plan, object, patch, merged);
-    }
-    return status;
 }
 
 } // namespace jsonplug

@@ -105,7 +105,8 @@ Result<void> Engine::read(const Input& input, ReadJob job) const {
     Source source{{}, input.text(), input.kind()};
     if (input.kind() == Input::Kind::stream) {
         try {
-            TextSource(input.stream(), TextSource::Utf16::kept)
+            TextSource(input.stream(),
+                       is_json() ? TextSource::Utf16::converted : TextSource::Utf16::kept)
                 .read_all(buffered->text, limits_.max_bytes);
         } catch (const Error& error) {
             buffered.discard();
@@ -137,7 +138,7 @@ Result<void> Engine::read_source(const Source& source, const ReadJob& job) const
     const Backend& backend = *reader_;
     Session session(backend);
     session.used_for(source.bytes.size());
-    session->start_reading(limits_.max_depth, job.options);
+    session->start_reading(limits_, job.options, source.bytes.size());
     const bool is_direct = backend.direct.read != nullptr && job.all_errors == nullptr &&
                            (backend.direct.keeps_json || !is_json() || !may_hold_raw(*job.type));
     if (is_direct &&

@@ -89,8 +89,8 @@ void Shadow::compare(const Engine& primary, const Source& source, const ReadJob&
         Value first;
         Value second;
         const Node& any = type_of<Value>().descriptor();
-        const bool are_read = primary.read_source(source, {&any, &first}) &&
-                              second_.read_source(source, {&any, &second});
+        const bool are_read = primary.read_source(source, {&any, &first, job.options}) &&
+                              second_.read_source(source, {&any, &second, job.options});
         if (auto path = are_read ? jsonplug::first_difference(first, second) : std::nullopt) {
             differ(report, std::move(*path), "the values differ");
         }

@@ -1,6 +1,7 @@
 #include "backend/sorting.hpp"
 
 #include "dynamic/event_writing.hpp"
+#include "text/numbers.hpp"
 #include "text/wording.hpp"
 #include "json/canonical.hpp"
 
@@ -24,7 +25,8 @@ public:
         }
         std::size_t index = 0;
         for (const TapeNode element : value.elements()) {
-            if ((out = copy(element, out)) == nullptr) {
+            out = copy(element, out);
+            if (out == nullptr) {
                 call_->add_step(index);
                 break;
             }
@@ -36,14 +38,18 @@ public:
 private:
     bool is_canonical(const Item& item) {
         const bool is_big = item.kind == JSONPLUG_ITEM_BIG_INTEGER;
-        if (!is_big &&
-            (item.kind != JSONPLUG_ITEM_INTEGER || item.number <= largest_canonical_integer)) {
+        KeyDigits buffer;
+        const std::string_view digits = is_big ? item.view() : buffer.of(item);
+        // Past that limit, only what canonical text itself has for a double keeps its digits.
+        if ((!is_big &&
+             (item.kind != JSONPLUG_ITEM_INTEGER || item.number <= largest_canonical_integer)) ||
+            (digits.size() < longest_number &&
+             canonical_number(Number::of(item).to_double()) == digits)) {
             return true;
         }
         call_->refuse({ErrorCode::out_of_range,
                        "canonical JSON holds integers only from -2^53 to 2^53, found " +
-                           shortened(is_big ? item.view() : KeyDigits().of(item)) +
-                           "; write it as a string"});
+                           described_number(digits) + "; write it as a string"});
         return false;
     }
 
@@ -65,8 +71,8 @@ private:
                                                             in_quotes(key.text()) + " again"});
                 return nullptr;
             }
-            if ((out = copy(key.next(), std::copy_n(key.words(), key.word_count(), out))) ==
-                nullptr) {
+            out = copy(key.next(), std::copy_n(key.words(), key.word_count(), out));
+            if (out == nullptr) {
                 call_->add_step(key.text());
                 return nullptr;
             }

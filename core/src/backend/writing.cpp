@@ -15,10 +15,20 @@ namespace jsonplug {
 namespace detail {
 namespace {
 
+[[gnu::cold, gnu::noinline]] Result<void> overlap_error() {
+    return Error(ErrorCode::config,
+                 "the string to write into is a part of the object; write into another one");
+}
+
 /// Runs a write into a string, which is empty after any failure.
 template <class Write>
-[[gnu::always_inline]] inline Result<void> into_string(const Backend& writer, std::string& out,
+[[gnu::always_inline]] inline Result<void> into_string(const Backend& writer, const Node& type,
+                                                       const void* object, std::string& out,
                                                        Write write) {
+    if (reinterpret_cast<std::uintptr_t>(&out) - reinterpret_cast<std::uintptr_t>(object) <
+        type.size) [[unlikely]] {
+        return overlap_error();
+    }
     try {
         Session session(writer);
         Result<void> status = write(session);
@@ -41,7 +51,8 @@ template <class Write>
 Result<void> Engine::write(const Node& type, const void* object, std::string& out) const {
     const Backend& backend = *writer_;
     return into_string(
-        backend, out, [&](Session& session) __attribute__((always_inline)) -> Result<void> {
+        backend, type, object, out,
+        [&](Session& session) __attribute__((always_inline)) -> Result<void> {
             session->max_depth = limits_.max_depth;
             const bool is_direct = backend.direct.write != nullptr && type.is_writable;
             if (is_direct) [[likely]] {
@@ -126,7 +137,7 @@ Result<void> Engine::write(const Node& type, const void* object, std::string& ou
                            const WriteOptions& options) const {
     return options.is_plain()
                ? write(type, object, out)
-               : into_string(*writer_, out, [&](Session& session) {
+               : into_string(*writer_, type, object, out, [&](Session& session) {
                      const Result<void> status = check_write(type, options);
                      StringOutput output(out, *session);
                      return status ? write_with_layout(session, type, object, output, options)

@@ -159,7 +159,8 @@ Item Workspace::tag_of_unknown(const Node& choice, const void* unknown) noexcept
         if (problem == nullptr) {
             return choice.has_integer_tags ? Item::integer_of(tag) : Item::string(tag);
         }
-        refuse({ErrorCode::invalid_value, problem + in_quotes(tag)});
+        refuse({ErrorCode::invalid_value,
+                problem + (problem[0] == 'e' ? described_text(tag) : in_quotes(tag))});
         return Item::fault({});
     });
 }

@@ -108,10 +108,23 @@ std::string text_of(const Item& item) {
                                                           : item.view());
 }
 
-/// The same for a message.
+/// The same in a message, for a key or for what the type says.
 std::string shown(const Item& item) {
     return item.kind == JSONPLUG_ITEM_TEXT || item.meaning() != 0 ? in_quotes(text_of(item))
                                                                   : shortened(text_of(item));
+}
+
+/// For a value of the document.
+std::string described(const Item& item) {
+    return item.is_number()                     ? described_number(text_of(item))
+           : item.kind == JSONPLUG_ITEM_BOOLEAN ? text_of(item)
+                                                : described_text(text_of(item));
+}
+
+/// A name is shown only if it is nearly one of those that are known.
+std::string name_or_length(const Item& found, std::span<const std::string_view> known) {
+    return suggestion(text_of(found), known).empty() ? described_text(text_of(found), "")
+                                                     : " " + shown(found);
 }
 
 Mistake mismatch(const Node& type, const Item& found) {
@@ -123,14 +136,14 @@ Mistake mismatch(const Node& type, const Item& found) {
     } else if (wants_number && is_number(text_of(found))) {
         reason += "a number in quotes; the field's rule quoted() accepts it";
     } else {
-        reason += "the string " + shown(found);
+        reason += described(found);
     }
     return {ErrorCode::type_mismatch, std::move(reason)};
 }
 
 /// The type is null inside a tree.
 Mistake unfit_number(const Node* type, const Item& item) {
-    const std::string found = ", found " + shortened(text_of(item));
+    const std::string found = ", found " + described_number(text_of(item));
     if (type == nullptr || type->kind != Kind::integer) {
         const bool is_float = type != nullptr && type->size == sizeof(float);
         return {ErrorCode::out_of_range,
@@ -171,16 +184,16 @@ Mistake unknown_name(const Node& type, const Item& found) {
     const std::vector<std::string_view> names = known_names(type);
     if (!type.has_integer_tags) {
         return {ErrorCode::unknown_value,
-                (type.kind == Kind::choice ? "unknown tag " : "unknown name ") + shown(found) +
-                    "; expected " + one_of_quoted(names)};
+                (type.kind == Kind::choice ? "unknown tag" : "unknown name") +
+                    name_or_length(found, names) + "; expected " + one_of_quoted(names)};
     }
     char digits[longest_number];
-    return {
-        ErrorCode::unknown_value,
-        "unknown tag " +
-            std::string(digits, format_integer(Number::of(found).as_integer().value_or(Integer{}),
-                                               digits)) +
-            "; expected " + one_of(std::vector<std::string>(names.begin(), names.end()))};
+    return {ErrorCode::unknown_value,
+            "unknown tag " +
+                described_number(
+                    {digits,
+                     format_integer(Number::of(found).as_integer().value_or(Integer{}), digits)}) +
+                "; expected " + one_of(std::vector<std::string>(names.begin(), names.end()))};
 }
 
 Mistake unknown_key(const Node& record, std::string_view key) {
@@ -245,7 +258,7 @@ std::optional<Mistake> unreadable_item(const Item& item) {
     return Mistake{ErrorCode::invalid_value,
                    (item.meaning() == 0 ? "expected the digits of an integer, found "
                                         : "expected the bytes of an identifier, found ") +
-                       in_quotes(item.view())};
+                       described_text(item.view())};
 }
 
 Mistake unexpected_value(const Fault& fault) {
@@ -260,10 +273,14 @@ Mistake unexpected_value(const Fault& fault) {
         return unfit_number(type, found);
     case Flaw::out_of_bounds:
         return {ErrorCode::out_of_range, "out of range: expected " + range_of(*type) + ", found " +
-                                             shortened(text_of(found))};
+                                             described_number(text_of(found))};
     case Flaw::wrong_constant:
         return {ErrorCode::unknown_value,
-                "expected " + shown(type->constant) + ", found " + shown(found)};
+                "expected " + shown(type->constant) + ", found " +
+                    (found.kind == JSONPLUG_ITEM_TEXT &&
+                             !suggestion(found.view(), std::array{type->constant.view()}).empty()
+                         ? shown(found)
+                         : described(found))};
     case Flaw::wrong_size:
         return wrong_size(*type,
                           type->kind == Kind::text ? count_characters(text_of(found)) : count);
@@ -271,9 +288,14 @@ Mistake unexpected_value(const Fault& fault) {
         return unknown_key(*type, found.view());
     case Flaw::repeated_key:
         return {ErrorCode::repeated_key,
-                "repeated key " + shown(found) + "; expected it only once"};
+                "repeated key " + shown(found) +
+                    "; expected it only once. With allow_repeated_keys, the last value counts"};
     case Flaw::missing_field:
         return {ErrorCode::missing_field, "missing field " + shown(found)};
+    case Flaw::near_miss:
+        return {ErrorCode::unknown_key,
+                "an unknown key differs from the absent " + shown(found) +
+                    " only in case, '_' or '-'; correct it, or set allow_near_misses"};
     case Flaw::wrong_kind_of_tag:
         return wrong_kind_of_tag(*type, found);
     case Flaw::missing_tag_key:

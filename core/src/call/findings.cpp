@@ -23,8 +23,7 @@ Mistake malformed_item(const Fault& fault, std::string_view format, std::size_t 
     const Item& found = fault.found;
     if ((found.kind == JSONPLUG_ITEM_TEXT || found.kind == JSONPLUG_ITEM_TIME_TEXT) &&
         !jsonplug_is_utf8(found.text.data, found.text.size)) {
-        return {ErrorCode::invalid_encoding, "invalid UTF-8 in the text " + in_quotes(found.view()),
-                offset};
+        return {ErrorCode::invalid_encoding, "invalid UTF-8 in a text", offset};
     }
     if (fault.flaw == Flaw::bad_key && found.kind != JSONPLUG_ITEM_FAULT) {
         return {ErrorCode::type_mismatch,
@@ -62,6 +61,7 @@ void Workspace::start_explaining(const Subject& subject) {
         // has thrown counts only if this pass finds no fault before it.
     }
     subject_ = &subject;
+    growth_left = most_growth_;
     conversions = 0;
 }
 
@@ -135,6 +135,16 @@ Mistake Workspace::word_for_reading(const Fault& fault, const Subject& subject) 
         return subject.json.data() != nullptr ? syntax_error(subject.json, offset, fault.flaw)
                                               : malformed_item(fault, subject.format, offset);
     }
+    if (fault.flaw == Flaw::too_large) {
+        // The rest of the input is taken to grow as its start has.
+        const auto factor = static_cast<std::size_t>(most_growth_ - growth_left) /
+                            std::max<std::size_t>(fault.offset, 1);
+        return {ErrorCode::too_large,
+                "the value would take far more memory than its input; this one needs a "
+                "limits.max_growth of about " +
+                    std::to_string(factor + 1),
+                offset};
+    }
     Mistake mistake = fault.flaw == Flaw::too_deep ? too_deep(max_depth)
                       : refusal                    ? *std::move(refusal)
                                                    : unexpected_value(fault);
@@ -157,8 +167,7 @@ bool Workspace::fail(const Fault& fault) noexcept {
             findings_.back().steps = std::exchange(steps_, {});
         }
         findings_.push_back({word_for_reading(fault, *subject_), {}});
-        return findings_.size() < subject_->most_errors && !is_malformed(fault.flaw) &&
-               fault.flaw != Flaw::too_deep;
+        return findings_.size() < subject_->most_errors && fault.flaw > Flaw::too_large;
     });
 }
 
@@ -198,7 +207,7 @@ Result<void> check_json(std::string_view text, std::uint32_t max_depth) {
     struct : Workspace {
     } call;
     const Subject subject{.json = text.empty() ? "" : text, .original = text};
-    call.start_reading(max_depth, {});
+    call.start_reading({max_depth}, {}, text.size());
     call.start_explaining(subject);
     explain_json(nullptr, subject.json, nullptr, call, call.unescaped);
     std::vector<Error> errors = call.finish_explaining();

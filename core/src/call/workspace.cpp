@@ -34,6 +34,10 @@ Judgement Workspace::store(const Node& node, const Item& item, void* object) noe
     return judgement;
 }
 
+bool Workspace::is_same(const Item& a, const Item& b) noexcept {
+    return is_same_scalar(a, b);
+}
+
 bool Workspace::takes_key(const Node& key, Text text) noexcept {
     return guarded(*this, [&] { return admits_text(key, text); });
 }

@@ -36,10 +36,17 @@ public:
     Workspace(const Workspace&) = delete;
     Workspace& operator=(const Workspace&) = delete;
 
-    void start_reading(std::uint32_t depth, const ReadOptions& options) noexcept {
-        max_depth = depth;
+    void start_reading(const Limits& limits, const ReadOptions& options,
+                       std::size_t input_size) noexcept {
+        max_depth = limits.max_depth;
         refuses_unknown_keys = options.refuse_unknown_keys;
-        refuses_repeated_keys = options.refuse_repeated_keys;
+        refuses_repeated_keys = options.refuse_repeated_keys || !options.allow_repeated_keys;
+        takes_equal_repeats = !options.refuse_repeated_keys;
+        allows_near_misses = options.allow_near_misses;
+        growth_left = most_growth_ =
+            free_growth +
+            static_cast<std::int64_t>(std::uint64_t{std::min(input_size, largest_counted)} *
+                                      limits.max_growth);
         conversions = failed_conversion = 0;
     }
 
@@ -59,6 +66,7 @@ public:
     void refuse(Mistake mistake);
 
     Judgement store(const Node& node, const Item& item, void* object) noexcept final;
+    bool is_same(const Item& a, const Item& b) noexcept final;
     bool takes_key(const Node& key, Text text) noexcept final;
     Text format(const Node& node, const void* object) noexcept final;
     Text spell(const Item& item) noexcept final;
@@ -87,6 +95,10 @@ protected:
     ~Workspace();
 
 private:
+    static constexpr std::int64_t free_growth = std::int64_t{256} << 20U;
+    /// It keeps the product within 63 bits.
+    static constexpr std::size_t largest_counted = INT32_MAX;
+
     struct Finding {
         Mistake mistake;
         /// From the innermost outwards.
@@ -101,6 +113,7 @@ private:
     bool has_tag(Text json, const Node& choice, std::string_view tag);
     std::vector<Error> take_errors(const Subject& subject);
 
+    std::int64_t most_growth_ = 0;
     std::unique_ptr<char[]> arena_block_;
     /// The latest text of `format`, `spell` or `json_of_tape`.
     std::string spelt_;

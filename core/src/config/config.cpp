@@ -41,10 +41,13 @@ constexpr KnownKey known_keys[] = {
     {"", "shadow"},
     {"limits", "max_depth"},
     {"limits", "max_bytes"},
+    {"limits", "max_growth"},
     {"read", "allow_comments"},
     {"read", "allow_trailing_commas"},
     {"read", "refuse_unknown_keys"},
     {"read", "refuse_repeated_keys"},
+    {"read", "allow_repeated_keys"},
+    {"read", "allow_near_misses"},
     {"shadow", "backend"},
     {"shadow", "sample_rate"},
     {"plugins.NAME", "path"},
@@ -234,6 +237,9 @@ void read_settings(const Setting& root, Config& config) {
             config.limits.max_depth =
                 static_cast<std::uint32_t>(depth.integer(1, Limits::highest_max_depth));
         });
+        limits.with("max_growth", [&](S factor) {
+            config.limits.max_growth = static_cast<std::uint32_t>(factor.integer(0, INT32_MAX));
+        });
         limits.with("max_bytes", [&](S bytes) {
             config.limits.max_bytes = static_cast<std::size_t>(bytes.integer(1, PTRDIFF_MAX));
         });
@@ -247,6 +253,8 @@ void read_settings(const Setting& root, Config& config) {
         option("allow_trailing_commas", config.read.allow_trailing_commas);
         option("refuse_unknown_keys", config.read.refuse_unknown_keys);
         option("refuse_repeated_keys", config.read.refuse_repeated_keys);
+        option("allow_repeated_keys", config.read.allow_repeated_keys);
+        option("allow_near_misses", config.read.allow_near_misses);
     });
     root.with("shadow", [&](S shadow) {
         shadow.check_keys("shadow");

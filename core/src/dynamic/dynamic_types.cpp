@@ -24,6 +24,10 @@ struct ObjectFunctions {
         });
     }
 
+    static bool erase(void* object, const char* key, std::size_t size, Context& context) noexcept {
+        return guarded(context, [&] { as<Object>(object).erase(std::string_view(key, size)); });
+    }
+
     static bool visit(const void* object, codec::MapFunctions::Each* each, void* state,
                       Context& /*context*/) {
         return std::ranges::all_of(as<Object>(object), [&](const Member& member) {
@@ -40,7 +44,8 @@ void TypeBuilder::dynamic_value() {
 
 void TypeBuilder::dynamic_object() {
     map(type_entry<std::string>, type_entry<Value>,
-        {&ObjectFunctions::clear, &ObjectFunctions::insert, &ObjectFunctions::visit});
+        {&ObjectFunctions::clear, &ObjectFunctions::insert, &ObjectFunctions::visit,
+         &ObjectFunctions::erase});
 }
 
 } // namespace jsonplug::detail

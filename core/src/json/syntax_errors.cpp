@@ -77,10 +77,11 @@ bool looks_like_utf16(std::string_view text) {
 }
 
 Mistake utf16(std::size_t at) {
-    return {ErrorCode::invalid_encoding,
-            "expected UTF-8, found UTF-16; convert it, or use read_file, which takes UTF-16 with a "
-            "byte order mark",
-            at};
+    return {
+        ErrorCode::invalid_encoding,
+        "expected UTF-8, found UTF-16; convert it, or read a file or a stream, which may be UTF-16 "
+        "with a byte order mark",
+        at};
 }
 
 struct NearMiss {
@@ -136,11 +137,14 @@ std::string found_at(std::string_view text, std::size_t at, Expected expected) {
         return "a second document; for JSON Lines use read_lines, or --lines in the tools";
     }
     const std::string lower = lower_case(word.substr(0, 6));
-    const bool miscased = word != lower && (lower == "true" || lower == "false" ||
-                                            lower == "null" || lower == "none");
-    return shortened(word)
-        .insert(0, 1, '\'')
-        .append(miscased ? "'; JSON spells true, false and null in lower case" : "'");
+    constexpr std::array<std::string_view, 4> words{"true", "false", "null", "none"};
+    if (word != lower && std::ranges::count(words, lower) != 0) {
+        return std::string(1, '\'').append(word).append(
+            "'; JSON spells true, false and null in lower case");
+    }
+    // Any other word may be a secret that has lost its quotes.
+    const bool is_shown = count_characters(word) == 1 || !suggestion(word, words).empty();
+    return is_shown ? visible(word).insert(0, 1, '\'').append("'") : described_text(word, "a word");
 }
 
 Mistake bad_number(std::string_view text, std::size_t start, std::size_t at) {
@@ -151,10 +155,7 @@ Mistake bad_number(std::string_view text, std::size_t start, std::size_t at) {
         return cut_off(text, "a digit");
     }
     if (is_digit(text[at])) {
-        return {ErrorCode::syntax,
-                "expected a number without a leading zero, found " +
-                    shortened(first_word(text.substr(at - 1))),
-                start};
+        return {ErrorCode::syntax, "expected a number without a leading zero", start};
     }
     return {
         ErrorCode::syntax,

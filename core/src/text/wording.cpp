@@ -3,6 +3,7 @@
 #include "text/utf8.hpp"
 
 #include <jsonplug/codec/keys.hpp>
+#include <jsonplug/codec/numbers.hpp>
 
 #include <algorithm>
 #include <numeric>
@@ -70,6 +71,19 @@ std::string in_quotes(std::string_view text) {
     std::string shown = shortened(text);
     shown.insert(shown.begin(), '"');
     return shown += '"';
+}
+
+std::string described_text(std::string_view text, std::string_view kind) {
+    const std::size_t count = count_characters(text);
+    return std::string(kind) + " of " + std::to_string(count) +
+           (count == 1 ? " character" : " characters");
+}
+
+std::string described_number(std::string_view text) {
+    const auto digits = std::ranges::count_if(text.substr(0, text.find_first_of("eE")), is_digit);
+    return digits <= 3 && text.size() < 12
+               ? std::string(text)
+               : "a number of " + std::to_string(digits) + (digits == 1 ? " digit" : " digits");
 }
 
 std::string one_of(std::span<const std::string> items) {

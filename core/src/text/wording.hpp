@@ -17,6 +17,11 @@ std::string visible(std::string_view text);
 std::string shortened(std::string_view text);
 std::string in_quotes(std::string_view text);
 
+/// A document's values go by their kind and length, since errors end up in logs: "a string of 7
+/// characters", "a number of 16 digits". A number of up to three digits is shown.
+std::string described_text(std::string_view text, std::string_view kind = "a string");
+std::string described_number(std::string_view text);
+
 /// "a", "a or b", "a, b or c".
 std::string one_of(std::span<const std::string> items);
 std::string one_of_quoted(std::span<const std::string_view> names);

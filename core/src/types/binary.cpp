@@ -47,7 +47,7 @@ void parse_identifier(std::uint32_t meaning, std::string_view text, std::uint8_t
         const std::string expected = meaning == JSONPLUG_FORM_UUID
                                          ? "a UUID in the form " + std::string(uuid_pattern)
                                          : "an ObjectId of 24 hexadecimal digits";
-        throw ConversionError("expected " + expected + ", found " + in_quotes(text));
+        throw ConversionError("expected " + expected + ", found " + described_text(text));
     }
     for (std::size_t at = 0; at < text.size(); at += 2) {
         at += text[at] == '-' ? 1 : 0;
@@ -80,7 +80,7 @@ void parse_base64(std::string_view text, void* bytes) {
         const std::uint8_t value = base64_values[static_cast<unsigned char>(c)];
         if (value == not_base64) {
             throw ConversionError("expected base64, found " + in_quotes({&c, 1}) + " in " +
-                                  in_quotes(text));
+                                  described_text(text));
         }
         bits = bits << 6U | value;
         count += 6;
@@ -91,7 +91,7 @@ void parse_base64(std::string_view text, void* bytes) {
         }
     }
     if (count == 6 || bits != 0) {
-        throw ConversionError("expected base64, found " + in_quotes(text) +
+        throw ConversionError("expected base64, found " + described_text(text) +
                               ", which ends inside a byte");
     }
 }

@@ -75,6 +75,12 @@ void index_fields(Planner& planner, TypePlan& record) {
     for (std::size_t index = 0; index < count; ++index) {
         Field& field = fields[index];
         complete_field(planner, field, index);
+        if (field.restore != nullptr && !record.allows_near_misses) {
+            record.near_misses |= field.name.text.size != 0 ? ends_bit(field.name.text) : 0;
+            for (const Text alias : field.aliases) {
+                record.near_misses |= alias.size != 0 ? ends_bit(alias) : 0;
+            }
+        }
         record.writes_all_fields &= field.omission == Field::Omission::never;
         record.bounds.min.natural = field.is_required() ? index + 1 : record.bounds.min.natural;
     }

@@ -90,6 +90,7 @@ const void* TypeBuilder::record(RuleSet rules, bool is_described) {
     plan_->is_described = is_described;
     plan_->is_positional = rules.says(Rule::positional);
     plan_->refuses_unknown = rules.says(Rule::refuses_unknown);
+    plan_->allows_near_misses = rules.says(Rule::allows_near_misses);
     plan_->ignores_case = rules.says(Rule::any_key_case);
     sample_ = plan_->construct != nullptr ? make_object(*plan_) : make_storage(*plan_);
     return sample_.get();

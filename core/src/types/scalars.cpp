@@ -178,6 +178,26 @@ Judgement store_scalar(const Node& type, const Item& item, void* object, Call& c
     }
 }
 
+bool is_same_scalar(const Item& a, const Item& b) noexcept {
+    if (!a.is_number() || !b.is_number()) {
+        return a.kind == b.kind && a.kind != JSONPLUG_ITEM_FOREIGN &&
+               (a.begins_container() || (a.number == b.number && a.view() == b.view() &&
+                                         a.instant.seconds == b.instant.seconds &&
+                                         a.instant.nanoseconds == b.instant.nanoseconds));
+    }
+    const Number first = Number::of(a);
+    const Number second = Number::of(b);
+    // A double tells numbers apart only as long as they have few digits.
+    constexpr std::size_t few = 16;
+    const bool are_exact =
+        first.is_integer() && second.is_integer() && first.form != Number::Form::big;
+    return first.is_integer() == second.is_integer() &&
+           (are_exact ? first.bits == second.bits && (first.form == second.form || first.bits == 0)
+            : first.text.size() > few || second.text.size() > few
+                ? first.text == second.text
+                : first.to_double() == second.to_double());
+}
+
 Text spell(const Item& item, std::string& buffer) {
     const auto formatted = [&](auto format) {
         const std::size_t size = format(buffer.data(), 0);

@@ -12,6 +12,9 @@ namespace jsonplug::detail {
 /// As Call::store.
 Judgement store_scalar(const Node& type, const Item& item, void* object, Call& call);
 
+/// As Call::is_same.
+bool is_same_scalar(const Item& a, const Item& b) noexcept;
+
 /// As Call::spell, in `buffer`. It throws ConversionError for the text of a time that is none.
 Text spell(const Item& item, std::string& buffer);
 

@@ -1,7 +1,6 @@
 #include "types/planner.hpp"
 
 #include <map>
-#include <unordered_set>
 
 // What can be worked out beforehand about a choice that has no tag.
 namespace jsonplug::detail {
@@ -70,24 +69,6 @@ const Node& innermost(const Node& type, int wrappers = 0) noexcept {
         (type.kind == Kind::nullable || type.kind == Kind::proxy) && type.inner != nullptr;
     // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): nodes never go away.
     return wraps && wrappers < most_wrappers ? innermost(*type.inner, wrappers + 1) : type;
-}
-
-/// Whether the type or any of its parts passes the test.
-bool reaches(const Node& type, bool (*test)(const Node&)) {
-    std::unordered_set seen{&type};
-    for (std::vector due{&type}; !due.empty();) {
-        const Node& next = *due.back();
-        due.pop_back();
-        if (test(next)) {
-            return true;
-        }
-        for_each_part(next, [&](const Node& part) {
-            if (seen.insert(&part).second) {
-                due.push_back(&part);
-            }
-        });
-    }
-    return false;
 }
 
 /// Fills in the keys of Shapes. It never rules out an alternative that is not a record.

@@ -24,7 +24,8 @@ public:
         : text_(text), rest_(text), expected_(expected) {}
 
     [[noreturn]] void refuse() const {
-        throw ConversionError("expected " + std::string(expected_) + ", found " + in_quotes(text_));
+        throw ConversionError("expected " + std::string(expected_) + ", found " +
+                              described_text(text_));
     }
 
     bool take(std::string_view choices) {
@@ -176,9 +177,7 @@ Instant parse_date_time(std::string_view text, TimeSyntax syntax) {
     instant.seconds -= syntax.has_zone ? fields.zone(syntax.is_lenient) : 0;
     fields.finish();
     if (second == 60 && !may_follow_leap_second(instant.seconds)) {
-        throw ConversionError(
-            "second 60 is a leap second, which can only end a month in UTC; found " +
-            in_quotes(text));
+        throw ConversionError("second 60 is a leap second, which can only end a month in UTC");
     }
     if (instant.seconds < first_second || instant.seconds > last_second) {
         throw ConversionError("in UTC, the time is outside the years 0000 to 9999",

@@ -7,6 +7,8 @@
 #include <memory_resource>
 #include <new>
 
+#include <unordered_set>
+
 namespace jsonplug::detail {
 
 std::shared_ptr<void> make_object(const Node& type) {
@@ -42,6 +44,23 @@ std::vector<std::string_view> known_names(const Node& type) {
         }
     }
     return names;
+}
+
+bool reaches(const Node& type, bool (*test)(const Node&)) {
+    std::unordered_set seen{&type};
+    for (std::vector due{&type}; !due.empty();) {
+        const Node& next = *due.back();
+        due.pop_back();
+        if (test(next)) {
+            return true;
+        }
+        for_each_part(next, [&](const Node& part) {
+            if (seen.insert(&part).second) {
+                due.push_back(&part);
+            }
+        });
+    }
+    return false;
 }
 
 Error one_way_error(const Node& type, Direction direction) {

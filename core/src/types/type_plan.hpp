@@ -70,6 +70,9 @@ template <class Visit> void for_each_part(const Node& node, Visit visit) {
     }
 }
 
+/// Whether the type or any part of it passes the test.
+bool reaches(const Node& type, bool (*test)(const Node&));
+
 /// A new object on the heap, for a node from `for_creating`. It throws what the constructor throws.
 std::shared_ptr<void> make_object(const Node& type);
 

@@ -42,6 +42,8 @@ enum class Flaw : std::uint8_t {
     bad_object_end,
     bad_document_end,
     too_deep,
+    /// The read has made more than `growth_left` allows.
+    too_large,
     /// One of the plan's functions has failed.
     thrown,
     mismatch,
@@ -55,6 +57,8 @@ enum class Flaw : std::uint8_t {
     unknown_key,
     repeated_key,
     missing_field,
+    /// `found` is the name of the absent field.
+    near_miss,
     wrong_kind_of_tag,
     unknown_tag,
     missing_tag_key,
@@ -106,6 +110,9 @@ public:
     std::uint32_t max_depth = 0;
     bool refuses_unknown_keys = false;
     bool refuses_repeated_keys = false;
+    /// An exception to that, for a key that has the same value again.
+    bool takes_equal_repeats = false;
+    bool allows_near_misses = false;
     /// Whether the input is JSON text.
     bool is_json = true;
     /// The spaces for each level of pretty text.
@@ -120,6 +127,9 @@ public:
     std::size_t conversions = 0;
     std::size_t failed_conversion = 0;
 
+    /// The bytes of elements and pointees that this read may still make.
+    std::int64_t growth_left = 0;
+
     Arena arena;
     /// For a Value, and for raw JSON in a format.
     Tape tape;
@@ -127,6 +137,8 @@ public:
     /// Applies all rules for scalars. The reader does the commonest cases by itself, and comes here
     /// with the rest. Without an object it only judges.
     virtual Judgement store(const Node& node, const Item& item, void* object) noexcept = 0;
+    /// Whether two scalars are equal, or two items start the same kind of container.
+    virtual bool is_same(const Item& a, const Item& b) noexcept = 0;
     /// Whether a map would take this key, as far as none of the application's code decides that.
     virtual bool takes_key(const Node& key, Text text) noexcept = 0;
     /// The text of an object that has `format`.

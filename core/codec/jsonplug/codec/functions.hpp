@@ -80,6 +80,8 @@ struct NullableFunctions {
     void (*reset)(void* object) noexcept;
     /// Null for null.
     const void* (*get)(const void* object) noexcept;
+    /// Optional: whether the target must not be changed in place.
+    Test* is_shared = nullptr;
 };
 
 /// A list that is read has `truncate`, and `slot` or `append` or both. A fixed one has none.
@@ -114,6 +116,8 @@ struct MapFunctions {
                     Context&) noexcept;
     /// As for lists.
     bool (*visit)(const void* object, Each* each, void* state, Context&);
+    /// Optional.
+    bool (*erase)(void* object, const char* key, std::size_t size, Context&) noexcept = nullptr;
 };
 
 /// For a variant, or a base class that lists its derived ones.

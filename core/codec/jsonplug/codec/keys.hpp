@@ -107,4 +107,29 @@ constexpr bool is_same_in_any_case(std::string_view a, std::string_view b) noexc
            });
 }
 
+/// One bit for the first and last character of a key, which a near miss has too.
+constexpr std::uint64_t ends_bit(std::string_view key) noexcept {
+    return std::uint64_t{1} << ((key.front() & 31) * 5 + (key.back() & 31)) % 64;
+}
+
+/// Whether two keys differ at most in case, and in `_` or `-` between letters.
+constexpr bool is_near_miss(std::string_view a, std::string_view b) noexcept {
+    const auto next = [](std::string_view key, std::size_t at) {
+        const auto is_letter = [&](std::size_t i) {
+            return i < key.size() && to_lower_ascii(key[i]) >= 'a' && to_lower_ascii(key[i]) <= 'z';
+        };
+        return at +
+               (is_letter(at) && is_letter(at + 2) && (key[at + 1] == '_' || key[at + 1] == '-')
+                    ? 2
+                    : 1);
+    };
+    std::size_t in_a = 0;
+    std::size_t in_b = 0;
+    for (; in_a < a.size() && in_b < b.size() && to_lower_ascii(a[in_a]) == to_lower_ascii(b[in_b]);
+         in_b = next(b, in_b)) {
+        in_a = next(a, in_a);
+    }
+    return in_a == a.size() && in_b == b.size();
+}
+
 } // namespace jsonplug::codec

@@ -260,6 +260,7 @@ struct Node {
     bool is_positional = false;
     bool refuses_unknown = false;
     bool ignores_case = false;
+    bool allows_near_misses = false;
     /// A record that always writes its fields, and nothing else.
     bool writes_all_fields = false;
     /// A proxy whose converter is looked up at each use.
@@ -282,6 +283,8 @@ struct Node {
     Span<Field> fields;
     /// One bit for each of the first 64 fields.
     std::uint64_t all_fields = 0;
+    /// The `ends_bit` of each name that a near miss would be an error for.
+    std::uint64_t near_misses = 0;
 
     union {
         ListFunctions list{};

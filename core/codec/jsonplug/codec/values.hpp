@@ -107,10 +107,30 @@ inline void* unknown_keys_of(const Node& record, const void* object) noexcept {
     return field != record.fields.end() ? field : nullptr;
 }
 
+[[gnu::noinline]] inline const Field* search_near_miss(const Node& record,
+                                                       std::string_view key) noexcept {
+    const auto is_near = [&](Text name) { return is_near_miss(name, key); };
+    const Field* field = std::ranges::find_if(record.fields, [&](const Field& each) {
+        return each.restore != nullptr &&
+               (is_near(each.name.text) || std::ranges::any_of(each.aliases, is_near));
+    });
+    return field != record.fields.end() ? field : nullptr;
+}
+
 /// The field that a key stands for, or null.
 [[gnu::always_inline]] inline const Field* find_field(const Node& record, const Key& key) noexcept {
     const Field* field = record.keys.find(key);
     return field == nullptr && record.ignores_case ? find_in_other_case(record, key) : field;
+}
+
+/// The field that an unknown key of three or more characters nearly names, if that may be absent.
+[[gnu::always_inline]] inline const Field* find_near_miss(const Node& record,
+                                                          std::string_view key) noexcept {
+    if (record.near_misses == 0 || key.size() < 3 || (record.near_misses & ends_bit(key)) == 0)
+        [[likely]] {
+        return nullptr;
+    }
+    return search_near_miss(record, key);
 }
 
 /// The alternative with this tag, or else the one for unknown tags, or else null.

@@ -193,7 +193,8 @@ template <class Field> constexpr bool can_be_flattened() {
                   std::is_const_v<typename Field::Type> || !StructInPlace<Inner>) {
         return false;
     } else {
-        const unsigned of_whole_object = Rule::refuses_unknown | Rule::any_key_case;
+        const unsigned of_whole_object =
+            Rule::refuses_unknown | Rule::any_key_case | Rule::allows_near_misses;
         const unsigned lost = rules_of<Inner>.flags_of(Rule::Kind::type) & of_whole_object &
                               ~rules_of<typename Field::Root>.flags_of(Rule::Kind::type);
         return lost == 0 && !is_positional<Inner> && !rule.has(~harmless) && !rule.renames &&

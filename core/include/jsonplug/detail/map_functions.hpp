@@ -54,6 +54,20 @@ template <class Map> struct MapFunctions {
         });
     }
 
+    static bool erase(void* object, const char* text, std::size_t size, Context& context) noexcept {
+        return guarded(context, [&] {
+            if constexpr (has_string_keys) {
+                as<Map>(object).erase(Key(text, size));
+                return true;
+            } else {
+                Draft<Key, UsualManner> key{};
+                return read_key(draft_entry<Key, UsualManner>(), std::addressof(key), {text, size},
+                                context) &&
+                       (as<Map>(object).erase(detail::finished(key)), true);
+            }
+        });
+    }
+
 private:
     static void* place(Map& map, Key&& key, bool& repeated) {
         const auto before = static_cast<std::size_t>(map.size());
@@ -140,8 +154,11 @@ template <class Map, class M, Direction D> void describe_map(TypeBuilder& builde
         builder.proxy(type_entry<DraftEntries<Map, M>>, {&DraftEntries<Map, M>::load, nullptr});
         builder.written_as(writing_entry<Map, M>);
     } else {
-        builder.map(draft_entry<Key, UsualManner>(), type_entry<Mapped, M>,
-                    {&Functions::clear, &Functions::insert, &Functions::visit});
+        codec::MapFunctions functions{&Functions::clear, &Functions::insert, &Functions::visit};
+        if constexpr (requires(Map& map, const Key& key) { map.erase(key); }) {
+            functions.erase = &Functions::erase;
+        }
+        builder.map(draft_entry<Key, UsualManner>(), type_entry<Mapped, M>, functions);
     }
 }
 

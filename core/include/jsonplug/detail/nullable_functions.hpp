@@ -48,6 +48,22 @@ template <class Nullable> struct NullableFunctions {
         }
     }
 
+    static constexpr codec::Test* is_shared() {
+        if constexpr (OwningPointer<Nullable>) {
+            return []([[maybe_unused]] const void* object) noexcept {
+                if constexpr (std::is_const_v<typename Nullable::element_type> ||
+                              !requires(const Nullable& pointer) { pointer.use_count(); }) {
+                    return std::is_const_v<typename Nullable::element_type> ||
+                           std::is_copy_constructible_v<Nullable>;
+                } else {
+                    return as<Nullable>(object).use_count() > 1;
+                }
+            };
+        } else {
+            return nullptr;
+        }
+    }
+
     /// For a target that is built. `Source` is its draft, or the choice of its derived classes.
     template <class Source>
     static bool load(void* object, void* stand_in, Context& context, const Node& /*self*/) {
@@ -165,14 +181,14 @@ template <class T, class M> void describe_nullable(TypeBuilder& builder) {
         } else if constexpr (is_any_built(PartsOf<Held, M>{})) {
             describe_built_target<T, M, DraftChoice<Held, M>>(builder);
         } else {
-            builder.nullable(type_entry<Pointee<T>>,
-                             {&Pointee<T>::engage, &Functions::reset, &Pointee<T>::get});
+            builder.nullable(type_entry<Pointee<T>>, {&Pointee<T>::engage, &Functions::reset,
+                                                      &Pointee<T>::get, Functions::is_shared()});
         }
     } else if constexpr (is_built<Held, M>) {
         describe_built_target<T, M, Construction<Held, M>>(builder);
     } else {
-        builder.nullable(type_entry<Held, M>,
-                         {&Functions::engage, &Functions::reset, &Functions::get});
+        builder.nullable(type_entry<Held, M>, {&Functions::engage, &Functions::reset,
+                                               &Functions::get, Functions::is_shared()});
         if constexpr (is_instance<T, std::optional>) {
             builder.standard_class(sizeof(Held));
         }

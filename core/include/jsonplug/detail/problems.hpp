@@ -131,7 +131,8 @@ template <class Type, auto Member, Problem P> void refuse() {
     static_assert(P != not_flat,
                   "jsonplug: flatten() takes no other rule, and needs a data member that is a "
                   "plain struct: not positional, converted or read by its constructor, and with "
-                  "refuse_unknown_keys or ignore_key_case only if the outer struct has it");
+                  "refuse_unknown_keys, allow_near_misses or ignore_key_case only if the outer "
+                  "struct has it");
     static_assert(P != empty_bounds,
                   "jsonplug: no value lies within these bounds; the lower must come first");
     static_assert(P != no_to_json,

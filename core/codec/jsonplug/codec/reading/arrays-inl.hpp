@@ -113,11 +113,16 @@ template <auto ReadElement, bool IsBounded = false, class Reader>
     do {
         enter_element(reader, count, depth);
         const bool is_full = IsBounded && count == node.bounds.max.natural;
-        void* const place = is_full ? nullptr : places.next(reader, node, object, count, at, depth);
+        const bool is_too_large = !may_make(reader, element);
+        void* const place =
+            is_full || is_too_large ? nullptr : places.next(reader, node, object, count, at, depth);
         if (is_full || (Reader::stores && place == nullptr)) [[unlikely]] {
             places.finish(reader, node, object, count, false, depth);
-            return refuse_rest(reader, is_full ? Flaw::wrong_size : Flaw::thrown, node, at,
-                               Container::array, scope, count, depth);
+            return refuse_rest(reader,
+                               is_full        ? Flaw::wrong_size
+                               : is_too_large ? Flaw::too_large
+                                              : Flaw::thrown,
+                               node, at, Container::array, scope, count, depth);
         }
         ++count;
         at = ReadElement(reader, element, at, place, depth + 1);
@@ -219,7 +224,7 @@ read_list(Reader& reader, const Node& node, const At<Reader> start, void* object
     }
     if (reader.source.is_empty(at, Container::array, scope)) {
         if (Reader::stores &&
-            !(node.is_open && load<OpenList>(object).first == load<OpenList>(object).end)) {
+            (!node.is_open || load<OpenList>(object).first != load<OpenList>(object).end)) {
             node.list.truncate(object, 0);
         }
         at = close(reader, at, Container::array, scope, depth);

@@ -1,15 +1,19 @@
 // A part of reader-inl.hpp: maps and records.
+// NOLINTBEGIN(bugprone-assignment-in-if-condition): a step returns the next position, or null.
 namespace plan_reading {
 
 /// Reads the value at `at` into a map, under its key. `is_one_too_many` is asked for a new key.
 template <class Reader>
 [[gnu::always_inline]] inline At<Reader>
 read_entry(Reader& reader, const Node& map, std::string_view key, At<Reader> at, void* object,
-           Depth depth, auto is_one_too_many, auto refuse_map) {
+           Depth depth, Repeats<Reader>& repeats, auto is_one_too_many, auto refuse_map) {
     Call& call = reader.call;
     bool repeated = false;
     void* value = nullptr;
     if constexpr (Reader::stores) {
+        if (!may_make(reader, *map.inner)) [[unlikely]] {
+            return refuse_key(reader, Flaw::too_large, nullptr, at, depth);
+        }
         const auto insert = [&] {
             return (value = map.map.insert(object, key.data(), key.size(), &repeated, call)) !=
                    nullptr;
@@ -18,7 +22,7 @@ read_entry(Reader& reader, const Node& map, std::string_view key, At<Reader> at,
             return refuse_key(reader, Flaw::thrown, map.key, at, depth);
         }
         if (repeated && call.refuses_repeated_keys) [[unlikely]] {
-            return refuse_key(reader, Flaw::repeated_key, nullptr, at, depth);
+            return repeats.pass_or_refuse(reader, key, at);
         }
     } else if (!call.takes_key(*map.key, key)) {
         return refuse_key(reader, Flaw::thrown, map.key, at, depth);
@@ -42,6 +46,7 @@ template <class Reader>
     }
     // Only different keys count towards a bound, and a probe has no map to tell it.
     [[maybe_unused]] std::conditional_t<Reader::stores, bool, std::set<std::string>> keys{};
+    Repeats<Reader> repeats(start, nullptr, depth);
     std::size_t count = 0;
     for (bool more = !reader.source.is_empty(at, Container::object, scope); more;
          more = reader.source.has_next(at, Container::object, scope, depth)) {
@@ -56,7 +61,7 @@ template <class Reader>
             }
             return ++count > node.bounds.max.natural;
         };
-        at = read_entry(reader, node, key, at, object, depth, is_one_too_many, [&] {
+        at = read_entry(reader, node, key, at, object, depth, repeats, is_one_too_many, [&] {
             has_ended = true;
             return refuse_rest(reader, Flaw::wrong_size, node, at, Container::object, scope,
                                count - 1, depth);
@@ -84,6 +89,13 @@ public:
         return bits_ != before;
     }
 
+    [[gnu::always_inline]] void add_near_miss(const Field& field) noexcept {
+        near_ |= std::uint64_t{1} << (field.index % 64U);
+    }
+    [[gnu::always_inline]] bool has_near_miss(const Field& field) const noexcept {
+        return near_ != 0 && (near_ >> (field.index % 64U) & 1U) != 0;
+    }
+
     /// Calls `each` with the missing fields, for as long as that returns true.
     template <class Each>
     [[gnu::always_inline]] bool all_missing(const Node& record, Each each) const {
@@ -98,6 +110,7 @@ public:
 
 private:
     std::uint64_t bits_ = 0;
+    std::uint64_t near_ = 0;
 };
 
 /// The same for an Op::special_record, with the alternative that each sibling tag has named.
@@ -105,6 +118,7 @@ class SeenAndChosen {
 public:
     struct Mark {
         bool is_seen;
+        bool has_near_miss;
         /// Of a content: one more than the index of its alternative, or 0.
         std::uint16_t chosen;
     };
@@ -121,6 +135,11 @@ public:
     }
     bool add(const Field& field) noexcept {
         return !std::exchange((*this)[field.index].is_seen, true);
+    }
+
+    void add_near_miss(const Field& field) noexcept { (*this)[field.index].has_near_miss = true; }
+    bool has_near_miss(const Field& field) const noexcept {
+        return (*this)[field.index].has_near_miss;
     }
 
     template <class Each> bool all_missing(const Node& record, Each each) const {
@@ -193,13 +212,18 @@ template <class Reader>
 
 /// Keeps, skips or refuses the value of a key that no field has. `depth` is the record's.
 template <bool MayKeep, class Reader>
-[[gnu::always_inline]] inline At<Reader> read_unknown(Reader& reader, const Node& node,
-                                                      std::string_view key, At<Reader> at,
-                                                      void* record, Depth depth) {
+[[gnu::always_inline]] inline At<Reader>
+read_unknown(Reader& reader, const Node& node, std::string_view key, At<Reader> at, void* record,
+             Depth depth, auto& seen, Repeats<Reader>& repeats) {
     if (MayKeep && node.inner != nullptr) {
         return read_entry(
-            reader, *node.inner, key, at, place_in(reader, record, node.offset), depth,
+            reader, *node.inner, key, at, place_in(reader, record, node.offset), depth, repeats,
             [] { return false; }, [&] { return at; });
+    }
+    if (const Field* meant = Reader::stores ? find_near_miss(node, key) : nullptr;
+        meant != nullptr && !reader.call.allows_near_misses && !reader.source.is_null(at))
+        [[unlikely]] {
+        seen.add_near_miss(*meant);
     }
     if constexpr (Reader::is_fast) {
         reader.notes.has_skipped_key = true;
@@ -225,6 +249,7 @@ template <bool IsSpecial, class Reader>
     }
     // Keys mostly come in the order of the fields, so the next field's name is tried first.
     const Field* expected = node.fields.data;
+    Repeats<Reader> repeats(start, &node, depth);
     for (bool more = !reader.source.is_empty(at, Container::object, scope); more;
          more = reader.source.has_next(at, Container::object, scope, depth)) {
         const Field* field = expected;
@@ -236,18 +261,19 @@ template <bool IsSpecial, class Reader>
             }
             field = find_field(node, key_of(reader, key));
             if (field == nullptr) {
-                if ((at = read_unknown<IsSpecial>(reader, node, key, at, object, depth)) == nullptr)
-                    [[unlikely]] {
+                if ((at = read_unknown<IsSpecial>(reader, node, key, at, object, depth, seen,
+                                                  repeats)) == nullptr) [[unlikely]] {
                     return nullptr;
                 }
                 continue;
             }
         }
         const bool is_first = seen.add(*field);
-        // Of a repeated key the last value counts. But content has been read by the first tag.
+        // Where the last value of a repeated key counts, content has still been read by the first
+        // tag.
         if (!is_first && (field->is_tag() || reader.call.refuses_repeated_keys) && Reader::stores)
             [[unlikely]] {
-            at = refuse_key(reader, Flaw::repeated_key, nullptr, at, depth);
+            at = repeats.pass_or_refuse(reader, field->name.text, at);
         } else if (!IsSpecial || !(field->is_sibling() ||
                                    (field->takes_null_as_absent && reader.source.is_null(at)))) {
             at = read(reader, field->read_op, *field->node, at,
@@ -267,7 +293,9 @@ template <bool IsSpecial, class Reader>
     }
     at = close(reader, at, Container::object, scope, depth);
     const auto restore_field = [&](const Field& field) __attribute__((always_inline)) {
-        return restore(reader, node, field, at, object, depth);
+        return seen.has_near_miss(field) ? refuse_ended(reader, Flaw::near_miss, node, at, depth, 0,
+                                                        field.name.text) != nullptr
+                                         : restore(reader, node, field, at, object, depth);
     };
     return at != nullptr && seen.all_missing(node, restore_field) ? at : nullptr;
 }
@@ -288,3 +316,4 @@ read_mostly_record(Reader& reader, const Node& node, At<Reader> at, void* object
 }
 
 } // namespace plan_reading
+// NOLINTEND(bugprone-assignment-in-if-condition)

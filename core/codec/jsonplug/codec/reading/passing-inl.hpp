@@ -1,4 +1,5 @@
 // A part of reader-inl.hpp: the values that nothing takes.
+// NOLINTBEGIN(bugprone-assignment-in-if-condition): a step returns the next position, or null.
 namespace plan_reading {
 
 template <class Reader>
@@ -125,3 +126,4 @@ refuse_rest(Reader& reader, Flaw flaw, const Node& node, At<Reader> at, Containe
 }
 
 } // namespace plan_reading
+// NOLINTEND(bugprone-assignment-in-if-condition)

@@ -1,6 +1,7 @@
 // A part of reader-inl.hpp: choices without a tag. Of the alternatives that fit, the one with the
 // least Cost wins, and then the first. A probe can always tell which that is, but mostly the first
 // token or a look at the keys does.
+// NOLINTBEGIN(bugprone-assignment-in-if-condition): a step returns the next position, or null.
 namespace plan_reading {
 
 inline constexpr Candidates all_candidates = ~Candidates{0};
@@ -266,3 +267,4 @@ template <class Reader>
 }
 
 } // namespace plan_reading
+// NOLINTEND(bugprone-assignment-in-if-condition)

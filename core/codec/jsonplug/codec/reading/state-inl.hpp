@@ -159,6 +159,15 @@ template <class Reader>
     return Reader::Source::pads_text ? Key::of_padded(text) : Key::of(text);
 }
 
+/// Counts an element or a pointee against the limit max_growth.
+template <class Reader>
+[[gnu::always_inline]] inline bool may_make(Reader& reader, const Node& node) noexcept {
+    if constexpr (Reader::stores) {
+        reader.call.growth_left -= static_cast<std::int64_t>(node.size);
+    }
+    return !Reader::stores || reader.call.growth_left >= 0;
+}
+
 /// Runs a converter or a check of the application's. See Call::conversions.
 template <class Reader, class Run>
 [[gnu::always_inline]] inline bool convert(Reader& reader, Run run) {

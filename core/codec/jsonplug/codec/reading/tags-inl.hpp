@@ -1,6 +1,7 @@
 // A part of reader-inl.hpp: choices with a tag. A tag may come after the content that it decides,
 // and is then found by looking ahead. Where that finds no usable tag the content is passed, and
 // the fault shows by itself, at its own place.
+// NOLINTBEGIN(bugprone-assignment-in-if-condition): a step returns the next position, or null.
 namespace plan_reading {
 
 /// A tag as it was read. An integer is held as its digits.
@@ -79,6 +80,10 @@ template <class Reader>
 [[gnu::always_inline]] inline At<Reader>
 read_alternative(Reader& reader, const Node& choice, const Alternative& alternative,
                  const Node& content, At<Reader> at, void* object, Depth depth) {
+    // Only an alternative behind a pointer can be larger than its choice.
+    if (content.size > choice.size && !may_make(reader, content)) [[unlikely]] {
+        return refuse(reader, Flaw::too_large, nullptr, at, depth);
+    }
     if (Reader::stores && (object = choice.choice.select(object, alternative.index, reader.call)) ==
                               nullptr) [[unlikely]] {
         return refuse(reader, Flaw::thrown, nullptr, at, depth);
@@ -193,3 +198,4 @@ template <class Reader>
 }
 
 } // namespace plan_reading
+// NOLINTEND(bugprone-assignment-in-if-condition)

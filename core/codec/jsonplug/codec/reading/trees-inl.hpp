@@ -123,8 +123,7 @@ private:
         unsigned kind = Kind == Container::array ? node::array : node::object;
         std::size_t count = 0;
         [[maybe_unused]] KeyFilter filter;
-        // A large object's repeats would show only at its end, and an error needs their place.
-        [[maybe_unused]] std::conditional_t<Reader::explains, std::set<std::string>, bool> keys{};
+        [[maybe_unused]] Repeats<Reader> repeats(start, nullptr, depth);
         out += 2;
         for (bool more = !reader_.source.is_empty(at, Kind, scope); more;
              more = reader_.source.has_next(at, Kind, scope, depth)) {
@@ -139,17 +138,22 @@ private:
                     return {};
                 }
                 const std::string_view key = TapeNode(tape_.at(key_place)).text();
+                const unsigned flag = tape_.check_key(filter, place, count, key);
                 if constexpr (Reader::explains) {
-                    if (tape_.keys() == TapeFiller::Keys::unique && !keys.emplace(key).second) {
+                    // A large object's repeats would show only at its end, and an error needs their
+                    // place.
+                    if (tape_.keys() == TapeFiller::Keys::unique &&
+                        (flag != 0 || (count > TapeNode::largest_unindexed &&
+                                       repeats.has_earlier(reader_, key, at)))) {
                         out = tape_.at(key_place);
-                        if ((at = refuse_key(reader_, Flaw::repeated_key, nullptr, at, depth)) ==
-                            nullptr) {
+                        at = repeats.pass_or_refuse(reader_, key, at);
+                        if (at == nullptr) {
                             return {};
                         }
                         continue;
                     }
                 }
-                kind |= tape_.check_key(filter, place, count, key);
+                kind |= flag;
             }
             ++count;
             if (!put_value(at, out, depth + 1)) [[unlikely]] {

@@ -1,5 +1,6 @@
 // A part of reader-inl.hpp: what stands around a value, such as an optional, a converter or a
 // check.
+// NOLINTBEGIN(bugprone-assignment-in-if-condition): a step returns the next position, or null.
 namespace plan_reading {
 
 template <class Reader>
@@ -11,6 +12,9 @@ template <class Reader>
         }
         const At<Reader> end = reader.source.read_null(at);
         return end != nullptr ? end : refuse(reader, Flaw::bad_value, nullptr, at, depth);
+    }
+    if (node.offset == 0 && !may_make(reader, *node.inner)) [[unlikely]] {
+        return refuse(reader, Flaw::too_large, nullptr, at, depth);
     }
     if (Reader::stores && (object = node.nullable.engage(object, reader.call)) == nullptr)
         [[unlikely]] {
@@ -90,3 +94,4 @@ template <class Reader>
 }
 
 } // namespace plan_reading
+// NOLINTEND(bugprone-assignment-in-if-condition)

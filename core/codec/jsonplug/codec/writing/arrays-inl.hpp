@@ -1,4 +1,5 @@
 // A part of writer-inl.hpp: lists and positional records.
+// NOLINTBEGIN(bugprone-assignment-in-if-condition): a step returns the next position, or null.
 namespace plan_writing {
 
 template <auto Write, class Writer>
@@ -203,3 +204,4 @@ template <class Writer>
 }
 
 } // namespace plan_writing
+// NOLINTEND(bugprone-assignment-in-if-condition)

@@ -1,4 +1,5 @@
 // A part of writer-inl.hpp: maps, records and choices.
+// NOLINTBEGIN(bugprone-assignment-in-if-condition): a step returns the next position, or null.
 namespace plan_writing {
 
 template <class Writer> Out<Writer> write_entry(Visit<Writer>& visit, Text key, const void* value) {
@@ -184,3 +185,4 @@ template <class Writer>
 }
 
 } // namespace plan_writing
+// NOLINTEND(bugprone-assignment-in-if-condition)

@@ -1,4 +1,5 @@
 // A part of writer-inl.hpp: copying a tape to the sink, for a Document, a Value or raw JSON.
+// NOLINTBEGIN(bugprone-assignment-in-if-condition): a step returns the next position, or null.
 namespace plan_writing {
 
 template <Container Kind, class Writer>
@@ -152,3 +153,4 @@ template <class Writer>
 }
 
 } // namespace plan_writing
+// NOLINTEND(bugprone-assignment-in-if-condition)
