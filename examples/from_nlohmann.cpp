@@ -32,9 +32,7 @@ std::string deepen(const jsonplug::JsonObjectSerializer& json, std::string_view 
 
 } // namespace step_1
 
-// Step 2: Port loses its macro. Berth keeps its functions for now, and needs this line.
-template <> struct jsonplug::Converter<before::Berth> : jsonplug::ViaNlohmann<before::Berth> {};
-
+// Step 2: Port loses its macro. Berth keeps its functions for now, and is mapped by them.
 namespace step_2 {
 
 struct Port {

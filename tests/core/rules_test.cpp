@@ -29,6 +29,9 @@ struct Padded {
     std::int32_t hidden = 7;
 };
 BOOST_DESCRIBE_STRUCT(Padded, (), (id, count))
+constexpr auto jsonplug_rules(For<Padded>) {
+    return rules(field<&Padded::hidden>.skip());
+}
 
 struct Huge {
     std::array<double, 40'000> values;

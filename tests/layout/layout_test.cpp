@@ -128,6 +128,10 @@ TEST_CASE("each kind of wrong mapping is one error that names its member") {
         {"std::unique_ptr<int[]> @;", "", "not supported"},
         {"Child @;", "", "whose base has members"},
         {"Listed @;", "", "a base of this class"},
+        {"Forgetful @;", "", "lacks a member"},
+        {"Baseless @;", "", "lacks a member or a base"},
+        {"Swallowing @;", "", "the fallback would take"},
+        {"Tagless @;", "", "it has no tag"},
         {"Bits @;", "", "bit-field"},
         {"Huge @;", "", "256 members"},
         {"Readings @;", "", "derives from a container"},
@@ -166,6 +170,10 @@ TEST_CASE("each kind of wrong mapping is one error that names its member") {
         #define RULES(T, ...) constexpr auto jsonplug_rules(jsonplug::For<T>) { return rules(__VA_ARGS__); }
         struct A { int a; }; struct B { int b; }; struct Child : A { int c; };
         class Closed { int secret; }; struct Listed : Closed {}; BOOST_DESCRIBE_STRUCT(Listed, (Closed), ())
+        struct Forgetful : A { int b, c; }; BOOST_DESCRIBE_STRUCT(Forgetful, (A), (b))
+        struct Baseless : A { int b; }; BOOST_DESCRIBE_STRUCT(Baseless, (), (b))
+        enum class Swallowing { other, far = 5000 }; RULES(Swallowing, fallback(Swallowing::other))
+        using Tagless = std::variant<A, int>; RULES(Tagless, alternative<A>("a"))
         struct Bits { unsigned level : 4; };
         #define FOUR(m) m##0, m##1, m##2, m##3
         #define SIXTEEN(m) FOUR(m##0), FOUR(m##1), FOUR(m##2), FOUR(m##3)

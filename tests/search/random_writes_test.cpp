@@ -144,7 +144,7 @@ TEST_CASE("a random update is refused just if it would break a check or outdate 
             return sets_pairs ? query.update(change, set(field<Ticket>("pairs"), after.pairs()))
                               : query.update(change);
         };
-        INFO(Value::from(before).dump() << " to " << Value::from(after).dump());
+        INFO(Value::from(before).dump() << " changed in way " << way << " to " << number);
         if (is_sound) {
             CHECK(update() == 1);
             tickets[chosen] = after;

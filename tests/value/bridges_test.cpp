@@ -19,6 +19,9 @@ struct Port {
     std::optional<nlohmann::ordered_json> notes;
 };
 
+enum class Tide { low, high };
+NLOHMANN_JSON_SERIALIZE_ENUM(Tide, {{Tide::low, "ebb"}, {Tide::high, "flood"}})
+
 /// It has moved already, but stands inside a type that has not.
 struct Crane {
     std::uint8_t tons = 0;
@@ -45,8 +48,6 @@ struct Chart {
 
 } // namespace harbour
 
-template <> struct jsonplug::Converter<harbour::Berth> : jsonplug::ViaNlohmann<harbour::Berth> {};
-template <> struct jsonplug::Converter<harbour::Buoy> : jsonplug::ViaBoostJson<harbour::Buoy> {};
 template <>
 struct nlohmann::adl_serializer<harbour::Crane> : jsonplug::ForNlohmann<harbour::Crane> {};
 
@@ -55,6 +56,11 @@ namespace jsonplug::test {
 using namespace harbour;
 using nlohmann::json;
 using nlohmann::ordered_json;
+
+TEST_CASE("a type's own functions for another library are used without being asked for") {
+    CHECK(rewrite<std::vector<Tide>>(R"(["flood"])") == R"(["flood"])");
+    CHECK(write(std::vector{Buoy{3}}) == R"([{"lamp":3}])");
+}
 
 TEST_CASE("another library's tree is read as its own parser reads it, and written back") {
     RandomValues random(8);

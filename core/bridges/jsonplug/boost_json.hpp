@@ -1,6 +1,7 @@
 #pragma once
 
 #include <jsonplug/detail/bridge.hpp>
+#include <jsonplug/detail/conversions.hpp>
 
 #include <boost/json.hpp>
 
@@ -113,7 +114,8 @@ template <detail::BoostJson Tree> struct Converter<Tree> {
     }
 };
 
-/// Maps a type by the `tag_invoke` functions that it has for Boost.JSON:
+/// Maps a type as Boost.JSON does. One with its own `tag_invoke` and no rules gets this by itself;
+/// any other needs:
 ///
 ///     template <> struct jsonplug::Converter<Berth> : jsonplug::ViaBoostJson<Berth> {};
 template <class T> struct ViaBoostJson {
@@ -128,5 +130,19 @@ template <class T> struct ViaBoostJson {
         return detail::refusing_for_boost_json([&] { return boost::json::value_to<T>(value); });
     }
 };
+
+namespace detail {
+
+// The library has such functions of its own for variants and optionals.
+template <class T>
+    requires(!VariantLike<T> && !OptionalLike<T> &&
+             (requires(boost::json::value& value, const T& object) {
+                 tag_invoke(boost::json::value_from_tag{}, value, object);
+             } || requires(const boost::json::value& value) {
+                 tag_invoke(boost::json::value_to_tag<T>{}, value);
+             }))
+struct BoostJsonFunctions<T> : std::type_identity<ViaBoostJson<T>> {};
+
+} // namespace detail
 
 } // namespace jsonplug

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <jsonplug/detail/bridge.hpp>
+#include <jsonplug/detail/conversions.hpp>
 
 #include <nlohmann/json.hpp>
 
@@ -124,7 +125,8 @@ template <detail::NlohmannJson Json> struct Converter<Json> {
     }
 };
 
-/// Maps a type by the `to_json` and `from_json` that it has for nlohmann/json:
+/// Maps a type as nlohmann/json does. One with its own `to_json` or `from_json` and no rules gets
+/// this by itself; one with an `adl_serializer` needs:
 ///
 ///     template <> struct jsonplug::Converter<Berth> : jsonplug::ViaNlohmann<Berth> {};
 template <class T, class Json = nlohmann::json> struct ViaNlohmann {
@@ -139,6 +141,31 @@ template <class T, class Json = nlohmann::json> struct ViaNlohmann {
         return detail::refusing_for_nlohmann([&] { return json.template get<T>(); });
     }
 };
+
+namespace detail {
+
+/// Stands for a tree in a call, and keeps that library's own overloads out of the search.
+template <class Json> struct AsTree {
+    operator Json&() const;
+};
+
+/// A function that is a template may take nothing but a real tree. Those of the library itself
+/// take no aggregate but a container.
+template <class T, class Json,
+          class Tree =
+              std::conditional_t<std::is_aggregate_v<T> && !Iterable<T>, Json, AsTree<Json>>>
+concept HasFunctionsFor = requires(Tree& tree, const T& object) {
+    to_json(tree, object);
+} || requires(const AsTree<Json>& tree, T& object) { from_json(tree, object); };
+
+template <HasFunctionsFor<nlohmann::json> T>
+struct NlohmannFunctions<T> : std::type_identity<ViaNlohmann<T>> {};
+
+template <HasFunctionsFor<nlohmann::ordered_json> T>
+    requires(!HasFunctionsFor<T, nlohmann::json>)
+struct NlohmannFunctions<T> : std::type_identity<ViaNlohmann<T, nlohmann::ordered_json>> {};
+
+} // namespace detail
 
 /// The other way round: nlohmann/json converts a type by its jsonplug mapping, and throws Error.
 ///

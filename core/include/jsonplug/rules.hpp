@@ -201,7 +201,8 @@ constexpr detail::Rule constant_key(std::string_view key, std::integral auto val
 }
 
 /// A member function, or a function of the object, that runs once the struct is read. It refuses
-/// the struct by throwing ConversionError, or by answering false.
+/// the struct by throwing ConversionError, or by returning false. If it takes a const object, it
+/// also runs before the struct is written.
 template <auto Check>
 inline constexpr detail::CheckRule<Check> checked_by{{.kind = detail::Rule::Kind::check}};
 
@@ -277,6 +278,9 @@ constexpr detail::Rule tag(std::string_view key) {
 
 /// The tag is the key of an object with one member, as in `{"Disc": {"r": 1}}`.
 inline constexpr detail::Rule tag_as_key{.flags = detail::Rule::tag_as_key};
+
+/// For a variant without a tag: an alternative may be written although it reads back as another.
+inline constexpr detail::Rule interchangeable{.flags = detail::Rule::interchangeable};
 
 /// The tag of an alternative, which is otherwise the name of its type.
 template <class Alternative> constexpr detail::Rule alternative(std::string_view name) {

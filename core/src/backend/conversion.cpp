@@ -78,11 +78,12 @@ bool read_plain_scalar(const Value::Storage& value, const Node& type, void* obje
 }
 
 Result<void> write_value(const Node& type, const void* object, Value& value,
-                         std::uint32_t max_depth) {
+                         std::uint32_t max_depth, bool skips_checks) {
     return !type.is_writable
                ? one_way_error(type, Direction::write)
                : converting([&](Workspace& call) {
                      call.is_json = true;
+                     call.skips_checks = skips_checks;
                      call.max_depth = max_depth;
                      call.builder.start(max_depth);
                      if (!send_object(type, object, call, EventSink(call.builder.sink()),

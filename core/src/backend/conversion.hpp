@@ -13,6 +13,7 @@ Result<void> read_value(const Value& value, const Node& type, void* object,
                         const ReadOptions& options = {},
                         std::uint32_t max_depth = Limits::highest_max_depth);
 Result<void> write_value(const Node& type, const void* object, Value& value,
-                         std::uint32_t max_depth = Limits::highest_max_depth);
+                         std::uint32_t max_depth = Limits::highest_max_depth,
+                         bool skips_checks = false);
 
 } // namespace jsonplug::detail

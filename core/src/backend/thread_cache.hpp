@@ -28,7 +28,13 @@ public:
     Lease(const Lease&) = delete;
     Lease& operator=(const Lease&) = delete;
 
-    [[gnu::always_inline]] ~Lease() { give_back(entry_, retained_); }
+    [[gnu::always_inline]] ~Lease() {
+        // No object of the application outlasts its call.
+        if constexpr (requires { entry_->item.donor; }) {
+            entry_->item.donor.object = nullptr;
+        }
+        give_back(entry_, retained_);
+    }
 
     Kept& operator*() const noexcept { return entry_->item; }
     Kept* operator->() const noexcept { return &entry_->item; }

@@ -26,6 +26,11 @@ std::optional<Mistake> unwritable_item(const Item& item) {
 }
 
 Mistake textless(const Node& type) {
+    if (plan_of(type).most_bytes != 0) {
+        return {ErrorCode::invalid_value,
+                "the array of characters has other bytes after its first NUL; fill its rest with "
+                "NULs, or use std::byte"};
+    }
     return plan_of(type).is_enum
                ? Mistake{ErrorCode::unknown_value,
                          "this value of " + std::string(type.name) + " has no name"}

@@ -48,6 +48,7 @@ public:
             static_cast<std::int64_t>(std::uint64_t{std::min(input_size, largest_counted)} *
                                       limits.max_growth);
         conversions = failed_conversion = 0;
+        donor.object = nullptr;
     }
 
     /// Starts the pass that explains, after any that has just stopped. It throws what ends a call

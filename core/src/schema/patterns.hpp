@@ -27,9 +27,10 @@ inline constexpr std::string_view exponent = "([eE][+-]?[0-9]+)";
 
 inline constexpr std::string_view uuid = "[0-9a-fA-F]{8}(-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}";
 inline constexpr std::string_view object_id = "[0-9a-fA-F]{24}";
-/// Either alphabet, with or without padding. The bits past the last byte are zero.
+/// Either alphabet, with or without padding. The bits past the last byte are zero. The loop has
+/// neither a capture nor a count inside, or JavaScript would need stack for each round.
 inline constexpr std::string_view base64 =
-    "([A-Za-z0-9+/_-]{4})*"
+    "(?:[A-Za-z0-9+/_-][A-Za-z0-9+/_-][A-Za-z0-9+/_-][A-Za-z0-9+/_-])*"
     "([A-Za-z0-9+/_-][AQgw](==)?|[A-Za-z0-9+/_-]{2}[AEIMQUYcgkosw048]=?)?";
 
 /// A day that exists.

@@ -87,7 +87,9 @@ std::optional<Value> default_of(const Node& record, const Field& field) {
         return std::nullopt;
     }
     Value value;
-    const bool is_written = write_value(*field.node, member, value).has_value();
+    // An initial value need not pass the checks that a document has to.
+    const bool is_written =
+        write_value(*field.node, member, value, Limits::highest_max_depth, true).has_value();
     // An empty nullable has no value to suggest.
     return is_written && !value.is_null() ? std::optional(std::move(value)) : std::nullopt;
 }

@@ -129,6 +129,10 @@ Value text_schema(const Node& type) {
     }
     Value schema = type.text.form != nullptr ? form_schema(type) : schema_of_kind("string");
     add_size_bounds(schema, type, "Length");
+    // No keyword counts bytes, so the limit is also told in words.
+    if (const std::size_t most = plan_of(type).most_bytes; most != 0 && type.text.form == nullptr) {
+        schema["description"] = "At most " + std::to_string(most) + " bytes of UTF-8";
+    }
     return schema;
 }
 

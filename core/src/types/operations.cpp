@@ -127,6 +127,9 @@ void choose_operations(TypePlan& type) {
         use(type, operation_of(type), operation_of(type));
         type.has_integer_keys = type.kind == Kind::map && is_integer_key(*type.key);
     }
+    if (type.guard != nullptr) {
+        type.unguarded_op = std::exchange(type.write_op, Op::guarded);
+    }
     type.write_op = type.written_as != nullptr ? Op::delegated : type.write_op;
 }
 

@@ -46,6 +46,7 @@ void Planner::complete() {
     for_each_node([this](TypePlan& node) { apply_bounds(*this, node); });
     for_each_node([this](TypePlan& node) { add_tags(*this, node); });
     settle_directions(*this);
+    for_each_node(find_shadowed);
     for_each_node(choose_operations);
     for_each_node([this](TypePlan& node) { index_parts(*this, node); });
     for_each_node([this](TypePlan& node) { find_shapes(*this, node); });

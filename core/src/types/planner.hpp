@@ -77,6 +77,8 @@ void apply_bounds(Planner& planner, TypePlan& record);
 void add_tags(Planner& planner, TypePlan& choice);
 /// Finds what can only be read or written, and what holds raw JSON.
 void settle_directions(Planner& planner);
+/// Guards a choice without a tag against writing what could never be read back.
+void find_shadowed(TypePlan& choice);
 void choose_operations(TypePlan& type);
 /// Makes the tables that find fields and alternatives.
 void index_parts(Planner& planner, TypePlan& type);

@@ -1,5 +1,10 @@
 #include "types/planner.hpp"
 
+#include <jsonplug/detail/guarded.hpp>
+#include <jsonplug/error.hpp>
+
+#include <map>
+
 // Turns a struct's members and rules into fields.
 namespace jsonplug::detail {
 namespace {
@@ -26,6 +31,15 @@ Field& add_field(Planner& planner, TypePlan& record, const Rule& rule, const Nod
 
 bool cannot_be_read(void* /*member*/, Context& /*context*/) {
     return false;
+}
+
+bool refuse_unlisted_member(const void* /*object*/, Context& context, const Node& record) {
+    return guarded(context, [&] {
+        throw ConversionError(std::string(record.name) +
+                                  " has a member that its Boost.Describe list lacks; list it, or "
+                                  "give it the rule skip()",
+                              ErrorCode::config);
+    });
 }
 
 /// What a missing key means, and when a key is left out. A member is left out only if its absence
@@ -147,6 +161,26 @@ void TypeBuilder::computed_member(std::string_view key, const void* owner, TypeI
 
 void TypeBuilder::checked(Action* check) {
     plan_->check = check;
+}
+
+void TypeBuilder::guarded_by(Guard* guard) {
+    plan_->guard = guard;
+}
+
+void TypeBuilder::listed_members(
+    std::initializer_list<std::pair<const void*, std::size_t>> members) {
+    std::map<std::size_t, std::size_t> sizes{{plan_->size, 0}};
+    for (const auto& [address, size] : members) {
+        std::size_t& largest = sizes[offset_in(sample_, address)];
+        largest = std::max(largest, size);
+    }
+    // Padding is always shorter than the alignment.
+    const auto leave_room = [&](const auto& member, const auto& next) {
+        return member.first + member.second + plan_->alignment <= next.first;
+    };
+    if (std::ranges::adjacent_find(sizes, leave_room) != sizes.end()) {
+        guarded_by(&refuse_unlisted_member);
+    }
 }
 
 } // namespace jsonplug::detail

@@ -32,6 +32,25 @@ void refuse_by_check(std::string_view check) {
     throw ConversionError("the check " + std::string(check) + " refused the value");
 }
 
+void refuse_narrowing(std::string_view parameter_type) {
+    throw ConversionError("out of range: the number is passed on as " +
+                              std::string(parameter_type) + ", which cannot hold it",
+                          ErrorCode::out_of_range);
+}
+
+void refuse_collisions(std::size_t most) {
+    throw ConversionError("more than " + std::to_string(most) +
+                              " keys share one bucket of the hash table; give it a better hash, or "
+                              "use a sorted container",
+                          ErrorCode::too_large);
+}
+
+void refuse_two_mappings(std::string_view type) {
+    throw Error(ErrorCode::config, "source files map " + std::string(type) +
+                                       " in different ways; put its rules or its Converter in the "
+                                       "header that defines it");
+}
+
 void refuse_unbuilt() {
     throw ConversionError("a part of the value could not be read");
 }

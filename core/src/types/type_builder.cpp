@@ -125,6 +125,7 @@ void TypeBuilder::tree(const TreeFunctions& functions) {
 void TypeBuilder::capacity(std::size_t most) {
     plan_->is_bounded = true;
     plan_->bounds.max.natural = most;
+    plan_->most_bytes = plan_->kind == Kind::text ? most : 0;
 }
 
 void TypeBuilder::standard_class(std::size_t value_size) {
@@ -143,6 +144,7 @@ void TypeBuilder::choice(RuleSet rules, Tagging tagging, const ChoiceFunctions& 
     plan_->kind = Kind::choice;
     plan_->choice = functions;
     plan_->tagging = tagging;
+    plan_->is_interchangeable = rules.says(Rule::interchangeable);
     plan_->has_integer_tags =
         (tagging == Tagging::inner || tagging == Tagging::sibling) && rules.has_integer_tags();
     if (tagging == Tagging::inner) {

@@ -15,6 +15,14 @@ namespace jsonplug::detail {
 /// With its JSON name.
 using Enumerator = EnumeratorName;
 
+/// An alternative whose every value reads back as an earlier one.
+struct Shadowed {
+    std::size_t index;
+    std::size_t by;
+    /// As Call::forms. A format with one of these tells the two apart.
+    std::uint32_t unless_forms;
+};
+
 /// A node, with the facts that only core needs. It never changes once its plan is made.
 struct TypePlan : Node {
     const std::type_info* id = nullptr;
@@ -22,6 +30,8 @@ struct TypePlan : Node {
     bool trivially_copyable = false;
     /// A time under the rule `lenient_time`.
     bool is_lenient = false;
+    /// Of a text whose type has room for no more; else 0.
+    std::size_t most_bytes = 0;
     /// A nullable that is never null: it stands for its target.
     bool lends = false;
     bool holds_late_bound = false;
@@ -34,6 +44,8 @@ struct TypePlan : Node {
     std::vector<RuleBounds> field_bounds;
     std::vector<Alternative> alternative_list;
     std::optional<std::size_t> fallback_index;
+    bool is_interchangeable = false;
+    std::vector<Shadowed> shadowed;
     bool has_unmapped_members = false;
     /// By Boost.Describe.
     bool is_described = false;

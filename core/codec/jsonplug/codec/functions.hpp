@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <exception>
+#include <memory>
 #include <string_view>
 
 // The functions through which a plan reaches the application's objects. They run on the calling
@@ -18,10 +19,22 @@ struct Node;
 struct Tape;
 class Call;
 
+/// A new struct from which the missing members of one record take their initial values in turn.
+struct Donor {
+    std::shared_ptr<void> object;
+    /// Stands for its type.
+    const void* key = nullptr;
+    /// The fields from this one on are untouched.
+    std::size_t next = 0;
+};
+
 /// The part of a call that the application's functions see.
 struct Context {
-    /// Only core and the application touch it.
+    /// Only core and the application touch these two.
     std::exception_ptr exception;
+    Donor donor;
+    /// Whether a write leaves out the application's checks.
+    bool skips_checks = false;
 };
 
 /// Where the tag of a variant stands.
@@ -50,6 +63,8 @@ using Construct = bool(void* storage, Context&) noexcept;
 using Destroy = void(void* object) noexcept;
 /// Changes or checks an object.
 using Action = bool(void* object, Context&);
+/// Tells whether an object may be written.
+using Guard = bool(const void* object, Context&, const Node& self);
 using Test = bool(const void* object) noexcept;
 
 /// What a text stands for, and the way to that value. Only the pair that suits the meaning is set.

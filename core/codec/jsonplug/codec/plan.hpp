@@ -85,6 +85,7 @@ enum class Op : std::uint8_t {
     open_list,
     formed,
     delegated,
+    guarded,
     sibling_tag,
     sibling_content,
 };
@@ -331,6 +332,9 @@ struct Node {
     /// what its own `construct` makes, with the result at its start.
     const Node* written_as = nullptr;
     const Node* created_as = nullptr;
+    /// Op::guarded asks this of a record or a choice, and then goes on with `unguarded_op`.
+    Guard* guard = nullptr;
+    Op unguarded_op = Op::null;
     /// Of a proxy that `register_converter` has made.
     const void* converter = nullptr;
     /// As the compiler spells the type.

@@ -71,6 +71,14 @@ template <class Writer>
         return write_tape(writer, out, node.tree.view(object, writer.call), depth);
     case Op::delegated:
         return write_any(writer, *node.written_as, out, object, depth);
+    case Op::guarded:
+        if (!node.guard(object, writer.call, node)) {
+            return refuse(writer, Flaw::thrown);
+        }
+        return node.kind == Kind::choice ? write_content(writer, node, out, object, depth)
+               : node.unguarded_op == Op::record
+                   ? write_record(writer, node, out, object, depth)
+                   : write_rare(writer, node.unguarded_op, node, out, object, depth);
     case Op::late_bound: {
         const Node* proxy = writer.call.converter_of(node);
         return proxy != nullptr ? write_proxy(writer, *proxy, out, object, depth) : nullptr;

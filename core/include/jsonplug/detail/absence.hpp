@@ -123,6 +123,8 @@ template <class T> JSONPLUG_LOCAL const T& shared_initial() {
     return initial;
 }
 
+template <class Root, bool OfMembers> JSONPLUG_LOCAL inline constinit char donor_key = 0;
+
 /// A field's initial value is the one in a new struct. Without a default constructor it is the
 /// value-initialised one.
 template <class Field> struct InitialValue {
@@ -135,36 +137,35 @@ template <class Field> struct InitialValue {
         std::is_default_constructible_v<Root> &&
         (is_member || requires(const Root& root) { T(Field::get(root)); });
 
-    /// Calls `use` with the value, which it may move from. The struct may be too large for the
-    /// stack.
-    template <class Use> static auto with(Use use) {
+    /// Calls `use` with the value, which it may move from.
+    template <class Use> static auto with([[maybe_unused]] Context& context, Use use) {
         if constexpr (!from_struct) {
             T value{};
             return use(value);
-        } else if constexpr (const auto fresh = std::make_unique<Root>();
-                             is_member && !std::is_const_v<typename Field::Type>) {
-            return use(const_cast<T&>(Field::get(*fresh)));
+        } else if constexpr (is_member && !std::is_const_v<typename Field::Type>) {
+            return use(const_cast<T&>(Field::get(donor(context))));
         } else {
-            T value(Field::get(*fresh));
+            T value(Field::get(donor(context)));
             return use(value);
         }
     }
 
     static bool is_empty() {
-        return with([](const T& value) { return is_empty_value(value); });
+        Context context;
+        return with(context, [](const T& value) { return is_empty_value(value); });
     }
 
     static bool restore_in_place(void* member, [[maybe_unused]] Context& context) {
         return guarded(context, [&] {
             if (!copy_constant(as<T>(member))) {
-                with([&](T& value) { move_mapped<T, M>(value, as<T>(member)); });
+                with(context, [&](T& value) { move_mapped<T, M>(value, as<T>(member)); });
             }
         });
     }
 
     static bool restore_by_setter(void* owner, [[maybe_unused]] Context& context) {
         return guarded(context, [&] {
-            with([&](T& value) {
+            with(context, [&](T& value) {
                 Field::Source::set(as<typename Field::Owner>(owner), std::move(value));
             });
         });
@@ -172,13 +173,26 @@ template <class Field> struct InitialValue {
 
     static bool restore_draft(void* draft, [[maybe_unused]] Context& context) {
         return guarded(context, [&] {
-            with([&](T& value) {
+            with(context, [&](T& value) {
                 as<Construction<T, M>>(draft).build([&] { return std::move(value); });
             });
         });
     }
 
 private:
+    /// A struct for each missing member would run each initialiser once for every other. A getter
+    /// may look at any member, so it never gets a struct that has given one away.
+    static const Root& donor(Context& context) {
+        constexpr std::size_t index = mp::mp_find<FieldsOf<Root>, Field>::value;
+        const void* const key = &donor_key<Root, is_member>;
+        codec::Donor& kept = context.donor;
+        if (kept.object == nullptr || kept.key != key || index < kept.next) {
+            kept = {std::make_shared<Root>(), key};
+        }
+        kept.next = index + 1;
+        return as<Root>(kept.object.get());
+    }
+
     /// The commonest defaults need no new struct, and keep the member's capacity.
     static bool copy_constant([[maybe_unused]] T& member) {
         constexpr bool is_copied = std::is_scalar_v<T> || std::is_same_v<T, std::string>;

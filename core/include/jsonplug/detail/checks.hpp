@@ -91,6 +91,7 @@ constexpr bool suits(const Rule& rule, Category kind) {
     case Kind::type:
         return rule.has(Rule::as_number | Rule::as_flags) ? is_enum
                : rule.has(Rule::tag_as_key)               ? is_choice
+               : rule.has(Rule::interchangeable)          ? kind == Category::variant
                                                           : is_struct;
     case Kind::tag:
         return is_choice;
@@ -146,10 +147,26 @@ template <class T> constexpr Problem rules_problem() {
     return Problem::none;
 }
 
+/// False where the enumerators seem to lie beyond the values that the compiler was asked about.
+template <class Enum> constexpr bool knows_names_beside_fallback() {
+    constexpr RuleSet rules = rules_of<Enum>;
+    if (boost::describe::has_describe_enumerators<Enum>::value ||
+        rules.has(Rule::Kind::name_range) || rules.has(Rule::Kind::enumerator)) {
+        return true;
+    }
+    const std::int64_t fallback = rules.find(Rule::Kind::fallback).value();
+    return enumerators_of<Enum>.size() > 1 &&
+           std::any_of(enumerators_of<Enum>.begin(), enumerators_of<Enum>.end(),
+                       [&](const EnumeratorName& each) { return each.value == fallback; });
+}
+
 template <class Enum> constexpr Problem enum_problem() {
     constexpr RuleSet rules = rules_of<Enum>;
     if (enumerators_of<Enum>.empty() && !is_numbered<Enum> && !rules.has(Rule::Kind::enumerator)) {
         return Problem::enum_without_names;
+    }
+    if (rules.has(Rule::Kind::fallback) && !knows_names_beside_fallback<Enum>()) {
+        return Problem::fallback_without_names;
     }
     NameSet names;
     names.add_all(rules, Rule::Kind::enumerator);
@@ -244,14 +261,18 @@ constexpr Problem choice_problem(mp::mp_list<Part...> /*parts*/) {
         return rule.kind == Rule::Kind::alternative &&
                ((rule.subject != type_name<BareType<Part>>) && ...);
     };
-    if (is_mentioned<T> && (std::any_of(rules.items.begin(), rules.items.end(), is_stray) ||
-                            (rules.has(Rule::Kind::tag) && rules.says(Rule::tag_as_key)))) {
+    if (is_mentioned<T> &&
+        (std::any_of(rules.items.begin(), rules.items.end(), is_stray) ||
+         (rules.has(Rule::Kind::tag) && rules.says(Rule::tag_as_key)) ||
+         (rules.says(Rule::interchangeable) && tagging_of<T, UsualManner>() != Tagging::none))) {
         return Problem::type_rule_does_not_apply;
     }
     if constexpr (!mp::mp_is_set<mp::mp_list<BareType<Part>...>>::value) {
         return Problem::repeated_alternative;
     } else if constexpr (tags == Tagging::none) {
-        return Problem::none;
+        return rules.has(Rule::Kind::alternative) || rules.has(Rule::Kind::naming)
+                   ? Problem::names_without_tag
+                   : Problem::none;
     } else if constexpr (tags == Tagging::inner) {
         return first_of({tags_problem<T, tags, Part...>(), inner_tag_problem<T, Part>()...});
     } else {

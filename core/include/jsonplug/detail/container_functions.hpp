@@ -19,6 +19,18 @@ template <class Container> void remove_all(Container& container) noexcept {
     }
 }
 
+/// A document can choose keys that share a bucket, and each would cost a walk over the others.
+template <class Table, class Key>
+void require_short_bucket([[maybe_unused]] const Table& table, [[maybe_unused]] const Key& key) {
+    if constexpr (requires { table.bucket_size(table.bucket(key)); }) {
+        constexpr std::size_t most = 256;
+        const std::size_t others = table.size() < most ? 0 : table.bucket_size(table.bucket(key));
+        if (others > most || (others == most && table.count(key) == 0)) [[unlikely]] {
+            refuse_collisions(most);
+        }
+    }
+}
+
 template <class List>
 concept UsualVector =
     is_instance<List, std::vector> && !std::is_same_v<typename List::value_type, bool> &&
@@ -59,22 +71,22 @@ template <class Range> struct RangeFunctions {
     }
 };
 
+template <class T, class Allocator>
+bool construct_with_heap(void* storage, Context& context) noexcept {
+    return guarded(context, [&] {
+        const Allocator heap(static_cast<decltype(Allocator().resource())>(heap_resource()));
+        std::uninitialized_construct_using_allocator(static_cast<T*>(storage), heap);
+    });
+}
+
 /// An element of a set with a memory resource. It cannot be read in its place, and must not use
 /// the default resource on its way there.
 template <class Set, class M> struct HeapElement {
     using Element = typename Set::value_type;
-    using Allocator = typename Set::allocator_type;
-
-    static bool construct(void* storage, Context& context) noexcept {
-        return guarded(context, [&] {
-            const Allocator heap(static_cast<decltype(Allocator().resource())>(heap_resource()));
-            std::uninitialized_construct_using_allocator(static_cast<Element*>(storage), heap);
-        });
-    }
 
     static void describe(TypeBuilder& builder) {
         ObjectLayout layout = layout_of<Element>;
-        layout.construct = &construct;
+        layout.construct = &construct_with_heap<Element, typename Set::allocator_type>;
         builder.identity(type_name<Element>, layout);
         describe_kind<Element, M, Direction::read>(builder);
     }
@@ -172,14 +184,16 @@ private:
                       std::is_copy_assignable_v<Element>) {
             list.insert(list.end(), first, last);
         } else if constexpr (requires { list.before_begin(); }) {
-            auto at = std::next(list.before_begin(), std::distance(list.begin(), list.end()));
-            add_each(first, last,
-                     [&](Element&& element) { at = list.insert_after(at, std::move(element)); });
+            add_each(first, last, [&](Element&& element) { list.push_front(std::move(element)); });
         } else if constexpr (is_set) {
             add_each(first, last, [&](Element&& element) {
                 const auto size = static_cast<std::size_t>(list.size());
                 if (size == most_held_by(list) && list.find(element) == list.end()) {
                     refuse_overflow(size, "elements");
+                }
+                // Equal elements of a multiset share a bucket by right.
+                if constexpr (requires { list.insert(std::move(element)).second; }) {
+                    require_short_bucket(list, element);
                 }
                 list.insert(list.end(), std::move(element));
             });
@@ -199,7 +213,7 @@ private:
     }
 };
 
-template <class List, class M, Direction D> void describe_list(TypeBuilder& builder) {
+template <class List, class M, Direction D> void describe_elements(TypeBuilder& builder) {
     using Part = FirstPart<List, M>;
     codec::ListFunctions table{};
     table.visit = &RangeFunctions<List>::visit;
@@ -241,6 +255,39 @@ template <class List, class M, Direction D> void describe_list(TypeBuilder& buil
     // A vector of the library's debug mode is larger, and not laid out as core's is.
     if (UsualVector<List> && sizeof(List) == 3 * sizeof(void*) && table.view != nullptr) {
         builder.standard_class();
+    }
+}
+
+/// A singly linked list does not know its end. So it is read into a stand-in that grows at the
+/// front, and then turned round.
+template <class List, class M> struct Reversed {
+    using IsMappingHelper = void;
+
+    static bool load(void* object, void* stand_in, Context& context, const Node& /*self*/) {
+        return guarded(context, [&] {
+            as<List>(object).clear();
+            for (auto& element : as<List>(stand_in)) {
+                as<List>(object).push_front(std::move(element));
+            }
+        });
+    }
+
+    static void describe(TypeBuilder& builder) {
+        ObjectLayout layout = layout_of<List>;
+        if constexpr (requires(List list) { List(list.get_allocator().resource()); }) {
+            layout.construct = &construct_with_heap<List, typename List::allocator_type>;
+        }
+        builder.identity(type_name<List>, layout);
+        describe_elements<List, M, Direction::read>(builder);
+    }
+};
+
+template <class List, class M, Direction D> void describe_list(TypeBuilder& builder) {
+    if constexpr (D == Direction::read && requires(List list) { list.before_begin(); }) {
+        builder.proxy(type_entry<Reversed<List, M>>, {&Reversed<List, M>::load, nullptr});
+        builder.written_as(writing_entry<List, M>);
+    } else {
+        describe_elements<List, M, D>(builder);
     }
 }
 

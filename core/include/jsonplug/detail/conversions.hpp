@@ -145,6 +145,16 @@ template <class T, class M>
 concept NamedFlags = std::is_enum_v<T> && std::is_same_v<M, UsualManner> &&
                      rules_of<T>.says(Rule::as_flags) && !rules_of<T>.says(Rule::as_number);
 
+/// A bridge specialises its one of these for the types that have functions for its library.
+template <class T> struct NlohmannFunctions : std::type_identity<void> {};
+template <class T> struct BoostJsonFunctions : std::type_identity<void> {};
+
+/// Rules say that a type has moved to jsonplug, whatever functions it still has.
+template <class T, template <class> class Functions>
+concept Bridged = (std::is_class_v<T> || std::is_enum_v<T>) && !LibraryClass<T> &&
+                  !type_name<T>.starts_with("jsonplug::detail::") && !is_mentioned<T> &&
+                  !std::is_void_v<typename Functions<T>::type>;
+
 /// A converter, and the manner of its stand-in.
 template <class With, class M> struct ConverterChoice {
     using Functions = With;
@@ -156,6 +166,10 @@ template <class T, class M> consteval auto choose_converter() {
         return ConverterChoice<RuleConverter<T, M>, Manner<M::style>>{};
     } else if constexpr (HasConverter<T>) {
         return ConverterChoice<Converter<T>, M>{};
+    } else if constexpr (Bridged<T, NlohmannFunctions>) {
+        return ConverterChoice<typename NlohmannFunctions<T>::type, M>{};
+    } else if constexpr (Bridged<T, BoostJsonFunctions>) {
+        return ConverterChoice<typename BoostJsonFunctions<T>::type, M>{};
     } else if constexpr (is_instance<T, std::chrono::duration>) {
         return ConverterChoice<DurationConverter<T>, M>{};
     } else if constexpr (NamedFlags<T, M>) {

@@ -14,8 +14,18 @@ template <class T, class M> struct ConverterFunctions {
     using With = ConverterOf<T, M>;
     using How = StandInManner<T, M>;
 
+    template <class... Argument> struct Takes {
+        static constexpr bool value = requires {
+            requires std::is_convertible_v<mp::mp_front<mp::mp_list<Argument...>>,
+                                           decltype(parameter_of(&With::from_json))>;
+        };
+    };
+
     static decltype(auto) convert(void* stand_in) {
-        return With::from_json(detail::finished(as<Draft<ReadStandIn<With, T>, How>>(stand_in)));
+        using StandIn = ReadStandIn<With, T>;
+        constexpr bool checks = NarrowingCall<Takes, StandIn>;
+        return With::from_json(
+            detail::passed<checks>(detail::finished(as<Draft<StandIn, How>>(stand_in))));
     }
 
     static bool load(void* object, void* stand_in, Context& context, const Node& /*self*/) {
@@ -187,6 +197,7 @@ template <class T, class M> void describe(TypeBuilder& builder) {
     if constexpr (MappingHelper<T>) {
         T::describe(builder);
     } else {
+        require_one_mapping<T>();
         builder.identity(type_name<T>, layout_of<T>);
         if constexpr (std::is_same_v<M, UsualManner>) {
             builder.usual_mapping_of(typeid(T));

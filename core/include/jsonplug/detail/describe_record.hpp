@@ -1,6 +1,7 @@
 #pragma once
 
 #include <jsonplug/detail/absence.hpp>
+#include <jsonplug/detail/sightings.hpp>
 
 // Describes structs and tuples, field by field.
 namespace jsonplug::detail {
@@ -16,9 +17,9 @@ template <class Field> struct GetterProxy {
     using Answer = decltype(Field::Source::get(std::declval<const Owner&>()));
 
     // The stand-in of a computed key is a copy, which the search client can store in a column.
-    static constexpr bool is_copied = Field::role == FieldRole::computed &&
-                                      std::is_assignable_v<typename Field::Bare&, Answer> &&
-                                      !is_built<typename Field::Bare, M>;
+    static constexpr bool is_copied =
+        Field::role == FieldRole::computed && std::is_assignable_v<typename Field::Bare&, Answer> &&
+        !is_built<typename Field::Bare, M> && !std::is_polymorphic_v<typename Field::Bare>;
     using T = std::conditional_t<is_copied, typename Field::Bare, std::remove_cvref_t<Answer>>;
     static constexpr bool is_lent =
         !is_copied && std::is_lvalue_reference_v<Answer> && !std::is_scalar_v<T>;
@@ -113,6 +114,9 @@ template <class Field, FieldAccess Access, class Sample>
 void describe_field(TypeBuilder& builder, [[maybe_unused]] const Sample& sample) {
     using Owner = typename Field::Owner;
     constexpr std::string_view name = Field::Source::name;
+    if constexpr (Field::is_nested) {
+        require_one_mapping<Owner>();
+    }
     if constexpr (field_problem<Field, Direction::either> != Problem::none ||
                   Field::role == FieldRole::check) {
         return;
@@ -144,11 +148,23 @@ void describe_field(TypeBuilder& builder, [[maybe_unused]] const Sample& sample)
     }
 }
 
-template <class Field, class T> void run_check([[maybe_unused]] T& object) {
+/// Whether the field is a check that takes its struct as an `Owner&`, or with `Const` also so.
+template <class Field, bool Const> consteval bool is_check() {
     if constexpr (Field::role == FieldRole::check &&
                   field_problem<Field, Direction::read> == Problem::none) {
+        return !Const ||
+               std::is_invocable_v<decltype(Field::Source::function), const typename Field::Owner&>;
+    } else {
+        return false;
+    }
+}
+
+template <class Field, class T> void run_check([[maybe_unused]] T& object) {
+    if constexpr (is_check<Field, std::is_const_v<T>>()) {
+        using Owner = std::conditional_t<std::is_const_v<T>, const typename Field::Owner,
+                                         typename Field::Owner>;
         constexpr auto check = Field::Source::function;
-        auto& owner = const_cast<typename Field::Owner&>(Field::owner(object));
+        auto& owner = const_cast<Owner&>(Field::owner(object));
         if constexpr (std::is_void_v<decltype(std::invoke(check, owner))>) {
             std::invoke(check, owner);
         } else if (!std::invoke(check, owner)) {
@@ -162,6 +178,34 @@ bool run_checks(void* object, [[maybe_unused]] Context& context) {
     return guarded(context, [&] { (run_check<Field>(as<T>(object)), ...); });
 }
 
+/// Whether a T may be a part of an object of a class that the mapping does not know.
+template <class T, class M>
+concept MayBeSliced =
+    std::is_polymorphic_v<T> && !std::is_final_v<T> && M::style != Style::exact_class;
+
+template <class T, class M, class... Field>
+bool guard_writing(const void* object, Context& context, const Node& /*self*/) {
+    return guarded(context, [&] {
+        const T& whole = as<T>(object);
+        if constexpr (MayBeSliced<T, M>) {
+            if (typeid(whole) != typeid(T)) {
+                refuse_unlisted_class(type_name<T>, typeid(whole));
+            }
+        }
+        if (!context.skips_checks) {
+            (run_check<Field>(whole), ...);
+        }
+    });
+}
+
+template <class T, class... Member>
+void describe_listed(TypeBuilder& builder, [[maybe_unused]] const T& sample,
+                     mp::mp_list<Member...> /*members*/) {
+    builder.listed_members(
+        // NOLINTNEXTLINE(bugprone-sizeof-expression): a member may well be a pointer.
+        {{std::addressof(Member::of(sample)), sizeof(typename Member::Type)}...});
+}
+
 template <class T, class M, class Field> auto& part_for(Construction<T, M>& draft) noexcept {
     return std::get<mp::mp_find<ValueFieldsOf<T>, Field>::value>(draft.parts);
 }
@@ -172,7 +216,9 @@ template <class T, class M, class... Argument>
 T& build_struct(Construction<T, M>& draft, mp::mp_list<Argument...> /*arguments*/) {
     return draft.build([&] {
         if constexpr (has_constructor_rule<T>) {
-            return T(detail::finished(part_for<T, M, Argument>(draft))...);
+            constexpr bool checks =
+                NarrowingCall<Constructs<T>::template With, typename Argument::Bare...>;
+            return T(detail::passed<checks>(detail::finished(part_for<T, M, Argument>(draft)))...);
         } else {
             return T{detail::finished(part_for<T, M, Argument>(draft))...};
         }
@@ -224,6 +270,14 @@ void describe_fields(TypeBuilder& builder, mp::mp_list<Field...> /*fields*/) {
     } else if constexpr (Access == FieldAccess::in_place &&
                          ((Field::role == FieldRole::check) || ...)) {
         builder.checked(&run_checks<T, Field...>);
+    }
+    if constexpr (Access != FieldAccess::in_draft) {
+        if constexpr (MayBeSliced<T, M> || (is_check<Field, true>() || ...)) {
+            builder.guarded_by(&guard_writing<T, M, Field...>);
+        }
+        if constexpr (ListedInFull<T>) {
+            describe_listed(builder, sample, DeclaredMembersOf<T>{});
+        }
     }
 }
 

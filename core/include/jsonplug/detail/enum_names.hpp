@@ -24,10 +24,14 @@ template <class Enum> struct JSONPLUG_LOCAL EnumCandidates {
     using Limits = std::numeric_limits<Number>;
 
     static constexpr RuleBounds given = rules_of<Enum>.find(Rule::Kind::name_range).bounds;
+    // A name that is missed is an error, but a fallback would take it in silence.
+    static constexpr bool looks_far = rules_of<Enum>.has(Rule::Kind::fallback);
+    static constexpr std::int64_t usual_first = looks_far ? -1024 : -128;
+    static constexpr std::int64_t usual_last = looks_far ? 1023 : 255;
     static constexpr std::int64_t first = std::max<std::int64_t>(
-        given.min ? static_cast<std::int64_t>(given.min.bits) : -128, Limits::min());
+        given.min ? static_cast<std::int64_t>(given.min.bits) : usual_first, Limits::min());
     static constexpr std::int64_t last =
-        std::min(given.max ? static_cast<std::int64_t>(given.max.bits) : 255,
+        std::min(given.max ? static_cast<std::int64_t>(given.max.bits) : usual_last,
                  static_cast<std::int64_t>(std::min<std::uint64_t>(Limits::max(), INT64_MAX)));
     static constexpr auto in_range = static_cast<std::size_t>(last < first ? 0 : last - first + 1);
     static constexpr std::size_t first_bit =
@@ -59,7 +63,7 @@ consteval auto ask_compiler_for_names(std::index_sequence<I...> /*candidates*/) 
 
 /// An enum that is a number, or whose rules list its names, has no others unless a rule asks.
 constexpr bool wants_compilers_names(RuleSet rules) {
-    return rules.has(Rule::Kind::name_range) ||
+    return rules.has(Rule::Kind::name_range) || rules.has(Rule::Kind::fallback) ||
            (!rules.says(Rule::as_number) &&
             (!rules.has(Rule::Kind::enumerator) || rules.has(Rule::Kind::naming)));
 }

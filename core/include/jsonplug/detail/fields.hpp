@@ -1,6 +1,7 @@
 #pragma once
 
 #include <jsonplug/detail/category.hpp>
+#include <jsonplug/detail/narrowing.hpp>
 
 #include <functional>
 
@@ -45,8 +46,16 @@ struct JSONPLUG_LOCAL GetterSource {
     template <class Value>
         requires std::is_invocable_v<decltype(Setter), Owner&, Value>
     static void set(Owner& owner, Value&& value) {
-        static_cast<void>(std::invoke(Setter, owner, std::forward<Value>(value)));
+        constexpr bool checks = NarrowingCall<Sets, std::remove_cvref_t<Value>>;
+        static_cast<void>(
+            std::invoke(Setter, owner, detail::passed<checks>(std::forward<Value>(value))));
     }
+
+private:
+    // A lambda may be generic, and not compile with any other argument than its own.
+    template <class... Value>
+    using Sets = std::conjunction<std::negation<std::is_class<decltype(Setter)>>,
+                                  std::is_invocable<decltype(Setter), Owner&, Value...>>;
 };
 
 template <class Owner, auto Getter, std::size_t Index>

@@ -76,6 +76,7 @@ private:
                 refuse_overflow(before, "members");
             }
         }
+        require_short_bucket(map, key);
         void* value = nullptr;
         if constexpr (requires { map.try_emplace(map.end(), std::move(key))->second; }) {
             // The hint makes sorted input, such as this map's own output, linear.
@@ -109,6 +110,7 @@ template <class Map, class M> struct DraftEntries {
         return guarded(context, [&]() -> void* {
             auto& drafts = as<DraftEntries>(object);
             const auto [found, is_new] = drafts.by_text.try_emplace(std::string(text, size));
+            require_short_bucket(drafts.by_text, found->first);
             Entry* const entry = &found->second;
             *repeated = !is_new;
             if (is_new) {
@@ -127,6 +129,7 @@ template <class Map, class M> struct DraftEntries {
             remove_all(map);
             for (Entry* entry : as<DraftEntries>(stand_in).in_order) {
                 Key&& key = detail::finished(entry->key);
+                require_short_bucket(map, key);
                 // Two texts may mean one key, and the last counts.
                 map.erase(key);
                 map.emplace(std::move(key), entry->value.take());

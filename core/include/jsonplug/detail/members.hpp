@@ -162,6 +162,57 @@ template <class T, class... Base> consteval auto list_members(mp::mp_list<Base..
 /// Those of the bases come first. Only for a class with no `members_problem`.
 template <class T> using DataMembersOf = decltype(list_members<T>(BasesOf<T>{}));
 
+template <class T> struct IsDeclaredIn {
+    template <class Member> using fn = std::is_same<typename Member::Holder, T>;
+};
+/// A class's list may also name members that it inherits.
+template <class T>
+using DeclaredMembersOf = mp::mp_copy_if_q<decltype(list_own_members<T>()), IsDeclaredIn<T>>;
+
+/// The members that a class's own rules skip, and that are not in its list.
+template <class T, class... Member>
+consteval std::size_t count_skipped_unlisted(mp::mp_list<Member...> /*listed*/) {
+    std::size_t count = 0;
+    for (const Rule& rule : own_rules_of<T>.items) {
+        count += rule.has(Rule::skip) && ((rule.subject != Member::name) && ...) ? 1 : 0;
+    }
+    return count;
+}
+
+template <class T, class... Base> consteval bool lists_all_bases(mp::mp_list<Base...> /*bases*/) {
+    return ((std::is_empty_v<Base> || mp::mp_contains<BasesOf<T>, Base>::value) && ...);
+}
+
+/// The compiler can count an aggregate's members and bases.
+template <class T> consteval bool has_unlisted_member() {
+    if constexpr (DescribedClass<T> && std::is_aggregate_v<T> && std::is_class_v<T> &&
+                  !has_accessor_rules<T>) {
+        using Listed = decltype(list_own_members<T>());
+        constexpr std::size_t declared = mp::mp_size<DeclaredMembersOf<T>>::value;
+        constexpr std::size_t skipped = count_skipped_unlisted<T>(Listed{});
+        const bool names_inherited = declared != mp::mp_size<Listed>::value || skipped != 0;
+        return own_member_count<T> != uncountable &&
+               (own_member_count<T> > declared + skipped ||
+                !(names_inherited || lists_all_bases<T>(AggregateBases<T>{})));
+    } else {
+        return false;
+    }
+}
+
+template <class T, class... Base> consteval bool has_fixed_bases(mp::mp_list<Base...> /*bases*/) {
+    return ((requires(Base* base) {
+                static_cast<T*>(base);
+            } && has_fixed_bases<Base>(BasesOf<Base>{})) && ...);
+}
+
+/// Any other described class whose storage, from its first own member on, should be all listed. A
+/// virtual base would lie there too.
+template <class T>
+concept ListedInFull =
+    DescribedClass<T> && !std::is_aggregate_v<T> && !std::is_union_v<T> &&
+    !has_constructor_rule<T> && !has_accessor_rules<T> && has_fixed_bases<T>(BasesOf<T>{}) &&
+    count_skipped_unlisted<T>(decltype(list_own_members<T>()){}) == 0;
+
 template <class T, class... Base>
 consteval Problem members_problem(mp::mp_list<Base...> /*bases*/) {
     if constexpr (!UndescribedAggregate<T> && !DescribedClass<T>) {
@@ -170,7 +221,8 @@ consteval Problem members_problem(mp::mp_list<Base...> /*bases*/) {
                              {HasLostRules<Base> ? Problem::lost_rules
                                                  : members_problem<Base>(BasesOf<Base>{})...});
                          inherited != Problem::none || DescribedClass<T>) {
-        return inherited;
+        return first_of(
+            {inherited, has_unlisted_member<T>() ? Problem::unlisted_member : Problem::none});
     } else if constexpr (own_member_count<T> == 0) {
         return Problem::none;
     } else if constexpr (own_member_count<T> > most_members) {

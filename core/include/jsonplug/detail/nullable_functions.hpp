@@ -10,14 +10,20 @@ namespace jsonplug::detail {
 /// Gives a nullable a new T, made from the arguments.
 template <class T, class Nullable, class... Argument>
 T& hold_new(Nullable& nullable, Argument&&... arguments) {
+    // A pointer keeps only the address of its base, and from a virtual one no cast leads back.
     if constexpr (is_instance<Nullable, std::shared_ptr>) {
-        nullable = std::make_shared<T>(std::forward<Argument>(arguments)...);
+        std::shared_ptr<T> made = std::make_shared<T>(std::forward<Argument>(arguments)...);
+        T& target = *made;
+        nullable = std::move(made);
+        return target;
     } else if constexpr (OwningPointer<Nullable>) {
-        nullable.reset(new T(std::forward<Argument>(arguments)...));
+        T* const target = new T(std::forward<Argument>(arguments)...);
+        nullable.reset(target);
+        return *target;
     } else {
         nullable.emplace(std::forward<Argument>(arguments)...);
+        return const_cast<T&>(*nullable);
     }
-    return const_cast<T&>(static_cast<const T&>(*nullable));
 }
 
 template <class Nullable> struct NullableFunctions {
@@ -126,42 +132,13 @@ template <class Pointer> struct Pointee {
     }
 };
 
-/// Writes a class with virtual functions, unless the object is only a part of a derived one.
-template <class T, class M> struct Unsliced {
-    using IsMappingHelper = void;
-
-    static bool store(const void* object, void* stand_in, Context& context, const Node& /*self*/) {
-        return guarded(context, [&] {
-            const T& whole = as<T>(object);
-            if (typeid(whole) != typeid(T)) {
-                refuse_unlisted_class(type_name<T>, typeid(whole));
-            }
-            as<Lent<T, M>>(stand_in).object = std::addressof(whole);
-        });
-    }
-
-    static void describe(TypeBuilder& builder) {
-        builder.part_of_another(type_name<T>);
-        builder.proxy(type_entry<Lent<T, M>>, {nullptr, &store});
-    }
-};
-
-/// Whether a pointer's target may be of a derived class that the mapping does not know.
-template <class Nullable, class M>
-concept MaySlice = !OptionalLike<Nullable> && category<Target<Nullable>, M> == Category::record &&
-                   std::is_polymorphic_v<Target<Nullable>> && !std::is_final_v<Target<Nullable>>;
-
 template <class T, class M> void describe_nullable_for_writing(TypeBuilder& builder) {
-    TypeInfo* target = nullptr;
-    if constexpr (MaySlice<T, M>) {
-        target = &type_entry<Unsliced<Target<T>, M>>;
-    } else {
-        target = &type_entry<Target<T>, std::conditional_t<CharacterPointer<T>, UsualManner, M>>;
-    }
+    TypeInfo& target =
+        type_entry<Target<T>, std::conditional_t<CharacterPointer<T>, UsualManner, M>>;
     if constexpr (is_instance<T, std::reference_wrapper>) {
-        builder.lender(*target, &NullableFunctions<T>::get);
+        builder.lender(target, &NullableFunctions<T>::get);
     } else {
-        builder.nullable(*target, {nullptr, nullptr, &NullableFunctions<T>::get});
+        builder.nullable(target, {nullptr, nullptr, &NullableFunctions<T>::get});
     }
 }
 
@@ -191,9 +168,6 @@ template <class T, class M> void describe_nullable(TypeBuilder& builder) {
                                                &Functions::get, Functions::is_shared()});
         if constexpr (is_instance<T, std::optional>) {
             builder.standard_class(sizeof(Held));
-        }
-        if constexpr (MaySlice<T, M>) {
-            builder.written_as(writing_entry<T, M>);
         }
     }
 }

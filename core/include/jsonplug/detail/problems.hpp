@@ -15,7 +15,9 @@ enum class Problem : std::uint8_t {
     nested_nullable,
     unsupported_key,
     enum_without_names,
+    fallback_without_names,
     too_many_members,
+    unlisted_member,
     member_without_address,
     members_beside_base,
     unknown_base,
@@ -29,6 +31,7 @@ enum class Problem : std::uint8_t {
     tagged_non_struct,
     tag_is_a_field,
     mixed_tags,
+    names_without_tag,
     repeated_name,
     two_names,
     lost_rules,
@@ -73,6 +76,13 @@ template <class Type, auto Member, Problem P> void refuse() {
     static_assert(P != enum_without_names,
                   "jsonplug: this enum has no enumerator from -128 to 255; give it "
                   "BOOST_DESCRIBE_ENUM or one of the rules names_between, enumerator, as_number");
+    static_assert(
+        P != fallback_without_names,
+        "jsonplug: the fallback would take this enum's own values, as they do not all lie "
+        "from -1024 to 1023; give it BOOST_DESCRIBE_ENUM or the rule names_between");
+    static_assert(P != unlisted_member,
+                  "jsonplug: the Boost.Describe list of this struct lacks a member or a base; list "
+                  "it, or give the member the rule skip()");
     static_assert(P != too_many_members,
                   "jsonplug: an aggregate may have 256 members, none of them a reference, and "
                   "16,384 elements in C arrays; split it, use std::array, or use Boost.Describe");
@@ -109,6 +119,9 @@ template <class Type, auto Member, Problem P> void refuse() {
                                        "alternatives; rename or skip that field");
     static_assert(P != mixed_tags, "jsonplug: if one alternative has an integer as its tag, all "
                                    "need one; add an alternative<T>(number) rule for each");
+    static_assert(P != names_without_tag,
+                  "jsonplug: rules name the alternatives of this variant, but it has no tag; add "
+                  "tag or tag_as_key to them, or tagged_by to the member");
     static_assert(P != repeated_name,
                   "jsonplug: two fields, enumerators or alternatives have one name; rename one");
     static_assert(P != two_names,

@@ -88,7 +88,8 @@ struct Rule {
         parameter = 1U << 18U,
         accessor = 1U << 19U,
         derived = 1U << 20U,
-        allows_near_misses = 1U << 24U,
+        interchangeable = 1U << 21U,
+        allows_near_misses = 1U << 22U,
     };
     static constexpr std::size_t most_aliases = 8;
 

@@ -85,7 +85,7 @@ struct RawFunctions {
     }
 };
 
-/// The text ends at the first NUL, or with the array.
+/// The text ends at the first NUL, or with the array. There is none if other bytes follow that NUL.
 template <std::size_t Length> struct CharacterArrayFunctions {
     static bool assign(void* object, const char* text, std::size_t size,
                        Context& context) noexcept {
@@ -102,7 +102,10 @@ template <std::size_t Length> struct CharacterArrayFunctions {
 
     static Text view(const void* object) noexcept {
         const auto* first = static_cast<const char*>(object);
-        return {first, static_cast<std::size_t>(std::find(first, first + Length, '\0') - first)};
+        const char* const end = std::find(first, first + Length, '\0');
+        return std::all_of(end, first + Length, [](char c) { return c == '\0'; })
+                   ? Text(first, static_cast<std::size_t>(end - first))
+                   : Text();
     }
 };
 

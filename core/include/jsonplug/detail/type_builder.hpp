@@ -118,6 +118,10 @@ public:
     void unmapped_member();
     void computed_member(std::string_view key, const void* owner, TypeInfo& type);
     void checked(codec::Action* check);
+    void guarded_by(codec::Guard* guard);
+    /// The addresses and sizes of the members that a described class declares itself. Room for
+    /// another one among them means that it cannot be written whole.
+    void listed_members(std::initializer_list<std::pair<const void*, std::size_t>> members);
 
     void choice(RuleSet rules, Tagging tagging, const codec::ChoiceFunctions& functions);
     void alternative(RuleSet rules, TypeInfo& type, std::string_view type_name, bool is_null);
@@ -160,6 +164,11 @@ JSONPLUG_API Text write_key(const TypeInfo& type, const void* key, KeyBuffer& bu
                                                      const std::type_info& found);
 [[noreturn]] JSONPLUG_API void refuse_by_check(std::string_view check);
 [[noreturn]] JSONPLUG_API void refuse_unbuilt();
+[[noreturn]] JSONPLUG_API void refuse_narrowing(std::string_view parameter_type);
+[[noreturn]] JSONPLUG_API void refuse_collisions(std::size_t most);
+
+/// Throws the `config` error for a type that source files map in different ways.
+[[noreturn]] JSONPLUG_API void refuse_two_mappings(std::string_view type);
 
 /// A std::pmr::memory_resource over `new` and `delete`.
 JSONPLUG_API void* heap_resource() noexcept;
