@@ -10,7 +10,8 @@ usage: ./dev.sh JOB [CMAKE_OPTION...]
   run        build, and run the example through every backend
   test       build, and run the tests
   clang      the same with clang
-  current    the same with g++ 14 and current libraries; needs micromamba
+  current    the same with g++ 16 and current libraries; needs micromamba
+  conan      make the Conan package, and test it; takes options of Conan, and needs micromamba
   arm        cross-build for ARM64, and run its tests under qemu-user
   windows    cross-build for Windows, and run its tests under Wine
   lint       check all code with clang-format and clang-tidy
@@ -22,11 +23,12 @@ TEXT
 
 build_packages=(
     g++ cmake ninja-build ccache pkg-config git python3
-    libboost1.81-dev libboost-json1.81-dev libtomlplusplus-dev libcli11-dev libfast-float-dev
+    libtomlplusplus-dev libcli11-dev libfast-float-dev
     libsimdjson-dev rapidjson-dev libpoco-dev libhwy-dev libdragonbox-dev
     libmariadb-dev libssl-dev sphinxsearch mariadb-server-core openssl
     catch2 nlohmann-json3-dev libyajl-dev libbson-dev
 )
+boost_packages=(libboost1.81-dev libboost-{json,container,system}1.81{-dev,.0})
 test_packages=(
     clang-19 mold python3-jsonschema locales dpkg-dev file make
     libcbor-dev python3-bson python3-cbor2 python3-msgpack
@@ -41,7 +43,7 @@ lint_packages=(clang-format-19 clang-tidy-22 g++-mingw-w64-x86-64-posix)
 # Dragonbox and the search server are not on conda-forge, and stay Debian's.
 # So does msgpack-cxx, whose package there wants an older Boost.
 current_packages=(
-    gcc=14 gxx=14 libboost-devel=1.91 simdjson=4 rapidjson poco=1.15 catch2=3
+    gcc=16 gxx=16 libboost-devel=1.91 simdjson=4 rapidjson poco=1.15 catch2=3
     tomlplusplus cli11 fast_float libhwy nlohmann_json yajl mariadb-connector-c
     libbson=1 libcbor
 )
@@ -53,6 +55,10 @@ arm_packages=(
 windows_packages=(g++-mingw-w64-x86-64-posix wine wine64)
 jobs=${JOBS:-$(nproc)}
 
+is_installed() {
+    [[ $(dpkg-query -W -f '${db:Status-Status}' "$1" 2>/dev/null) == installed ]]
+}
+
 install_missing() {
     if ! command -v dpkg-query >/dev/null; then
         echo "This is not Debian: install the equivalents of these yourself: $*" >&2
@@ -60,9 +66,7 @@ install_missing() {
     fi
     local missing=() package sudo=()
     for package in "$@"; do
-        if [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) != installed ]]; then
-            missing+=("$package")
-        fi
+        is_installed "$package" || missing+=("$package")
     done
     ((${#missing[@]} > 0)) || return 0
     echo "Installing: ${missing[*]}"
@@ -91,9 +95,21 @@ unpack() {
     echo "${*:2}" >"$root/wanted"
 }
 
+# set_up_build [PACKAGE...]
+set_up_build() {
+    # Debian's usual Boost is too old, and cannot be installed beside ours.
+    if is_installed libboost1.74-dev; then
+        install_missing "${build_packages[@]}" "$@"
+        unpack build/boost "${boost_packages[@]}"
+        export CMAKE_PREFIX_PATH=$PWD/build/boost/usr${CMAKE_PREFIX_PATH:+:$CMAKE_PREFIX_PATH}
+    else
+        install_missing "${build_packages[@]}" "${boost_packages[@]}" "$@"
+    fi
+}
+
 # set_up_tests [PACKAGE...]
 set_up_tests() {
-    install_missing "${build_packages[@]}" "${test_packages[@]}" "$@"
+    set_up_build "${test_packages[@]}" "$@"
     unpack build/unpacked "${unpacked_packages[@]}"
 }
 
@@ -114,16 +130,17 @@ run_fuzzers() {
     done
 }
 
-install_current_libraries() {
-    local folder=$PWD/build/current-libraries
-    [[ $(cat "$folder/wanted" 2>/dev/null) != "${current_packages[*]}" ]] || return 0
+# install_from_conda_forge FOLDER PACKAGE...
+install_from_conda_forge() {
+    local folder=$PWD/$1
+    [[ $(cat "$folder/wanted" 2>/dev/null) != "${*:2}" ]] || return 0
     if ! command -v micromamba >/dev/null; then
-        echo "This job needs micromamba on PATH, to take libraries from conda-forge." >&2
+        echo "This job needs micromamba on PATH, to take packages from conda-forge." >&2
         exit 2
     fi
-    echo "Installing from conda-forge: ${current_packages[*]}"
-    micromamba create -y -q -p "$folder" --override-channels -c conda-forge "${current_packages[@]}"
-    echo "${current_packages[*]}" >"$folder/wanted"
+    echo "Installing from conda-forge: ${*:2}"
+    micromamba create -y -q -p "$folder" --override-channels -c conda-forge "${@:2}"
+    echo "${*:2}" >"$folder/wanted"
 }
 
 # Keeps Wine running until the job ends. Otherwise it would start anew for each test.
@@ -142,7 +159,7 @@ job=${1:-}
 shift || true
 case $job in
 run)
-    install_missing "${build_packages[@]}"
+    set_up_build
     build default catalogue "$@"
     build/default/bin/catalogue examples/catalogue.json
     ;;
@@ -168,9 +185,18 @@ fuzz)
     ;;
 clang | current)
     set_up_tests
-    [[ $job != current ]] || install_current_libraries
+    [[ $job != current ]] || install_from_conda_forge build/current-libraries "${current_packages[@]}"
     build "$job" all "$@"
     ctest --preset "$job" -j "$jobs"
+    ;;
+conan)
+    set_up_build
+    install_from_conda_forge build/conan-program conan=2
+    # A cache of its own leaves the user's packages and profiles alone.
+    export CONAN_HOME=$PWD/build/conan-home
+    build/conan-program/bin/conan profile detect --exist-ok
+    build/conan-program/bin/conan create . --no-remote -s compiler.cppstd=20 -c tools.build:jobs="$jobs" \
+        -c tools.cmake.cmake_layout:test_folder="$PWD/build/conan-test" "$@"
     ;;
 arm)
     install_missing "${cross_packages[@]}" "${arm_packages[@]}"

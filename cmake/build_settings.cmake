@@ -60,5 +60,10 @@ if(JSONPLUG_SANITIZE MATCHES "undefined")
     set(JSONPLUG_RAPIDJSON_OPTIONS -fno-sanitize=pointer-overflow)
 endif()
 
+# dev.sh unpacks Boost there if it cannot be installed.
+if(EXISTS "${PROJECT_SOURCE_DIR}/build/boost/usr" AND NOT CMAKE_CROSSCOMPILING)
+    list(APPEND CMAKE_PREFIX_PATH "${PROJECT_SOURCE_DIR}/build/boost/usr")
+endif()
+
 find_package(Threads REQUIRED)
 find_package(Boost 1.81 REQUIRED CONFIG)

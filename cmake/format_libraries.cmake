@@ -1,7 +1,13 @@
 # The usual library of each binary format, for the benchmark and the tests. Each that is found
-# becomes a target of the current folder: mongo::bson_shared, PkgConfig::libcbor, msgpack_cxx.
+# becomes a target of the current folder: bson::shared, PkgConfig::libcbor, msgpack_cxx.
 
-find_package(bson-1.0 CONFIG QUIET)
+find_package(bson 2 CONFIG QUIET)
+if(NOT bson_FOUND)
+    find_package(bson-1.0 CONFIG QUIET)
+    if(bson-1.0_FOUND AND NOT TARGET bson::shared)
+        add_library(bson::shared ALIAS mongo::bson_shared)
+    endif()
+endif()
 
 find_package(PkgConfig QUIET)
 if(PkgConfig_FOUND)

@@ -40,7 +40,7 @@ foreach(part IN ITEMS sdk/conformance core/search bench)
     endif()
 endforeach()
 install(FILES LICENSE TYPE DOC)
-install(DIRECTORY docs TYPE DOC)
+install(DIRECTORY docs "${JSONPLUG_NOTICE_DIR}" TYPE DOC)
 
 # Plugins, as files to load and as archives for jsonplug_link_plugin()
 
@@ -87,10 +87,26 @@ write_basic_package_version_file("${built_package_dir}/jsonplug-config-version.c
 install(FILES "${built_package_dir}/jsonplug-config-version.cmake" DESTINATION "${package_dir}")
 foreach(file IN ITEMS cmake/package/jsonplug-config.cmake sdk/cmake/jsonplug_plugin.cmake
                       sdk/cmake/jsonplug_platform.cmake sdk/cmake/plugin.map
-                      sdk/cmake/register_plugin.cpp.in)
+                      sdk/cmake/register_plugin.cpp.in cmake/package/jsonplug_bundle.cmake
+                      cmake/package/copy_bundle.cmake)
     configure_file(${file} "${built_package_dir}/" COPYONLY)
     install(FILES ${file} DESTINATION "${package_dir}")
 endforeach()
+
+# Tells jsonplug_bundle() the way from the package's files to the plugins and the notices.
+function(jsonplug_write_folders file package plugins notices)
+    file(RELATIVE_PATH plugins "/${package}" "/${plugins}")
+    file(RELATIVE_PATH notices "/${package}" "/${notices}")
+    file(CONFIGURE OUTPUT "${file}" @ONLY CONTENT [[
+set_property(GLOBAL PROPERTY JSONPLUG_PLUGIN_DIR "${CMAKE_CURRENT_LIST_DIR}/@plugins@")
+set_property(GLOBAL PROPERTY JSONPLUG_NOTICE_DIR "${CMAKE_CURRENT_LIST_DIR}/@notices@")
+]])
+endfunction()
+jsonplug_write_folders("${built_package_dir}/jsonplug-folders.cmake"
+                       "${built_package_dir}" "${JSONPLUG_PLUGIN_DIR}" "${JSONPLUG_NOTICE_DIR}")
+jsonplug_write_folders("${PROJECT_BINARY_DIR}/jsonplug-folders.cmake"
+                       "${package_dir}" "${plugin_dir}" "${CMAKE_INSTALL_DOCDIR}/notices")
+install(FILES "${PROJECT_BINARY_DIR}/jsonplug-folders.cmake" DESTINATION "${package_dir}")
 
 file(RELATIVE_PATH pc_to_include "${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig"
      "${CMAKE_INSTALL_FULL_INCLUDEDIR}")

@@ -25,13 +25,13 @@ public:
     }
 
     static bool is_null(const Var& node) { return node.isEmpty(); }
-    static bool boolean(const Var& node) { return node.extract<bool>(); }
+    static bool boolean(const Var& node) { return held<bool>(node); }
     static std::int64_t int64(const Var& node) { return number<Poco::Int64>(node); }
     static std::uint64_t uint64(const Var& node) { return number<Poco::UInt64>(node); }
     static double real(const Var& node) { return number<double>(node); }
-    static std::string_view text(const Var& node) { return node.extract<std::string>(); }
-    static const Array& array(const Var& node) { return *node.extract<Array::Ptr>(); }
-    static const Object& object(const Var& node) { return *node.extract<Object::Ptr>(); }
+    static std::string_view text(const Var& node) { return held<std::string>(node); }
+    static const Array& array(const Var& node) { return *held<Array::Ptr>(node); }
+    static const Object& object(const Var& node) { return *held<Object::Ptr>(node); }
     static std::size_t size(const Array& array) { return array.size(); }
 
     /// Object::get would return a copy.
@@ -49,7 +49,12 @@ public:
     }
 
 private:
-    template <class Number> static Number number(const Var& node) {
+    // Inlined at every member, Poco's code for its error messages would take a minute to compile.
+    template <class T> [[gnu::noinline]] static const T& held(const Var& node) {
+        return node.extract<T>();
+    }
+
+    template <class Number> [[gnu::noinline]] static Number number(const Var& node) {
         expect(node.isNumeric(), "a number");
         return node.convert<Number>();
     }

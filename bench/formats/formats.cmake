@@ -16,6 +16,6 @@ function(jsonplug_add_format_baseline name library)
 endfunction()
 
 include("${PROJECT_SOURCE_DIR}/cmake/format_libraries.cmake")
-jsonplug_add_format_baseline(libbson mongo::bson_shared)
+jsonplug_add_format_baseline(libbson bson::shared)
 jsonplug_add_format_baseline(libcbor PkgConfig::libcbor)
 jsonplug_add_format_baseline(msgpack_cxx msgpack_cxx)

@@ -70,6 +70,7 @@ fetch_windows_libraries() {
             --install-prefix "$root/usr" -DCMAKE_BUILD_TYPE=Release -DBUILD_TESTING=OFF \
             -DHWY_ENABLE_{CONTRIB,EXAMPLES,TESTS}=OFF
         cmake --build built -j "$jobs" --target install >/dev/null
+        install -D -m 644 -t "$root/usr/share/licenses/highway" highway-*/LICENSE
     )
     rm -rf "$root/apt"
     echo "${header_libraries[*]}" >"$root/wanted"

@@ -24,6 +24,8 @@ endif()
 cmake_policy(PUSH)
 cmake_policy(VERSION 3.25)
 include("${CMAKE_CURRENT_LIST_DIR}/jsonplug_plugin.cmake" NO_POLICY_SCOPE)
+include("${CMAKE_CURRENT_LIST_DIR}/jsonplug-folders.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/jsonplug_bundle.cmake" NO_POLICY_SCOPE)
 cmake_policy(POP)
 
 foreach(jsonplug_component IN LISTS jsonplug_FIND_COMPONENTS)

@@ -1,3 +1,11 @@
-jsonplug_plugin_needs(bson-1.0 1.23 CONFIG)
-jsonplug_add_format(bson SOURCES decoder.cpp encoder.cpp plugin.cpp LIBRARIES mongo::bson_shared)
+# libbson 2 has renamed its package and its targets.
+find_package(bson 2 CONFIG QUIET)
+if(bson_FOUND)
+    jsonplug_plugin_needs(bson 2 CONFIG)
+    set(libbson bson::shared)
+else()
+    jsonplug_plugin_needs(bson-1.0 1.23 CONFIG)
+    set(libbson mongo::bson_shared)
+endif()
+jsonplug_add_format(bson SOURCES decoder.cpp encoder.cpp plugin.cpp LIBRARIES ${libbson})
 target_compile_options(jsonplug_bson PRIVATE ${JSONPLUG_PARSER_OPTIONS})

@@ -51,6 +51,17 @@ function(jsonplug_export_entry target entry)
     endif()
 endfunction()
 
+# Makes a program look first in its own folder, for its libraries and for those of its plugins.
+function(jsonplug_load_libraries_from_beside target)
+    if(NOT WIN32)
+        set_property(TARGET ${target} APPEND PROPERTY BUILD_RPATH "$ORIGIN")
+        set_target_properties(${target} PROPERTIES
+            INSTALL_RPATH "$ORIGIN" INSTALL_RPATH_USE_LINK_PATH OFF)
+        # The newer kind of search path would serve only the program itself.
+        target_link_options(${target} PRIVATE LINKER:--disable-new-dtags)
+    endif()
+endfunction()
+
 # Puts a file into the build tree so that an edit of it is not missed.
 function(jsonplug_mirror_file file mirror)
     if(CMAKE_HOST_WIN32)

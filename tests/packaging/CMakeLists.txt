@@ -10,7 +10,16 @@ string(SUBSTRING ${build_id} 0 12 build_id)
 string(JOIN ":" prefix_path ${CMAKE_PREFIX_PATH})
 string(JOIN " " plugins ${JSONPLUG_BUILT_PLUGINS})
 string(JOIN " " formats ${JSONPLUG_BUILT_FORMATS})
+include(CheckCompilerFlag)
+check_compiler_flag(CXX -std=c++26 JSONPLUG_HAS_CXX26)
+set(newest_standard 23)
+if(JSONPLUG_HAS_CXX26)
+    set(newest_standard 26)
+endif()
+get_target_property(boost_headers Boost::headers INTERFACE_INCLUDE_DIRECTORIES)
+list(REMOVE_ITEM boost_headers ${CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES})
 set(environment
+    "NEWEST_STANDARD=${newest_standard}" "BOOST_HEADERS=${boost_headers}"
     "SOURCE_DIR=${PROJECT_SOURCE_DIR}" "BUILD_DIR=${PROJECT_BINARY_DIR}" "BUILD_ID=${build_id}"
     "LIB_DIR=${CMAKE_INSTALL_LIBDIR}" "PLUGINS=${plugins}" "CMAKE_PREFIX_PATH=${prefix_path}"
     "SOVERSION=${JSONPLUG_SOVERSION}" "FORMATS=${formats}"
@@ -31,6 +40,10 @@ add_packaging_test(install_and_move "a moved installation finds its own plugins 
 add_packaging_test(remove_installation "the moved installation is removed"
                    FIXTURES_CLEANUP installation)
 add_packaging_test(found_by_cmake "an application uses find_package, and links plugins statically"
+                   FIXTURES_REQUIRED installation)
+add_packaging_test(bundled "a bundled application runs from another folder"
+                   FIXTURES_REQUIRED installation)
+add_packaging_test(newest_standard "the public headers compile as C++${newest_standard}"
                    FIXTURES_REQUIRED installation)
 add_packaging_test(found_by_pkg_config "an application is built with pkg-config"
                    FIXTURES_REQUIRED installation)

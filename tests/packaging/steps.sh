@@ -57,6 +57,9 @@ install_and_move() {
         expect "=> $prefix/" ldd "$tool"
         "$tool" --version
     done
+    expect "Mark Gillard" cat "$prefix/share/doc/jsonplug/notices/tomlplusplus.txt"
+    expect "TERMS AND CONDITIONS" cat "$prefix/share/doc/jsonplug/notices/fast_float.txt"
+    expect "Milo Yip" cat "$prefix/share/doc/jsonplug/notices/rapidjson.txt"
     ! grep -rlF -e "$BUILD_DIR/" -e "$PWD/first" "$prefix/$LIB_DIR"/{cmake,pkgconfig} ||
         fail "these files name a path of the build"
 }
@@ -89,6 +92,55 @@ found_by_cmake() {
     expect "builtin 0 $book" build/app
 }
 
+# runs_bundled FOLDER BACKEND: a copy of the folder takes all but the C and C++ run times from itself.
+runs_bundled() {
+    local plugin file
+    rm -rf "shipped to"
+    cp -r "$1" "shipped to"
+    expect 'Library rpath: [$ORIGIN]' readelf -d "shipped to/bundled_app"
+    expect "$2 0 $book" env -C / "$PWD/shipped to/bundled_app"
+    for file in "shipped to"/jsonplug/*.so "shipped to"/jsonplug/formats/*.so; do
+        plugin=$(basename "${file##*libjsonplug_}" .so)
+        if [[ $file == */formats/* ]]; then
+            expect "$plugin 1851" env LD_DEBUG=files LD_DEBUG_OUTPUT=loaded \
+                "shipped to/bundled_app" "application/$plugin"
+        else
+            expect "$plugin 0 $book" env LD_DEBUG=files LD_DEBUG_OUTPUT=loaded \
+                JSONPLUG_BACKEND="$plugin" "shipped to/bundled_app"
+        fi
+    done
+    expect "calling init: $PWD/shipped to/jsonplug/" cat loaded.*
+    ! grep -h 'calling init' loaded.* |
+        grep -vE "/shipped to/|/(ld-|lib(c|m|stdc\+\+|gcc_s|dl|pthread|rt)\.so)" ||
+        fail "the bundle takes these libraries from elsewhere"
+    rm loaded.*
+    expect "Permission is hereby granted" cat "shipped to/jsonplug/notices/tomlplusplus.txt"
+}
+
+bundled() {
+    cp -a "$prefix" copy
+    cp -r "$SOURCE_DIR/tests/packaging/consumer" .
+    cmake -S consumer -B build -DCMAKE_PREFIX_PATH="$PWD/copy"
+    cmake --build build -j 1
+    cp -r build/bundle everything
+    [[ $(find everything/jsonplug -name '*.so' | wc -l) == $(wc -w <<<"$PLUGINS $FORMATS") ]] ||
+        fail "a plugin is missing from the bundle"
+
+    # A newer core replaces the copy, and the plugins that are no longer named go.
+    echo >>"copy/$LIB_DIR/libjsonplug.so"
+    cmake -S consumer -B build -DBUNDLED_PLUGINS="msgpack;rapidjson"
+    cmake --build build -j 1
+    (($(stat -c %s build/bundle/libjsonplug.so.*) == $(stat -c %s everything/libjsonplug.so.*) + 1)) ||
+        fail "the bundle has kept the old core"
+    [[ $(find build/bundle/jsonplug -name '*.so' | wc -l) == 2 ]] || fail "the bundle has other plugins"
+    DESTDIR=$PWD/staged cmake --install build --prefix /opt
+
+    expect_error 'no plugin "ymal", only: ' cmake -S consumer -B build -DBUNDLED_PLUGINS=ymal
+    rm -rf copy build
+    runs_bundled everything ""
+    runs_bundled staged/opt/bundle rapidjson
+}
+
 found_by_pkg_config() {
     export PKG_CONFIG_PATH="$prefix/$LIB_DIR/pkgconfig"
     local -a flags
@@ -114,6 +166,13 @@ old_compilers() {
         refused_by "$compiler" -std=c++20 -U__GNUC__ -D__GNUC__=11 -U__clang_major__ -D__clang_major__=17
     done
     ! command -v clang++-14 || refused_by clang++-14 -std=c++20
+}
+
+newest_standard() {
+    (cd "$prefix/include" && printf '#include <%s>\n' jsonplug/*.hpp) >all.cpp
+    cat "$SOURCE_DIR/examples/json_rpc.cpp" >>all.cpp
+    "$CXX" "-std=c++$NEWEST_STANDARD" -Wall -Wextra -Wpedantic -Werror -I"$prefix/include" \
+        ${BOOST_HEADERS:+-isystem "$BOOST_HEADERS"} -fsyntax-only all.cpp
 }
 
 plugin_guide() {
@@ -158,12 +217,14 @@ built_inside() {
         [[ ! -e $built/$part ]] || fail "the consumer's build has jsonplug's $part"
     done
     runs_alone build/static_app
+    runs_bundled build/bundle rapidjson
     installed_statically
 
     # Without native and simdjson, the shipped config has to select another plugin.
     cmake -S consumer -B build -DJSONPLUG_STATIC=OFF
     cmake --build build -j 1
     expect "rapidjson 0 $book" build/app
+    runs_bundled build/bundle rapidjson
     rm "$built"/lib/jsonplug/*.so
     expect "rapidjson 0 $book" build/static_app
     expect_error "rapidjson" build/app

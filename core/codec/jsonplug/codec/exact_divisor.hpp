@@ -10,7 +10,8 @@ namespace jsonplug::codec {
 class ExactDivisor {
 public:
     /// The divisor is not zero.
-    explicit ExactDivisor(std::size_t divisor = 1) noexcept : twos_(std::countr_zero(divisor)) {
+    ExactDivisor() noexcept : ExactDivisor(1) {}
+    explicit ExactDivisor(std::size_t divisor) noexcept : twos_(std::countr_zero(divisor)) {
         // Newton's method. Each step doubles the number of bits that are right.
         const std::size_t odd = divisor >> twos_;
         while (odd * inverse_ != 1) {
