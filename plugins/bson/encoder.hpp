@@ -18,7 +18,8 @@ using sdk::format::Item;
 class Encoder : public sdk::format::Encoder {
 public:
     static constexpr std::uint32_t forms = sdk::format::takes_bytes | sdk::format::takes_uuids |
-                                           sdk::format::takes_object_ids | sdk::format::takes_times;
+                                           sdk::format::takes_object_ids |
+                                           sdk::format::takes_times | sdk::format::takes_non_finite;
 
     void start() noexcept;
     std::string_view finish() const noexcept;

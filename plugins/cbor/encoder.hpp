@@ -9,8 +9,8 @@ namespace jsonplug::cbor {
 /// Writes the preferred serialization of RFC 8949: each number in the fewest bytes that keep it.
 class Encoder : public sdk::format::Encoder {
 public:
-    static constexpr std::uint32_t forms =
-        sdk::format::takes_bytes | sdk::format::takes_uuids | sdk::format::takes_times;
+    static constexpr std::uint32_t forms = sdk::format::takes_bytes | sdk::format::takes_uuids |
+                                           sdk::format::takes_times | sdk::format::takes_non_finite;
 
     [[gnu::always_inline]] char* write(char* out, const Item& item) {
         switch (item.kind) {
@@ -82,8 +82,15 @@ private:
     [[gnu::always_inline]] static char* put_real(char* out, double value) noexcept {
         const auto bits = std::bit_cast<std::uint64_t>(value);
         // A float has none of the lowest 29 bits.
-        if (bits << 35U == 0 && std::abs(value) < 0x1p128 && static_cast<float>(value) == value) {
-            return put_short_real(out, static_cast<float>(value));
+        if (bits << 35U == 0) {
+            if (std::abs(value) < 0x1p128 && static_cast<float>(value) == value) {
+                return put_short_real(out, static_cast<float>(value));
+            }
+            if (bits << 22U == 0 && !std::isfinite(value)) {
+                return sdk::format::put(
+                    sdk::format::put_byte(out, half),
+                    static_cast<std::uint16_t>((bits >> 48U & 0xFC00U) | (bits >> 42U & 0x3FFU)));
+            }
         }
         return sdk::format::put(sdk::format::put_byte(out, double_real), bits);
     }

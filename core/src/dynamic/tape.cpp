@@ -249,7 +249,8 @@ Flaw append_item(Tape& tape, std::size_t& end, const Item& item, std::string& bu
                        {bytes_of(number.bits)});
         }
         const double real = number.to_double();
-        return std::isfinite(real) ? add(node::real, {bytes_of(real)}) : Flaw::unfit_number;
+        return std::isfinite(real) || item.is_real() ? add(node::real, {bytes_of(real)})
+                                                     : Flaw::unfit_number;
     }
     const Item own =
         item.kind == JSONPLUG_ITEM_TIME_TEXT ? Item::time(parse_date_time(item.view())) : item;
