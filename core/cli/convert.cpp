@@ -4,7 +4,6 @@
 #include <jsonplug/platform/paths.hpp>
 
 #include <algorithm>
-#include <sstream>
 
 namespace jsonplug::cli {
 namespace {
@@ -23,37 +22,6 @@ void check_extension(const std::string& file, const Config& config) {
     throw std::invalid_argument(file + ": its extension tells no format (known: " + known +
                                 "); name one with --from");
 }
-
-/// Gives the bytes of one document after another. A single one needs no format that has sequences.
-class Sequence {
-public:
-    explicit Sequence(const JsonObjectSerializer& format) : format_(format) {}
-
-    Result<void> write(const jsonplug::Document& document, std::string& bytes) {
-        if (!has_first_) {
-            Result<void> result = format_.try_serialize(document, bytes);
-            has_first_ = result.has_value();
-            return result;
-        }
-        if (!others_) {
-            others_.emplace(format_, buffer_);
-        }
-        try {
-            others_->write(document);
-        } catch (const Error& error) {
-            return error;
-        }
-        bytes = buffer_.str();
-        buffer_.str({});
-        return {};
-    }
-
-private:
-    const JsonObjectSerializer& format_;
-    bool has_first_ = false;
-    std::ostringstream buffer_;
-    std::optional<RecordWriter> others_;
-};
 
 } // namespace
 
@@ -82,7 +50,6 @@ Status convert(const Config& config, const ConvertRequest& request) {
     Status status = success;
     // Unlike a Value, a Document keeps bytes, times, UUIDs and integer keys.
     jsonplug::Document read;
-    Sequence sequence(*writer);
     std::string bytes;
     const Status input =
         for_each_document(request.file, reading, config, [&](const Document& each) {
@@ -90,7 +57,8 @@ Status convert(const Config& config, const ConvertRequest& request) {
                                       ? Result<void>()
                                       : json->try_deserialize_into(each.text, read);
             if (result) {
-                result = sequence.write(each.original != nullptr ? *each.original : read, bytes);
+                result =
+                    writer->try_serialize(each.original != nullptr ? *each.original : read, bytes);
             }
             if (!result) {
                 status = std::max(status, report(result.error(), each));

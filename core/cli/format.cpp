@@ -10,18 +10,20 @@
 namespace jsonplug::cli {
 namespace {
 
-Result<void> read(const JsonObjectSerializer& json, std::string_view text, std::string_view input,
-                  jsonplug::Document& value) {
-    if (input == "bytes") {
-        return json.try_deserialize_into(std::as_bytes(std::span(text)), value);
-    }
-    if (input == "chars") {
-        return json.try_deserialize_into(std::span(text), value);
-    }
-    if (input == "stream") {
-        return json.try_deserialize_into(std::istringstream(std::string(text)), value);
-    }
-    return json.try_deserialize_into(text, value);
+Result<void> read(const JsonObjectSerializer& json, std::string_view text,
+                  const FormatRequest& request, jsonplug::Document& value) {
+    const std::string& input = request.input;
+    const bool is_verbatim = !request.writing.canonical;
+    const ReadOptions options{.allow_repeated_keys = is_verbatim};
+    // The backend checks the input, but need not know each number's digits.
+    const Result<void> checked =
+        input == "bytes" ? json.try_deserialize_into(std::as_bytes(std::span(text)), value, options)
+        : input == "chars" ? json.try_deserialize_into(std::span(text), value, options)
+        : input == "stream"
+            ? json.try_deserialize_into(std::istringstream(std::string(text)), value, options)
+            : json.try_deserialize_into(text, value, options);
+    return checked && is_verbatim ? json.try_deserialize_into(text, value, {.verbatim = true})
+                                  : checked;
 }
 
 /// Whoever names a backend wants that one, and the config is not to blame for the name.
@@ -45,23 +47,20 @@ Status format(const Config& config, const FormatRequest& request) {
     reading.splits_arrays = true;
     reading.needs_text = false;
 
-    WriteOptions writing = request.writing;
-    writing.non_finite = config.read.non_finite;
-
     Status status = success;
     jsonplug::Document value;
     std::string out;
-    const std::string end_of_array = writing.breaks_lines() ? "\n]" : "]";
+    const std::string end_of_array = request.writing.breaks_lines() ? "\n]" : "]";
     bool is_in_array = false;
     const auto rewrite = [&](const Document& document) {
         const bool is_json = document.original == nullptr;
-        Result<void> result =
-            is_json ? read(*json, document.text, request.input, value) : Result<void>();
+        Result<void> result = is_json ? read(*json, document.text, request, value) : Result<void>();
         const View root = is_json ? value.root() : document.original->root();
         if (result) {
             // In an array of its own, an element gets the indentation that it has in the whole.
-            result = document.element ? json->try_serialize(std::span(&root, 1), out, writing)
-                                      : json->try_serialize(root, out, writing);
+            result = document.element
+                         ? json->try_serialize(std::span(&root, 1), out, request.writing)
+                         : json->try_serialize(root, out, request.writing);
             if (!result && document.element) {
                 const Error& error = result.error();
                 result = Error(error.code, error.reason, std::string(error.path).erase(0, 2));

@@ -67,7 +67,7 @@ public:
 
     void check(const Document& document, Type type) {
         ++documents_;
-        units_ = document.element ? " elements" : document.is_line ? " lines" : " records";
+        has_elements_ = document.element.has_value();
         const Read object = reference_->try_deserialize(document.text, type);
         if (!object) {
             is_valid_ = false;
@@ -83,7 +83,7 @@ public:
                 raise(failure);
                 print(document.file +
                       (document.is_line ? ":" + std::to_string(document.start.line) : "") +
-                      (document.element ? ", element " + std::to_string(*document.element) : "") +
+                      (has_elements_ ? ", element " + std::to_string(*document.element) : "") +
                       ": " + backend.json->name() + " " + fault + "\n");
             }
         }
@@ -96,7 +96,9 @@ public:
         }
         if (documents_ > 0 && std::ranges::none_of(backends_, &Backend::differs)) {
             print(name + ": all " + std::to_string(backends_.size()) + " backends agree" +
-                  (documents_ > 1 ? " on " + std::to_string(documents_) + units_ : "") +
+                  (documents_ > 1 ? " on " + std::to_string(documents_) +
+                                        (has_elements_ ? " elements" : " lines")
+                                  : "") +
                   (is_valid_ ? "" : ", also on the error") + declines() + " (read as " + read_as +
                   ")\n");
         }
@@ -164,7 +166,7 @@ private:
     Status status_ = success;
     // Of the present file.
     std::size_t documents_ = 0;
-    const char* units_ = "";
+    bool has_elements_ = false;
     bool is_valid_ = true;
 };
 

@@ -1,5 +1,9 @@
 #include "decoder.hpp"
 
+#include "marks.hpp"
+
+#include <jsonplug/codec/numbers.hpp>
+
 namespace jsonplug::bson {
 namespace {
 
@@ -12,10 +16,12 @@ Item binary_at(const bson_iter_t& iterator) noexcept {
     // Any byte may stand there, which the enum need not hold.
     switch (iterator.raw[iterator.d2]) {
     case BSON_SUBTYPE_BINARY:
-    case BSON_SUBTYPE_BINARY_DEPRECATED:
         return Item::bytes(bytes);
-    case BSON_SUBTYPE_UUID:
+    // Each driver had its own order for the bytes of an old UUID.
+    case BSON_SUBTYPE_BINARY_DEPRECATED:
     case BSON_SUBTYPE_UUID_DEPRECATED:
+        return Item::bytes(bytes).marked(first_mark + iterator.raw[iterator.d2]);
+    case BSON_SUBTYPE_UUID:
         return size == 16 ? Item::with_text(JSONPLUG_ITEM_UUID, bytes)
                           : Item::foreign("a UUID that does not have 16 bytes");
     default:
@@ -41,7 +47,7 @@ Item Decoder::malformed(At at) const noexcept {
                : Item::fault("an element is malformed, or longer than its document");
 }
 
-Item Decoder::unusual() const noexcept {
+Item Decoder::unusual() noexcept {
     switch (bson_iter_type_unsafe(&iterator_)) {
     case BSON_TYPE_BINARY:
         return binary_at(iterator_);
@@ -51,8 +57,13 @@ Item Decoder::unusual() const noexcept {
             {reinterpret_cast<const char*>(bson_iter_oid_unsafe(&iterator_)), sizeof(bson_oid_t)});
     case BSON_TYPE_DATE_TIME:
         return time_of(bson_iter_date_time(&iterator_));
-    case BSON_TYPE_DECIMAL128:
-        return Item::foreign("a Decimal128");
+    case BSON_TYPE_DECIMAL128: {
+        bson_decimal128_t number{};
+        bson_iter_decimal128(&iterator_, &number);
+        bson_decimal128_to_string(&number, digits_);
+        return codec::is_number(digits_) ? Item::decimal(digits_)
+                                         : Item::foreign("a Decimal128 that is not finite");
+    }
     case BSON_TYPE_TIMESTAMP:
         return Item::foreign("a replication timestamp");
     case BSON_TYPE_REGEX:

@@ -110,10 +110,11 @@ private:
     }
 
     Item malformed(At at) const noexcept;
-    Item unusual() const noexcept;
+    Item unusual() noexcept;
 
     bson_iter_t iterator_{};
     std::string_view input_;
+    char digits_[BSON_DECIMAL128_STRING] = {};
     /// The offset of the element that the iterator is on, or 0.
     std::uint32_t element_ = 0;
 };

@@ -19,10 +19,12 @@ class Encoder : public sdk::format::Encoder {
 public:
     static constexpr std::uint32_t forms = sdk::format::takes_bytes | sdk::format::takes_uuids |
                                            sdk::format::takes_object_ids |
-                                           sdk::format::takes_times | sdk::format::takes_non_finite;
+                                           sdk::format::takes_times | sdk::format::takes_decimals;
+    static constexpr bool keeps_own_values = true;
 
     void start() noexcept;
     std::string_view finish() const noexcept;
+    char* write_mark(char* out, std::uint8_t mark) noexcept;
 
     [[gnu::always_inline]] char* write_key(char* out, const Item& key) noexcept {
         key_ = key.kind == JSONPLUG_ITEM_TEXT ? key.view() : digits_.of(key);
@@ -125,6 +127,8 @@ private:
     void add_level();
     char* open_root(char* out, const Item& item);
     char* write_unusual(char* out, const Item& item);
+    char* write_decimal(char* out, std::string_view digits);
+    bool append_element(std::string_view element);
     char* refuse_append() noexcept;
     char* refuse_integer() noexcept;
 
@@ -133,6 +137,8 @@ private:
     Level* open_ = nullptr;
     /// The key of the next value.
     std::string_view key_;
+    /// That of the next bytes.
+    bson_subtype_t subtype_ = BSON_SUBTYPE_BINARY;
     sdk::format::KeyDigits digits_{};
     char index_[16] = {};
 };

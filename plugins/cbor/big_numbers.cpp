@@ -53,4 +53,19 @@ std::string bytes_of_big_number(std::string_view digits) {
     return {number.rbegin(), number.rend()};
 }
 
+std::string spell_decimal(std::string coefficient, std::int64_t scale) {
+    constexpr std::int64_t most_zeros = 6;
+    const std::size_t first = coefficient.starts_with('-') ? 1 : 0;
+    const auto count = static_cast<std::int64_t>(coefficient.size() - first);
+    if (scale > 0 || -scale > count + most_zeros) {
+        return coefficient + 'e' + std::to_string(scale);
+    }
+    if (scale < 0) {
+        coefficient.insert(
+            first, static_cast<std::size_t>(std::max<std::int64_t>(1 - scale - count, 0)), '0');
+        coefficient.insert(coefficient.end() + scale, '.');
+    }
+    return coefficient;
+}
+
 } // namespace jsonplug::cbor

@@ -8,19 +8,6 @@
 namespace jsonplug::cbor {
 namespace {
 
-/// Tags that say how their content might be shown or used, and leave its value as it is.
-bool is_transparent(std::uint64_t number) noexcept {
-    constexpr std::uint64_t numbers[] = {
-        21,    22, 23,     // bytes, and the encoding that they would like as text
-        24,                // bytes that hold CBOR
-        32,    33, 34, 36, // a text that is a URI, base64url, base64 or a MIME message
-        258,               // an array that is a set
-        1004,              // a text that is a date
-        55799,             // the mark at the start of a file
-    };
-    return std::ranges::count(numbers, number) != 0;
-}
-
 Item time_of(std::uint64_t magnitude, std::int64_t nanoseconds, bool is_negative) noexcept {
     // Core refuses what lies this far out, so it need not be exact.
     const auto seconds = static_cast<std::int64_t>(std::min<std::uint64_t>(magnitude, 1ULL << 62U));
@@ -77,7 +64,7 @@ Decoder::At Decoder::read_unusual(At at) {
             return found(Item::fault("a simple value below 32 must have one byte"), at);
         }
         return found(head.lead == undefined
-                         ? Item::null()
+                         ? Item::foreign("\"undefined\"")
                          : named("the simple value " + std::to_string(head.argument)),
                      head.after);
     }
@@ -125,15 +112,58 @@ Decoder::At Decoder::read_untagged(At at) {
 
 // A loop, so that no row of tags can exhaust the stack.
 Decoder::At Decoder::read_tagged(At at) {
-    for (Head head; read_head(at, head) && head.major() == tag; at = head.after) {
-        if (!is_transparent(head.argument)) {
-            return read_content(head.argument, head.after);
+    std::uint8_t mark = 0;
+    Head head;
+    for (; read_head(at, head) && head.major() == tag; at = head.after) {
+        const auto place = static_cast<std::size_t>(
+            std::ranges::find(harmless_tags, head.argument) - harmless_tags.begin());
+        if (head.argument == self_described) {
+            mark = mark == 0 ? self_described_mark : crowded_mark;
+        } else if (place != harmless_tags.size()) {
+            mark = static_cast<std::uint8_t>(mark % self_described_mark == 0 ? mark + place + 1
+                                                                             : crowded_mark);
+        } else {
+            break;
         }
     }
-    return read_untagged(at);
+    const At after = read_head(at, head) && head.major() == tag
+                         ? read_content(head.argument, head.after)
+                         : read_untagged(at);
+    // A foreign value keeps its bytes, with all their tags.
+    return found(unusual_.marked(unusual_.kind == JSONPLUG_ITEM_FOREIGN ? 0 : mark), after);
+}
+
+/// Null unless it is an exponent and a coefficient that a JSON number can spell.
+Decoder::At Decoder::read_decimal(At at) {
+    Head head;
+    if (!read_head(at, head) || head.major() != array || head.argument != 2 ||
+        !read_head(head.after, head) || head.major() > negative ||
+        head.argument >= sdk::format::ExactNumber::largest_exponent / 2) {
+        return nullptr;
+    }
+    const auto size = static_cast<std::int64_t>(head.argument);
+    const std::int64_t scale = head.major() == natural ? size : -1 - size;
+    at = head.after;
+    if (!read_head(at, head) ||
+        (head.major() > negative && head.lead != (unsigned{tag} | big_natural) &&
+         head.lead != (unsigned{tag} | big_negative))) {
+        return nullptr;
+    }
+    at = read_untagged(at);
+    if (!unusual_.is_number()) {
+        return nullptr;
+    }
+    text_ = spell_decimal(std::string(unusual_.kind == JSONPLUG_ITEM_INTEGER
+                                          ? sdk::format::KeyDigits().of(unusual_)
+                                          : unusual_.view()),
+                          scale);
+    return found(Item::decimal(text_), at);
 }
 
 Decoder::At Decoder::read_content(std::uint64_t number, At at) {
+    if (const At after = number == decimal_fraction ? read_decimal(at) : nullptr) {
+        return after;
+    }
     if (number > big_negative && number != uuid) {
         Item unknown = named("a value with the tag " + std::to_string(number));
         unknown.flags = JSONPLUG_ITEM_WRAPS;

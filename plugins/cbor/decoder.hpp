@@ -138,6 +138,7 @@ private:
     At read_chunks(At at, unsigned major);
     At read_tagged(At at);
     At read_content(std::uint64_t number, At at);
+    At read_decimal(At at);
     Item big_number(std::string_view bytes, bool is_negative);
     Item named(std::string name);
     At found(const Item& item, At after) noexcept;

@@ -10,7 +10,8 @@ namespace jsonplug::cbor {
 class Encoder : public sdk::format::Encoder {
 public:
     static constexpr std::uint32_t forms = sdk::format::takes_bytes | sdk::format::takes_uuids |
-                                           sdk::format::takes_times | sdk::format::takes_non_finite;
+                                           sdk::format::takes_times | sdk::format::takes_decimals;
+    static constexpr bool keeps_own_values = true;
 
     [[gnu::always_inline]] char* write(char* out, const Item& item) {
         switch (item.kind) {
@@ -22,6 +23,10 @@ public:
             return put_integer(out, item);
         case JSONPLUG_ITEM_BIG_INTEGER:
             return put_big_integer(out, item.view());
+        case JSONPLUG_ITEM_NUMBER:
+            return put_decimal(out, sdk::format::ExactNumber(item.view()));
+        case JSONPLUG_ITEM_FOREIGN:
+            return sdk::format::put(out, item.view());
         case JSONPLUG_ITEM_FLOAT:
         case JSONPLUG_ITEM_DOUBLE:
             return put_real(out, item.real);
@@ -48,6 +53,17 @@ public:
 
     [[gnu::always_inline]] static char* start_text(char* out, std::size_t size) noexcept {
         return put_head(out, text_string, size);
+    }
+
+    char* write_mark(char* out, std::uint8_t mark) noexcept {
+        if (mark >= crowded_mark) {
+            return mark > crowded_mark ? out
+                                       : refuse(JSONPLUG_REFUSAL_INVALID_VALUE,
+                                                "this value had a row of tags that is not kept");
+        }
+        out = mark >= self_described_mark ? put_head(out, tag, self_described) : out;
+        mark %= self_described_mark;
+        return mark != 0 ? put_head(out, tag, harmless_tags[mark - 1U]) : out;
     }
 
 private:
@@ -82,15 +98,8 @@ private:
     [[gnu::always_inline]] static char* put_real(char* out, double value) noexcept {
         const auto bits = std::bit_cast<std::uint64_t>(value);
         // A float has none of the lowest 29 bits.
-        if (bits << 35U == 0) {
-            if (std::abs(value) < 0x1p128 && static_cast<float>(value) == value) {
-                return put_short_real(out, static_cast<float>(value));
-            }
-            if (bits << 22U == 0 && !std::isfinite(value)) {
-                return sdk::format::put(
-                    sdk::format::put_byte(out, half),
-                    static_cast<std::uint16_t>((bits >> 48U & 0xFC00U) | (bits >> 42U & 0x3FFU)));
-            }
+        if (bits << 35U == 0 && std::abs(value) < 0x1p128 && static_cast<float>(value) == value) {
+            return put_short_real(out, static_cast<float>(value));
         }
         return sdk::format::put(sdk::format::put_byte(out, double_real), bits);
     }
@@ -105,6 +114,19 @@ private:
         }
         return sdk::format::put(sdk::format::put_byte(out, half),
                                 static_cast<std::uint16_t>((bits >> 16U & 0x8000U) | size >> 13U));
+    }
+
+    [[gnu::noinline]] char* put_decimal(char* out, const sdk::format::ExactNumber& number) {
+        if (std::abs(number.scale()) >= sdk::format::ExactNumber::largest_exponent / 2) {
+            return refuse(JSONPLUG_REFUSAL_OUT_OF_RANGE,
+                          "this exponent is too large to be written as CBOR");
+        }
+        out = put_integer(put_head(put_head(out, tag, decimal_fraction), array, 2),
+                          Item::signed_integer(number.scale()));
+        const std::string coefficient = number.coefficient();
+        return coefficient == "0" || coefficient == "-1"
+                   ? put_integer(out, Item::integer_of(coefficient))
+                   : put_big_integer(out, coefficient);
     }
 
     char* put_big_integer(char* out, std::string_view digits) {

@@ -1,6 +1,5 @@
 #include "decoder.hpp"
 #include "encoder.hpp"
-#include "sequence.hpp"
 
 #include <jsonplug/sdk/format.hpp>
 
@@ -13,8 +12,6 @@ struct Format {
 
     static constexpr std::array media_types{"application/cbor"};
     static constexpr std::array extensions{"cbor"};
-
-    static constexpr auto find_end = find_end_of_document;
 
     static std::string library_version() { return JSONPLUG_CBOR_VERSION; }
 };

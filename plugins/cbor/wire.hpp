@@ -2,6 +2,7 @@
 
 #include <jsonplug/sdk/format/codec.hpp>
 
+#include <array>
 #include <string>
 #include <string_view>
 
@@ -42,8 +43,25 @@ enum Tag : std::uint64_t {
     epoch_time = 1,
     big_natural = 2,
     big_negative = 3,
+    decimal_fraction = 4,
     uuid = 37,
+    /// It stands at the start of a file.
+    self_described = 55799,
 };
+
+/// Tags that say how their content might be shown or used, and leave its value as it is. Each
+/// becomes a mark: its place here, from 1.
+inline constexpr std::array<std::uint64_t, 10> harmless_tags{
+    21,   22, 23,     // bytes, and the encoding that they would like as text
+    24,               // bytes that hold CBOR
+    32,   33, 34, 36, // a text that is a URI, base64url, base64 or a MIME message
+    258,              // an array that is a set
+    1004,             // a text that is a date
+};
+/// A bit beside that place.
+inline constexpr std::uint8_t self_described_mark = 0x10;
+/// For any longer row of harmless tags, which cannot be written again.
+inline constexpr std::uint8_t crowded_mark = 0x1F;
 
 /// Converting a big number takes quadratic time, so its size has a limit.
 inline constexpr std::size_t most_big_number_bytes = 1024;
@@ -52,5 +70,8 @@ inline constexpr std::size_t most_big_number_bytes = 1024;
 std::string digits_of_big_number(std::string_view bytes, bool is_negative);
 /// The reverse.
 std::string bytes_of_big_number(std::string_view digits);
+
+/// The JSON number for an integer times a power of ten. It has the same digits.
+std::string spell_decimal(std::string coefficient, std::int64_t scale);
 
 } // namespace jsonplug::cbor

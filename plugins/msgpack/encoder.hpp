@@ -10,8 +10,8 @@ namespace jsonplug::msgpack_plugin {
 /// Writes integers, counts and times in their shortest encodings. A real keeps its width.
 class Encoder : public sdk::format::Encoder {
 public:
-    static constexpr std::uint32_t forms =
-        sdk::format::takes_bytes | sdk::format::takes_times | sdk::format::takes_non_finite;
+    static constexpr std::uint32_t forms = sdk::format::takes_bytes | sdk::format::takes_times;
+    static constexpr bool keeps_own_values = true;
 
     [[gnu::always_inline]] char* write(char* out, const Item& item) noexcept {
         using sdk::format::put;
@@ -36,6 +36,8 @@ public:
             out = item.kind == JSONPLUG_ITEM_TEXT ? start_text(out, item.text.size)
                                                   : put_size(out, binary8, item.text.size);
             return out != nullptr ? put(out, item.view()) : nullptr;
+        case JSONPLUG_ITEM_FOREIGN:
+            return put(out, item.view());
         case JSONPLUG_ITEM_TIME:
             return put_time(out, item.instant);
         case JSONPLUG_ITEM_BEGIN_ARRAY:

@@ -3,6 +3,7 @@
 #include "source.hpp"
 #include "words.hpp"
 
+#include <jsonplug/codec/exact_number.hpp>
 #include <jsonplug/codec/numbers.hpp>
 
 #include <fast_float/fast_float.h>

@@ -100,7 +100,11 @@ TEST_CASE("flags switch the read options on") {
     CHECK(here.jsonplug("format", "[1,/* two */]").status == 1);
     CHECK(here.jsonplug("format --allow-comments --allow-trailing-commas", "[1,/* two */]").out ==
           "[1]\n");
-    CHECK(here.jsonplug("format", R"({"a":1,"a":2})").out == "{\"a\":2}\n");
+    CHECK(here.jsonplug("format", R"({"a":1,"a":2})").out == "{\"a\":1,\"a\":2}\n");
+    CHECK(here.jsonplug("format --canonical", R"({"a":1,"a":2})").status == 1);
+    CHECK(here.jsonplug("format --canonical --allow-repeated-keys", R"({"a":1,"a":2})").out ==
+          "{\"a\":2}\n");
+    CHECK(here.jsonplug("format", "[1.50, 1e-400, -0, 1E2]").out == "[1.50,1e-400,-0,1E2]\n");
     CHECK(here.jsonplug("format --refuse-repeated-keys", R"({"a":1,"a":2})").status == 1);
 }
 

@@ -116,7 +116,7 @@ TEST_CASE("a converter's exception counts only where the syntax before it is sou
 TEST_CASE("an Error from inside a converter is returned with the value's place") {
     const Error error = read_error<std::vector<Shape>>(R"([{"width":1},{"width":"wide"}])");
     CHECK(summary(error) == "type_mismatch /1 1:29");
-    CHECK_THAT(error.reason, contains("\"wide\" (at /width inside the value)"));
+    CHECK_THAT(error.reason, contains("4 characters (at /width inside the value)"));
 }
 
 TEST_CASE("a Value converts as its text would") {
@@ -125,8 +125,7 @@ TEST_CASE("a Value converts as its text would") {
     CHECK(Value(12.0).as<std::uint8_t>() == 12);
     CHECK(Value(-3).as<double>() == -3);
     CHECK(Value(true).as<bool>());
-    CHECK(std::isnan(Value(std::nan("")).as<double>()));
-    CHECK(thrown_by([] { Value(std::nan("")).as<int>(); }).code == ErrorCode::not_finite);
+    CHECK(thrown_by([] { Value(std::nan("")).as<double>(); }).code == ErrorCode::not_finite);
     CHECK(thrown_by([] { Value(256).as<std::uint8_t>(); }).message() ==
           "out of range: expected an integer from 0 to 255, found 256");
     CHECK(thrown_by([] { Value(-1).as<unsigned>(); }).code == ErrorCode::out_of_range);

@@ -209,7 +209,8 @@ TEST_CASE("a decline at any event still gives the right value, and is counted") 
                 finished = reference_parse(text, EventSink(sink_of(rationed))).has_value();
                 return Outcome::declined;
             };
-            REQUIRE(builtin().serialize(json.deserialize<Everything>(text)) == text);
+            REQUIRE(builtin().serialize(json.deserialize<Value>(text)) ==
+                    builtin().serialize(Value::parse(text)));
             REQUIRE(json.stats().declined == static_cast<std::uint64_t>(events) + 1);
         }
         CHECK(json.stats().bytes_taken_over == json.stats().declined * text.size());

@@ -8,6 +8,7 @@
 #include <limits>
 #include <locale>
 #include <map>
+#include <sstream>
 
 namespace jsonplug::test {
 namespace {
@@ -46,6 +47,10 @@ struct Order {
 };
 struct MaybeN {
     std::optional<int> n;
+};
+struct Contact {
+    std::optional<std::string> first_name;
+    std::optional<int> id;
 };
 struct S {
     std::string s;
@@ -99,15 +104,13 @@ TEST_CASE("an integer is never wrapped or cut") {
     CHECK(write(Stamp{1800000000123}) == R"({"at_ms":1800000000123})");
     CHECK(refusal<Rows>(R"({"rows":[{"pct":5},{"pct":300}]})") == "out_of_range /rows/1/pct 1:27");
     CHECK(read_error<Slots>(R"({"slots":70000})").message() ==
-          "line 1, column 10: out of range: expected an integer from 0 to 65535, found 70000 (at "
-          "/slots)");
+          "line 1, column 10: out of range: expected an integer from 0 to 65535, found a number of "
+          "5 digits (at /slots)");
 }
 
-TEST_CASE("a whole real fits an integer below 2^53") {
-    CHECK(read<std::vector<int>>("[12.0,1e2,-0.0,-0,1e-400]", huge_number) ==
-          std::vector{12, 100, 0, 0, 0});
+TEST_CASE("a whole real fits an integer") {
+    CHECK(read<std::vector<int>>("[12.0,1e2,-0.0,-0]") == std::vector{12, 100, 0, 0});
     CHECK(read<std::int64_t>("9007199254740991.0") == 9007199254740991);
-    CHECK(refusal<std::int64_t>("9007199254740992.0") == "out_of_range 1:1");
     CHECK(refusal<int>("1e400") == "out_of_range 1:1");
     CHECK(refusal<unsigned>("-1.0") == "out_of_range 1:1");
 }
@@ -121,7 +124,7 @@ TEST_CASE("reals are correctly rounded") {
     CHECK(read<double>("1.2345678901234567e-333", huge_number) == 0.0);
     CHECK(read<double>("0e400", huge_number) == 0.0);
     CHECK(refusal<double>("2e308") == "out_of_range 1:1");
-    CHECK_FALSE(std::signbit(read<double>("-0")));
+    CHECK(std::signbit(read<double>("-0")));
     CHECK(std::signbit(read<double>("-0.0")));
     CHECK(write(std::vector{-0.0, 100.0, 1e300, 5e-324}) == "[-0.0,100.0,1e300,5e-324]");
 }
@@ -212,8 +215,8 @@ TEST_CASE("syntax is checked in skipped values and after the document") {
 }
 
 TEST_CASE("a missing field is an error unless it is nullable") {
-    CHECK(refusal<Order>(R"({"id":1,"id":2})") == "missing_field 1:15");
-    CHECK_THAT(read_error<Order>(R"({"id":1,"id":2})").reason, contains("\"qty\""));
+    CHECK(refusal<Order>(R"({"id":1,"id":1})") == "missing_field 1:15");
+    CHECK_THAT(read_error<Order>(R"({"id":1,"id":1})").reason, contains("\"qty\""));
     CHECK(refusal<Rows>(R"({"rows":[{}]})") == "missing_field /rows/0 1:11");
     CHECK_FALSE(read<MaybeN>("{}").n);
     CHECK(write(MaybeN{}) == "{}");
@@ -222,12 +225,44 @@ TEST_CASE("a missing field is an error unless it is nullable") {
           "expected an integer or null, found an array");
 }
 
-TEST_CASE("a repeated key replaces the earlier value whole, and each must fit") {
-    CHECK(read<V>(R"({"v":4,"v":5})").v == 5);
-    CHECK(refusal<V>(R"({"v":"x","v":5})") == "type_mismatch /v 1:6");
-    CHECK(rewrite<Outer>(R"({"inner":{"a":1,"b":[1,2]},"inner":{"b":[3]}})") ==
+TEST_CASE("a key cannot have two different values") {
+    CHECK(refusal<V>(R"({"v":4,"v":5})") == "repeated_key /v 1:8");
+    CHECK(refusal<Value>(R"([{"a":[1],"b":2,"a":[1,2]}])") == "repeated_key /0/a 1:17");
+    CHECK(refusal<std::map<int, int>>(R"({"0":1,"-0":2})") == "repeated_key /-0 1:8");
+    CHECK(read<V>(R"({"v":4,"v":4})").v == 4);
+    CHECK(rewrite<Value>(R"({"a":{"x":"y"},"a": {"x": "\u0079"}})") == R"({"a":{"x":"y"}})");
+    CHECK(refusal<V>(R"({"v":4,"v":4})", {{.refuse_repeated_keys = true,
+                                           .allow_repeated_keys = true}}) == "repeated_key /v 1:8");
+}
+
+TEST_CASE("an allowed repeat replaces the earlier value whole, and each must fit") {
+    const Reading last_wins{{.allow_repeated_keys = true}};
+    CHECK(read<V>(R"({"v":4,"v":5})", last_wins).v == 5);
+    CHECK(refusal<V>(R"({"v":"x","v":5})", last_wins) == "type_mismatch /v 1:6");
+    CHECK(rewrite<Outer>(R"({"inner":{"a":1,"b":[1,2]},"inner":{"b":[3]}})", last_wins) ==
           R"({"inner":{"b":[3]}})");
-    CHECK(rewrite<Value>(R"({"a":{"x":1},"b":2,"a":{"y":3}})") == R"({"a":{"y":3},"b":2})");
+    CHECK(rewrite<Value>(R"({"a":{"x":1},"b":2,"a":{"y":3}})", last_wins) ==
+          R"({"a":{"y":3},"b":2})");
+}
+
+TEST_CASE("a key that nearly names an absent member is an error") {
+    const Error error = read_error<Contact>(R"({"firstName":"Ann"})");
+    CHECK(summary(error) == "unknown_key 1:19");
+    CHECK_THAT(error.reason, contains("\"first_name\""));
+    CHECK(refusal<Contact>(R"({"First-Name":"Ann"})") == "unknown_key 1:20");
+    CHECK(read<Contact>(R"({"firstName":"Bo","first_name":"Ann"})").first_name == "Ann");
+    for (const char* text : {R"({"firstName":null})", R"({"_first_name":"Ann"})", R"({"ID":1})"}) {
+        CHECK(rewrite<Contact>(text) == "{}");
+    }
+    CHECK(rewrite<Contact>(R"({"firstName":"Ann"})", {{.allow_near_misses = true}}) == "{}");
+}
+
+TEST_CASE("a stream may be UTF-16 with a byte order mark") {
+    using namespace std::string_literals;
+    for (const Serializer& json : all_backends()) {
+        CHECK(json->deserialize<std::string>(std::istringstream("\xFF\xFE\"\0\xE9\0\"\0"s)) == "é");
+        CHECK(json->deserialize<int>(std::istringstream("\xFE\xFF\0007"s)) == 7);
+    }
 }
 
 TEST_CASE("tuples and arrays need their length") {

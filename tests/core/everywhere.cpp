@@ -5,6 +5,7 @@
 #include <jsonplug/backends.hpp>
 #include <jsonplug/codec/plan.hpp>
 
+#include <regex>
 #include <sstream>
 
 namespace jsonplug::test {
@@ -16,6 +17,11 @@ std::string outcome(Type type, const Result<std::shared_ptr<void>>& result) {
         return summary(error) + " offset " + std::to_string(error.offset) + ": " + error.message();
     }
     return builtin().serialize(type, result->get());
+}
+
+bool has_rare_number(std::string_view text) {
+    static const std::regex rare(R"(-0(?![.\d])|(?:\d\.?){16}[.eE\d]|\.\d{15}|[eE]-\d{3})");
+    return std::regex_search(text.begin(), text.end(), rare);
 }
 
 } // namespace
@@ -68,13 +74,21 @@ Result<std::shared_ptr<void>> read_everywhere(Type type, std::string_view text,
         std::istringstream stream(string);
         for (const Input& input : {Input(string), Input(std::span(exact)),
                                    Input(std::as_bytes(std::span(exact))), Input(stream)}) {
+            // Only a stream may be UTF-16.
+            if (input.kind() == Input::Kind::stream &&
+                (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF"))) {
+                continue;
+            }
             REQUIRE(outcome(type, json->try_deserialize(input, type, how.options)) == expected);
         }
         if (!how.may_decline) {
             REQUIRE(json->stats().declined == before.declined);
-            // Only `native` has the input's bytes at hand for a RawJson.
-            if (json->name() == "native" || !type.descriptor().holds_raw) {
-                REQUIRE(json->stats().bytes_taken_over == before.bytes_taken_over);
+            if (json->stats().bytes_taken_over != before.bytes_taken_over) {
+                // Only core compares repeated keys, and only `native` has the input's text at hand.
+                const ReadOptions strict = how.options | ReadOptions{.refuse_repeated_keys = true};
+                REQUIRE((!backends.front()->try_deserialize(text, type, strict) ||
+                         (json->name() != "native" &&
+                          (type.descriptor().holds_raw || has_rare_number(text)))));
             }
         }
     }

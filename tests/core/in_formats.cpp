@@ -33,10 +33,13 @@ public:
         const Result<Value> value = builtin().try_deserialize<Value>(text);
         if (value && !value->is_integer()) {
             const std::string_view digits = text.substr(0, text.find_first_of("eE"));
-            return (digits.size() < 16 || builtin().serialize(*value) == text) &&
+            return std::holds_alternative<double>(value->storage()) &&
+                   (digits.size() < 16 || builtin().serialize(*value) == text) &&
+                   (std::abs(value->as<double>()) < 0x1p53 ||
+                    std::abs(value->as<double>()) > 0x1p64) &&
                    add(Item::double_real(value->as<double>()));
         }
-        if (!value) {
+        if (!value || text == "-0") {
             return false;
         }
         const std::string_view digits = texts_.emplace_back(builtin().serialize(*value));
@@ -131,14 +134,17 @@ std::string result_text(Type type, const Result<std::shared_ptr<void>>& result) 
         return summary_without_line(result.error());
     }
     const Result<std::string> text = builtin().try_serialize(type, result->get());
-    return text ? builtin().serialize(builtin().deserialize<Value>(*text)) : "cannot be written";
+    return text ? builtin().serialize(
+                      builtin().deserialize<Value>(*text, {.allow_repeated_keys = true}))
+                : "cannot be written";
 }
 
 /// What MessagePack or BSON cannot hold.
 bool is_fair(const Error& error, const std::string& format, std::string_view json) {
     if (error.code == ErrorCode::out_of_range) {
         return error.reason.starts_with("MessagePack") || error.reason.starts_with("BSON") ||
-               error.reason.find("raw JSON") != std::string::npos;
+               error.reason.find("raw JSON") != std::string::npos ||
+               (format == "msgpack" && error.reason.find("fits a double") != std::string::npos);
     }
     return format == "bson" && (error.reason.starts_with("BSON") || !json.starts_with('{'));
 }

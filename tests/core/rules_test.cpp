@@ -212,7 +212,7 @@ TEST_CASE("an enum goes by name") {
     CHECK(read<WithRole>(R"({"role":"guest"})").role == Role::guest);
     CHECK(refusal<WithRole>(R"({"role":"owner"})") == "unknown_value /role 1:9");
     CHECK(read_error<WithRole>(R"({"role":"owner"})").reason ==
-          R"(unknown name "owner"; expected "admin" or "guest")");
+          R"(unknown name of 5 characters; expected "admin" or "guest")");
     CHECK(write_refusal(WithRole{static_cast<Role>(9)}) == "unknown_value /role");
     CHECK(rewrite<std::vector<Colour>>(R"(["dark-red","BLUE","sky-blue"])") ==
           R"(["dark-red","BLUE","other"])");

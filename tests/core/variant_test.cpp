@@ -51,7 +51,7 @@ TEST_CASE("the tag alone decides, and its faults come in document order") {
     CHECK(refusal<Shape>(R"({"len":"x","kind":"cone"})") == "unknown_value /kind 1:19");
     CHECK(refusal<Shape>(R"({"len":3,"kind":7})") == "type_mismatch /kind 1:17");
     CHECK(refusal<Shape>(R"({"len":3,,"kind":"bar"})") == "syntax 1:10");
-    CHECK(refusal<Shape>(R"({"kind":"bar","len":3,"kind":"bar"})") == "repeated_key /kind 1:23");
+    CHECK(refusal<Shape>(R"({"kind":"bar","len":3,"kind":"disc"})") == "repeated_key /kind 1:23");
     CHECK(refusal<Shape>("null") == "type_mismatch 1:1");
 }
 
@@ -71,11 +71,12 @@ TEST_CASE("a sibling tag may stand before or after its body") {
     CHECK(rewrite<Envelope>(R"({"body":[1, 2],"kind":"cone"})") ==
           R"({"kind":"cone","body":[1, 2]})");
     CHECK(rewrite<Closed>(
-              R"({"body":{"len":1},"before":2,"body":{"len":3},"after":[ 4 ],"type":"Bar"})") ==
+              R"({"body":{"len":1},"before":2,"body":{"len":3},"after":[ 4 ],"type":"Bar"})",
+              {{.allow_repeated_keys = true}}) ==
           R"({"before":2,"type":"Bar","body":{"len":3},"after":[ 4 ]})");
     CHECK(refusal<Closed>(R"({"body":{"len":1},"type":"Cone"})") == "unknown_value /type 1:26");
     CHECK(refusal<Closed>(R"({"body":{"len":1},"type":"Disc"})") == "missing_field /body 1:17");
-    CHECK(refusal<Envelope>(R"({"kind":"bar","kind":"bar"})") == "repeated_key /kind 1:15");
+    CHECK(refusal<Envelope>(R"({"kind":"bar","kind":"disc"})") == "repeated_key /kind 1:15");
     CHECK(read_error<Envelope>(R"({"body":{"len":1}})").reason == "missing field \"kind\"");
     CHECK(read_error<Envelope>(R"({"kind":"bar"})").reason == "missing field \"body\"");
 }

@@ -63,7 +63,7 @@ def wanted(root: Path) -> Iterator[tuple[Path, str]]:
         yield from ((header, name) for name in set(public_names(header)) - INTERNAL if name)
     for tool in (root / name for name in TOOLS):
         yield from ((tool, flag) for flag in FLAG.findall(tool.read_text("utf-8")))
-    config = root / "core/src/config/config.cpp"
+    config = root / "core/src/loading/config.cpp"
     yield from ((config, key) for key in CONFIG_KEY.findall(config.read_text("utf-8")))
 
 

@@ -233,16 +233,20 @@ TEST_CASE("a tape is written with the same text as its events") {
     }
 }
 
-TEST_CASE("a repeated key keeps its first place and takes its last value") {
-    CHECK(rewrite<Document>(R"({"a":[1,2,3],"b":{"a":1,"\u0061":2},"a":{},"c":1,"a":"z"})") ==
-          R"({"a":"z","b":{"a":2},"c":1})");
+constexpr ReadOptions last_wins{.allow_repeated_keys = true};
+
+TEST_CASE("an allowed repeat keeps its first place and takes its last value") {
+    CHECK(rewrite<Document>(R"({"a":[1,2,3],"b":{"a":1,"\u0061":2},"a":{},"c":1,"a":"z"})",
+                            {last_wins}) == R"({"a":"z","b":{"a":2},"c":1})");
     const std::size_t count = GENERATE(1U, 16U, 17U, 62U, 63U, 64U, 65U, 66U, 300U);
     for (const std::size_t repeated : {std::size_t{0}, count - 1}) {
         const std::string member = ",\"" + std::to_string(repeated) + "\":";
         for (const std::string& further :
              {member + R"([{"x":1,"x":2}],"last":0)", member + object_with_keys(count),
-              member + '?', ",\"new\":" + object_with_keys(count) + member + '1', std::string()}) {
+              member + '?', member + std::to_string(repeated),
+              ",\"new\":" + object_with_keys(count) + member + '1', std::string()}) {
             check_in_all_places(object_with_keys(count, further));
+            check_in_all_places(object_with_keys(count, further), last_wins);
             check_in_all_places(object_with_keys(count, further), {.refuse_repeated_keys = true});
         }
     }
@@ -260,8 +264,8 @@ TEST_CASE("repeated keys at every level of a deep value are resolved") {
     for (int level = 0; level < 500; ++level) {
         distinct += R"(,"b":1})";
     }
-    CHECK(rewrite<Document>(repeated) == distinct);
-    check_as_value(repeated);
+    CHECK(rewrite<Document>(repeated, {last_wins}) == distinct);
+    check_as_value(repeated, last_wins);
 }
 
 TEST_CASE("keys that differ only in their middle are told apart") {
@@ -313,15 +317,16 @@ TEST_CASE("a Value that is read into again holds only the new text") {
             for (const std::string& text :
                  {R"({"a":[)" + old + R"(,1,2],"b":"text"})", R"({"a":[)" + old + R"(,0.5],"b":1})",
                   R"({"b":)" + old + R"(,"b":2})", old}) {
-                json->deserialize_into(text, value);
-                REQUIRE_FALSE(first_difference(value, builtin().deserialize<Value>(text)));
+                json->deserialize_into(text, value, last_wins);
+                REQUIRE_FALSE(
+                    first_difference(value, builtin().deserialize<Value>(text, last_wins)));
             }
         }
     }
 }
 
 TEST_CASE("dynamic data stays on the fast path of native and simdjson") {
-    const std::string any = R"({"a":[1,2.5,"é\n",null],"a":)" + object_with_keys(100) + '}';
+    const std::string any = R"({"a":[1,2.5,"é\n",null],"b":)" + object_with_keys(100) + '}';
     const std::string held = R"({"before":1,"any":)" + any + R"(,"after":2})";
     for (const Serializer& json : load_all()) {
         if (json->name() == "native" || json->name() == "simdjson") {

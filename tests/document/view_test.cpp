@@ -223,8 +223,8 @@ TEST_CASE("a document is a member's type, and a view is one for writing") {
     CHECK_FALSE(envelope.extra);
     CHECK(envelope.parts[1].root().string() == "two");
     CHECK(write(envelope) == text);
-    CHECK(rewrite<std::map<std::string, Document>>(R"({"a":[1],"a":{"b":2}})") ==
-          R"({"a":{"b":2}})");
+    CHECK(rewrite<std::map<std::string, Document>>(
+              R"({"a":[1],"a":{"b":2}})", {{.allow_repeated_keys = true}}) == R"({"a":{"b":2}})");
     CHECK(refusal<Envelope>(R"({"kind":"k","body":[1e999],"parts":[]})") ==
           "out_of_range /body/0 1:21");
     for (const Serializer& json : all_backends()) {

@@ -171,7 +171,6 @@ TEST_CASE("convert tells the format from the file's extension") {
 
 TEST_CASE("convert says what is wrong, and then prints nothing") {
     const auto [arguments, status, message] = GENERATE(table<std::string, int, std::string>({
-        {"--to cbor", 2, "--from"},
         {"notes.txt --to cbor", 2, ".msgpack"},
         {"--from json", 2, "--to"},
         {"--from json --to xml", 2, "--to: unknown format \"xml\""},

@@ -205,6 +205,7 @@ TEST_CASE("what a format cannot hold is an error with the path") {
     }
     CHECK(to("bson", std::vector{1}) == "type_mismatch ");
     for (const std::string& name : all_formats) {
+        CHECK(to(name, Holder<std::vector<double>>{{1, NAN}}) == "not_finite /v/1");
         CHECK(to(name, Holder<std::string>{"caf\xE9"}) == "invalid_encoding /v");
         CHECK(to(name, Holder<RawJson>{{"[1,"}}) == "syntax /v");
     }
@@ -212,16 +213,18 @@ TEST_CASE("what a format cannot hold is an error with the path") {
 
 TEST_CASE("an item with no counterpart in JSON can be skipped, but not read") {
     const auto [name, digits, error] = GENERATE(table<std::string, std::string, std::string>({
+        {"cbor", "a1 6178 f7", "type_mismatch /x @3"},
         {"cbor", "a1 6178 f8ff", "type_mismatch /x @3"},
+        {"cbor", "a1 6178 f97e00", "not_finite /x @3"},
         {"cbor", "a1 6178 c4 82 21 d864 a1 f6 80", "type_mismatch /x @3"},
         {"cbor", "a1 6178 c2 590401" + repeated("01", 1025), "type_mismatch /x @3"},
         {"msgpack", "81 a178 d40110", "type_mismatch /x @3"},
+        {"msgpack", "81 a178 ca7f800000", "not_finite /x @3"},
         {"bson", "0b000000 0b7800 6100 00 00", "type_mismatch /x @4"},
         {"bson", "10000000 097800 ffffffffffffff7f 00", "out_of_range /x @4"},
     }));
     CHECK(from<Ping>(name, digits) == "{}");
     CHECK(from<Value>(name, digits) == error);
-    CHECK(from<Document>(name, digits) == error);
     CHECK(from<std::map<std::string, std::optional<double>>>(name, digits) == error);
 }
 
@@ -231,10 +234,10 @@ TEST_CASE("errors have a path and an offset, and the first one wins") {
     CHECK(from<Rows>("cbor", "82 a16176f5 a16176") == "type_mismatch /0/v @4");
     CHECK(from<Rows>("cbor", "82 a1617601 a1617619") == "syntax /1/v @8");
     CHECK(from<Rows>("msgpack", "91 80") == "missing_field /0 @2");
-    CHECK(from<Rows>("msgpack", "91 82a17601a17602") == R"([{"v":2}])");
+    CHECK(from<Rows>("msgpack", "91 82a17601a17602") == "repeated_key /0/v @5");
     CHECK(from<Rows>("cbor", "81 a1 f5 01") == "type_mismatch /0 @2");
     CHECK(format("msgpack")
-              .try_deserialize<Rows>(from_hex("91 82a17601a17602"), {.refuse_repeated_keys = true})
+              .try_deserialize<Rows>(from_hex("91 82a17601a17601"), {.refuse_repeated_keys = true})
               .error()
               .code == ErrorCode::repeated_key);
     const auto errors = format("cbor").find_errors<Rows>(from_hex("83 a16176f5 a0 18"));

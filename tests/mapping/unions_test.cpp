@@ -129,14 +129,15 @@ TEST_CASE("the shape of a text includes whether it is a time") {
     CHECK(read<Moment>(R"("2023-02-29")").index() == 2);
 }
 
-TEST_CASE("a quoted number has a double's shape if it is too small for one, but not too large") {
+TEST_CASE("a quoted number has a double's shape only if a double holds it") {
     const auto is_measured = [](const std::string& size) {
         return read<std::variant<Measured, Named>>(R"({"size":")" + size + R"("})").index() == 0;
     };
     const std::string zeros(400, '0');
-    CHECK(is_measured("1e-999"));
-    CHECK(is_measured("-0." + zeros + "1e+2"));
-    CHECK(is_measured("1e-" + std::string(400, '9')));
+    CHECK(is_measured("1e-320"));
+    CHECK_FALSE(is_measured("1e-999"));
+    CHECK_FALSE(is_measured("-0." + zeros + "1e+2"));
+    CHECK_FALSE(is_measured("1e-" + std::string(400, '9')));
     CHECK_FALSE(is_measured("1e999"));
     CHECK_FALSE(is_measured("0.1e999"));
     CHECK_FALSE(is_measured("-1" + zeros + "E-1"));

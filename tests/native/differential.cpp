@@ -154,7 +154,10 @@ std::string Differential::check_reading(std::string_view text, Type type, Object
             return differ(object == objects.warm ? "warm read" : "fresh read", expected, found);
         }
     }
-    if (was_helped(before, stays_direct)) {
+    // Only core compares the values of a repeated key.
+    const ReadOptions strict = options | ReadOptions{.refuse_repeated_keys = true};
+    if (was_helped(before, stays_direct) &&
+        reference_->try_deserialize_into(text, type, objects.fresh, strict)) {
         return "core took over the reading of " + expected;
     }
     return check_writing(type, objects.expected, objects.fresh, stays_direct);

@@ -82,6 +82,7 @@ TEST_CASE("missing, repeated and unknown keys follow the reference under every o
         CHECK(differential.check_all(text) == "");
         CHECK(differential.check_all(text, {.refuse_unknown_keys = true}) == "");
         CHECK(differential.check_all(text, {.refuse_repeated_keys = true}) == "");
+        CHECK(differential.check_all(text, {.allow_repeated_keys = true}) == "");
     }
 }
 
@@ -111,12 +112,12 @@ TEST_CASE("lists may outgrow the arena, and grow or shrink in place") {
     CHECK(differential.check_reading<std::set<Huge>>('[' + huge + ',' + huge + ']').empty());
 }
 
-TEST_CASE("only the bytes of a value that is handed back leave the fast path") {
+TEST_CASE("a value with an unknown tag stays on the fast path") {
     const Differential differential(native_targets().back());
     const JsonObjectSerializer& json = differential.tested();
     const auto mixed =
         json.deserialize<Mixed>(R"({"s":"a","y": [1, 2] ,"c":[{"k":"p","x":1},{"k":"q"}]})");
-    CHECK(json.stats().bytes_taken_over == std::string_view(R"({"k":"q"})").size());
+    CHECK(json.stats().bytes_taken_over == 0);
     CHECK(json.stats().declined == 0);
     CHECK(json.serialize(mixed) == differential.reference().serialize(mixed));
 }
@@ -130,12 +131,12 @@ TEST_CASE("a sibling tag and kept keys leave their record on the fast path") {
 
     const auto unknown = json.deserialize<Envelope>(R"({"s":"t","p":[ 1 ],"k":"new"})");
     CHECK(std::get<Unknown>(unknown.p) == Unknown{"new", {"[ 1 ]"}});
-    CHECK(json.stats().bytes_taken_over == std::string_view("[ 1 ]").size());
+    CHECK(json.stats().bytes_taken_over == 0);
     CHECK(differential.check_writing(Envelope{Unknown{"p", {"1"}}, {}, {}}) == "");
     CHECK(differential.check_writing(Envelope{1, {}, {{"s", 1}}}) == "");
 }
 
-TEST_CASE("depth counts empty, skipped and handed-back values, on reading and writing") {
+TEST_CASE("depth counts empty, skipped and raw values, on reading and writing") {
     const std::string backend = GENERATE(from_range(direct_backends()));
     for (std::uint32_t depth = 1; depth <= 5; ++depth) {
         const Differential differential(backend, {.max_depth = depth});

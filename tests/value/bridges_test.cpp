@@ -64,7 +64,7 @@ TEST_CASE("a type's own functions for another library are used without being ask
 
 TEST_CASE("another library's tree is read as its own parser reads it, and written back") {
     RandomValues random(8);
-    std::vector<std::string> texts{R"({"b":1,"a":{"x":1},"b":2,"a":{"y\u0000":"\u0000"}})",
+    std::vector<std::string> texts{R"({"b":1,"a":{"x":1},"b":1,"c":{"y\u0000":"\u0000"}})",
                                    "[-0,-9223372036854775808,18446744073709551615,1.0,0.5]"};
     for (int round = 0; round < 60; ++round) {
         texts.push_back(random.value().dump());

@@ -85,7 +85,8 @@ TEST_CASE("the public JSON Patch tests pass") {
         return;
     }
     for (const char* file : {"tests.json", "spec_tests.json"}) {
-        const auto cases = builtin().read_file<Value>(*folder / file);
+        const auto cases =
+            builtin().read_file<Value>(*folder / file, {.allow_repeated_keys = true});
         REQUIRE(cases.size() > 10);
         for (const Value& test : cases) {
             INFO(test.dump());

@@ -295,7 +295,7 @@ template <class T> void check_agreement(const char* sample, const char* further_
     std::size_t valid = 0;
     for (const Neighbours neighbours(Value::parse(sample), further_values);
          const std::string& text : neighbours.texts()) {
-        const auto object = builtin().try_deserialize<T>(text);
+        const auto object = builtin().try_deserialize<T>(text, {.allow_near_misses = true});
         // No schema can refuse a tag that comes in two spellings.
         if (!object && object.error().code == ErrorCode::repeated_key) {
             continue;

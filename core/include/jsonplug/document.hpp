@@ -29,7 +29,9 @@ public:
     /// What a binary format has beyond JSON, such as bytes or a time, counts as a string.
     Value::Kind kind() const noexcept;
     /// Tests of the kind. `is_number` holds for integers and reals.
-    bool is_string() const noexcept { return is(codec::node::string) || node_.has_form(); }
+    bool is_string() const noexcept {
+        return is(codec::node::string) || node_.has_form() || is(codec::node::foreign);
+    }
     bool is_null() const noexcept { return is(codec::node::null); }
     bool is_bool() const noexcept {
         return is(codec::node::false_value) || is(codec::node::true_value);
@@ -37,13 +39,15 @@ public:
     bool is_integer() const noexcept {
         return is(codec::node::int64) || is(codec::node::uint64) || is(codec::node::big_integer);
     }
-    bool is_number() const noexcept { return is_integer() || is(codec::node::real); }
+    bool is_number() const noexcept {
+        return is_integer() || is(codec::node::real) || is(codec::node::number);
+    }
     bool is_array() const noexcept { return is(codec::node::array); }
     bool is_object() const noexcept { return is(codec::node::object); }
 
     /// Converts to any mapped type, by the same rules as reading, or to std::string_view.
     template <class T> T as() const;
-    /// The text lies in the document.
+    /// The text lies in the document. A foreign value has none, and the error names it.
     std::string_view string() const {
         return is(codec::node::string) ? node_.text() : other_string();
     }

@@ -4,7 +4,6 @@
 
 #include <filesystem>
 #include <memory>
-#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -31,8 +30,6 @@ struct FormatInfo {
     /// In lower case, the usual one first. An extension has no dot.
     std::vector<std::string> media_types;
     std::vector<std::string> extensions;
-    /// Whether its documents can follow one another, as `read_records` needs.
-    bool has_sequences = false;
 };
 
 /// Describes the format that `load_format` would load. Throws Error as that does.
@@ -40,12 +37,5 @@ JSONPLUG_API FormatInfo find_format(std::string_view format, const Config& confi
 
 /// Loads and describes every format that the config can find: `json`, then the rest by name.
 JSONPLUG_API std::vector<FormatInfo> list_formats(const Config& config);
-
-/// The media type to answer an HTTP `Accept` header with, for `load_format` and `Content-Type`.
-/// Nothing if the header accepts no format that loads. An empty header accepts all, and JSON wins a
-/// tie between wildcards. Without a config it is that of `read_config()`.
-JSONPLUG_API std::optional<std::string> negotiate_format(std::string_view accept);
-JSONPLUG_API std::optional<std::string> negotiate_format(std::string_view accept,
-                                                         const Config& config);
 
 } // namespace jsonplug

@@ -8,6 +8,7 @@
 #include <jsonplug/platform/compiler.hpp>
 #include <jsonplug/platform/debug_mode.hpp>
 #include <jsonplug/type.hpp>
+#include <jsonplug/vocabulary.hpp>
 
 #include <compare>
 #include <concepts>
@@ -120,9 +121,10 @@ struct BigInteger {
 /// they mean, are those of nlohmann/json.
 class JSONPLUG_API Value {
 public:
-    /// std::uint64_t holds only what std::int64_t cannot.
+    /// std::uint64_t holds only what std::int64_t cannot. A real of more than 17 digits, or one too
+    /// small for a double, is read as a Decimal.
     using Storage = std::variant<std::nullptr_t, bool, std::int64_t, std::uint64_t, double,
-                                 BigInteger, std::string, Array, Object>;
+                                 BigInteger, std::string, Array, Object, Decimal>;
     /// What a value is. An integer may have any size; a real has a fraction or an exponent.
     enum class Kind : std::uint8_t { null, boolean, integer, real, string, array, object };
 
@@ -137,6 +139,7 @@ public:
     /// A number, a string, an array or an object with this content.
     Value(double number) noexcept;
     Value(BigInteger number) noexcept;
+    Value(Decimal number) noexcept;
     Value(const char* text);
     Value(std::string_view text);
     Value(std::string text) noexcept;
@@ -275,7 +278,7 @@ public:
     bool is_integer() const noexcept {
         return holds<std::int64_t>() || holds<std::uint64_t>() || holds<BigInteger>();
     }
-    bool is_number() const noexcept { return is_integer() || holds<double>(); }
+    bool is_number() const noexcept { return is_integer() || is_number_float(); }
     bool is_string() const noexcept { return holds<std::string>(); }
     bool is_array() const noexcept { return holds<Array>(); }
     bool is_object() const noexcept { return holds<Object>(); }
@@ -285,7 +288,7 @@ public:
     /// An integer that fits std::uint64_t.
     bool is_number_unsigned() const noexcept;
     /// A real.
-    bool is_number_float() const noexcept { return holds<double>(); }
+    bool is_number_float() const noexcept { return holds<double>() || holds<Decimal>(); }
     /// An array or an object; anything else is primitive.
     bool is_structured() const noexcept { return is_array() || is_object(); }
     bool is_primitive() const noexcept { return !is_structured(); }

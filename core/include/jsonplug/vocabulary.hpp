@@ -1,5 +1,8 @@
 #pragma once
 
+#include <jsonplug/platform/compiler.hpp>
+
+#include <compare>
 #include <optional>
 #include <string>
 #include <utility>
@@ -12,6 +15,15 @@ struct RawJson {
     std::string text = "null";
 
     friend bool operator==(const RawJson&, const RawJson&) = default;
+};
+
+/// A number with its exact digits, as JSON spells it. It is checked when it is written.
+struct JSONPLUG_API Decimal {
+    std::string digits = "0";
+
+    /// By value, so 1.50 equals 1.5. Digits that are no number come last.
+    std::weak_ordering operator<=>(const Decimal& other) const noexcept;
+    bool operator==(const Decimal& other) const noexcept { return std::is_eq(*this <=> other); }
 };
 
 /// As an alternative of a tagged variant, this takes the tags that no other has. Under an inner

@@ -1,6 +1,7 @@
 #include "backend/backend.hpp"
 
 #include "dynamic/event_writing.hpp"
+#include "dynamic/key_hash.hpp"
 #include "streams/stream_adapter.hpp"
 #include "text/wording.hpp"
 #include "json/output.hpp"
@@ -69,6 +70,7 @@ const jsonplug_format* format_of(const jsonplug_plugin& plugin) {
 BackendState::BackendState(const Backend& backend) {
     is_json = backend.format == nullptr;
     forms = is_json ? 0 : backend.format->forms;
+    format_id = is_json ? 0 : key_hash(backend.name) | 1U;
     if (backend.plugin_ == nullptr || backend.plugin_->open == nullptr) {
         if (!backend.options_.empty()) {
             throw BackendFailure("it takes no options");

@@ -14,8 +14,7 @@ inline constexpr std::string_view builtin_name = "builtin";
 
 /// The bytes of one document.
 struct Source {
-    /// What a parser gets: no byte order mark, and perhaps blanks for comments. Its data is never
-    /// null.
+    /// What a parser gets: no byte order mark, and blanks for comments. Its data is never null.
     std::string_view bytes;
     /// As the caller gave them. Positions count in these.
     std::string_view original;
@@ -25,11 +24,6 @@ struct Source {
 /// The tables of a plugin's extensions, or null.
 const jsonplug_direct* direct_of(const jsonplug_plugin& plugin);
 const jsonplug_format* format_of(const jsonplug_plugin& plugin);
-
-inline bool has_sequences(const jsonplug_format& format) noexcept {
-    return format.struct_size > offsetof(jsonplug_format, document_mark) &&
-           format.find_end != nullptr;
-}
 
 class Backend;
 class ObjectEvents;

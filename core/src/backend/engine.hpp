@@ -2,19 +2,12 @@
 
 #include "backend/backend.hpp"
 
-#include <jsonplug/config.hpp>
-
 #include <atomic>
 #include <memory>
 
 namespace jsonplug::detail {
 
 class Shadow;
-
-using WarningHandler = decltype(Config::on_warning);
-
-/// Without a handler, the warning goes to standard error.
-void warn(const WarningHandler& handler, const std::string& warning);
 
 /// One object to read into.
 struct ReadJob {
@@ -23,6 +16,9 @@ struct ReadJob {
     ReadOptions options{};
     /// If set, the read goes on after a bad value, and every error is put here.
     std::vector<Error>* all_errors = nullptr;
+
+    /// Only the second pass goes on after a fault, and has each number's text.
+    bool has_first_pass() const noexcept { return all_errors == nullptr && !options.verbatim; }
 };
 
 /// The part of a serializer that is the same for every backend. It prepares the input, and picks
@@ -32,8 +28,7 @@ class alignas(64) Engine {
 public:
     /// Throws Error for limits that are out of range.
     Engine(std::shared_ptr<const Backend> reader, std::shared_ptr<const Backend> writer,
-           const Limits& limits, const ReadOptions& options, WarningHandler on_warning = {},
-           std::shared_ptr<Shadow> shadow = {});
+           const Limits& limits, const ReadOptions& options, std::shared_ptr<Shadow> shadow = {});
 
     static const Engine& of(const JsonObjectSerializer& serializer) noexcept {
         return *serializer.engine_;
@@ -59,29 +54,23 @@ public:
     bool is_json() const noexcept { return reader_->format == nullptr; }
     const Limits& limits() const noexcept { return limits_; }
     const ReadOptions& options() const noexcept { return options_; }
-    const WarningHandler& on_warning() const noexcept { return on_warning_; }
     Stats stats() const noexcept;
 
 private:
     Result<void> prepare_and_read(const Input& input, const ReadJob& job) const;
     Result<void> read_otherwise(Session& session, const Source& source, const ReadJob& job,
                                 bool has_stopped) const;
-    std::optional<Result<void>> read_mended(BackendState& state, const Source& source,
-                                            ReadJob job) const;
     Result<void> check_write(const Node& type, const WriteOptions& options) const;
     Result<void> write_otherwise(Session& session, const Node& type, const void* object,
                                  std::string& out, bool has_stopped) const;
     Result<void> write_with_layout(Session& session, const Node& type, const void* object,
                                    jsonplug_output& output, const WriteOptions& options) const;
-    Result<void> write_with_options(const Node& type, const void* object, std::string& out,
-                                    const WriteOptions& options) const;
 
     std::shared_ptr<const Backend> reader_;
     std::shared_ptr<const Backend> writer_;
     std::shared_ptr<Shadow> shadow_;
     Limits limits_;
     ReadOptions options_;
-    WarningHandler on_warning_;
 
     // On a cache line of their own, away from what every call reads.
     alignas(64) mutable std::atomic<std::uint64_t> declined_{0};

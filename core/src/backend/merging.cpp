@@ -1,4 +1,5 @@
 #include "backend/conversion.hpp"
+#include "backend/set_aside.hpp"
 #include "call/expectations.hpp"
 #include "text/wording.hpp"
 #include "types/exceptions.hpp"
@@ -98,22 +99,21 @@ public:
              : type.kind == Kind::map    ? entries(at, patch.object())
              : type.kind == Kind::choice ? alternative(at, patch)
                                          : has_named_fields(type) && fields(at, patch.object()));
+        if (!is_followed && patch.is_object() && type.kind == Kind::proxy) {
+            require_whole_copy(at, "the value can only be made anew");
+        }
         if (!is_followed) {
             replace(at, patch.is_object() ? rewritten(at, patch) : patch);
         }
     }
 
     void apply() {
-        std::vector<std::function<void()>> undoing;
         try {
-            for (const auto& [at, change, is_check] : changes_) {
-                if (may_be_refused_ && !is_check) {
-                    undoing.push_back(undoing_of(at));
-                }
+            for (const auto& [at, change] : changes_) {
                 at.run(change);
             }
         } catch (...) {
-            for (const auto& undo : undoing | std::views::reverse) {
+            for (const auto& undo : undoing_ | std::views::reverse) {
                 undo();
             }
             throw;
@@ -124,26 +124,33 @@ private:
     struct Change {
         Place at;
         std::function<void()> make;
-        bool is_check = false;
     };
 
-    static std::function<void()> undoing_of(const Place& at) {
-        if (at.type->is_plain) {
-            return [at, bytes = std::string(static_cast<char*>(at.object()), at.type->size)] {
-                bytes.copy(static_cast<char*>(at.object()), bytes.size());
-            };
+    /// Comes before a change. Without the application's code, only a lack of memory stops one.
+    void keep_old(const Place& at, bool stays = true) {
+        if (may_be_refused_) {
+            undoing_.emplace_back([at, put_back = set_aside(*at.type, at.object(), stays)] {
+                put_back(at.object());
+            });
         }
-        Value before;
-        if (!write_value(*at.type, at.object(), before)) {
-            return [] {};
+    }
+
+    static void require_whole_copy(const Place& at, const std::string& cause) {
+        const auto has_skipped = [](const Node& part) {
+            return plan_of(part).has_unmapped_members;
+        };
+        if (reaches(*at.type, has_skipped)) {
+            throw Error(ErrorCode::config, cause + ", and a copy would lose its skipped members",
+                        at.path);
         }
-        return [at, before] { static_cast<void>(read_value(before, *at.type, at.object())); };
     }
 
     /// For a value that cannot be changed part by part, such as that of a converter.
     static Value rewritten(const Place& at, const Value& patch) {
         Value value;
-        at.run([&] { write_value(*at.type, at.object(), value).value(); });
+        at.run([&] {
+            write_value(*at.type, at.object(), value, Limits::highest_max_depth, true).value();
+        });
         return patched(std::move(value), with_written_names(*at.type, patch));
     }
 
@@ -165,9 +172,22 @@ private:
         at.run([&] { try_apart(*at.type, value); });
         if (!at.type->is_constant) {
             changes_.push_back({at, [this, at, value] {
+                                    keep_old(at);
                                     read_value(value, *at.type, at.object(), options_).value();
                                 }});
         }
+    }
+
+    void unshare(const Place& at) {
+        const TypePlan& pointer = plan_of(*at.type);
+        const std::shared_ptr<void> old = moved_from(pointer, at.object());
+        undoing_.emplace_back([&pointer, at, old] {
+            pointer.destroy(at.object());
+            pointer.move(at.object(), old.get());
+        });
+        succeeded([&](Context& context) {
+            return pointer.nullable.copy(at.object(), old.get(), context);
+        });
     }
 
     // These return false where the value has to be replaced whole.
@@ -178,14 +198,11 @@ private:
             replace(at, patched({}, patch));
             return true;
         }
-        if (nullable.is_shared != nullptr && nullable.is_shared(at.object())) {
-            if (reaches(*at.type,
-                        [](const Node& part) { return plan_of(part).has_unmapped_members; })) {
-                throw Error(
-                    ErrorCode::config,
-                    "the object is shared or const, and a copy would lose its skipped members",
-                    at.path);
-            }
+        const bool is_shared = nullable.is_shared != nullptr && nullable.is_shared(at.object());
+        if (is_shared && nullable.copy != nullptr) {
+            changes_.push_back({at, [this, at] { unshare(at); }});
+        } else if (is_shared) {
+            require_whole_copy(at, "the object is shared or const");
             return false;
         }
         follow(
@@ -258,6 +275,12 @@ private:
         });
     }
 
+    static void erase(const Place& map, std::string_view key) {
+        succeeded([&](Context& context) {
+            return map.type->map.erase(map.object(), key.data(), key.size(), context);
+        });
+    }
+
     static std::set<std::string> keys_of(const Node& map, const void* object) {
         std::set<std::string> keys;
         const auto add = [](void* state, Text key, const void* /*value*/) {
@@ -293,14 +316,15 @@ private:
                 follow(value, change);
             } else if (!change.is_null()) {
                 keys.insert(key);
-                changes_.push_back({at, [value] { value.object(); }});
+                changes_.push_back({at, [this, at, value, key] {
+                                        value.object();
+                                        undoing_.emplace_back([at, key] { erase(at, key); });
+                                    }});
                 replace(value, patched({}, change));
             } else if (keys.erase(key) != 0) {
-                changes_.push_back({at, [at, key] {
-                                        succeeded([&](Context& context) {
-                                            return at.type->map.erase(at.object(), key.data(),
-                                                                      key.size(), context);
-                                        });
+                changes_.push_back({at, [this, at, value, key] {
+                                        keep_old(value, false);
+                                        erase(at, key);
                                     }});
             }
         }
@@ -316,7 +340,8 @@ private:
         } else if (field.is_required()) {
             record.refuse({Flaw::missing_field, nullptr, Item::string(field.name.text)});
         } else {
-            changes_.push_back({at, [&field, at] {
+            changes_.push_back({at, [this, &field, at] {
+                                    keep_old(at);
                                     succeeded([&](Context& context) {
                                         return field.restore(at.object(), context);
                                     });
@@ -366,19 +391,18 @@ private:
         }
         if (record.check != nullptr) {
             may_be_refused_ = true;
-            changes_.push_back({at,
-                                [at] {
+            changes_.push_back({at, [at] {
                                     succeeded([&](Context& context) {
                                         return at.type->check(at.object(), context);
                                     });
-                                },
-                                true});
+                                }});
         }
         return true;
     }
 
     ReadOptions options_;
     std::vector<Change> changes_;
+    std::vector<std::function<void()>> undoing_;
     /// Whether the application's code has a say in the second step.
     bool may_be_refused_ = false;
 };
@@ -394,7 +418,8 @@ Result<void> JsonObjectSerializer::try_merge_into(const Input& text, Type type, 
                                                             : detail::Direction::write);
     }
     Value patch;
-    if (auto status = try_deserialize_into(text, patch, options); !status) {
+    if (auto status = try_deserialize_into(text, patch, options | ReadOptions{.verbatim = true});
+        !status) {
         return status;
     }
     try {

@@ -5,6 +5,7 @@
 #include "streams/text_source.hpp"
 #include "text/utf8.hpp"
 #include "types/registry.hpp"
+#include "json/doubts.hpp"
 #include "json/relaxed.hpp"
 
 #include <jsonplug/backends.hpp>
@@ -20,12 +21,11 @@ namespace {
 constexpr std::size_t most_errors = 100;
 
 /// Whether the tape holds the whole document.
-bool parse_to_tape(const Backend& backend, BackendState& state, const Source& source,
-                   const ReadOptions& options) {
+bool parse_to_tape(const Backend& backend, BackendState& state, const Source& source) {
     using enum TapeBuilder::State;
     TapeBuilder& builder = state.builder;
     builder.start(state.max_depth, !state.is_json);
-    builder.replaces_invalid_text = options.replace_invalid_text;
+    builder.refuses_raw = true;
     EventSink sink(builder.sink());
     const bool is_done = backend.parse(state, source, sink) == Outcome::done;
     if (builder.state() == no_memory) {
@@ -41,6 +41,15 @@ bool parse_to_tape(const Backend& backend, BackendState& state, const Source& so
                                  : "it stopped without a reason, or not at the document's end");
     }
     return false;
+}
+
+/// After a first pass that has reached the end.
+[[gnu::always_inline]] inline bool is_settled(BackendState& state, const Source& source) {
+    if (state.doubts != 0 && state.is_json) [[unlikely]] {
+        state.needs_second_pass = confirms_doubts(source.bytes, state.doubts);
+        return !state.exception && !state.needs_second_pass;
+    }
+    return !state.exception;
 }
 
 /// What comes before a format's fault is read all the same, since the first error wins.
@@ -66,11 +75,8 @@ std::vector<Error> explain(const Backend& backend, BackendState& state, const So
     } else {
         subject.format = backend.name;
         subject.origins =
-            is_on_tape || backend.direct.explain == nullptr || job.options.replace_invalid_text
-                ? &state.builder
-                : nullptr;
+            is_on_tape || backend.direct.explain == nullptr ? &state.builder : nullptr;
     }
-    const Leniency leniency(state, job.options.non_finite, false);
     state.start_explaining(subject);
     if (state.is_json) {
         is_read = explain_json(job.type, source.bytes, job.object, state, state.unescaped);
@@ -79,7 +85,7 @@ std::vector<Error> explain(const Backend& backend, BackendState& state, const So
                                          source.bytes.size(), job.object, state);
     } else {
         if (!is_on_tape) {
-            parse_to_tape(backend, state, source, job.options);
+            parse_to_tape(backend, state, source);
         }
         explain_events(state, job);
     }
@@ -93,7 +99,8 @@ Result<void> Engine::read(const Input& input, ReadJob job) const {
     job.options = job.options | options_;
     // For a short document each instruction here counts. A stream has no text.
     const std::string_view text = input.text();
-    const bool is_ready = text.size() - 1 < limits_.max_bytes && text[0] != byte_order_mark[0];
+    const bool is_ready = text.size() - 1 < limits_.max_bytes && text[0] != byte_order_mark[0] &&
+                          !job.options.allow_comments && !job.options.allow_trailing_commas;
     if (is_ready && job.type->is_readable && !shadow_) [[likely]] {
         return read_source({text, text, input.kind()}, job);
     }
@@ -130,6 +137,10 @@ Result<void> Engine::read(const Input& input, ReadJob job) const {
     if (is_json() && source.bytes.starts_with(byte_order_mark)) {
         source.bytes.remove_prefix(byte_order_mark.size());
     }
+    if (is_json() && (job.options.allow_comments || job.options.allow_trailing_commas)) {
+        blank_relaxed_syntax(buffered->blanked.assign(source.bytes), job.options);
+        source.bytes = buffered->blanked;
+    }
     return shadow_ && job.all_errors == nullptr ? shadow_->read(*this, source, job)
                                                 : read_source(source, job);
 }
@@ -139,12 +150,12 @@ Result<void> Engine::read_source(const Source& source, const ReadJob& job) const
     Session session(backend);
     session.used_for(source.bytes.size());
     session->start_reading(limits_, job.options, source.bytes.size());
-    const bool is_direct = backend.direct.read != nullptr && job.all_errors == nullptr &&
+    const bool is_direct = backend.direct.read != nullptr && job.has_first_pass() &&
                            (backend.direct.keeps_json || !is_json() || !may_hold_raw(*job.type));
     if (is_direct &&
         backend.direct.read(session->handle, *job.type, source.bytes.data(), source.bytes.size(),
                             job.object, *session) &&
-        !session->exception) [[likely]] {
+        is_settled(*session, source)) [[likely]] {
         return {};
     }
     return read_otherwise(session, source, job, is_direct);
@@ -156,68 +167,24 @@ Result<void> Engine::read_source(const Source& source, const ReadJob& job) const
                                                       const ReadJob& job, bool has_stopped) const {
     return session.run([&]() -> Result<void> {
         BackendState& state = *session;
-        const bool has_first_pass = reader_->has_parser && job.all_errors == nullptr;
+        const bool has_first_pass = reader_->has_parser && job.has_first_pass();
         // Events cannot give a RawJson the bytes of the input.
         const bool by_events =
             has_first_pass && !has_stopped && !(state.is_json && may_hold_raw(*job.type));
-        if (by_events && parse_to_tape(*reader_, state, source, job.options) &&
-            read_tape(*job.type, state.builder.root(), job.object, state) && !state.exception) {
+        if (by_events && parse_to_tape(*reader_, state, source) &&
+            read_tape(*job.type, state.builder.root(), job.object, state) &&
+            is_settled(state, source)) {
             return {};
-        }
-        if (auto status = state.is_json ? read_mended(state, source, job) : std::nullopt) {
-            return *std::move(status);
         }
         std::vector<Error> errors = explain(*reader_, state, source, job, by_events);
         if (errors.empty()) {
-            declined_ += has_stopped || by_events ? 1 : 0;
+            declined_ += (has_stopped || by_events) && !state.needs_second_pass ? 1 : 0;
             bytes_taken_over_ += has_first_pass ? source.original.size() : 0;
             return {};
         }
         return job.all_errors != nullptr ? (*job.all_errors = std::move(errors)).front()
                                          : std::move(errors.front());
     });
-}
-
-/// Reads a copy of the text without what only an option allows. Nothing if the text has none of
-/// that. Most has not, which is why the first pass comes before this.
-std::optional<Result<void>> Engine::read_mended(BackendState& state, const Source& source,
-                                                ReadJob job) const {
-    const ReadOptions given = job.options;
-    if (!given.allow_comments && !given.allow_trailing_commas && !given.replace_invalid_text) {
-        return std::nullopt;
-    }
-    Lease<Buffers> buffers(0);
-    Source mended = source;
-    if (given.replace_invalid_text) {
-        repair_text(source.original, buffers->text);
-        mended.original = buffers->text;
-        mended.bytes = mended.original.substr(source.original.size() - source.bytes.size());
-    }
-    if (given.allow_comments || given.allow_trailing_commas) {
-        blank_relaxed_syntax(buffers->blanked.assign(mended.bytes), given);
-        mended.bytes = buffers->blanked;
-    }
-    buffers.used_for(mended.original.size());
-    if (mended.bytes == source.bytes) {
-        return std::nullopt;
-    }
-    // If that counts, it comes again.
-    state.exception = nullptr;
-    job.options.allow_comments = job.options.allow_trailing_commas = false;
-    job.options.replace_invalid_text = false;
-    Result<void> status = read_source(mended, job);
-    if (status || mended.original.size() == source.original.size()) {
-        return status;
-    }
-    const auto in_original = [&](const Error& error) {
-        return Error(
-            error.code, error.reason, error.path,
-            {offset_before_repair(source.original, error.offset), error.line, error.column});
-    };
-    if (job.all_errors != nullptr) {
-        std::ranges::transform(*job.all_errors, job.all_errors->begin(), in_original);
-    }
-    return in_original(status.error());
 }
 
 } // namespace detail

@@ -3,6 +3,7 @@
 #include "dynamic/event_writing.hpp"
 #include "text/numbers.hpp"
 #include "text/wording.hpp"
+#include "types/scalars.hpp"
 #include "json/canonical.hpp"
 
 namespace jsonplug::detail {
@@ -15,14 +16,20 @@ public:
 
     Word* copy(TapeNode value, Word* out) {
         if (!value.is_container()) {
-            return !is_canonical_ || is_canonical(value.item())
-                       ? std::copy_n(value.words(), value.word_count(), out)
-                       : nullptr;
+            return is_canonical_ ? copy_canonical(value, out)
+                                 : std::copy_n(value.words(), value.word_count(), out);
         }
-        out = std::copy_n(value.words(), 2, out);
-        if (value.kind() == node::object) {
-            return copy_members(value, out);
+        Word* const end = value.kind() == node::object ? copy_members(value, out + 2)
+                                                       : copy_elements(value, out + 2);
+        if (end != nullptr) {
+            out[0] = node_head(value.kind(), static_cast<std::size_t>(end - out - 1) * sizeof *out);
+            out[1] = value.count();
         }
+        return end;
+    }
+
+private:
+    Word* copy_elements(TapeNode value, Word* out) {
         std::size_t index = 0;
         for (const TapeNode element : value.elements()) {
             out = copy(element, out);
@@ -35,7 +42,28 @@ public:
         return out;
     }
 
-private:
+    Word* copy_canonical(TapeNode value, Word* out) {
+        const Item item = value.item();
+        if (item.kind != JSONPLUG_ITEM_NUMBER) {
+            return is_canonical(item) ? std::copy_n(value.words(), value.word_count(), out)
+                                      : nullptr;
+        }
+        const double real = Number::of(item).to_double();
+        if (!std::isfinite(real) || is_long_real(Number::of(item))) {
+            call_->refuse({ErrorCode::out_of_range,
+                           "canonical JSON holds only numbers that fit a double, found " +
+                               described_number(item.view()) + "; write it as a string"});
+            return nullptr;
+        }
+        if (is_integer_text(item.view()) &&
+            !is_canonical(number_for_format(Item::spelt_number(item.view()), false))) {
+            return nullptr;
+        }
+        out[0] = node_head(node::real, sizeof real);
+        out[1] = std::bit_cast<Word>(real);
+        return out + 2;
+    }
+
     bool is_canonical(const Item& item) {
         const bool is_big = item.kind == JSONPLUG_ITEM_BIG_INTEGER;
         KeyDigits buffer;

@@ -3,6 +3,7 @@
 #include "text/numbers.hpp"
 #include "text/utf8.hpp"
 #include "text/wording.hpp"
+#include "types/scalars.hpp"
 #include "types/type_plan.hpp"
 
 #include <jsonplug/detail/guarded.hpp>
@@ -12,9 +13,6 @@ namespace jsonplug::detail {
 namespace {
 
 std::optional<Mistake> unwritable_item(const Item& item) {
-    if (item.kind == JSONPLUG_ITEM_NUMBER && !std::isfinite(Number::of(item).to_double())) {
-        return unexpected_value({Flaw::unfit_number, nullptr, item});
-    }
     const std::size_t at =
         item.kind == JSONPLUG_ITEM_TEXT ? find_invalid_utf8(item.view()) : std::string_view::npos;
     if (at == std::string_view::npos) {
@@ -81,6 +79,8 @@ std::optional<Mistake> Workspace::mistake_in(const Node& declared, const void* o
         return type.is_bounded && !is_within_bounds(type, object)
                    ? unexpected_value({Flaw::out_of_bounds, &type, number_in(type, object)})
                    : unwritable_item(number_in(type, object));
+    case Kind::decimal:
+        return unwritable_item(Item::decimal(type.text.view(object)));
     case Kind::text: {
         const Text text = type.text.view != nullptr ? type.text.view(object) : format(type, object);
         const std::optional<Mistake> mistake =
@@ -101,6 +101,19 @@ void Workspace::blame(const Node& node, const void* object) noexcept {
             refuse(*std::move(mistake));
         }
     });
+}
+
+Item Workspace::number_for_format(const Item& number) noexcept {
+    const Item held =
+        detail::number_for_format(number, is_json || (forms >> JSONPLUG_FORM_DECIMAL & 1U) != 0);
+    if (held.kind == JSONPLUG_ITEM_FAULT) {
+        guarded(*this, [&] {
+            refuse({ErrorCode::out_of_range,
+                    "out of range: expected a number that fits a double, found " +
+                        described_number(number.view())});
+        });
+    }
+    return held;
 }
 
 void Workspace::blame(const Item& item) noexcept {

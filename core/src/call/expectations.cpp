@@ -25,6 +25,7 @@ void collect_expected(const Node& type, std::vector<std::string>& expected) {
     case Kind::integer:
         return add("an integer");
     case Kind::real:
+    case Kind::decimal:
         return add("a number");
     case Kind::text:
         return add("a string");
@@ -152,10 +153,10 @@ Mistake unfit_number(const Node* type, const Item& item) {
     }
     const Number number = Number::of(item);
     const double value = number.to_double();
-    if (value != std::trunc(value)) {
+    if (number.text.empty() ? value != std::trunc(value) : !ExactNumber(number.text).is_whole()) {
         return {ErrorCode::not_an_integer, "not an integer: expected a whole number" + found};
     }
-    const bool inexact = !number.is_integer() && value >= static_cast<double>(lowest(*type)) &&
+    const bool inexact = item.is_real() && value >= static_cast<double>(lowest(*type)) &&
                          value <= static_cast<double>(highest(*type));
     return {ErrorCode::out_of_range,
             "out of range: expected " +
@@ -241,8 +242,11 @@ std::optional<Mistake> unreadable_item(const Item& item) {
                                                   (std::isnan(item.real) ? "NaN" : "infinity")};
     }
     if (item.kind == JSONPLUG_ITEM_FOREIGN) {
-        return Mistake{ErrorCode::type_mismatch,
-                       "found " + description_of(item) + ", which has no counterpart in JSON"};
+        return Mistake{ErrorCode::type_mismatch, found_foreign(item.view())};
+    }
+    if (item.kind == JSONPLUG_ITEM_NUMBER && !is_number(item.view())) {
+        return Mistake{ErrorCode::invalid_value,
+                       "expected the digits of a number, found " + described_text(item.view())};
     }
     try {
         if (std::string buffer; (item.meaning() == 0 && item.kind != JSONPLUG_ITEM_BIG_INTEGER) ||

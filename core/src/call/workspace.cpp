@@ -1,6 +1,5 @@
 #include "call/workspace.hpp"
 
-#include "text/non_finite.hpp"
 #include "types/exceptions.hpp"
 #include "types/map_keys.hpp"
 #include "types/registry.hpp"
@@ -29,21 +28,21 @@ Workspace::~Workspace() {
     release_tape(tape);
 }
 
-/// Some parsers send infinity for 1e999. In JSON only the pass that explains can meet a true one.
-bool Workspace::is_overflow(const Item& item) const noexcept {
-    return is_non_finite(item) && is_json && subject_ == nullptr;
-}
-
 Judgement Workspace::store(const Node& node, const Item& item, void* object) noexcept {
-    if (is_overflow(item)) {
-        return {Flaw::unfit_number};
-    }
     Judgement judgement{Flaw::thrown};
     guarded(*this, [&] { judgement = store_scalar(node, item, object, *this); });
     return judgement;
 }
 
+bool Workspace::is_whole(const Item& item, Integer& value) noexcept {
+    const std::optional<Integer> whole =
+        item.is_number() ? whole_number(Number::of(item), *this) : std::nullopt;
+    value = whole.value_or(Integer{});
+    return whole.has_value();
+}
+
 bool Workspace::is_same(const Item& a, const Item& b) noexcept {
+    needs_second_pass = true;
     return is_same_scalar(a, b);
 }
 
@@ -86,40 +85,41 @@ std::size_t Workspace::seal(Tape& target, std::size_t place, bool unique) noexce
     return seal_node(target, place, unique);
 }
 
-Flaw Workspace::append(Tape& target, std::size_t& end, const Item& item) noexcept {
-    if (is_overflow(item) || (makes_raw_json && is_non_finite(item))) {
-        return Flaw::unfit_number;
-    }
+Flaw Workspace::append(Tape& target, std::size_t& end, const Item& item, Text own_bytes) noexcept {
     Flaw flaw = Flaw::thrown;
-    guarded(*this, [&] { flaw = append_item(target, end, item, spelt_); });
+    guarded(*this, [&] {
+        flaw = own_bytes.exists() ? append_foreign(target, end, item.view(), format_id, own_bytes)
+                                  : append_item(target, end, item, is_verbatim, spelt_);
+    });
     return flaw;
 }
 
 bool Workspace::is_raw_json(Text json, std::uint32_t room) noexcept {
-    return guarded(*this, [&] { return scan_json(json, room, nullptr, unescaped, non_finite); });
+    return guarded(*this, [&] { return scan_json(json, room, nullptr, unescaped); });
 }
 
 bool Workspace::put_on_tape(Text json, std::uint32_t room) noexcept {
     std::swap<Tape>(tape, raw_builder_.tape);
     raw_builder_.start(room);
     const EventSink sink(raw_builder_.sink());
-    const bool is_whole = guarded(*this, [&] { return scan_json(json, room, &sink, unescaped); });
+    const bool is_complete =
+        guarded(*this, [&] { return scan_json(json, room, &sink, unescaped); });
     std::swap<Tape>(tape, raw_builder_.tape);
     if (raw_builder_.state() == TapeBuilder::State::no_memory) {
         fail_in_backend(nullptr);
     }
-    return is_whole;
+    return is_complete;
 }
 
 Text Workspace::json_of_tape() noexcept {
     const View root{TapeNode(tape.words)};
-    const bool is_whole = guarded(*this, [&] {
+    const bool is_complete = guarded(*this, [&] {
         StringOutput text(json_, *this);
         output = &text;
         return write_json_text(type_of<View>().descriptor(), &root, *this, TextLayout::compact);
     });
     output = nullptr;
-    return is_whole ? Text(json_) : Text();
+    return is_complete ? Text(json_) : Text();
 }
 
 } // namespace jsonplug::detail

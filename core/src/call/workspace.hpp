@@ -43,6 +43,9 @@ public:
         refuses_repeated_keys = options.refuse_repeated_keys || !options.allow_repeated_keys;
         takes_equal_repeats = !options.refuse_repeated_keys;
         allows_near_misses = options.allow_near_misses;
+        is_verbatim = options.verbatim;
+        doubts = 0;
+        needs_second_pass = false;
         growth_left = most_growth_ =
             free_growth +
             static_cast<std::int64_t>(std::uint64_t{std::min(input_size, largest_counted)} *
@@ -67,6 +70,8 @@ public:
     void refuse(Mistake mistake);
 
     Judgement store(const Node& node, const Item& item, void* object) noexcept final;
+    bool is_whole(const Item& item, Integer& value) noexcept final;
+    Item number_for_format(const Item& number) noexcept final;
     bool is_same(const Item& a, const Item& b) noexcept final;
     bool takes_key(const Node& key, Text text) noexcept final;
     Text format(const Node& node, const void* object) noexcept final;
@@ -83,7 +88,7 @@ public:
     void fail_again() noexcept final;
     bool reserve(Tape& target, std::size_t words) noexcept final;
     std::size_t seal(Tape& target, std::size_t place, bool unique) noexcept final;
-    Flaw append(Tape& target, std::size_t& end, const Item& item) noexcept final;
+    Flaw append(Tape& target, std::size_t& end, const Item& item, Text own_bytes) noexcept final;
     bool is_raw_json(Text json, std::uint32_t room) noexcept final;
     bool put_on_tape(Text json, std::uint32_t room) noexcept final;
     Text json_of_tape() noexcept final;
@@ -91,6 +96,8 @@ public:
     /// Takes a parser's events, or an object's.
     TapeBuilder builder;
     std::string unescaped;
+    /// The input has what no first pass can read: an equal repeat, or a number that needs its text.
+    bool needs_second_pass = false;
 
 protected:
     ~Workspace();
@@ -106,7 +113,6 @@ private:
         std::vector<std::string> steps;
     };
 
-    bool is_overflow(const Item& item) const noexcept;
     std::optional<Mistake> take_refusal();
 
     Mistake word_for_reading(const Fault& fault, const Subject& subject);
@@ -127,24 +133,6 @@ private:
     std::exception_ptr first_failure_;
     std::vector<Finding> findings_;
     std::vector<std::string> steps_;
-};
-
-/// Sets the options that only core's own source and sink have, for the length of a scope.
-class Leniency {
-public:
-    Leniency(Call& call, NonFinite non_finite, bool replaces_invalid_text) noexcept : call_(call) {
-        call.non_finite = non_finite;
-        call.replaces_invalid_text = replaces_invalid_text;
-    }
-    Leniency(const Leniency&) = delete;
-    Leniency& operator=(const Leniency&) = delete;
-    ~Leniency() {
-        call_.non_finite = NonFinite::refuse;
-        call_.replaces_invalid_text = false;
-    }
-
-private:
-    Call& call_;
 };
 
 /// The error in a text that is not one JSON document.

@@ -20,9 +20,9 @@ Document document_of(const void* tree, bool (*send)(const void* tree, const Even
                           ErrorCode::too_deep);
 }
 
-double nearest_double(View big_integer) {
+double nearest_double(View number) {
     try {
-        return big_integer.as<double>();
+        return number.as<double>();
     } catch (const Error& error) {
         throw ConversionError(error.reason, error.code);
     }

@@ -63,6 +63,8 @@ std::size_t memory_of(const Value& value) {
             bytes += part.string().size();
         } else if (const auto* big = std::get_if<BigInteger>(&part.storage())) {
             bytes += big->digits.size();
+        } else if (const auto* decimal = std::get_if<Decimal>(&part.storage())) {
+            bytes += decimal->digits.size();
         }
         for (auto child = part.begin(); part.is_structured() && child != part.end(); ++child) {
             bytes += part.is_object() ? member_bytes + child.key().size() : 0;

@@ -149,7 +149,8 @@ private:
     }
 
     void close(std::size_t place, unsigned kind, std::size_t count) {
-        tape_.words[place] = node_head(kind, (end_ - place - 1) * sizeof(Word));
+        tape_.words[place] = node_head(kind, (end_ - place - 1) * sizeof(Word)) |
+                             node_mark(TapeNode(tape_.words + place).mark());
         tape_.words[place + 1] = count;
         end_ = seal_node(tape_, place, true);
         if (end_ == 0) {
@@ -160,6 +161,27 @@ private:
     OwnedTape tape_;
     std::size_t end_ = 0;
 };
+
+/// Each part of the payload starts at a word.
+Flaw append_node(Tape& tape, std::size_t& end, unsigned kind,
+                 std::initializer_list<std::string_view> parts) noexcept {
+    std::size_t size = 0;
+    for (const std::string_view part : parts) {
+        const std::size_t start = end + 1 + words_for(size);
+        if (!reserve_tape(tape, start + words_for(part.size()))) {
+            return Flaw::thrown;
+        }
+        part.copy(reinterpret_cast<char*>(tape.words + start), part.size());
+        size = words_for(size) * sizeof(Word) + part.size();
+    }
+    tape.words[end] = node_head(kind, size);
+    end += 1 + words_for(size);
+    return Flaw::none;
+}
+
+std::string_view bytes_of(const auto& value) noexcept {
+    return {reinterpret_cast<const char*>(&value), sizeof value};
+}
 
 } // namespace
 
@@ -213,27 +235,18 @@ std::size_t seal_node(Tape& tape, std::size_t place, bool unique) noexcept {
     return end + size;
 }
 
-Flaw append_item(Tape& tape, std::size_t& end, const Item& item, std::string& buffer) {
-    // The payload has up to three parts, each of which starts at a word.
+Flaw append_item(Tape& tape, std::size_t& end, const Item& item, bool is_verbatim,
+                 std::string& buffer) {
     const auto add = [&](unsigned kind, std::initializer_list<std::string_view> parts) {
-        std::size_t size = 0;
-        for (const std::string_view part : parts) {
-            const std::size_t start = end + 1 + words_for(size);
-            if (!reserve_tape(tape, start + words_for(part.size()))) {
-                return Flaw::thrown;
-            }
-            part.copy(reinterpret_cast<char*>(tape.words + start), part.size());
-            size = words_for(size) * sizeof(Word) + part.size();
-        }
-        tape.words[end] = node_head(kind, size);
-        end += 1 + words_for(size);
-        return Flaw::none;
-    };
-    const auto bytes_of = [](const auto& value) {
-        return std::string_view(reinterpret_cast<const char*>(&value), sizeof value);
+        return append_node(tape, end, kind, parts);
     };
     if (item.is_number()) {
         const Number number = Number::of(item);
+        if (item.is_decimal() || (is_verbatim && item.kind == JSONPLUG_ITEM_NUMBER &&
+                                  (!number.is_integer() || number.text == "-0"))) {
+            return is_number(item.view()) ? add(unsigned{node::number} | node::wide, {item.view()})
+                                          : Flaw::unreadable;
+        }
         if (char digits[longest_number]; number.form == Number::Form::big) {
             const Text text =
                 item.kind == JSONPLUG_ITEM_INTEGER
@@ -249,8 +262,9 @@ Flaw append_item(Tape& tape, std::size_t& end, const Item& item, std::string& bu
                        {bytes_of(number.bits)});
         }
         const double real = number.to_double();
-        return std::isfinite(real) || item.is_real() ? add(node::real, {bytes_of(real)})
-                                                     : Flaw::unfit_number;
+        return !std::isfinite(real)   ? Flaw::unfit_number
+               : is_long_real(number) ? add(node::number, {number.text})
+                                      : add(node::real, {bytes_of(real)});
     }
     const Item own =
         item.kind == JSONPLUG_ITEM_TIME_TEXT ? Item::time(parse_date_time(item.view())) : item;
@@ -260,6 +274,12 @@ Flaw append_item(Tape& tape, std::size_t& end, const Item& item, std::string& bu
                : add(own.meaning() - JSONPLUG_FORM_BYTES + node::bytes,
                      {bytes_of(Word{text.size}), text,
                       own.kind == JSONPLUG_ITEM_TIME ? bytes_of(own.instant) : own.view()});
+}
+
+Flaw append_foreign(Tape& tape, std::size_t& end, std::string_view name, Word format_id,
+                    std::string_view own_bytes) {
+    return append_node(tape, end, node::foreign,
+                       {bytes_of(Word{name.size()}), name, bytes_of(format_id), own_bytes});
 }
 
 bool resolve_repeats(Tape& tape) noexcept {

@@ -14,7 +14,10 @@ namespace jsonplug::detail {
 bool reserve_tape(Tape& tape, std::size_t words) noexcept;
 void release_tape(Tape& tape) noexcept;
 std::size_t seal_node(Tape& tape, std::size_t node, bool unique) noexcept;
-Flaw append_item(Tape& tape, std::size_t& end, const Item& item, std::string& buffer);
+Flaw append_item(Tape& tape, std::size_t& end, const Item& item, bool is_verbatim,
+                 std::string& buffer);
+Flaw append_foreign(Tape& tape, std::size_t& end, std::string_view name, Word format_id,
+                    std::string_view own_bytes);
 
 /// Leaves each object of a whole tape with distinct keys. False without memory.
 bool resolve_repeats(Tape& tape) noexcept;

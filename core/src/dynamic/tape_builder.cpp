@@ -1,7 +1,6 @@
 #include "dynamic/tape_builder.hpp"
 
 #include "text/digits.hpp"
-#include "text/utf8.hpp"
 
 #include <jsonplug/codec/utf8_check.hpp>
 
@@ -30,6 +29,7 @@ void TapeBuilder::start(std::uint32_t max_depth, bool checks_utf8) noexcept {
     due_ = Due::root;
     state_ = State::building;
     checks_utf8_ = checks_utf8;
+    refuses_raw = false;
     max_depth_ = max_depth;
     open_.clear();
     offset_.reset();
@@ -117,18 +117,6 @@ bool TapeBuilder::add_malformed(const Item& item) noexcept {
     return state_ == State::building && add_item(item, node::cut) && fail(State::malformed);
 }
 
-[[gnu::cold, gnu::noinline]] bool TapeBuilder::add_invalid_text(std::string_view text) noexcept
-    try {
-    if (!replaces_invalid_text) {
-        return add_malformed(Item::string(text));
-    }
-    std::string repaired;
-    append_repaired(repaired, text);
-    return item(Item::string(repaired));
-} catch (const std::bad_alloc&) {
-    return fail(State::no_memory);
-}
-
 bool TapeBuilder::null() noexcept {
     return begin_value() && add(node::null, 0) != nullptr;
 }
@@ -160,7 +148,7 @@ bool TapeBuilder::number(std::string_view text) noexcept {
     double value = 0;
     if (!read_short_fraction(text, value)) {
         const Number number = classify_number(text);
-        if (number.form == Number::Form::natural || number.form == Number::Form::negative) {
+        if (number.is_integer() && number.form != Number::Form::big && text != "-0") {
             return number.form == Number::Form::natural ? uint64(number.bits)
                                                         : add_word(node::int64, number.bits);
         }
@@ -169,22 +157,27 @@ bool TapeBuilder::number(std::string_view text) noexcept {
         }
         value = number.to_double();
     }
-    return may_round_twice(value) ? begin_value() && add_text(node::number, text)
-                                  : add_word(node::real, std::bit_cast<Word>(value));
+    // What a double would lose: the way to a float, a fraction, the kind of -0, or digits.
+    const bool needs_text =
+        may_round_twice(value) || keeps_digits(text, value) || text == "-0" ||
+        (std::trunc(value) == value &&
+         (text.size() > ExactNumber::kept_by_double || !is_exactly_whole(value)));
+    return needs_text ? begin_value() && add_text(node::number, text)
+                      : add_word(node::real, std::bit_cast<Word>(value));
 }
 
 bool TapeBuilder::string(std::string_view text) noexcept {
-    return checks_utf8_ && !is_utf8(text) ? add_invalid_text(text)
+    return checks_utf8_ && !is_utf8(text) ? add_malformed(Item::string(text))
                                           : begin_value() && add_text(node::string, text);
 }
 
 bool TapeBuilder::key(std::string_view text) noexcept {
-    return checks_utf8_ && !is_utf8(text) ? add_invalid_text(text)
+    return checks_utf8_ && !is_utf8(text) ? add_malformed(Item::string(text))
                                           : begin_key() && add_text(node::string, text);
 }
 
 bool TapeBuilder::raw(std::string_view json) noexcept {
-    return begin_value() && add_text(node::raw, json);
+    return refuses_raw ? fail(State::out_of_order) : begin_value() && add_text(node::raw, json);
 }
 
 bool TapeBuilder::item(const Item& item) noexcept {

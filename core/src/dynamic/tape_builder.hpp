@@ -51,8 +51,8 @@ public:
     bool skipped() noexcept;
 
     OwnedTape tape;
-    /// Whether a format's invalid UTF-8 becomes U+FFFD, rather than a fault.
-    bool replaces_invalid_text = false;
+    /// Raw JSON is no event of a parser. `start` clears this.
+    bool refuses_raw = false;
 
 private:
     /// What may come next.
@@ -78,7 +78,6 @@ private:
     bool add_word(unsigned kind, Word word) noexcept;
     bool add_text(unsigned kind, std::string_view text) noexcept;
     bool add_item(const Item& item, unsigned flags) noexcept;
-    bool add_invalid_text(std::string_view text) noexcept;
     bool add_malformed(const Item& item) noexcept;
     bool open(unsigned kind) noexcept;
     bool close(Due due) noexcept;

@@ -28,7 +28,7 @@ public:
         using enum Token;
         static constexpr std::array tokens{null,  boolean, boolean, number, number, number,
                                            array, object,  string,  string, number, other,
-                                           other, other,   other,   number, other};
+                                           other, other,   other,   other,  number, other};
         const unsigned kind = TapeNode(at).kind();
         return kind != node::item ? tokens[kind] : TapeNode(at).item().is_number() ? number : other;
     }
@@ -39,7 +39,9 @@ public:
         return value.has(node::cut) && !value.is_container() ? nullptr : value.next().words();
     }
     static At read_key_item(At at, Item& item) noexcept { return read_item(at, item); }
-    static bool has_integer_key(At at) noexcept { return is(at, node::integer_key); }
+    static unsigned kind_of_key(At at) noexcept {
+        return is(at, node::integer_key) ? node::integer_key : node::string;
+    }
 
     static bool is_null(At at) noexcept { return is(at, node::null); }
     static At read_null(At at) noexcept { return at + 1; }

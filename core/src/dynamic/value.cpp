@@ -23,6 +23,7 @@ Value::Value() noexcept = default;
 Value::Value(std::nullptr_t) noexcept {}
 Value::Value(double number) noexcept : storage_(number) {}
 Value::Value(BigInteger number) noexcept : storage_(std::move(number)) {}
+Value::Value(Decimal number) noexcept : storage_(std::move(number)) {}
 Value::Value(const char* text) : Value(text == nullptr ? Value() : Value(std::string(text))) {}
 Value::Value(std::string_view text) : storage_(std::in_place_type<std::string>, text) {}
 Value::Value(std::string text) noexcept : storage_(std::move(text)) {}

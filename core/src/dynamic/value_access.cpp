@@ -61,7 +61,7 @@ void require_element(const Value& value, const char* which) {
 Value::Kind Value::kind() const noexcept {
     constexpr std::array<Kind, std::variant_size_v<Storage>> by_index{
         Kind::null,    Kind::boolean, Kind::integer, Kind::integer, Kind::real,
-        Kind::integer, Kind::string,  Kind::array,   Kind::object};
+        Kind::integer, Kind::string,  Kind::array,   Kind::object,  Kind::real};
     return by_index[storage_.index()];
 }
 

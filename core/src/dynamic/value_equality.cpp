@@ -1,6 +1,7 @@
 // Comparing, ordering and hashing values of any depth.
 #include "dynamic/key_hash.hpp"
 #include "dynamic/value_pairs.hpp"
+#include "text/numbers.hpp"
 
 #include <jsonplug/value.hpp>
 
@@ -15,55 +16,36 @@ namespace {
 
 using detail::child_at;
 
-/// The exact digits of a whole number, or nothing.
-std::string whole_digits(const Value::Storage& number) {
+/// A double stands for its shortest digits, unless it is whole: 2^63 is that very integer.
+Decimal decimal_of(const Value::Storage& number) {
     if (const auto* real = std::get_if<double>(&number)) {
-        if (!std::isfinite(*real) || *real != std::trunc(*real)) {
-            return {};
-        }
         char digits[320];
-        const double unsigned_zero = *real + 0.0;
-        return {digits,
-                std::to_chars(digits, std::end(digits), unsigned_zero, std::chars_format::fixed, 0)
-                    .ptr};
+        return {
+            {digits,
+             *real == std::trunc(*real)
+                 ? std::to_chars(digits, std::end(digits), *real, std::chars_format::fixed, 0).ptr
+                 : std::to_chars(digits, std::end(digits), *real).ptr}};
     }
     if (const auto* big = std::get_if<BigInteger>(&number)) {
-        return big->digits;
+        return {big->digits};
     }
-    const auto* integer = std::get_if<std::int64_t>(&number);
-    return integer != nullptr ? std::to_string(*integer)
-                              : std::to_string(std::get<std::uint64_t>(number));
+    if (const auto* integer = std::get_if<std::int64_t>(&number)) {
+        return {std::to_string(*integer)};
+    }
+    const auto* natural = std::get_if<std::uint64_t>(&number);
+    return natural != nullptr ? Decimal{std::to_string(*natural)} : std::get<Decimal>(number);
 }
 
-std::strong_ordering order_of_digits(std::string_view a, std::string_view b) noexcept {
-    if (a.starts_with('-') != b.starts_with('-')) {
-        return b.starts_with('-') <=> a.starts_with('-');
-    }
-    const auto magnitudes = a.size() != b.size() ? a.size() <=> b.size() : a <=> b;
-    return a.starts_with('-') ? 0 <=> magnitudes : magnitudes;
-}
-
-/// By their exact values. A real is taken as its whole part, and then its fraction.
 std::partial_ordering order_of_numbers(const Value::Storage& a, const Value::Storage& b) {
     if (std::holds_alternative<std::int64_t>(a) && std::holds_alternative<std::int64_t>(b)) {
         return std::get<std::int64_t>(a) <=> std::get<std::int64_t>(b);
     }
-    const double* const real_a = std::get_if<double>(&a);
-    const double* const real_b = std::get_if<double>(&b);
-    if (real_a == nullptr && real_b == nullptr) {
-        return order_of_digits(whole_digits(a), whole_digits(b));
-    }
-    if (real_a != nullptr && real_b != nullptr) {
-        return *real_a <=> *real_b;
-    }
-    const double real = real_a != nullptr ? *real_a : *real_b;
-    std::partial_ordering order = real <=> 0.0;
-    if (std::isfinite(real)) {
-        const double whole = std::trunc(real);
-        order = order_of_digits(whole_digits(whole), whole_digits(real_a != nullptr ? b : a));
-        order = std::is_eq(order) ? real <=> whole : order;
-    }
-    return real_a != nullptr ? order : 0 <=> order;
+    const double real_a = std::holds_alternative<double>(a) ? std::get<double>(a) : 0;
+    const double real_b = std::holds_alternative<double>(b) ? std::get<double>(b) : 0;
+    const bool are_doubles = std::holds_alternative<double>(a) && std::holds_alternative<double>(b);
+    return are_doubles || !std::isfinite(real_a) || !std::isfinite(real_b)
+               ? real_a <=> real_b
+               : decimal_of(a) <=> decimal_of(b);
 }
 
 /// Two containers of one kind are level.
@@ -137,10 +119,13 @@ std::uint64_t hash_of_pair(std::uint64_t first, std::uint64_t second) noexcept {
 std::uint64_t hash_on_top(const Value& value) {
     const Value::Storage& storage = value.storage();
     if (value.is_number()) {
-        const std::string digits = whole_digits(storage);
-        const auto* real = std::get_if<double>(&storage);
-        return digits.empty() && real != nullptr ? std::bit_cast<std::uint64_t>(*real)
-                                                 : detail::key_hash(digits);
+        const Decimal decimal = decimal_of(storage);
+        const detail::ExactNumber exact(decimal.digits);
+        std::string digits = exact.is_negative() ? "-" : "";
+        for (std::size_t i = 0; i < exact.count(); ++i) {
+            digits += exact[i];
+        }
+        return hash_of_pair(static_cast<std::uint64_t>(exact.point()), detail::key_hash(digits));
     }
     const std::uint64_t content = value.is_string() ? detail::key_hash(value.string())
                                   : value.is_bool() && std::get<bool>(storage) ? 1
@@ -149,6 +134,15 @@ std::uint64_t hash_on_top(const Value& value) {
 }
 
 } // namespace
+
+std::weak_ordering Decimal::operator<=>(const Decimal& other) const noexcept {
+    const bool is_number = detail::is_number(digits);
+    if (is_number != detail::is_number(other.digits)) {
+        return is_number ? std::weak_ordering::less : std::weak_ordering::greater;
+    }
+    return is_number ? detail::ExactNumber(digits) <=> detail::ExactNumber(other.digits)
+                     : digits <=> other.digits;
+}
 
 bool Value::operator==(const Value& other) const {
     std::vector<std::pair<const Value*, const Value*>> containers;

@@ -57,6 +57,9 @@ private:
         if (const auto* big = std::get_if<BigInteger>(held)) {
             return put_text(out, node::big_integer, big->digits);
         }
+        if (const auto* decimal = std::get_if<Decimal>(held)) {
+            return put_text(out, node::number, decimal->digits);
+        }
         const bool* const truth = std::get_if<bool>(held);
         *out = truth == nullptr ? node::null : *truth ? node::true_value : node::false_value;
         return out + 1;
@@ -177,8 +180,10 @@ bool has_keys_of(const Object& object, TapeNode from) noexcept {
         return Value(in_place_type<std::string>, from.text());
     case node::big_integer:
         return BigInteger{std::string(from.text())};
+    case node::number:
+        return Decimal{std::string(from.text())};
     default:
-        return from.form_text();
+        return View(from).string();
     }
 }
 

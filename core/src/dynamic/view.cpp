@@ -1,6 +1,7 @@
 #include "dynamic/access_errors.hpp"
 #include "dynamic/pointer.hpp"
 #include "dynamic/tape.hpp"
+#include "text/wording.hpp"
 
 #include <jsonplug/document.hpp>
 
@@ -44,6 +45,9 @@ Value::Kind View::kind() const noexcept {
 }
 
 std::string_view View::other_string() const {
+    if (is(codec::node::foreign)) {
+        throw Error(ErrorCode::type_mismatch, detail::found_foreign(node_.form_text()));
+    }
     if (!node_.has_form()) {
         throw detail::wrong_kind("a string", kind());
     }

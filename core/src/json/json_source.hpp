@@ -1,7 +1,6 @@
 #pragma once
 
 #include "text/digits.hpp"
-#include "text/non_finite.hpp"
 #include "json/strings.hpp"
 
 #include <jsonplug/codec/tokens.hpp>
@@ -16,10 +15,9 @@ public:
     struct Scope {};
     static constexpr bool pads_text = false;
 
-    JsonSource(std::string_view text, std::uint32_t max_depth, std::string& unescaped,
-               NonFinite non_finite) noexcept
+    JsonSource(std::string_view text, std::uint32_t max_depth, std::string& unescaped) noexcept
         : text_(text), end_(text.data() + text.size()), max_depth_(max_depth),
-          takes_non_finite_(non_finite == NonFinite::literal), unescaped_(&unescaped) {}
+          unescaped_(&unescaped) {}
 
     At start() const noexcept { return past_space(text_.data()); }
     At end() const noexcept { return end_; }
@@ -74,9 +72,9 @@ public:
             item = Item::boolean(*at == 't');
             return word(at, *at == 't' ? "true" : "false");
         default:
-            const At end = read_number(at, text);
+            at = read_number(at, text);
             item = Item::spelt_number(text);
-            return end != nullptr ? end : read_non_finite(at, item);
+            return at;
         }
     }
 
@@ -179,17 +177,10 @@ private:
         return scan.valid ? past_space(at + scan.end) : nullptr;
     }
 
-    [[gnu::noinline]] At read_non_finite(At at, Item& item) const noexcept {
-        const auto found = takes_non_finite_ ? find_non_finite(rest(at)) : std::nullopt;
-        item = found ? Item::double_real(found->value) : item;
-        return found ? word(at, found->text) : nullptr;
-    }
-
     std::string_view text_;
     At end_;
     At missing_colon_ = nullptr;
     std::uint32_t max_depth_;
-    bool takes_non_finite_;
     std::string* unescaped_;
 };
 

@@ -35,7 +35,7 @@ const jsonplug_plugin& open_format(const detail::BackendSource& source) {
 
 FormatInfo describe_format(const std::string& name, const detail::BackendSource& source) {
     if (name == json_format) {
-        return {name, {}, {}, std::string(version()), {"application/json"}, {"json"}, true};
+        return {name, {}, {}, std::string(version()), {"application/json"}, {"json"}};
     }
     FormatInfo info{name, source.file, {}, {}, {}, {}};
     try {
@@ -43,7 +43,6 @@ FormatInfo describe_format(const std::string& name, const detail::BackendSource&
         info.library_version = detail::library_version_of(plugin);
         info.media_types = names_in(detail::format_of(plugin)->media_types);
         info.extensions = names_in(detail::format_of(plugin)->extensions);
-        info.has_sequences = detail::has_sequences(*detail::format_of(plugin));
     } catch (const Error& error) {
         info.problem = error.reason;
     }
@@ -100,9 +99,8 @@ Error unknown_format(std::string_view wanted, const std::vector<FormatInfo>& for
 const Sources::value_type& find(std::string_view wanted, const Sources& sources,
                                 const Config& config) {
     if (is_list(wanted)) {
-        throw Error(ErrorCode::plugin, "expected one format or media type, found the list " +
-                                           in_quotes(wanted) +
-                                           "; negotiate_format chooses from one");
+        throw Error(ErrorCode::plugin,
+                    "expected one format or media type, found the list " + in_quotes(wanted));
     }
     const std::string name = plain_name(wanted);
     if (const auto found = sources.find(name); found != sources.end()) {
@@ -167,8 +165,8 @@ std::shared_ptr<const JsonObjectSerializer> load_format(std::string_view format,
                                                      " refuses its options: " + failure.what(),
                                                  {"formats." + name + ".options"});
     }
-    return detail::Engine::serializer(std::make_unique<detail::Engine>(
-        backend, backend, config.limits, config.read, config.on_warning));
+    return detail::Engine::serializer(
+        std::make_unique<detail::Engine>(backend, backend, config.limits, config.read));
 }
 
 } // namespace jsonplug

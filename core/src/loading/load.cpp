@@ -1,6 +1,7 @@
 #include "backend/engine.hpp"
 
 #include "backend/shadow.hpp"
+#include "io/warnings.hpp"
 #include "loading/catalogue.hpp"
 #include "platform/environment.hpp"
 #include "text/wording.hpp"
@@ -141,8 +142,10 @@ std::shared_ptr<const JsonObjectSerializer> load(const Config& config) {
     const Loader loader(config);
     const Backend reader = loader.open_reader();
     const Backend writer = loader.open_writer(reader);
-    return detail::Engine::serializer(std::make_unique<detail::Engine>(
-        reader, writer, config.limits, config.read, config.on_warning, loader.open_shadow()));
+    return detail::with_warning_handler(
+        detail::Engine::serializer(std::make_unique<detail::Engine>(
+            reader, writer, config.limits, config.read, loader.open_shadow())),
+        config.on_warning);
 }
 
 } // namespace jsonplug

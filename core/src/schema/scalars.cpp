@@ -69,8 +69,10 @@ Value real_schema(const Node& type) {
 
 Value number_schema(const Node& type) {
     const bool is_integer = type.kind == Kind::integer;
-    Value bare = is_integer ? integer_schema(type) : real_schema(type);
-    if (!type.is_quoted) {
+    Value bare = is_integer                ? integer_schema(type)
+                 : type.kind == Kind::real ? real_schema(type)
+                                           : schema_of_kind("number");
+    if (!type.is_quoted && type.kind != Kind::decimal) {
         return bare;
     }
     // No pattern can tell the size of a number that has an exponent.

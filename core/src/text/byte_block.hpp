@@ -41,6 +41,10 @@ public:
         return high_bits(reinterpret_cast<Bytes>(bytes_ == static_cast<unsigned char>(c)));
     }
 
+    std::uint32_t digits() const noexcept {
+        return high_bits(reinterpret_cast<Bytes>(bytes_ - '0' < 10));
+    }
+
     /// Square brackets and braces, which differ in one bit.
     std::uint32_t brackets() const noexcept {
         const Bytes folded = bytes_ | 0x20;

@@ -35,6 +35,18 @@ std::optional<Integer> Number::as_integer() const noexcept {
     if (form == Form::natural || form == Form::negative) {
         return form == Form::natural ? Integer{bits} : Integer{0 - bits, true};
     }
+    if (form == Form::real && !text.empty()) {
+        const ExactNumber digits(text);
+        char whole[longest_number] = {digits.is_negative() ? '-' : '0'};
+        if (!digits.is_whole() || digits.point() >= std::ssize(whole)) {
+            return std::nullopt;
+        }
+        const auto size = static_cast<std::size_t>(digits.point());
+        for (std::size_t i = 0; i < size; ++i) {
+            whole[1 + i] = digits[i];
+        }
+        return classify_number({whole, 1 + size}).as_integer();
+    }
     const double value = to_double();
     return is_exactly_whole(value) ? std::optional(Integer::of(static_cast<std::int64_t>(value)))
                                    : std::nullopt;
@@ -42,7 +54,7 @@ std::optional<Integer> Number::as_integer() const noexcept {
 
 double Number::to_double() const noexcept {
     if (form == Form::natural) {
-        return static_cast<double>(bits);
+        return text.starts_with('-') ? -0.0 : static_cast<double>(bits);
     }
     if (form == Form::negative) {
         return static_cast<double>(static_cast<std::int64_t>(bits));

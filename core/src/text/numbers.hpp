@@ -2,6 +2,7 @@
 
 #include "text/codec.hpp"
 
+#include <jsonplug/codec/exact_number.hpp>
 #include <jsonplug/codec/item.hpp>
 #include <jsonplug/codec/numbers.hpp>
 
@@ -38,7 +39,7 @@ struct Number {
     /// Correctly rounded, and infinite on overflow.
     double to_double() const noexcept;
 
-    /// As an integer member takes it: 12.0 becomes 12.
+    /// As an integer member takes it: 12.0 becomes 12. The text decides, if there is one.
     std::optional<Integer> as_integer() const noexcept;
 };
 
@@ -56,6 +57,12 @@ Number classify_number(std::string_view text) noexcept;
 /// Whether the text is one JSON number without a fraction or an exponent, however long.
 inline bool is_integer_text(std::string_view text) noexcept {
     return is_number(text) && classify_number(text).is_integer();
+}
+
+/// Whether a double would not do for it in a Value or a Document.
+inline bool is_long_real(const Number& number) noexcept {
+    return !number.is_integer() && !number.text.empty() &&
+           ExactNumber(number.text).exceeds_double();
 }
 
 float parse_float(std::string_view text) noexcept;

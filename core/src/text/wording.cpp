@@ -133,4 +133,8 @@ void append_to_pointer(std::string& pointer, std::string_view key) {
     }
 }
 
+std::string found_foreign(std::string_view name) {
+    return "found " + visible(name) + ", which has no counterpart outside its own format";
+}
+
 } // namespace jsonplug::detail

@@ -91,6 +91,8 @@ Op operation_of(const Node& type) {
     switch (type.kind) {
     case Kind::boolean:
         return Op::boolean;
+    case Kind::decimal:
+        return Op::decimal;
     case Kind::raw:
         return Op::raw;
     case Kind::tree:

@@ -1,6 +1,5 @@
 #include "types/scalars.hpp"
 
-#include "text/non_finite.hpp"
 #include "text/numbers.hpp"
 
 #include <jsonplug/codec/staging.hpp>
@@ -29,6 +28,9 @@ template <class Real> Loss loss_in(Real real, const Number& number, const Call& 
     if (number.is_integer()) {
         return holds(real, number) ? Loss::other_kind : rounded;
     }
+    if (is_long_real(number)) {
+        return rounded;
+    }
     // A format's float is an exact number, and not a short way to write its digits.
     const double given = number.to_double();
     return std::is_same_v<Real, double> || widen(static_cast<float>(real)) == given ||
@@ -40,7 +42,8 @@ template <class Real> Loss loss_in(Real real, const Number& number, const Call& 
 float to_float(const Number& number) {
     if (const std::optional<Integer> integer =
             number.is_integer() ? number.as_integer() : std::nullopt) {
-        return static_cast<float>(integer->magnitude) * (integer->negative ? -1.0F : 1.0F);
+        return static_cast<float>(integer->magnitude) *
+               (std::signbit(number.to_double()) ? -1.0F : 1.0F);
     }
     char digits[longest_number];
     return parse_float(!number.text.empty()
@@ -61,9 +64,13 @@ Judgement store_real(const Node& type, Real real, const Number& number, void* ob
     return {};
 }
 
-Judgement store_number(const Node& type, const Number& number, void* object, const Call& call) {
+Judgement store_number(const Node& type, const Number& number, void* object, Call& call) {
     if (type.kind == Kind::real) {
         const double value = number.to_double();
+        if (number.text.empty()) {
+            call.doubts |= (value == 0 ? doubt::sign_of_zero : 0) |
+                           (object == nullptr && !number.is_integer() ? doubt::digits : 0);
+        }
         if (type.size == sizeof(double) || !std::isfinite(value)) {
             return store_real(type, value, number, object, call);
         }
@@ -75,7 +82,7 @@ Judgement store_number(const Node& type, const Number& number, void* object, con
                    ? Judgement{Flaw::needs_text}
                    : store_real(type, to_float(number), number, object, call);
     }
-    const std::optional<Integer> integer = number.as_integer();
+    const std::optional<Integer> integer = whole_number(number, call);
     const Loss loss = number.is_integer() ? Loss::none : Loss::other_kind;
     if (type.is_constant) {
         const bool is_equal = integer && integer->magnitude == type.constant.number &&
@@ -93,20 +100,29 @@ Judgement store_number(const Node& type, const Number& number, void* object, con
             loss};
 }
 
-/// For NaN or infinity.
-Judgement store_non_finite(const Node& type, double value, void* object, Loss loss) {
-    if (type.is_bounded && !allows_real(type, value)) {
-        return {Flaw::out_of_bounds};
-    }
-    if (object != nullptr) {
-        type.size == sizeof(float) ? store(object, static_cast<float>(value))
-                                   : store(object, value);
-    }
-    return {Flaw::none, loss};
-}
-
 Flaw flaw_unless(bool is_stored) {
     return is_stored ? Flaw::none : Flaw::thrown;
+}
+
+Judgement store_decimal(const Node& type, const Item& item, void* object, Call& call) {
+    const bool is_text = item.kind == JSONPLUG_ITEM_TEXT;
+    if (!item.is_number() && !(is_text && is_number(item.view()))) {
+        return {Flaw::mismatch};
+    }
+    if (item.is_real() && !std::isfinite(item.real)) {
+        return {Flaw::unfit_number};
+    }
+    char buffer[longest_number];
+    const std::string_view digits =
+        item.kind == JSONPLUG_ITEM_INTEGER
+            ? std::string_view(buffer, format_integer({item.number, item.is_negative()}, buffer))
+        : item.is_real() ? std::string_view(buffer, format_real(item.real, buffer))
+                         : item.view();
+    return {flaw_unless(object == nullptr ||
+                        type.text.assign(object, digits.data(), digits.size(), call)),
+            is_text && !type.is_quoted                      ? Loss::other_form
+            : !item.is_decimal() && is_integer_text(digits) ? Loss::other_kind
+                                                            : Loss::none};
 }
 
 Flaw store_own_form(const Node& type, const Item& item, void* object, Call& call) {
@@ -125,10 +141,6 @@ Judgement store_text(const Node& type, const Item& item, void* object, Call& cal
     const std::uint32_t meaning = type.text.form != nullptr ? type.text.form->meaning : 0;
     if (meaning != 0 && item.meaning() == meaning && !type.is_bounded) {
         return {store_own_form(type, item, object, call)};
-    }
-    if (item.kind == JSONPLUG_ITEM_BYTES && !type.is_bounded &&
-        (meaning == JSONPLUG_FORM_UUID || meaning == JSONPLUG_FORM_OBJECT_ID)) {
-        return {store_own_form(type, item, object, call), Loss::other_form};
     }
     const bool is_text = item.kind == JSONPLUG_ITEM_TEXT;
     if (!is_text && (item.meaning() == 0 ||
@@ -182,26 +194,40 @@ Judgement store_scalar(const Node& type, const Item& item, void* object, Call& c
         return {item.kind != JSONPLUG_ITEM_BOOLEAN    ? Flaw::mismatch
                 : item.number != type.constant.number ? Flaw::wrong_constant
                                                       : Flaw::none};
-    case Kind::real:
-        if (is_non_finite(item)) {
-            return store_non_finite(type, item.real, object, Loss::none);
-        }
-        if (item.kind == JSONPLUG_ITEM_TEXT && call.non_finite == NonFinite::text) {
-            if (const auto word = find_non_finite(item.view()); word && word->text == item.view()) {
-                return store_non_finite(type, word->value, object, Loss::other_form);
-            }
-        }
-        [[fallthrough]];
     case Kind::integer:
+    case Kind::real:
         return item.is_number() ||
                        (type.is_quoted && item.kind == JSONPLUG_ITEM_TEXT && is_number(item.view()))
                    ? store_number(type, Number::of(item), object, call)
                    : Judgement{Flaw::mismatch};
+    case Kind::decimal:
+        return store_decimal(type, item, object, call);
     case Kind::text:
         return store_text(type, item, object, call);
     default:
         return {Flaw::mismatch};
     }
+}
+
+std::optional<Integer> whole_number(const Number& number, Call& call) noexcept {
+    call.doubts |= number.text.empty() && !number.is_integer() ? doubt::fraction : 0;
+    return number.as_integer();
+}
+
+Item number_for_format(const Item& item, bool has_decimals) noexcept {
+    const Number number = Number::of(item);
+    if (item.kind == JSONPLUG_ITEM_BIG_INTEGER ||
+        (has_decimals && (item.is_decimal() || is_long_real(number)))) {
+        return item;
+    }
+    if (number.is_integer()) {
+        return number.form == Number::Form::big
+                   ? Item::with_text(JSONPLUG_ITEM_BIG_INTEGER, item.view())
+               : number.bits == 0 ? Item::integer(0)
+                                  : Item::integer_of(item.view());
+    }
+    const double real = number.to_double();
+    return std::isfinite(real) && !is_long_real(number) ? Item::double_real(real) : Item::fault({});
 }
 
 bool is_same_scalar(const Item& a, const Item& b) noexcept {
@@ -213,15 +239,14 @@ bool is_same_scalar(const Item& a, const Item& b) noexcept {
     }
     const Number first = Number::of(a);
     const Number second = Number::of(b);
-    // A double tells numbers apart only as long as they have few digits.
-    constexpr std::size_t few = 16;
-    const bool are_exact =
-        first.is_integer() && second.is_integer() && first.form != Number::Form::big;
-    return first.is_integer() == second.is_integer() &&
-           (are_exact ? first.bits == second.bits && (first.form == second.form || first.bits == 0)
-            : first.text.size() > few || second.text.size() > few
-                ? first.text == second.text
-                : first.to_double() == second.to_double());
+    if (first.is_integer() != second.is_integer()) {
+        return false;
+    }
+    if (!first.text.empty() && !second.text.empty()) {
+        return ExactNumber(first.text) == ExactNumber(second.text);
+    }
+    return first.form == second.form && first.bits == second.bits &&
+           first.to_double() == second.to_double();
 }
 
 Text spell(const Item& item, std::string& buffer) {
@@ -232,7 +257,8 @@ Text spell(const Item& item, std::string& buffer) {
     };
     switch (item.kind) {
     case JSONPLUG_ITEM_BIG_INTEGER:
-        return !is_integer_text(item.view())
+    case JSONPLUG_ITEM_NUMBER:
+        return !(item.kind == JSONPLUG_ITEM_NUMBER ? is_number : is_integer_text)(item.view())
                    ? Text()
                    : formatted([&](char* text, std::size_t room) {
                          return std::max(item.view().copy(text, room), item.text.size);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "text/codec.hpp"
+#include "text/numbers.hpp"
 
 #include <jsonplug/codec/call.hpp>
 
@@ -11,6 +11,12 @@ namespace jsonplug::detail {
 
 /// As Call::store.
 Judgement store_scalar(const Node& type, const Item& item, void* object, Call& call);
+
+/// As an integer member takes it. The call learns if only the text could tell for sure.
+std::optional<Integer> whole_number(const Number& number, Call& call) noexcept;
+
+/// As Call::number_for_format.
+Item number_for_format(const Item& item, bool has_decimals) noexcept;
 
 /// As Call::is_same.
 bool is_same_scalar(const Item& a, const Item& b) noexcept;

@@ -11,6 +11,7 @@ void TypeBuilder::identity(std::string_view name, const ObjectLayout& layout) {
     plan_->alignment = layout.alignment;
     plan_->construct = layout.construct;
     plan_->destroy = layout.destroy;
+    plan_->move = layout.move;
 }
 
 void TypeBuilder::usual_mapping_of(const std::type_info& id) {
@@ -67,6 +68,12 @@ void TypeBuilder::raw_text(const TextFunctions& functions) {
     plan_->kind = Kind::raw;
     plan_->text = functions;
     plan_->holds_raw = true;
+}
+
+void TypeBuilder::decimal(const TextFunctions& functions, bool is_quoted) {
+    raw_text(functions);
+    plan_->kind = Kind::decimal;
+    plan_->is_quoted = is_quoted;
 }
 
 void TypeBuilder::null_only() {

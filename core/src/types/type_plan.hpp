@@ -28,6 +28,7 @@ struct TypePlan : Node {
     const std::type_info* id = nullptr;
     std::string_view description;
     bool trivially_copyable = false;
+    decltype(ObjectLayout::move) move = nullptr;
     /// A time under the rule `lenient_time`.
     bool is_lenient = false;
     /// Of a text whose type has room for no more; else 0.

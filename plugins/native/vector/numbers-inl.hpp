@@ -10,7 +10,7 @@ HWY_INLINE DigitRun read_digits(const char* text) noexcept {
 template <class Real>
 HWY_INLINE const char* read_number(const Source& source, const char* at, void* object) noexcept {
     const char* const text = source.window(at);
-    bool negative = *text == '-';
+    const bool negative = *text == '-';
     const char* first = text;
     // Floats are mostly samples or weights, whose signs no processor can predict.
     if (std::is_same_v<Real, float>) {
@@ -48,8 +48,6 @@ HWY_INLINE const char* read_number(const Source& source, const char* at, void* o
         }
     } else if (count > 19) [[unlikely]] {
         return read_any_real<Real>(source, at, object);
-    } else if (!is_exponent_mark(*end)) {
-        negative &= digits != 0;
     }
     if (is_exponent_mark(*end)) [[unlikely]] {
         const std::size_t size = add_short_exponent(end, exponent);

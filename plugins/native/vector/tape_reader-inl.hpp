@@ -237,8 +237,9 @@ private:
             }
             const std::uint64_t digits = whole * powers_of_ten[decimals] + fraction;
             Word bits = Word{negative} << 63U;
-            if (digits != 0 && !round_clear_case(digits, -static_cast<std::int64_t>(decimals),
-                                                 negative, &bits)) [[unlikely]] {
+            if (digits != 0 && (digits >= powers_of_ten[ExactNumber::most_of_double] ||
+                                !round_clear_case(digits, -static_cast<std::int64_t>(decimals),
+                                                  negative, &bits))) [[unlikely]] {
                 return adopt(put_other_number(at, out), at, out);
             }
             put(out, node::real, bits);
@@ -254,10 +255,13 @@ private:
     HWY_NOINLINE Cursors put_other_number(const char* at, Word* out) noexcept {
         const bool negative = *at == '-';
         const char* const first = at + (negative ? 1 : 0);
-        const char* const end = skip_digits(source(), first);
+        const char* end = skip_digits(source(), first);
         if (end == first || *first == '0' || *end == '.' || is_exponent_mark(*end)) {
             *out = node_head(node::real, sizeof(double));
-            return {read_number<double>(source(), at, out + 1), out + 2};
+            end = read_number<double>(source(), at, out + 1);
+            return end != nullptr && keeps_digits({at, end}, TapeNode(out).real())
+                       ? put_digits(node::number, at, end, out)
+                       : Cursors{end, out + 2};
         }
         std::uint64_t magnitude = 0;
         if (std::from_chars(first, end, magnitude).ec == std::errc() &&
@@ -266,12 +270,16 @@ private:
                 negative ? 0 - magnitude : magnitude);
             return {end, out};
         }
+        return put_digits(node::big_integer, at, end, out);
+    }
+
+    Cursors put_digits(unsigned kind, const char* at, const char* end, Word* out) noexcept {
         const auto size = static_cast<std::size_t>(end - at);
         if (!tape_.reserve(out, words_for(size))) {
             return {};
         }
         std::memcpy(text_of(out), at, size);
-        end_text(out, node::big_integer, size);
+        end_text(out, kind, size);
         return {end, out};
     }
 

@@ -6,10 +6,6 @@
 
 #include <new>
 
-namespace jsonplug {
-enum class NonFinite : std::uint8_t;
-}
-
 // One read or write: its options, its working memory, and what the reader and the writer ask of
 // core.
 namespace jsonplug::codec {
@@ -106,6 +102,11 @@ struct Judgement {
     Loss loss = Loss::none;
 };
 
+/// What a source without the input's text may have lost of a number.
+namespace doubt {
+enum : std::uint8_t { sign_of_zero = 1, fraction = 2, digits = 4 };
+} // namespace doubt
+
 /// Core owns it. A plugin uses it on the thread of the call that was given it, until that returns.
 /// A function that fails may leave an exception in the context. A text that one returns lasts
 /// until the next, and `text_padding` bytes can be read at its start.
@@ -117,17 +118,18 @@ public:
     /// An exception to that, for a key that has the same value again.
     bool takes_equal_repeats = false;
     bool allows_near_misses = false;
+    bool is_verbatim = false;
+    /// The bits of `doubt` that matter to this read. Core looks for such numbers in the input
+    /// afterwards, and reads again if it finds one.
+    std::uint8_t doubts = 0;
     /// Whether the input is JSON text.
     bool is_json = true;
     /// The spaces for each level of pretty text.
     std::uint8_t indent = 0;
-    /// These two options are set only while core's own source or sink runs.
-    NonFinite non_finite{};
-    bool replaces_invalid_text = false;
-    /// While a value is copied to become raw JSON.
-    bool makes_raw_json = false;
     /// As jsonplug_format.forms.
     std::uint32_t forms = 0;
+    /// Tells whose foreign values a Document holds. 0 for JSON.
+    Word format_id = 0;
     jsonplug_output* output = nullptr;
 
     /// How often this read has run the application's converters and checks, and which of those
@@ -146,13 +148,17 @@ public:
     /// Applies all rules for scalars. The reader does the commonest cases by itself, and comes here
     /// with the rest. Without an object it only judges.
     virtual Judgement store(const Node& node, const Item& item, void* object) noexcept = 0;
+    /// The value of a number that is a whole one of 64 bits.
+    virtual bool is_whole(const Item& item, Integer& value) noexcept = 0;
+    /// A spelt number as the format that is written can hold it, or a fault.
+    virtual Item number_for_format(const Item& number) noexcept = 0;
     /// Whether two scalars are equal, or two items start the same kind of container.
     virtual bool is_same(const Item& a, const Item& b) noexcept = 0;
     /// Whether a map would take this key, as far as none of the application's code decides that.
     virtual bool takes_key(const Node& key, Text text) noexcept = 0;
     /// The text of an object that has `format`.
     virtual Text format(const Node& node, const void* object) noexcept = 0;
-    /// The text that JSON has for bytes, an identifier, a time or a big integer, if any.
+    /// The text that JSON has for bytes, an identifier, a time or a spelt number, if any.
     virtual Text spell(const Item& item) noexcept = 0;
     /// The proxy that a late-bound one stands for at this moment, or null.
     virtual const Node* converter_of(const Node& proxy) noexcept = 0;
@@ -179,8 +185,10 @@ public:
     /// For the array or object at this word, if it is large or repeats a key. It adds an index, and
     /// fails for a repeated key if `unique`. It returns where the node now ends, or 0.
     virtual std::size_t seal(Tape& tape, std::size_t place, bool unique) noexcept = 0;
-    /// Adds any scalar that a Document can hold at the word `end`, and moves that on.
-    virtual Flaw append(Tape& tape, std::size_t& end, const Item& item) noexcept = 0;
+    /// Adds any scalar that a Document can hold at the word `end`, and moves that on. A foreign one
+    /// needs its `own_bytes`.
+    virtual Flaw append(Tape& tape, std::size_t& end, const Item& item,
+                        Text own_bytes) noexcept = 0;
 
     /// Whether the text is one JSON value that opens at most `room` arrays and objects.
     virtual bool is_raw_json(Text json, std::uint32_t room) noexcept = 0;

@@ -75,8 +75,6 @@ struct Form {
     Text (*view_bytes)(const void* object) noexcept;
     bool (*assign_instant)(void* object, jsonplug_instant, Context&) noexcept;
     bool (*view_instant)(const void* object, jsonplug_instant*) noexcept;
-    /// For a time: whether a format may drop digits of its fraction.
-    bool may_be_cut = false;
 };
 
 /// For whatever is a string in JSON, also an enum's name or a time, and for raw JSON.
@@ -99,6 +97,8 @@ struct NullableFunctions {
     const void* (*get)(const void* object) noexcept;
     /// Optional: whether the target must not be changed in place.
     Test* is_shared = nullptr;
+    /// Optional: gives it a copy of another one's target.
+    bool (*copy)(void* object, const void* other, Context&) noexcept = nullptr;
 };
 
 /// A list that is read has `truncate`, and `slot` or `append` or both. A fixed one has none.

@@ -69,6 +69,12 @@ struct Item : jsonplug_item {
     [[gnu::always_inline]] static Item spelt_number(std::string_view text) noexcept {
         return with_text(JSONPLUG_ITEM_NUMBER, text);
     }
+    /// A number of a format's exact type.
+    static Item decimal(std::string_view text) noexcept {
+        Item item = spelt_number(text);
+        item.flags = JSONPLUG_ITEM_IS_DECIMAL;
+        return item;
+    }
     [[gnu::always_inline]] static Item bytes(std::string_view bytes) noexcept {
         return with_text(JSONPLUG_ITEM_BYTES, bytes);
     }
@@ -107,6 +113,17 @@ struct Item : jsonplug_item {
     bool is_negative() const noexcept { return (flags & JSONPLUG_ITEM_IS_NEGATIVE) != 0; }
     bool is_wide() const noexcept { return (flags & JSONPLUG_ITEM_IS_WIDE) != 0; }
     bool wraps() const noexcept { return (flags & JSONPLUG_ITEM_WRAPS) != 0; }
+    bool is_decimal() const noexcept { return (flags & JSONPLUG_ITEM_IS_DECIMAL) != 0; }
+
+    /// A mark is what a format says about a value without changing it, such as CBOR's tag for a
+    /// set. A Document keeps it. Zero is none, and no two formats use the same number.
+    std::uint8_t mark() const noexcept { return static_cast<std::uint8_t>(flags >> 24U); }
+    Item marked(std::uint8_t number) const noexcept {
+        Item item = *this;
+        item.flags = (flags & 0xFF'FFFFU) | std::uint32_t{number} << 24U;
+        return item;
+    }
+
     bool begins_container() const noexcept {
         return kind == JSONPLUG_ITEM_BEGIN_ARRAY || kind == JSONPLUG_ITEM_BEGIN_OBJECT;
     }

@@ -32,6 +32,8 @@ enum class Kind : std::uint8_t {
     boolean,
     integer,
     real,
+    /// A number as its digits.
+    decimal,
     text,
     /// The bytes of any JSON value.
     raw,
@@ -73,6 +75,7 @@ enum class Op : std::uint8_t {
     quoted,
     constant,
     null,
+    decimal,
     raw,
     tree,
     late_bound,
@@ -268,7 +271,7 @@ struct Node {
     bool is_late_bound = false;
     Tagging tagging = Tagging::none;
     bool has_integer_tags = false;
-    /// Whether it or a part may be raw JSON, which only a source with the input's text can give.
+    /// Whether it or a part may be raw JSON or a decimal, which need the input's own text.
     bool holds_raw = false;
     bool is_readable = true;
     bool is_writable = true;

@@ -8,7 +8,6 @@
 #include <jsonplug/codec/reading/faults-inl.hpp>
 #include <jsonplug/codec/reading/passing-inl.hpp>
 #include <jsonplug/codec/reading/repeats-inl.hpp>
-#include <jsonplug/codec/reading/bytes-inl.hpp>
 #include <jsonplug/codec/reading/scalars-inl.hpp>
 #include <jsonplug/codec/reading/trees-inl.hpp>
 #include <jsonplug/codec/reading/tags-inl.hpp>
@@ -63,6 +62,7 @@ template <class Reader>
     case Op::constant:
         return read_constant(reader, node, at, depth);
     case Op::null:
+    case Op::decimal:
         return read_by_core(reader, node, at, object, depth);
     case Op::late_bound:
         return read_late_bound(reader, node, at, object, depth);

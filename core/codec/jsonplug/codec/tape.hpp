@@ -16,7 +16,7 @@
 // A node is a head word and then its payload, padded to whole words with any bytes. The next
 // sibling follows at once. No node holds an address, so a copy of its words is a tape too.
 //
-//     head = payload bytes << 16 | flags | kind
+//     head = payload bytes << 24 | Item::mark << 16 | flags | kind
 //
 //     {"a": [1]}    object 1  string "a"  array 1  int64 1
 namespace jsonplug::codec {
@@ -48,9 +48,11 @@ enum : unsigned {
     uuid,
     object_id,
     instant,
-    /// No Document has a kind from here on. This is a number's text, where a double would not do.
+    /// Laid out in the same way: its name, and then Call::format_id and the format's bytes.
+    foreign,
+    /// A number's text, where a double would not do.
     number,
-    /// Valid JSON text, on its way to a writer.
+    /// No Document has a kind from here on. This is valid JSON text, on its way to a writer.
     raw,
     /// A jsonplug_item and then its text. Skipping one is no error, unless it is a fault.
     item,
@@ -60,7 +62,7 @@ enum : unsigned {
 enum : unsigned {
     /// string: known to be valid and to need no escape. It may always be left out.
     plain = 1U << 8U,
-    /// int64: its source held it in 64 bits, however small it is.
+    /// int64: its source held it in 64 bits, however small it is. number: it is a decimal.
     wide = 1U << 9U,
     /// object: a key comes twice.
     repeats = 1U << 10U,
@@ -91,7 +93,12 @@ constexpr std::size_t words_for(std::size_t bytes) noexcept {
 
 /// `kind` may have flags.
 constexpr Word node_head(unsigned kind, std::size_t payload_bytes) noexcept {
-    return Word{payload_bytes} << 16U | kind;
+    return Word{payload_bytes} << 24U | kind;
+}
+
+/// The bits of a head word for a mark.
+constexpr Word node_mark(std::uint8_t mark) noexcept {
+    return Word{mark} << 16U;
 }
 
 template <class Child> class TapeChildren;
@@ -108,6 +115,7 @@ public:
 
     unsigned kind() const noexcept { return *head_ & 0xFFU; }
     bool has(unsigned flag) const noexcept { return (*head_ & flag) != 0; }
+    std::uint8_t mark() const noexcept { return static_cast<std::uint8_t>(*head_ >> 16U); }
     bool is_container() const noexcept { return kind() == node::array || kind() == node::object; }
     /// Whether JSON shows a string for what is none.
     bool has_form() const noexcept { return kind() >= node::bytes && kind() <= node::instant; }
@@ -185,7 +193,9 @@ private:
             return Item::with_text(JSONPLUG_ITEM_BIG_INTEGER, text());
         case node::number:
         case node::raw:
-            return Item::spelt_number(text());
+            return has(node::wide) ? Item::decimal(text()) : Item::spelt_number(text());
+        case node::foreign:
+            return Item::foreign(form_text());
         case node::instant:
             found.text = {form_text().data(), form_text().size()};
             found.instant = instant();
@@ -199,7 +209,7 @@ private:
         }
     }
 
-    std::size_t payload_size() const noexcept { return static_cast<std::size_t>(*head_ >> 16U); }
+    std::size_t payload_size() const noexcept { return static_cast<std::size_t>(*head_ >> 24U); }
     static std::string_view chars(const Word* words, std::size_t size) noexcept {
         return {reinterpret_cast<const char*>(words), size};
     }

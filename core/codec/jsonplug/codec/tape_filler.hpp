@@ -19,6 +19,7 @@ public:
         : call_(call), tape_(tape), keys_(keys) {}
 
     Keys keys() const noexcept { return keys_; }
+    bool is_for_document() const noexcept { return &tape_ != &call_.tape; }
 
     /// Returns the first cursor. `expected_words` is a guess, so a block that is not far smaller
     /// is tried as it is.
@@ -72,9 +73,9 @@ public:
     }
 
     /// Adds any other scalar, and leaves room for a short value.
-    [[gnu::noinline]] Flaw append(Word*& out, const Item& item) noexcept {
+    [[gnu::noinline]] Flaw append(Word*& out, const Item& item, Text own_bytes = {}) noexcept {
         std::size_t end = place_of(out);
-        const Flaw flaw = call_.append(tape_, end, item);
+        const Flaw flaw = call_.append(tape_, end, item, own_bytes);
         out = call_.reserve(tape_, end + step) ? resume(end) : nullptr;
         return out != nullptr ? flaw : Flaw::thrown;
     }

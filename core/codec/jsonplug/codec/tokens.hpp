@@ -31,9 +31,12 @@ constexpr char closing_bracket(Container container) noexcept {
 ///     /// The value in the data model; of an array or object, its start. After a failure the item
 ///     /// is what was wrong.
 ///     At read_item(At, Item&);
-///     /// For a source with more than JSON: any key in the same way, and whether it is an integer.
+///     /// For a source with more than JSON: any key in the same way, and the low half of its
+///     /// head on a tape: node::string or node::integer_key, with any mark.
 ///     At read_key_item(At, Item&);
-///     bool has_integer_key(At);
+///     unsigned kind_of_key(At);
+///     /// The format's own bytes of a foreign value, if it can write those again.
+///     std::string_view bytes_between(At first, At end);
 ///     /// The JSON text between two positions, for a `RawJson`.
 ///     std::string_view json_between(At first, At end);
 ///
@@ -69,7 +72,7 @@ concept TokenSource =
         at = source.read_boolean(at, truth);
         // Only a number that is written as an integer, and whose magnitude has 64 bits at most.
         at = source.read_integer(at, integer);
-        // Any number, correctly rounded and finite.
+        // Any number, correctly rounded and finite. With `json_between`, -0 must keep its sign.
         at = source.read_real(at, single);
         at = source.read_real(at, real);
         // Unescaped. The text lasts until the next string or key is read.
@@ -104,6 +107,11 @@ inline constexpr std::size_t unknown_count = SIZE_MAX;
 ///     Out raw(Out, std::string_view json, std::uint32_t depth);
 ///     /// Writes a wide or big integer, or a value in one of the call's `forms`.
 ///     Out item(Out, const Item&);
+///
+/// The second may also have this.
+///
+///     /// Comes before a value or a key that has an Item::mark.
+///     Out mark(Out, std::uint8_t);
 ///
 /// These are short cuts.
 ///

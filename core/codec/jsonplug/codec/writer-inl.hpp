@@ -65,6 +65,8 @@ template <class Writer>
 
     case Op::formed:
         return write_formed(writer, node, out, object, depth);
+    case Op::decimal:
+        return write_decimal(writer, node, out, object, depth);
     case Op::raw:
         return write_raw(writer, out, node.text.view(object), depth);
     case Op::tree:

@@ -11,8 +11,9 @@ namespace jsonplug::detail {
 JSONPLUG_API Document document_of(const void* tree,
                                   bool (*send)(const void* tree, const EventSink&));
 
-/// For a tree that has no big integers. Throws ConversionError past the range of a double.
-JSONPLUG_API double nearest_double(View big_integer);
+/// For a tree that has no big integers or long reals. Throws ConversionError past the range of a
+/// double.
+JSONPLUG_API double nearest_double(View number);
 
 /// Calls `take` with a value that is no array or object, as one of std::nullptr_t, bool,
 /// std::int64_t, std::uint64_t, double and std::string_view.
@@ -32,6 +33,7 @@ template <class Take> auto visit_scalar(View scalar, Take take) {
     case node::real:
         return take(value.real());
     case node::big_integer:
+    case node::number:
         return take(nearest_double(scalar));
     default:
         return take(scalar.string());

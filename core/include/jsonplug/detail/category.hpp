@@ -119,8 +119,8 @@ template <class T, class M> consteval Category class_category() {
     namespace chrono = std::chrono;
     if constexpr (MappingHelper<T>) {
         return helper;
-    } else if constexpr (is_one_of<T, RawJson, Value, Object>) {
-        return std::is_same_v<T, RawJson> ? raw : std::is_same_v<T, Value> ? value : object;
+    } else if constexpr (is_one_of<T, RawJson, Decimal, Value, Object>) {
+        return is_one_of<T, RawJson, Decimal> ? raw : std::is_same_v<T, Value> ? value : object;
     } else if constexpr (requires { OnTape<T>::access; }) {
         return document;
     } else if constexpr (is_one_of<T, chrono::year_month_day, chrono::sys_days,

@@ -100,8 +100,13 @@ template <class T, class M, Direction D> void describe_kind(TypeBuilder& builder
         describe_text<T, D>(builder);
     } else if constexpr (kind == bytes || kind == time || kind == date || kind == identifier) {
         describe_formed_text<T, M, D>(builder);
+    } else if constexpr (std::is_same_v<T, Decimal> && kind == raw) {
+        using Functions = SpellingFunctions<T, &T::digits>;
+        builder.decimal({&Functions::assign, &Functions::view, nullptr, nullptr},
+                        M::style == Style::quoted);
     } else if constexpr (kind == raw) {
-        builder.raw_text({&RawFunctions::assign, &RawFunctions::view, nullptr, nullptr});
+        using Functions = SpellingFunctions<T, &T::text>;
+        builder.raw_text({&Functions::assign, &Functions::view, nullptr, nullptr});
     } else if constexpr (kind == enumeration) {
         describe_enum<T, M>(builder);
     } else if constexpr (kind == null) {

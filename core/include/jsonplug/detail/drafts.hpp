@@ -25,14 +25,23 @@ template <class T> void destroy(void* object) noexcept {
     std::destroy_at(static_cast<T*>(object));
 }
 
+template <class T> void move_construct(void* storage, void* object) noexcept {
+    ::new (storage) T(std::move(*static_cast<T*>(object)));
+}
+
 // NOLINTBEGIN(bugprone-sizeof-expression): T may well be a pointer.
 template <class T> consteval ObjectLayout find_layout() {
+    ObjectLayout layout{sizeof(T), alignof(T), std::is_trivially_copyable_v<T>};
     // g++ warns of any `new` of an initializer_list, which is only ever written.
     if constexpr (std::is_default_constructible_v<T> && !is_instance<T, std::initializer_list>) {
-        return {sizeof(T), alignof(T), std::is_trivially_copyable_v<T>, &construct<T>, &destroy<T>};
-    } else {
-        return {sizeof(T), alignof(T)};
+        layout.construct = &construct<T>;
+        layout.destroy = &destroy<T>;
     }
+    if constexpr (!std::is_trivially_copyable_v<T> && std::is_nothrow_move_constructible_v<T>) {
+        layout.move = &move_construct<T>;
+        layout.destroy = &destroy<T>;
+    }
+    return layout;
 }
 // NOLINTEND(bugprone-sizeof-expression)
 template <class T> JSONPLUG_LOCAL inline constexpr ObjectLayout layout_of = find_layout<T>();

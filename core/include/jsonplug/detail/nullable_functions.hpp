@@ -1,6 +1,7 @@
 #pragma once
 
 #include <jsonplug/detail/choice_functions.hpp>
+#include <jsonplug/detail/copyable.hpp>
 
 #include <memory>
 
@@ -68,6 +69,19 @@ template <class Nullable> struct NullableFunctions {
         } else {
             return nullptr;
         }
+    }
+
+    static constexpr decltype(codec::NullableFunctions::copy) copy() {
+        if constexpr (is_instance<Nullable, std::shared_ptr>) {
+            if constexpr (is_surely_copyable<Held>()) {
+                return [](void* object, const void* other, Context& context) noexcept {
+                    return guarded(context, [&] {
+                        hold_new<Held>(as<Nullable>(object), std::as_const(*as<Nullable>(other)));
+                    });
+                };
+            }
+        }
+        return nullptr;
     }
 
     /// For a target that is built. `Source` is its draft, or the choice of its derived classes.
@@ -164,8 +178,9 @@ template <class T, class M> void describe_nullable(TypeBuilder& builder) {
     } else if constexpr (is_built<Held, M>) {
         describe_built_target<T, M, Construction<Held, M>>(builder);
     } else {
-        builder.nullable(type_entry<Held, M>, {&Functions::engage, &Functions::reset,
-                                               &Functions::get, Functions::is_shared()});
+        builder.nullable(type_entry<Held, M>,
+                         {&Functions::engage, &Functions::reset, &Functions::get,
+                          Functions::is_shared(), Functions::copy()});
         if constexpr (is_instance<T, std::optional>) {
             builder.standard_class(sizeof(Held));
         }

@@ -74,14 +74,15 @@ private:
     }
 };
 
-struct RawFunctions {
+/// For a RawJson or a Decimal.
+template <class T, std::string T::* Member> struct SpellingFunctions {
     static bool assign(void* object, const char* text, std::size_t size,
                        Context& context) noexcept {
-        return StringFunctions<std::string>::assign(&as<RawJson>(object).text, text, size, context);
+        return StringFunctions<std::string>::assign(&(as<T>(object).*Member), text, size, context);
     }
 
     static Text view(const void* object) noexcept {
-        return StringFunctions<std::string>::view(&as<RawJson>(object).text);
+        return StringFunctions<std::string>::view(&(as<T>(object).*Member));
     }
 };
 

@@ -26,6 +26,8 @@ struct ObjectLayout {
     bool trivially_copyable = false;
     codec::Construct* construct = nullptr;
     codec::Destroy* destroy = nullptr;
+    /// Constructs by moving. Null if that may throw, or if copying the bytes does it.
+    void (*move)(void* storage, void* object) noexcept = nullptr;
 };
 
 /// For a member that can be null, absent or without elements.
@@ -82,6 +84,7 @@ public:
     void text(const codec::TextFunctions& functions);
     void formed_text(const codec::TextFunctions& functions, bool is_lenient);
     void raw_text(const codec::TextFunctions& functions);
+    void decimal(const codec::TextFunctions& functions, bool is_quoted);
     void null_only();
     void nullable(TypeInfo& target, const codec::NullableFunctions& functions);
     /// For writing what a pointer leads to, which is never null.

@@ -10,9 +10,7 @@ template <class Reader>
     const auto [flaw, loss] =
         end != nullptr ? reader.call.store(node, item, object) : Judgement{Flaw::bad_value};
     if (flaw != Flaw::none) {
-        return item.kind == JSONPLUG_ITEM_BEGIN_ARRAY && is_byte_string(node)
-                   ? read_list_as_bytes(reader, node, at, object, depth)
-                   : refuse(reader, flaw, &node, at, depth);
+        return refuse(reader, flaw, &node, at, depth);
     }
     if constexpr (!Reader::stores) {
         reader.notes.cost.add(loss);
@@ -59,6 +57,9 @@ template <class Real, class Reader>
                                                    void* object, Depth depth) {
     const At<Reader> end =
         Reader::stores ? reader.source.read_real(at, *static_cast<Real*>(object)) : nullptr;
+    if (!Reader::has_text && end != nullptr && load<Real>(object) == 0) [[unlikely]] {
+        reader.call.doubts |= doubt::sign_of_zero;
+    }
     return end != nullptr ? end : read_unless_json(reader, node, at, object, depth);
 }
 

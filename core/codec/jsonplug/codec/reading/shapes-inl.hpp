@@ -98,12 +98,8 @@ template <class Reader>
 [[gnu::noinline]] At<Reader> explain_choice(Reader& reader, const Node& choice, At<Reader> at,
                                             void* object, Depth depth) {
     const bool overlap = choice.shapes->overlap;
-    Candidates candidates =
+    const Candidates candidates =
         overlap ? all_candidates : choice.shapes->candidates[reader.source.peek(at)];
-    if (candidates == 0 && reader.call.non_finite != NonFinite{}) [[unlikely]] {
-        // A text may stand for NaN.
-        candidates = choice.shapes->candidates[Token::number];
-    }
     auto [chosen, fits] = has_several(candidates) ? judge(reader, choice, candidates, at, depth)
                                                   : std::pair(first_of(choice, candidates), true);
     if (chosen == nullptr) {

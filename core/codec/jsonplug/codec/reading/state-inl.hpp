@@ -105,6 +105,7 @@ template <class TheSource, Policy ThePolicy> struct State {
     static constexpr bool stores = ThePolicy != Policy::probe;
     static constexpr bool explains = ThePolicy == Policy::explain;
     static constexpr bool has_more_than_json = requires { &Source::read_key_item; };
+    static constexpr bool has_text = requires { &Source::json_between; };
 
     std::conditional_t<stores, Source, Source&> source;
     Call& call;

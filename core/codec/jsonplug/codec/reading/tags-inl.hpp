@@ -22,9 +22,8 @@ template <class Reader>
     }
     Integer value;
     At<Reader> end = reader.source.read_integer(at, value);
-    if (double real = 0; end == nullptr && (end = reader.source.read_real(at, real)) != nullptr) {
-        end = is_exactly_whole(real) ? end : nullptr;
-        value = Integer::of(end != nullptr ? static_cast<std::int64_t>(real) : 0);
+    if (Item item{}; end == nullptr && (end = read_item(reader.source, at, item)) != nullptr) {
+        end = reader.call.is_whole(item, value) ? end : nullptr;
     }
     tag.digits = {};
     tag.key = Key::of_padded({tag.digits.data(), format_integer(value, tag.digits.data())});

@@ -38,11 +38,15 @@ private:
         out += 2;
     }
 
+    template <bool SeesMarks = Reader::has_more_than_json>
     [[gnu::always_inline]] bool put_value(At<Reader>& at, Word*& out, Depth depth) {
         Item item{};
         const At<Reader> end = read_item(reader_.source, at, item);
         if (end == nullptr) [[unlikely]] {
             return adopt(put_other(at, out, depth), at, out);
+        }
+        if (SeesMarks && item.mark() != 0) [[unlikely]] {
+            return adopt(put_marked(at, out, depth, item.mark()), at, out);
         }
         if (item.kind == JSONPLUG_ITEM_TEXT) {
             at = end;
@@ -85,9 +89,29 @@ private:
         return true;
     }
 
+    [[gnu::noinline]] Cursors put_marked(At<Reader> at, Word* out, Depth depth, std::uint8_t mark) {
+        const std::size_t place = tape_.place_of(out);
+        if (!put_value<false>(at, out, depth)) {
+            return {};
+        }
+        *tape_.at(place) |= node_mark(mark);
+        return {at, out};
+    }
+
     [[gnu::noinline]] Cursors put_other(At<Reader> at, Word* out, Depth depth) {
         Item item{};
-        const At<Reader> end = read_item(reader_.source, at, item);
+        At<Reader> end = read_item(reader_.source, at, item);
+        if constexpr (requires { reader_.source.bytes_between(at, end); }) {
+            if (end != nullptr && item.kind == JSONPLUG_ITEM_FOREIGN && tape_.is_for_document()) {
+                const std::string name(item.view());
+                end = walk_item(reader_, at, depth, depth);
+                return end != nullptr &&
+                               tape_.append(out, Item::foreign(name),
+                                            reader_.source.bytes_between(at, end)) == Flaw::none
+                           ? Cursors{end, out}
+                           : Cursors{};
+            }
+        }
         const Flaw flaw = end != nullptr ? tape_.append(out, item) : Flaw::bad_value;
         return flaw == Flaw::none ? Cursors{end, out}
                                   : put_null(refuse(reader_, flaw, nullptr, at, depth), out);
@@ -105,7 +129,7 @@ private:
     [[gnu::always_inline]] bool put_key(At<Reader>& at, Word*& out, Depth depth) {
         unsigned kind = node::string;
         if constexpr (Reader::has_more_than_json) {
-            kind = reader_.source.has_integer_key(at) ? node::integer_key : node::string;
+            kind = reader_.source.kind_of_key(at);
         }
         std::string_view key;
         at = read_key(reader_, at, key, depth);
@@ -183,9 +207,14 @@ template <class Reader>
     Call& call = reader.call;
     Tape& tape = *node.tree.open(object, call);
     // A Value resolves repeated keys and makes its indexes by itself.
-    const auto keys = call.refuses_repeated_keys ? TapeFiller::Keys::unique
-                      : &tape == &call.tape      ? TapeFiller::Keys::verbatim
-                                                 : TapeFiller::Keys::indexed;
+    const bool is_value = &tape == &call.tape;
+    const auto keys = call.is_verbatim && !is_value ? TapeFiller::Keys::verbatim
+                      : call.refuses_repeated_keys  ? TapeFiller::Keys::unique
+                      : is_value                    ? TapeFiller::Keys::verbatim
+                                                    : TapeFiller::Keys::indexed;
+    if constexpr (!Reader::has_text) {
+        call.doubts |= doubt::digits;
+    }
     at = shielded(call, [&] { return copy(reader, at, {call, tape, keys}, depth); });
     return node.tree.close(object, tape, at != nullptr, call) ? at : nullptr;
 }
@@ -197,15 +226,11 @@ template <class Reader>
     Call& call = reader.call;
     Text json;
     At<Reader> end = nullptr;
-    if constexpr (requires { &Reader::Source::json_between; }) {
+    if constexpr (Reader::has_text) {
         end = pass_apart(reader, at, depth);
         json = end != nullptr ? Text(reader.source.json_between(at, end)) : Text();
     } else if (!call.is_json) {
-        call.makes_raw_json = true;
-        end = shielded(call, [&] {
-            return copy(reader, at, {call, call.tape, TapeFiller::Keys::verbatim}, depth);
-        });
-        call.makes_raw_json = false;
+        end = copy(reader, at, {call, call.tape, TapeFiller::Keys::verbatim}, depth);
         json = end != nullptr ? call.json_of_tape() : Text();
     }
     return json.exists() && node.text.assign(object, json.data, json.size, call) ? end : nullptr;

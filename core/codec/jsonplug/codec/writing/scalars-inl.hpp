@@ -83,11 +83,13 @@ template <class Writer>
     case JSONPLUG_ITEM_TEXT:
         return write_string(writer, out, item.view());
     case JSONPLUG_ITEM_BIG_INTEGER:
+    case JSONPLUG_ITEM_NUMBER:
         if (!writer.call.spell(item).exists()) {
             return nullptr;
         }
         if constexpr (Writer::has_more_than_json) {
-            return writer.sink.item(out, item);
+            const Item number = writer.call.number_for_format(item);
+            return number.kind != JSONPLUG_ITEM_FAULT ? writer.sink.item(out, number) : nullptr;
         } else {
             return writer.sink.raw(out, item.view(), depth);
         }
@@ -112,6 +114,17 @@ template <class Writer>
                                    : write_item(writer, out, node.constant, depth);
 }
 
+/// A format without exact numbers gets the digits as a text.
+template <class Writer>
+[[gnu::noinline]] Out<Writer> write_decimal(Writer& writer, const Node& node, Out<Writer> out,
+                                            const void* object, Depth depth) {
+    const Call& call = writer.call;
+    const Text digits = node.text.view(object);
+    return node.is_quoted || !(call.is_json || (call.forms >> JSONPLUG_FORM_DECIMAL & 1U) != 0)
+               ? write_string(writer, out, is_number(digits) ? digits : Text())
+               : write_item(writer, out, Item::decimal(digits), depth);
+}
+
 /// For a text that stands for bytes, an identifier or a time.
 template <class Writer>
 [[gnu::noinline]] Out<Writer> write_formed(Writer& writer, const Node& node, Out<Writer> out,
@@ -124,7 +137,6 @@ template <class Writer>
     if (!form.view_instant(object, &time.instant)) {
         return nullptr;
     }
-    time.flags = form.may_be_cut ? JSONPLUG_ITEM_MAY_BE_CUT : 0;
     // A format may need the text where its own form would round a fraction.
     if (Writer::has_more_than_json && time.instant.nanoseconds != 0) {
         const Text text = writer.call.spell(time);
@@ -141,8 +153,7 @@ template <class Writer>
         return nullptr;
     }
     const bool is_float = node.size == sizeof(float);
-    // NaN and infinity have no digits to quote.
-    if (!node.is_quoted || (node.kind == Kind::real && !std::isfinite(load_real(node, object)))) {
+    if (!node.is_quoted) {
         return node.kind == Kind::integer ? write_integer(writer, node, out, object, depth)
                : is_float                 ? write_real<float>(writer, node, out, object, depth)
                                           : write_real<double>(writer, node, out, object, depth);
@@ -154,11 +165,11 @@ template <class Writer>
             return writer.sink.quoted_integer(out, load_integer(node, object));
         }
         end = format_integer(load_integer(node, object), text);
-    } else {
+    } else if (std::isfinite(load_real(node, object))) {
         end = is_float ? format_real(load<float>(object), text)
                        : format_real(load<double>(object), text);
     }
-    return write_string(writer, out, std::string_view(text, end));
+    return end != nullptr ? write_string(writer, out, std::string_view(text, end)) : nullptr;
 }
 
 } // namespace plan_writing

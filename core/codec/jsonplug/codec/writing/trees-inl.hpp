@@ -20,12 +20,24 @@ template <class Writer>
         if (value.kind() == node::raw) {
             return writer.sink.raw(out, value.text(), depth);
         }
+    } else if (value.kind() == node::foreign &&
+               load<Word>(value.bytes().data()) == writer.call.format_id) {
+        return writer.sink.item(out, Item::foreign(value.bytes().substr(sizeof(Word))));
     }
-    if (value.kind() != node::number) {
-        return write_item(writer, out, value.item(), depth);
+    return write_item(writer, out, value.item(), depth);
+}
+
+/// False to stop.
+template <class Writer>
+[[gnu::always_inline]] inline bool put_mark([[maybe_unused]] Writer& writer,
+                                            [[maybe_unused]] Out<Writer>& out,
+                                            [[maybe_unused]] TapeNode value) {
+    if constexpr (requires { writer.sink.mark(out, value.mark()); }) {
+        if (value.mark() != 0) [[unlikely]] {
+            return (out = writer.sink.mark(out, value.mark())) != nullptr;
+        }
     }
-    double real = 0;
-    return parse_double(value.text(), real) ? writer.sink.real(out, real) : nullptr;
+    return true;
 }
 
 /// Moves `next` to its sibling. Where the size is known, the next node need not wait for it.
@@ -34,6 +46,9 @@ template <class Writer>
                                                    Depth depth) {
     const TapeNode value = next;
     const unsigned kind = value.kind();
+    if (!put_mark(writer, out, value)) {
+        return nullptr;
+    }
     if (kind == node::string) {
         next = value.next();
         if constexpr (requires { &Writer::Sink::tape_string; }) {
@@ -78,7 +93,9 @@ template <class Writer>
     if constexpr (requires { &Writer::Sink::tape_key; }) {
         return writer.sink.tape_key(out, key);
     } else {
-        return writer.sink.map_key(out, scope, key.text(), key.kind() == node::integer_key);
+        return put_mark(writer, out, key)
+                   ? writer.sink.map_key(out, scope, key.text(), key.kind() == node::integer_key)
+                   : nullptr;
     }
 }
 

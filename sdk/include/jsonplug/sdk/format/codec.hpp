@@ -1,5 +1,6 @@
 #pragma once
 
+#include <jsonplug/codec/exact_number.hpp>
 #include <jsonplug/codec/item.hpp>
 #include <jsonplug/codec/utf8_check.hpp>
 
@@ -12,6 +13,7 @@
 // events and for its plan reader and writer. Positions travel by value, to stay in registers.
 namespace jsonplug::sdk::format {
 
+using codec::ExactNumber;
 using codec::Item;
 using codec::KeyDigits;
 
@@ -73,6 +75,11 @@ private:
 ///     void start();
 ///     char* write_key(char* out, const Item& key) noexcept;
 ///     std::string_view finish();   // the document
+///
+/// A decoder that gives marks has this in its encoder. It is called before the item, with any
+/// format's marks, and passes over those of others.
+///
+///     char* write_mark(char* out, std::uint8_t mark);
 class Encoder {
 public:
     /// The most bytes that `write` may use for an item, apart from its text.
@@ -80,6 +87,9 @@ public:
 
     /// As jsonplug_format.forms. An encoder hides it with its own.
     static constexpr std::uint32_t forms = 0;
+    /// Whether a Document keeps the decoder's foreign values. `write` then gets one as a foreign
+    /// item whose text is the input from its position to the next.
+    static constexpr bool keeps_own_values = false;
 
     /// `kind` is a JSONPLUG_REFUSAL_x. Core adds the item's path to the reason, which must last.
     std::nullptr_t refuse(std::uint32_t kind, const char* reason) noexcept {
@@ -112,7 +122,7 @@ inline constexpr std::uint32_t takes_bytes = 1U << JSONPLUG_FORM_BYTES;
 inline constexpr std::uint32_t takes_uuids = 1U << JSONPLUG_FORM_UUID;
 inline constexpr std::uint32_t takes_object_ids = 1U << JSONPLUG_FORM_OBJECT_ID;
 inline constexpr std::uint32_t takes_times = 1U << JSONPLUG_FORM_TIME;
-inline constexpr std::uint32_t takes_non_finite = 1U << JSONPLUG_FORM_NON_FINITE;
+inline constexpr std::uint32_t takes_decimals = 1U << JSONPLUG_FORM_DECIMAL;
 
 namespace detail {
 

@@ -12,10 +12,6 @@ namespace jsonplug::sdk::format {
 
 namespace detail {
 
-template <class Encoder> [[gnu::always_inline]] inline bool takes_real(double value) noexcept {
-    return (Encoder::forms & takes_non_finite) != 0 || std::isfinite(value);
-}
-
 /// Gives a sink its `DoubleRun`, unless the encoder keeps the document and so has a state.
 template <class Encoder> struct Runs {
     /// Lets the writer do a list of points in one loop.
@@ -26,8 +22,7 @@ template <class Encoder> struct Runs {
 
         [[gnu::always_inline]] char* write_next(char* out) {
             const double value = *next_++;
-            return takes_real<Encoder>(value) ? Encoder().write(out, Item::double_real(value))
-                                              : nullptr;
+            return std::isfinite(value) ? Encoder().write(out, Item::double_real(value)) : nullptr;
         }
 
     private:
@@ -93,17 +88,24 @@ public:
 
     [[gnu::always_inline]] Out item(Out out, const Item& value) { return write(out, value); }
 
+    Out mark(Out out, std::uint8_t number)
+        requires requires(Encoder& encoder) { encoder.write_mark(out, number); }
+    {
+        out = reserve(out, Encoder::item_room + value_room);
+        return out != nullptr ? encoder_.write_mark(out, number) : nullptr;
+    }
+
     [[gnu::always_inline]] Out integer(Out out, codec::Integer value) {
         return write(
             out, Item::integer(value.magnitude, value.negative ? JSONPLUG_ITEM_IS_NEGATIVE : 0));
     }
 
     [[gnu::always_inline]] Out real(Out out, float value) {
-        return detail::takes_real<Encoder>(value) ? write(out, Item::single(value)) : nullptr;
+        return std::isfinite(value) ? write(out, Item::single(value)) : nullptr;
     }
 
     [[gnu::always_inline]] Out real(Out out, double value) {
-        return detail::takes_real<Encoder>(value) ? write(out, Item::double_real(value)) : nullptr;
+        return std::isfinite(value) ? write(out, Item::double_real(value)) : nullptr;
     }
 
     [[gnu::always_inline]] Out string(Out out, std::string_view text) {

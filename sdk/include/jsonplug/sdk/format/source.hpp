@@ -3,6 +3,8 @@
 #include <jsonplug/codec/tokens.hpp>
 #include <jsonplug/sdk/format/codec.hpp>
 
+#include <cmath>
+
 // Only once a `take` is inlined into the decoder can the code for other kinds be dropped.
 #define JSONPLUG_INLINED __attribute__((always_inline))
 
@@ -65,9 +67,8 @@ public:
     static constexpr bool pads_text = true;
 
     TokenSource(Decoder& decoder, std::string_view input, std::uint32_t max_depth) noexcept
-        : decoder_(decoder), input_(reinterpret_cast<std::uintptr_t>(input.data())),
-          size_(input.size()), padded_size_(input.size() - std::min(input.size(), padding - 1)),
-          max_depth_(max_depth) {}
+        : decoder_(decoder), input_(input.data()), size_(input.size()),
+          padded_size_(input.size() - std::min(input.size(), padding - 1)), max_depth_(max_depth) {}
 
     codec::Token peek(At at) {
         codec::Token token = codec::Token::other;
@@ -106,7 +107,8 @@ public:
                 real = static_cast<Real>(item.number) * (item.is_negative() ? -1 : 1);
                 return true;
             }
-            if (item.kind != JSONPLUG_ITEM_DOUBLE && item.kind != JSONPLUG_ITEM_FLOAT) {
+            if ((item.kind != JSONPLUG_ITEM_DOUBLE && item.kind != JSONPLUG_ITEM_FLOAT) ||
+                !std::isfinite(item.real)) {
                 return false;
             }
             if (std::is_same_v<Real, float> && item.kind == JSONPLUG_ITEM_DOUBLE) {
@@ -143,10 +145,20 @@ public:
     [[gnu::always_inline]] At read_item(At at, Item& found) { return read_any(at, found); }
     [[gnu::noinline]] At read_key_item(At at, Item& found) { return read_any<true>(at, found); }
 
-    [[gnu::always_inline]] bool has_integer_key(At at) {
-        return read<true>(at, [](const Item& item) JSONPLUG_INLINED {
-                   return item.kind == JSONPLUG_ITEM_INTEGER;
-               }) != nullptr;
+    [[gnu::always_inline]] unsigned kind_of_key(At at) {
+        codec::Word kind = codec::node::string;
+        read<true>(at, [&](const Item& item) JSONPLUG_INLINED {
+            kind = (item.kind == JSONPLUG_ITEM_INTEGER ? codec::node::integer_key : kind) |
+                   codec::node_mark(item.mark());
+            return true;
+        });
+        return static_cast<unsigned>(kind);
+    }
+
+    std::string_view bytes_between(At first, At end) const noexcept
+        requires(Encoder::keeps_own_values)
+    {
+        return {input_ + offset_of(first), offset_of(end) - offset_of(first)};
     }
 
     [[gnu::always_inline]] At open(At at, codec::Container kind, Scope& scope,
@@ -219,7 +231,9 @@ private:
 
     /// Whether the text lies in the input, with `padding` readable bytes from its start.
     [[gnu::always_inline]] bool is_padded(std::string_view text) const noexcept {
-        return reinterpret_cast<std::uintptr_t>(text.data()) - input_ < padded_size_;
+        return reinterpret_cast<std::uintptr_t>(text.data()) -
+                   reinterpret_cast<std::uintptr_t>(input_) <
+               padded_size_;
     }
 
     /// Whether the text is UTF-8. A short one is copied unless the input goes on after it, and
@@ -270,7 +284,7 @@ private:
     }
 
     Decoder& decoder_;
-    std::uintptr_t input_;
+    const char* input_;
     std::size_t size_;
     /// A text that starts in this part of the input has its padding there.
     std::size_t padded_size_;
