@@ -23,7 +23,7 @@ void for_each_animal(std::uint64_t seeds,
 }
 
 Value document_of(const Animal& animal, const std::shared_ptr<void>& object) {
-    return Value::parse(builtin().serialize(animal.type, object.get()));
+    return Value::parse(builtin().serialize(animal.type, object.get()), {.verbatim = true});
 }
 
 Value document_of(const Animal& animal, std::uint64_t seed) {

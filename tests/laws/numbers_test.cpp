@@ -41,7 +41,7 @@ TEST_CASE("-0 keeps its sign in a real") {
 
 TEST_CASE("a tree keeps the digits that a double would lose") {
     const std::string text =
-        "[1234567890123456.78,1.000000000000000001,1e-400,123456789012345678e-1]";
+        "[1234567890123456.78,1.000000000000000001,1e-400,1234567890123456789e2]";
     CHECK(rewrite<Value>(text, by_digits) == text);
     CHECK(rewrite<Document>(text, by_digits) == text);
     CHECK(rewrite<Value>("[0.10000000000000001,1.500000000000000000000]") == "[0.1,1.5]");
@@ -63,13 +63,16 @@ TEST_CASE("a Decimal has its very digits, and compares by value") {
     CHECK(rewrite<Price>(R"({"amount": "19.990"})") == R"({"amount":19.990})");
     CHECK(refusal<Price>(R"({"amount": "1,5"})") == "type_mismatch /amount 1:12");
     CHECK(write_refusal(Price{{"true"}}) == "invalid_value /amount");
-    CHECK(schema_of<Price>().at_pointer("/properties/amount/anyOf/1/type") == "number");
+    CHECK(schema_of<Decimal>().at_pointer("/anyOf/1/type") == "number");
 
     CHECK(Decimal{"1.50"} == Decimal{"15e-1"});
     CHECK(Decimal{"-0"} == Decimal{"0.0"});
     CHECK(Decimal{"-2"} < Decimal{"-1.99999999999999999999"});
     CHECK(Value(Decimal{"0.10"}) == Value(0.1));
     CHECK(std::hash<Value>()(Decimal{"2.0"}) == std::hash<Value>()(2));
+    Value merged = Object{{"a", 1}};
+    builtin().merge_into(R"({"a": 1.50})", merged);
+    CHECK(std::get<double>(merged["a"].storage()) == 1.5);
     CHECK(read<std::variant<double, Decimal>>("0.5").index() == 0);
     CHECK(read<std::variant<double, Decimal>>("0.5000000000000000001").index() == 1);
 }

@@ -31,6 +31,7 @@ Result<void> read_node(Workspace& call, TapeNode root, const Node& type, void* o
     }
     call.is_json = false;
     call.start_reading({max_depth}, options, root.word_count() * sizeof(Word));
+    call.has_spelt_numbers = std::exchange(call.is_verbatim, false);
     if (read_tape(type, root, object, call) && !call.exception) {
         return {};
     }

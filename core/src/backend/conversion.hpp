@@ -9,6 +9,7 @@
 // Between a Value and any mapped type, by way of a tape. Errors have a path and no position.
 namespace jsonplug::detail {
 
+/// With `options.verbatim`, the value was read so, and its decimals count as plain numbers.
 Result<void> read_value(const Value& value, const Node& type, void* object,
                         const ReadOptions& options = {},
                         std::uint32_t max_depth = Limits::highest_max_depth);

@@ -418,8 +418,8 @@ Result<void> JsonObjectSerializer::try_merge_into(const Input& text, Type type, 
                                                             : detail::Direction::write);
     }
     Value patch;
-    if (auto status = try_deserialize_into(text, patch, options | ReadOptions{.verbatim = true});
-        !status) {
+    options.verbatim = true;
+    if (auto status = try_deserialize_into(text, patch, options); !status) {
         return status;
     }
     try {

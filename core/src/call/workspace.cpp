@@ -89,7 +89,11 @@ Flaw Workspace::append(Tape& target, std::size_t& end, const Item& item, Text ow
     Flaw flaw = Flaw::thrown;
     guarded(*this, [&] {
         flaw = own_bytes.exists() ? append_foreign(target, end, item.view(), format_id, own_bytes)
-                                  : append_item(target, end, item, is_verbatim, spelt_);
+                                  : append_item(target, end,
+                                                has_spelt_numbers && item.is_decimal()
+                                                    ? Item::spelt_number(item.view())
+                                                    : item,
+                                                is_verbatim, spelt_);
     });
     return flaw;
 }

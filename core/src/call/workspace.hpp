@@ -98,6 +98,8 @@ public:
     std::string unescaped;
     /// The input has what no first pass can read: an equal repeat, or a number that needs its text.
     bool needs_second_pass = false;
+    /// The decimals of the input only stand for the spelling of its numbers.
+    bool has_spelt_numbers = false;
 
 protected:
     ~Workspace();

@@ -148,7 +148,7 @@ bool TapeBuilder::number(std::string_view text) noexcept {
     double value = 0;
     if (!read_short_fraction(text, value)) {
         const Number number = classify_number(text);
-        if (number.is_integer() && number.form != Number::Form::big && text != "-0") {
+        if (number.is_integer() && number.form != Number::Form::big) {
             return number.form == Number::Form::natural ? uint64(number.bits)
                                                         : add_word(node::int64, number.bits);
         }
@@ -157,9 +157,9 @@ bool TapeBuilder::number(std::string_view text) noexcept {
         }
         value = number.to_double();
     }
-    // What a double would lose: the way to a float, a fraction, the kind of -0, or digits.
+    // What a double would lose: the way to a float, a fraction, or digits.
     const bool needs_text =
-        may_round_twice(value) || keeps_digits(text, value) || text == "-0" ||
+        may_round_twice(value) || keeps_digits(text, value) ||
         (std::trunc(value) == value &&
          (text.size() > ExactNumber::kept_by_double || !is_exactly_whole(value)));
     return needs_text ? begin_value() && add_text(node::number, text)

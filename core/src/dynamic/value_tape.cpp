@@ -58,7 +58,7 @@ private:
             return put_text(out, node::big_integer, big->digits);
         }
         if (const auto* decimal = std::get_if<Decimal>(held)) {
-            return put_text(out, node::number, decimal->digits);
+            return put_text(out, unsigned{node::number} | node::wide, decimal->digits);
         }
         const bool* const truth = std::get_if<bool>(held);
         *out = truth == nullptr ? node::null : *truth ? node::true_value : node::false_value;

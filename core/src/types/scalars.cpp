@@ -227,7 +227,12 @@ Item number_for_format(const Item& item, bool has_decimals) noexcept {
                                   : Item::integer_of(item.view());
     }
     const double real = number.to_double();
-    return std::isfinite(real) && !is_long_real(number) ? Item::double_real(real) : Item::fault({});
+    char shortest[longest_number];
+    const bool is_held =
+        std::isfinite(real) && !is_long_real(number) &&
+        (!item.is_decimal() ||
+         ExactNumber({shortest, format_real(real, shortest)}) == ExactNumber(item.view()));
+    return is_held ? Item::double_real(real) : Item::fault({});
 }
 
 bool is_same_scalar(const Item& a, const Item& b) noexcept {
