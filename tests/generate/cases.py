@@ -38,7 +38,7 @@ SAMPLES: list[list[Any]] = [
     [{"type": tag, key: 1} for tag, key in zip(["*/", "名", "a\0", "1", "root"], "abcde")],
     [{"op": 1, "x": 1}, {"op": -2, "y": "a"}, None, "text"],
     [{"n": 2**53 + 1, "m": [-1, 2**63], "k": 10**30}, {"n": 0.5, "m": [], "k": -(2**63)}],
-    ['{"a": 1, "a": "twice", "o": {"x": 1}, "o": {"x": [2]}}'],
+    ['{"a": 1, "a": 1, "price": [1234567890123456.78, 2], "o": [1e-400, "7"]}'],
     [{"kind": "not", "of": {"kind": "or", "all": [{"kind": "not", "of": {"kind": "yes"}}]}}],
     [{"a": 1, "b": None, "c": None}, {"a": None, "b": 2}, {"a": 3}],
     [{"n": 1, "next": {"n": 2, "next": {"n": 3, "next": None}}}],

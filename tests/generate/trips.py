@@ -5,6 +5,7 @@ import os
 import subprocess
 from collections.abc import Iterator
 from dataclasses import dataclass
+from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
@@ -32,6 +33,12 @@ int main() {
     }
 }
 """
+
+
+def number(text: str) -> float | Decimal:
+    """A real of up to 17 digits means its nearest double."""
+    is_short = len(Decimal(text).as_tuple().digits) <= 17 and float(text) != 0
+    return float(text) if is_short else Decimal(text)
 
 
 def comparable(value: Any, with_nulls: bool = True) -> Any:
@@ -99,7 +106,7 @@ class TripTest(ToolTest):
         self.assertEqual(written.startswith("refused: "), trip.expected is None, context)
         if trip.expected is not None:
             self.assertEqual(
-                comparable(json.loads(written), with_nulls),
-                comparable(json.loads(trip.expected), with_nulls),
+                comparable(json.loads(written, parse_float=number), with_nulls),
+                comparable(json.loads(trip.expected, parse_float=number), with_nulls),
                 context,
             )

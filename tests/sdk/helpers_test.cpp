@@ -63,7 +63,7 @@ TEST_CASE("is_blank takes only JSON's white space") {
 TEST_CASE("RealText keeps a fraction or an exponent, and the sign of zero") {
     CHECK(sdk::RealText(100).view() == "100.0");
     CHECK(sdk::RealText(-0.0).view() == "-0.0");
-    CHECK(sdk::RealText(1e22).view() == "1e+22");
+    CHECK(sdk::RealText(1e22).view() == "1e22");
     CHECK(sdk::RealText(-2.2250738585072014e-308).view() == "-2.2250738585072014e-308");
 }
 

@@ -117,7 +117,7 @@ std::string zero_of(const Shape& shape) {
         return " = false";
     case Kind::integer:
     case Kind::real:
-        return " = 0";
+        return shape.type == decimal_type ? "" : " = 0";
     case Kind::formatted:
     case Kind::enumeration:
     case Kind::array:
@@ -177,7 +177,7 @@ std::string Declarations::spelt_out(const Shape& shape) {
     case Kind::integer:
         return standard(std::string(shape.type), "cstdint");
     case Kind::real:
-        return "double";
+        return std::string(shape.type == decimal_type ? decimal_type : "double");
     case Kind::text:
         return standard("std::string", "string");
     case Kind::formatted:

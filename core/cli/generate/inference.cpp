@@ -88,7 +88,7 @@ private:
         }
         // Integers widen to reals, unless that would change one.
         if ((traits & is_integer) != 0 &&
-            ((traits & is_real) == 0 || (traits & exceeds_double) != 0)) {
+            ((traits & is_real) == 0 || (traits & (exceeds_double | is_long)) == exceeds_double)) {
             scalars.push_back(model_.add(Kind::integer));
             if ((traits & exceeds_int64) != 0) {
                 scalars.back()->type = "std::uint64_t";
@@ -96,6 +96,9 @@ private:
         }
         if ((traits & is_real) != 0) {
             scalars.push_back(model_.add(Kind::real));
+            if ((traits & is_long) != 0) {
+                scalars.back()->type = decimal_type;
+            }
         }
         if ((traits & is_string) != 0) {
             scalars.push_back(model_.add(Kind::text));

@@ -23,6 +23,7 @@ inline constexpr std::string_view time_type = "std::chrono::sys_time<std::chrono
 inline constexpr std::string_view date_type = "std::chrono::year_month_day";
 inline constexpr std::string_view uuid_type = "boost::uuids::uuid";
 inline constexpr std::string_view bytes_type = "std::vector<std::byte>";
+inline constexpr std::string_view decimal_type = "jsonplug::Decimal";
 
 /// Both ends are allowed.
 struct Bounds {

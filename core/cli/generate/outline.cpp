@@ -1,6 +1,7 @@
 #include "generate/outline.hpp"
 
 #include <jsonplug/backends.hpp>
+#include <jsonplug/codec/exact_number.hpp>
 #include <jsonplug/jsonplug.hpp>
 
 #include <charconv>
@@ -60,9 +61,7 @@ struct Outline::Builder {
         if (text.find_first_of(".eE") == std::string_view::npos) {
             return add(traits_of_integer(text), text);
         }
-        double unused = 0;
-        outline.has_extreme_number_ = outline.has_extreme_number_ || !parses(text, unused);
-        return add(is_real);
+        return add(is_real | (codec::ExactNumber(text).exceeds_double() ? is_long : 0U));
     }
 
     bool key(std::string_view text) noexcept try {
@@ -91,7 +90,6 @@ struct Outline::Builder {
 void Outline::read(std::string_view json) {
     nodes_.clear();
     texts_.clear();
-    has_extreme_number_ = false;
     Builder builder{*this};
     const auto parsed = reference_parse(json, EventSink(sink_of(builder)),
                                         {Limits::highest_max_depth, json.size()});

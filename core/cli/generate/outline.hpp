@@ -24,6 +24,8 @@ inline constexpr unsigned exceeds_int64 = 1U << 9U;
 inline constexpr unsigned exceeds_64_bits = 1U << 10U;
 /// The bytes of a binary format, which count as no string.
 inline constexpr unsigned is_bytes = 1U << 11U;
+/// A real whose digits no double keeps.
+inline constexpr unsigned is_long = 1U << 12U;
 
 /// A document's values in one flat list. Unlike a Value, it keeps a key that comes twice, each of
 /// whose values a struct must be able to read.
@@ -52,8 +54,6 @@ public:
     std::string_view key(const Node& node) const noexcept;
     /// Of an integer or a short string; otherwise empty.
     std::string_view text(const Node& node) const noexcept;
-    /// Whether some number may be too large for any type.
-    bool has_extreme_number() const noexcept { return has_extreme_number_; }
 
 private:
     struct Builder;
@@ -62,7 +62,6 @@ private:
 
     std::vector<Node> nodes_;
     std::string texts_;
-    bool has_extreme_number_ = false;
 };
 
 } // namespace jsonplug::generator

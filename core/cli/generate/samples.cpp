@@ -11,17 +11,12 @@ Samples::Samples(const Config& config, Steering steering)
     : json_(cli::load_builtin(config)), steering_(std::move(steering)), survey_(steering_.maps) {}
 
 Result<void> Samples::add(const cli::Document& document) {
-    // This applies the limits and options, and leaves strict JSON.
-    const auto strict = json_->try_deserialize<RawJson>(document.text);
-    if (strict) {
-        outline_.read(strict->text);
+    // Raw text may have what no type can read, such as a key with two values.
+    if (const auto whole = json_->try_deserialize<Document>(document.text); !whole) {
+        return whole.error();
     }
-    // Raw text may have what no type can read.
-    if (!strict || outline_.has_extreme_number() || json_->read_options().refuse_repeated_keys) {
-        if (const auto value = json_->try_deserialize<Value>(document.text); !value || !strict) {
-            return value ? strict.error() : value.error();
-        }
-    }
+    // This applies the options, and leaves strict JSON.
+    outline_.read(json_->deserialize<RawJson>(document.text).text);
     if (document.original != nullptr) {
         outline_.mark_bytes(document.original->root());
     }

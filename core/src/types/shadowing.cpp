@@ -235,10 +235,16 @@ private:
                              !written.is_sibling() &&
                              takes(*reader.inner->inner, value_of(written));
         };
+        // Else the writer's other keys could give it a value that it does not take.
+        const auto is_written = [&](const Field& field) {
+            return std::ranges::any_of(writer.field_list, [&](const Field& written) {
+                return reads_key(reader, field, written.name.text);
+            });
+        };
         return std::ranges::all_of(reader.field_list, is_given) &&
                std::ranges::all_of(writer.field_list, is_taken) &&
                (writer.inner == nullptr ||
-                (reader.inner != nullptr && reader.field_list.size() == writer.field_list.size() &&
+                (reader.inner != nullptr && std::ranges::all_of(reader.field_list, is_written) &&
                  takes(*reader.inner, *writer.inner)));
     }
 

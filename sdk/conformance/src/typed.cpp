@@ -44,8 +44,14 @@ struct Sample {
     std::optional<std::vector<Point>> points;
     std::optional<std::variant<int, std::string, std::vector<bool>>> either;
     std::optional<Value> any;
-    std::optional<RawJson> raw;
     std::unique_ptr<std::vector<Sample>> children;
+};
+
+/// Apart from the rest, since core reads all of such a type for a plugin that lacks the input's
+/// text.
+struct Spelt {
+    std::optional<RawJson> raw;
+    std::optional<Decimal> real;
 };
 
 } // namespace typed
@@ -113,6 +119,14 @@ Verdict TypedSubject::check_typed(std::string_view text) {
     verdict |= compare_reads("reading with max_depth 3", shallow_);
     verdict |= compare_reads("refusing unknown keys", usual_, {.refuse_unknown_keys = true});
     verdict |= compare_reads("refusing repeated keys", usual_, {.refuse_repeated_keys = true});
+
+    const auto read_spelt = [&](const JsonObjectSerializer& json) {
+        const Result<typed::Spelt> spelt = json.try_deserialize<typed::Spelt>(text);
+        const Result<std::string> written = spelt ? json.try_serialize(*spelt) : spelt.error();
+        return outcome(written ? builtin.try_serialize(builtin.deserialize<typed::Spelt>(*written))
+                               : written);
+    };
+    verdict |= difference("passing on raw JSON", read_spelt(builtin), read_spelt(*usual_.plugin));
 
     Result<Sample> sample = builtin.try_deserialize<Sample>(text);
     if (!sample) {
