@@ -26,12 +26,12 @@ build_packages=(
     libtomlplusplus-dev libcli11-dev libfast-float-dev
     libsimdjson-dev rapidjson-dev libpoco-dev libhwy-dev libdragonbox-dev
     libmariadb-dev libssl-dev sphinxsearch mariadb-server-core openssl
-    catch2 nlohmann-json3-dev libyajl-dev libbson-dev
+    catch2 nlohmann-json3-dev libyajl-dev libbson-dev libyaml-dev
 )
 boost_packages=(libboost1.81-dev libboost-{json,container,system}1.81{-dev,.0})
 test_packages=(
     clang-19 mold python3-jsonschema locales dpkg-dev file make
-    libcbor-dev python3-bson python3-cbor2 python3-msgpack
+    libcbor-dev python3-bson python3-cbor2 python3-msgpack python3-yaml
 )
 # Installing these would remove others: any other libc++, and for msgpack-cxx our Boost.
 unpacked_packages=(
@@ -45,12 +45,12 @@ lint_packages=(clang-format-19 clang-tidy-22 g++-mingw-w64-x86-64-posix)
 current_packages=(
     gcc=16 gxx=16 libboost-devel=1.91 simdjson=4 rapidjson poco=1.15 catch2=3
     tomlplusplus cli11 fast_float libhwy nlohmann_json yajl mariadb-connector-c
-    libbson=1 libcbor
+    libbson=1 libcbor yaml
 )
 cross_packages=(cmake ninja-build ccache pkg-config dpkg-dev)
 arm_packages=(
     g++-aarch64-linux-gnu qemu-user locales
-    python3-jsonschema python3-bson python3-cbor2 python3-msgpack
+    python3-jsonschema python3-bson python3-cbor2 python3-msgpack python3-yaml
 )
 windows_packages=(g++-mingw-w64-x86-64-posix wine wine64)
 jobs=${JOBS:-$(nproc)}

@@ -45,6 +45,10 @@ void compare_formats_on(const Workload& workload, const Config& config, Report& 
     std::deque<Encoded> all;
     for (const FormatInfo& format : list_formats(config)) {
         const bool is_json = format.name == "json";
+        // Nobody takes YAML or TOML for their speed or size.
+        if (format.is_text && !is_json) {
+            continue;
+        }
         try {
             all.emplace_back(printable(format.name),
                              is_json ? load(with_backend(config, backend))

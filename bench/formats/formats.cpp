@@ -30,6 +30,12 @@ struct Libraries {
         add_msgpack_cxx(baselines);
         scanners["msgpack"] = {"msgpack-cxx", scan_with_msgpack_cxx};
 #endif
+#ifdef JSONPLUG_BASELINE_LIBYAML
+        scanners["yaml"] = {"libyaml", scan_with_libyaml};
+#endif
+#ifdef JSONPLUG_BASELINE_TOMLPLUSPLUS
+        scanners["toml"] = {"toml++", scan_with_tomlplusplus};
+#endif
     }
 
     Baselines baselines;
@@ -66,6 +72,11 @@ std::vector<Workload> typed_workloads(bool quick, Baselines& baselines) {
         add("canada", std::vector{core->read_file<Canada>(corpus / "canada.json")});
     }
     return all;
+}
+
+/// They are slow, and TOML has no null for the public documents.
+bool is_for_text_formats(const Workload& workload) {
+    return workload.name == "records" || workload.name == "strings" || workload.name == "integers";
 }
 
 /// A workload's objects in one format.
@@ -122,6 +133,31 @@ public:
                                found->second.first + ": only finding the items",
                                {scan},
                                {json_.read}});
+        }
+    }
+
+    /// A text format is held only against its library's bare parse.
+    void add_text_format(const std::string& name, const Serializer& format,
+                         const Libraries& libraries) {
+        const auto found = libraries.scanners.find(name);
+        if (found == libraries.scanners.end()) {
+            return;
+        }
+        const Encoded& encoded = encoded_.emplace_back(name, format, workload_, objects_);
+        const auto read_one = [&](std::size_t i) {
+            return format->deserialize(encoded.inputs[i], workload_.type);
+        };
+        if (agrees(name, "round trip", read_one)) {
+            const auto read = [this, &encoded] {
+                workload_.read_all(*encoded.serializer, encoded.inputs);
+            };
+            const auto scan = [&encoded, scan = found->second.second] {
+                std::ranges::for_each(encoded.documents, scan);
+            };
+            ratios_.push_back({"Text formats: speed of a typed read over the bare parse",
+                               name + " over " + found->second.first,
+                               {timed(read)},
+                               {timed(scan)}});
         }
     }
 
@@ -265,8 +301,10 @@ void compare_formats(const Config& config, Report& report) {
         Comparer comparer(workload, report);
         comparer.add_json(json);
         for (const FormatInfo& format : list_formats(config)) {
-            if (format.name != "json" && format.problem.empty()) {
+            if (format.problem.empty() && !format.is_text) {
                 comparer.add_format(format.name, load_format(format.name, config), libraries);
+            } else if (format.problem.empty() && is_for_text_formats(workload)) {
+                comparer.add_text_format(format.name, load_format(format.name, config), libraries);
             }
         }
         comparer.time();

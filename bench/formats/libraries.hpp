@@ -21,5 +21,7 @@ void add_msgpack_cxx(Baselines& baselines);
 // These only find the items of a document, which is the least that a plugin on the library does.
 void scan_with_libcbor(std::string_view document);
 void scan_with_msgpack_cxx(std::string_view document);
+void scan_with_libyaml(std::string_view document);
+void scan_with_tomlplusplus(std::string_view document);
 
 } // namespace jsonplug::bench

@@ -6,7 +6,7 @@ header_libraries=(
     rapidjson-dev catch2
 )
 arm_libraries=(
-    "${header_libraries[@]}" libboost-json1.81-dev libsimdjson-dev libpoco-dev libhwy-dev libbson-dev
+    "${header_libraries[@]}" libboost-json1.81-dev libsimdjson-dev libpoco-dev libhwy-dev libbson-dev libyaml-dev
 )
 
 # private_apt FOLDER ARCHITECTURE ARGUMENT...

@@ -4,6 +4,7 @@
 #include <jsonplug/platform/paths.hpp>
 
 #include <algorithm>
+#include <utility>
 
 namespace jsonplug::cli {
 namespace {
@@ -35,10 +36,10 @@ Status convert(const Config& config, const ConvertRequest& request) {
                                .reading = request.reading,
                                .writing = {.pretty = request.pretty}});
     }
-    if (request.pretty) {
-        throw std::invalid_argument("--pretty is for --to json only");
+    if (request.pretty && !to.is_text) {
+        throw std::invalid_argument("--pretty is for --to json and other text formats only");
     }
-    if (is_terminal(stdout)) {
+    if (is_terminal(stdout) && !to.is_text) {
         throw std::invalid_argument("will not print binary data to a terminal: send the " +
                                     to.name + " to a file or a pipe");
     }
@@ -51,8 +52,14 @@ Status convert(const Config& config, const ConvertRequest& request) {
     // Unlike a Value, a Document keeps bytes, times, UUIDs and integer keys.
     jsonplug::Document read;
     std::string bytes;
+    bool is_first = true;
     const Status input =
         for_each_document(request.file, reading, config, [&](const Document& each) {
+            if (!is_first && to.is_text && !to.separator) {
+                throw std::invalid_argument(each.file +
+                                            ": it has several documents, but a file of " + to.name +
+                                            " holds only one");
+            }
             Result<void> result = each.original != nullptr
                                       ? Result<void>()
                                       : json->try_deserialize_into(each.text, read);
@@ -64,7 +71,8 @@ Status convert(const Config& config, const ConvertRequest& request) {
                 status = std::max(status, report(result.error(), each));
                 return true;
             }
-            return print(bytes);
+            return (std::exchange(is_first, false) || print(to.separator.value_or(""))) &&
+                   print(bytes);
         });
     return std::max(status, input);
 }

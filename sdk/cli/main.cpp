@@ -20,6 +20,7 @@ constexpr int bad_usage = 2;
 struct NewArguments {
     std::string name;
     std::string language = "cpp";
+    bool is_format = false;
 };
 
 struct CheckArguments {
@@ -31,7 +32,10 @@ struct CheckArguments {
 
 int run_new(const NewArguments& arguments) {
     const std::string& name = arguments.name;
-    sdk::scaffold(name, arguments.language);
+    if (arguments.is_format && arguments.language != "cpp") {
+        throw std::invalid_argument("--format writes C++, so it does not go with --lang c");
+    }
+    sdk::scaffold(name, arguments.is_format ? "format" : arguments.language);
 
     std::error_code unknown;
     const auto prefix = boost::dll::program_location(unknown).parent_path().parent_path();
@@ -75,6 +79,7 @@ int main(int argc, char** argv) {
     create->add_option("--lang", project.language, "The plugin's language")
         ->check(CLI::IsMember({"cpp", "c"}))
         ->capture_default_str();
+    create->add_flag("--format", project.is_format, "A text format, in place of a JSON backend");
 
     CheckArguments plugin;
     CLI::App* check = app.add_subcommand("check", "Test the plugin of a backend or a format");

@@ -16,7 +16,7 @@ namespace {
 namespace fs = std::filesystem;
 
 struct Template {
-    /// A language, or "common".
+    /// A kind of project, or "common" to the backends of both languages.
     std::string_view group;
     std::string_view file;
     std::string_view content;
@@ -33,8 +33,8 @@ void check_name(const std::string& name) {
                                     "\" cannot name a plugin: use a lower-case letter followed by "
                                     "lower-case letters, digits, _ and -");
     }
-    if (name == "builtin") {
-        throw std::invalid_argument("\"builtin\" cannot name a plugin: it is core's own backend");
+    if (name == "builtin" || name == "json") {
+        throw std::invalid_argument('"' + name + "\" cannot name a plugin: core has that name");
     }
 }
 
@@ -56,12 +56,12 @@ void create_file(const fs::path& file, std::string_view content) {
 
 } // namespace
 
-void scaffold(const std::string& name, const std::string& language) {
+void scaffold(const std::string& name, const std::string& kind) {
     check_name(name);
     const fs::path folder = name;
     std::vector<Template> chosen;
     for (const Template& each : templates) {
-        if (each.group != "common" && each.group != language) {
+        if (each.group != kind && (each.group != "common" || kind == "format")) {
             continue;
         }
         if (const fs::path file = folder / each.file; fs::exists(fs::symlink_status(file))) {
@@ -76,8 +76,8 @@ void scaffold(const std::string& name, const std::string& language) {
         std::string content(each.content);
         fill_in(content, "@NAME@", name);
         fill_in(content, "@SUFFIX@", JSONPLUG_SUFFIX);
-        fill_in(content, "@EXTENSION@", language);
-        fill_in(content, "@LANGUAGE@", language == "c" ? "C" : "CXX");
+        fill_in(content, "@EXTENSION@", kind);
+        fill_in(content, "@LANGUAGE@", kind == "c" ? "C" : "CXX");
         create_file(folder / each.file, content);
     }
 }

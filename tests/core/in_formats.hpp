@@ -2,7 +2,7 @@
 
 #include <jsonplug/serializer.hpp>
 
-// Runs a case of the mapping tests in every binary format. The value, or the error's code and path,
+// Runs a case of the mapping tests in every other format. The value, or the error's code and path,
 // must be those of JSON.
 namespace jsonplug::test {
 

@@ -32,7 +32,7 @@ endfunction()
 add_page(README.md)
 add_page(CONTRIBUTING.md)
 foreach(name classes configuration contract converters document enums errors formats
-             reading rules schema streams types unions validation value)
+             reading rules schema settings streams types unions validation value)
     add_page(docs/${name}.md)
 endforeach()
 add_page(docs/plugins.md jsonplug::conformance)

@@ -28,4 +28,26 @@ void fuzz_format(const char* name, std::string_view input) {
     }
 }
 
+// No input is the plugin's own fault, and a document that was read must survive being written and
+// read again.
+void fuzz_text_format(const char* name, std::string_view input) {
+    // What aliases may always repeat takes too long here.
+    if (std::ranges::count(input, '*') > 20) {
+        return;
+    }
+    static const auto format = load_format(name, {});
+    for (const Type type : fuzzed_types()) {
+        const auto object = format->try_deserialize(input, type);
+        require(object ||
+                    (object.error().code != ErrorCode::backend_failure && object.error().line != 0),
+                "an error is the input's, and has a line");
+    }
+    if (const auto document = format->try_deserialize<Document>(input)) {
+        const std::string text = format->serialize(*document);
+        require_equal(text, format->serialize(format->deserialize<Document>(text)));
+        const auto value = format->try_deserialize<Value>(input);
+        require(!value || *value == format->deserialize<Value>(text), "it reads back equal");
+    }
+}
+
 } // namespace jsonplug::test

@@ -84,8 +84,9 @@ TEST_CASE("dependencies run one way") {
 }
 
 TEST_CASE("each folder of core uses only those before it") {
-    const std::vector<std::string> order{"text",    "platform", "types", "dynamic", "json",  "call",
-                                         "streams", "backend",  "io",    "loading", "schema"};
+    const std::vector<std::string> order{"text", "platform", "types",    "dynamic",
+                                         "json", "call",     "streams",  "backend",
+                                         "io",   "loading",  "settings", "schema"};
     std::vector<std::string> later;
     for (auto folder = order.rbegin(); folder != order.rend(); ++folder) {
         CHECK(includes_of("core/src/" + *folder, later) == std::vector<std::string>());

@@ -117,8 +117,8 @@ std::string Differential::check_events(std::string_view text) const {
     Transcript found;
     jsonplug_message message{};
     const Limits& limits = reference_->limits();
-    const jsonplug_reading reading{sizeof reading, limits.max_depth, sink_of(found), &message,
-                                   nullptr};
+    const jsonplug_reading reading{sizeof reading, limits.max_depth, sink_of(found),
+                                   &message,       nullptr,          0};
     const bool is_valid{reference_parse(text, EventSink(sink_of(expected)), limits)};
     const bool is_accepted =
         plugin_->parse(state_.get(), text.data(), text.size(), &reading) == JSONPLUG_OK;

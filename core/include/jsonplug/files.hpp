@@ -1,7 +1,7 @@
 #pragma once
 
-#include <jsonplug/options.hpp>
-#include <jsonplug/platform/compiler.hpp>
+#include <jsonplug/formats.hpp>
+#include <jsonplug/serializer.hpp>
 
 #include <filesystem>
 #include <iosfwd>
@@ -9,6 +9,42 @@
 #include <string_view>
 
 namespace jsonplug {
+
+/// Reads a file as a new T, in the format that `load_format_for` gives. Errors name the file.
+template <class T> T read_file(const std::filesystem::path& file, ReadOptions options = {}) {
+    return load_format_for(file)->read_file<T>(file, options);
+}
+
+/// As `read_file`, but returns the error.
+template <class T>
+Result<T> try_read_file(const std::filesystem::path& file, ReadOptions options = {}) {
+    std::shared_ptr<const JsonObjectSerializer> format;
+    try {
+        format = load_format_for(file);
+    } catch (const Error& error) {
+        return error;
+    }
+    return format->try_read_file<T>(file, options);
+}
+
+/// Replaces a file in one step, in the format that `load_format_for` gives.
+template <class T>
+void write_file(const std::filesystem::path& file, const T& object, WriteOptions options = {}) {
+    load_format_for(file)->write_file(file, object, options);
+}
+
+/// As `write_file`, but returns the error.
+template <class T>
+Result<void> try_write_file(const std::filesystem::path& file, const T& object,
+                            WriteOptions options = {}) {
+    std::shared_ptr<const JsonObjectSerializer> format;
+    try {
+        format = load_format_for(file);
+    } catch (const Error& error) {
+        return error;
+    }
+    return format->try_write_file(file, object, options);
+}
 
 /// All of a file or stream, as UTF-8: UTF-16 with a byte order mark is converted. Throws Error.
 JSONPLUG_API std::string read_text(const std::filesystem::path& file, const Limits& limits = {});

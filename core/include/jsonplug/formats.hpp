@@ -4,11 +4,12 @@
 
 #include <filesystem>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
-// Serializers for CBOR, MessagePack, BSON and any other format that has a plugin.
+// Serializers for YAML, TOML, CBOR, MessagePack, BSON and any other format that has a plugin.
 namespace jsonplug {
 
 /// Loads a format by its name ("cbor", "json") or by a media type ("application/cbor"). Letter case
@@ -18,6 +19,13 @@ namespace jsonplug {
 JSONPLUG_API std::shared_ptr<const JsonObjectSerializer> load_format(std::string_view format);
 JSONPLUG_API std::shared_ptr<const JsonObjectSerializer> load_format(std::string_view format,
                                                                      const Config& config);
+
+/// Loads the format that has the file's extension, in any letter case. Throws Error, which names
+/// the file and lists the known extensions.
+JSONPLUG_API std::shared_ptr<const JsonObjectSerializer>
+load_format_for(const std::filesystem::path& file);
+JSONPLUG_API std::shared_ptr<const JsonObjectSerializer>
+load_format_for(const std::filesystem::path& file, const Config& config);
 
 /// What `list_formats` tells of one format.
 struct FormatInfo {
@@ -30,6 +38,11 @@ struct FormatInfo {
     /// In lower case, the usual one first. An extension has no dot.
     std::vector<std::string> media_types;
     std::vector<std::string> extensions;
+    /// Whether people can read it.
+    bool is_text = false;
+    /// Of a text format: what stands between the documents of one file. None if a file has only
+    /// one.
+    std::optional<std::string> separator{};
 };
 
 /// Describes the format that `load_format` would load. Throws Error as that does.

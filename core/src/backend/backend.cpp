@@ -67,6 +67,11 @@ const jsonplug_format* format_of(const jsonplug_plugin& plugin) {
         extension_of(plugin, JSONPLUG_FORMAT_ID, JSONPLUG_FORMAT_REVISION));
 }
 
+const jsonplug_text_format* text_format_of(const jsonplug_plugin& plugin) {
+    return static_cast<const jsonplug_text_format*>(
+        extension_of(plugin, JSONPLUG_TEXT_FORMAT_ID, JSONPLUG_TEXT_FORMAT_REVISION));
+}
+
 BackendState::BackendState(const Backend& backend) {
     is_json = backend.format == nullptr;
     forms = is_json ? 0 : backend.format->forms;
@@ -100,8 +105,9 @@ BackendState::~BackendState() {
 Backend::Backend(std::string backend_name, const jsonplug_plugin& plugin,
                  std::map<std::string, std::string> options)
     : direct(direct_of(plugin) != nullptr ? *direct_of(plugin) : jsonplug_direct{}), id(++last_id),
-      format(format_of(plugin)), has_parser(true), has_writer(plugin.write != nullptr),
-      name(std::move(backend_name)), plugin_(&plugin), options_(std::move(options)) {
+      format(format_of(plugin)), text_format(format != nullptr ? text_format_of(plugin) : nullptr),
+      has_parser(true), has_writer(plugin.write != nullptr), name(std::move(backend_name)),
+      plugin_(&plugin), options_(std::move(options)) {
     const Session checks_the_options(*this);
 }
 
@@ -114,8 +120,13 @@ Backend::~Backend() {
 Outcome Backend::parse(BackendState& state, const Source& source, EventSink& sink) const {
     std::string_view text = source.bytes;
     Message message;
-    const jsonplug_reading reading{sizeof reading, state.max_depth, sink.abi(), &message,
-                                   format != nullptr ? &TapeBuilder::more_events : nullptr};
+    const jsonplug_reading reading{
+        sizeof reading,
+        state.max_depth,
+        sink.abi(),
+        &message,
+        format != nullptr ? &TapeBuilder::more_events : nullptr,
+        static_cast<std::uint64_t>(std::max<std::int64_t>(state.growth_left, 0))};
     const jsonplug_stream stream = stream_over(text);
     return message.outcome(plugin_->parse != nullptr
                                ? plugin_->parse(state.handle, text.data(), text.size(), &reading)
@@ -123,13 +134,20 @@ Outcome Backend::parse(BackendState& state, const Source& source, EventSink& sin
 }
 
 Outcome Backend::write(BackendState& state, ObjectEvents& document, std::string& out) const {
+    return write_or_edit(state, document, out, nullptr);
+}
+
+Outcome Backend::write_or_edit(BackendState& state, ObjectEvents& document, std::string& out,
+                               const jsonplug_edit* change) const {
     Message message;
     StringOutput output(out, state);
     std::uint32_t refusal = 0;
     const Writing writing{{sizeof(jsonplug_writing), state.max_depth, &Writing::send, &output,
                            &message, &Writing::send_all, &refusal},
                           &document};
-    const jsonplug_status status = plugin_->write(state.handle, &writing);
+    const jsonplug_status status = change != nullptr
+                                       ? text_format->edit(state.handle, change, &writing)
+                                       : plugin_->write(state.handle, &writing);
     if (refusal != 0) {
         state.fail({Flaw::refused, nullptr, Item::string(message.view()), refusal});
     }

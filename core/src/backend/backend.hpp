@@ -4,6 +4,7 @@
 #include "call/workspace.hpp"
 
 #include <jsonplug/abi/fast.h>
+#include <jsonplug/abi/text_format.h>
 #include <jsonplug/serializer.hpp>
 
 #include <map>
@@ -24,6 +25,7 @@ struct Source {
 /// The tables of a plugin's extensions, or null.
 const jsonplug_direct* direct_of(const jsonplug_plugin& plugin);
 const jsonplug_format* format_of(const jsonplug_plugin& plugin);
+const jsonplug_text_format* text_format_of(const jsonplug_plugin& plugin);
 
 class Backend;
 class ObjectEvents;
@@ -62,12 +64,17 @@ public:
     // The events. Both throw BackendFailure.
     virtual Outcome parse(BackendState& state, const Source& source, EventSink& sink) const;
     virtual Outcome write(BackendState& state, ObjectEvents& document, std::string& out) const;
+    /// As `write`, but with a `change` it is the text format's `edit`.
+    Outcome write_or_edit(BackendState& state, ObjectEvents& document, std::string& out,
+                          const jsonplug_edit* change) const;
 
     jsonplug_direct direct;
     /// Whose idle states a call can take. Those without a plugin share theirs.
     std::uint64_t id = 0;
     /// Null for JSON.
     const jsonplug_format* format = nullptr;
+    /// Null for JSON too, and for a binary format.
+    const jsonplug_text_format* text_format = nullptr;
     bool has_parser = false;
     bool has_writer = false;
     std::string name{builtin_name};

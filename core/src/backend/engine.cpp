@@ -40,8 +40,8 @@ Error backend_failure(const Backend& backend, const BackendFailure& failure) {
 }
 
 Error only_for_json(std::string_view purpose, std::string_view format) {
-    return {ErrorCode::config, std::string(purpose) + " needs JSON text, but " + in_quotes(format) +
-                                   " is a binary format"};
+    return {ErrorCode::config,
+            std::string(purpose) + " needs JSON text, but the format is " + in_quotes(format)};
 }
 
 const JsonObjectSerializer& unlimited_builtin() {

@@ -9,6 +9,9 @@ namespace jsonplug::detail {
 
 class Shadow;
 
+/// `find_errors` stops after this many.
+inline constexpr std::size_t most_errors = 100;
+
 /// One object to read into.
 struct ReadJob {
     const Node* type;
@@ -50,8 +53,10 @@ public:
 
     const Backend& reader() const noexcept { return *reader_; }
     const Backend& writer() const noexcept { return *writer_; }
-    /// False for a binary format.
+    /// False for any other format.
     bool is_json() const noexcept { return reader_->format == nullptr; }
+    /// False for a binary format.
+    bool is_text() const noexcept { return is_json() || reader_->text_format != nullptr; }
     const Limits& limits() const noexcept { return limits_; }
     const ReadOptions& options() const noexcept { return options_; }
     Stats stats() const noexcept;
@@ -60,6 +65,7 @@ private:
     Result<void> prepare_and_read(const Input& input, const ReadJob& job) const;
     Result<void> read_otherwise(Session& session, const Source& source, const ReadJob& job,
                                 bool has_stopped) const;
+    bool leaves_layout_to_format(WriteOptions options) const noexcept;
     Result<void> check_write(const Node& type, const WriteOptions& options) const;
     Result<void> write_otherwise(Session& session, const Node& type, const void* object,
                                  std::string& out, bool has_stopped) const;
@@ -71,11 +77,22 @@ private:
     std::shared_ptr<Shadow> shadow_;
     Limits limits_;
     ReadOptions options_;
+    /// Whether most inputs need no preparing.
+    bool is_plain_ = !shadow_ && reader_->text_format == nullptr;
 
     // On a cache line of their own, away from what every call reads.
     alignas(64) mutable std::atomic<std::uint64_t> declined_{0};
     mutable std::atomic<std::uint64_t> bytes_taken_over_{0};
 };
+
+/// Whether a blank text is an empty object for this type.
+bool takes_empty_object(const Node& type);
+
+/// Fills the state's builder with the parser's events, and returns whether that is a whole
+/// document. A text format's blank one is an empty object where the type takes that. Throws
+/// BackendFailure.
+bool parse_to_tape(const Backend& backend, BackendState& state, const Source& source,
+                   const Node& type);
 
 /// The error for a backend's own fault.
 Error backend_failure(const Backend& backend, const BackendFailure& failure);

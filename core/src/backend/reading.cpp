@@ -3,8 +3,10 @@
 #include "backend/shadow.hpp"
 #include "dynamic/tape_reading.hpp"
 #include "streams/text_source.hpp"
+#include "text/position.hpp"
 #include "text/utf8.hpp"
 #include "types/registry.hpp"
+#include "types/type_plan.hpp"
 #include "json/doubts.hpp"
 #include "json/relaxed.hpp"
 
@@ -17,17 +19,47 @@ namespace jsonplug {
 namespace detail {
 namespace {
 
-/// `find_errors` stops after this many.
-constexpr std::size_t most_errors = 100;
+/// The parser of a text format is spared this.
+Result<void> check_encoding(const Source& source) {
+    const std::size_t valid = find_invalid_utf8(source.bytes);
+    if (valid == std::string_view::npos) {
+        return {};
+    }
+    const bool is_utf16 =
+        source.bytes.starts_with("\xFF\xFE") || source.bytes.starts_with("\xFE\xFF");
+    return Error(ErrorCode::invalid_encoding,
+                 is_utf16 ? "expected UTF-8, found UTF-16; read it as a file or a stream"
+                          : "invalid UTF-8; save the text as UTF-8",
+                 {},
+                 advance({source.original.size() - source.bytes.size(), 1, 1},
+                         source.bytes.substr(0, valid)));
+}
 
-/// Whether the tape holds the whole document.
-bool parse_to_tape(const Backend& backend, BackendState& state, const Source& source) {
+} // namespace
+
+bool takes_empty_object(const Node& type) {
+    const bool wraps = type.kind == Kind::proxy && type.inner != nullptr;
+    return wraps ? takes_empty_object(*type.inner)
+                 : type.kind == Kind::map || has_named_fields(type);
+}
+
+bool parse_to_tape(const Backend& backend, BackendState& state, const Source& source,
+                   const Node& type) {
     using enum TapeBuilder::State;
     TapeBuilder& builder = state.builder;
     builder.start(state.max_depth, !state.is_json);
     builder.refuses_raw = true;
     EventSink sink(builder.sink());
     const bool is_done = backend.parse(state, source, sink) == Outcome::done;
+    if (is_done && backend.text_format != nullptr && builder.is_blank()) {
+        if (takes_empty_object(type)) {
+            builder.start(state.max_depth);
+            builder.begin_object();
+            builder.end_object();
+        } else if (!builder.is_complete()) {
+            builder.item(Item::fault("the input has no value", JSONPLUG_REFUSAL_EMPTY_INPUT));
+        }
+    }
     if (builder.state() == no_memory) {
         throw std::bad_alloc();
     }
@@ -42,6 +74,8 @@ bool parse_to_tape(const Backend& backend, BackendState& state, const Source& so
     }
     return false;
 }
+
+namespace {
 
 /// After a first pass that has reached the end.
 [[gnu::always_inline]] inline bool is_settled(BackendState& state, const Source& source) {
@@ -74,6 +108,9 @@ std::vector<Error> explain(const Backend& backend, BackendState& state, const So
         subject.original = source.original;
     } else {
         subject.format = backend.name;
+        if (backend.text_format != nullptr) {
+            subject.original = source.original.empty() ? "" : source.original;
+        }
         subject.origins =
             is_on_tape || backend.direct.explain == nullptr ? &state.builder : nullptr;
     }
@@ -85,7 +122,7 @@ std::vector<Error> explain(const Backend& backend, BackendState& state, const So
                                          source.bytes.size(), job.object, state);
     } else {
         if (!is_on_tape) {
-            parse_to_tape(backend, state, source);
+            parse_to_tape(backend, state, source, *job.type);
         }
         explain_events(state, job);
     }
@@ -101,7 +138,7 @@ Result<void> Engine::read(const Input& input, ReadJob job) const {
     const std::string_view text = input.text();
     const bool is_ready = text.size() - 1 < limits_.max_bytes && text[0] != byte_order_mark[0] &&
                           !job.options.allow_comments && !job.options.allow_trailing_commas;
-    if (is_ready && job.type->is_readable && !shadow_) [[likely]] {
+    if (is_ready && job.type->is_readable && is_plain_) [[likely]] {
         return read_source({text, text, input.kind()}, job);
     }
     return prepare_and_read(input, job);
@@ -117,7 +154,7 @@ Result<void> Engine::read(const Input& input, ReadJob job) const {
     if (input.kind() == Input::Kind::stream) {
         try {
             TextSource(input.stream(),
-                       is_json() ? TextSource::Utf16::converted : TextSource::Utf16::kept)
+                       is_text() ? TextSource::Utf16::converted : TextSource::Utf16::kept)
                 .read_all(buffered->text, limits_.max_bytes);
         } catch (const Error& error) {
             buffered.discard();
@@ -128,14 +165,17 @@ Result<void> Engine::read(const Input& input, ReadJob job) const {
     if (source.original.size() > limits_.max_bytes) {
         return too_large(limits_.max_bytes);
     }
-    if (source.original.empty() && !is_json()) {
+    if (source.original.empty() && !is_text()) {
         return Error(ErrorCode::empty_input, "the input is empty");
     }
     buffered.used_for(source.original.size());
 
     source.bytes = source.original.empty() ? "" : source.original;
-    if (is_json() && source.bytes.starts_with(byte_order_mark)) {
-        source.bytes.remove_prefix(byte_order_mark.size());
+    source.bytes = is_text() ? without_mark(source.bytes) : source.bytes;
+    if (reader_->text_format != nullptr) {
+        if (Result<void> encoding = check_encoding(source); !encoding) {
+            return encoding;
+        }
     }
     if (is_json() && (job.options.allow_comments || job.options.allow_trailing_commas)) {
         blank_relaxed_syntax(buffered->blanked.assign(source.bytes), job.options);
@@ -171,7 +211,7 @@ Result<void> Engine::read_source(const Source& source, const ReadJob& job) const
         // Events cannot give a RawJson the bytes of the input.
         const bool by_events =
             has_first_pass && !has_stopped && !(state.is_json && may_hold_raw(*job.type));
-        if (by_events && parse_to_tape(*reader_, state, source) &&
+        if (by_events && parse_to_tape(*reader_, state, source, *job.type) &&
             read_tape(*job.type, state.builder.root(), job.object, state) &&
             is_settled(state, source)) {
             return {};

@@ -103,7 +103,7 @@ Result<void> JsonObjectSerializer::read_file_into(const std::filesystem::path& f
     std::string text;
     try {
         text =
-            detail::read_file(file, limits(), engine_->is_json() ? Utf16::converted : Utf16::kept);
+            detail::read_file(file, limits(), engine_->is_text() ? Utf16::converted : Utf16::kept);
     } catch (const Error& error) {
         return error;
     }

@@ -133,9 +133,15 @@ Result<void> Engine::write_with_layout(Session& session, const Node& type, const
     });
 }
 
+/// A text format is always written for people to read.
+bool Engine::leaves_layout_to_format(WriteOptions options) const noexcept {
+    options.pretty = options.pretty && writer_->text_format == nullptr;
+    return options.is_plain();
+}
+
 Result<void> Engine::write(const Node& type, const void* object, std::string& out,
                            const WriteOptions& options) const {
-    return options.is_plain()
+    return leaves_layout_to_format(options)
                ? write(type, object, out)
                : into_string(*writer_, type, object, out, [&](Session& session) {
                      const Result<void> status = check_write(type, options);
@@ -169,8 +175,10 @@ Result<void> Engine::write(const Node& type, const void* object, std::ostream& s
     if (!type.is_writable) {
         return one_way_error(type, Direction::write);
     }
-    if (!is_json() && !options.is_plain()) {
-        return only_for_json("pretty, indent, sort_keys, ascii or canonical", writer_->name);
+    if (!is_json() && !leaves_layout_to_format(options)) {
+        return only_for_json(is_text() ? "indent, sort_keys, ascii or canonical"
+                                       : "pretty, indent, sort_keys, ascii or canonical",
+                             writer_->name);
     }
     if (const int indent = options.indent.value_or(0);
         indent < 0 || indent > WriteOptions::largest_indent) {

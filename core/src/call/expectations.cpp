@@ -5,6 +5,7 @@
 #include "types/map_keys.hpp"
 #include "types/registry.hpp"
 #include "types/scalars.hpp"
+#include "types/spellings.hpp"
 
 #include <jsonplug/converter.hpp>
 
@@ -265,7 +266,23 @@ std::optional<Mistake> unreadable_item(const Item& item) {
                        described_text(item.view())};
 }
 
-Mistake unexpected_value(const Fault& fault) {
+Mistake unexpected_value(Fault fault) {
+    std::string digits;
+    if (is_spelling(fault.node, fault.found)) {
+        const bool is_name = fault.flaw == Flaw::unknown_tag && !fault.node->has_integer_tags;
+        fault.found = is_name ? Item::string(fault.found.view())
+                              : as_taken_by(fault.node, fault.found, digits);
+        if (fault.found.kind == Item::fault_kind) {
+            return {fault.found.number != 0 ? ErrorCode::out_of_range : ErrorCode::invalid_value,
+                    std::string(fault.found.view())};
+        }
+        if (is_spelling(fault.node, fault.found) && !is_number(fault.found.view())) {
+            return {ErrorCode::type_mismatch,
+                    "expected " + expected_by(*fault.node) +
+                        " or a duration like \"1h30m\" (in d, h, m, s, ms, us or ns), found " +
+                        described(fault.found)};
+        }
+    }
     const auto& [flaw, type, found, count, offset, declared, unfit, closest] = fault;
     if (auto mistake = flaw != Flaw::wrong_size ? unreadable_item(found) : std::nullopt) {
         return *std::move(mistake);

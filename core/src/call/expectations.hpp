@@ -11,7 +11,7 @@
 namespace jsonplug::detail {
 
 /// For any fault but one of syntax, of depth, or with an exception.
-Mistake unexpected_value(const Fault& fault);
+Mistake unexpected_value(Fault fault);
 
 /// The end of a reason, where no alternative fits by shape.
 std::string other_alternatives(const Node& choice, const Alternative& closest);

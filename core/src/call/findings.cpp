@@ -1,6 +1,7 @@
 #include "call/expectations.hpp"
 #include "call/workspace.hpp"
 #include "text/position.hpp"
+#include "text/utf8.hpp"
 #include "text/wording.hpp"
 #include "types/exceptions.hpp"
 #include "json/reading.hpp"
@@ -19,7 +20,28 @@ bool is_malformed(Flaw flaw) noexcept {
     return flaw >= Flaw::bad_value && flaw <= Flaw::bad_document_end;
 }
 
-Mistake malformed_item(const Fault& fault, std::string_view format, std::size_t offset) {
+ErrorCode code_of_fault(const Item& found) noexcept {
+    switch (found.kind == JSONPLUG_ITEM_FAULT ? found.number : 0) {
+    case JSONPLUG_REFUSAL_TYPE_MISMATCH:
+        return ErrorCode::type_mismatch;
+    case JSONPLUG_REFUSAL_OUT_OF_RANGE:
+        return ErrorCode::out_of_range;
+    case JSONPLUG_REFUSAL_INVALID_VALUE:
+        return ErrorCode::invalid_value;
+    case JSONPLUG_REFUSAL_REPEATED_KEY:
+        return ErrorCode::repeated_key;
+    case JSONPLUG_REFUSAL_TOO_DEEP:
+        return ErrorCode::too_deep;
+    case JSONPLUG_REFUSAL_TOO_LARGE:
+        return ErrorCode::too_large;
+    case JSONPLUG_REFUSAL_EMPTY_INPUT:
+        return ErrorCode::empty_input;
+    default:
+        return ErrorCode::syntax;
+    }
+}
+
+Mistake malformed_item(const Fault& fault, const Subject& subject, std::size_t offset) {
     const Item& found = fault.found;
     if ((found.kind == JSONPLUG_ITEM_TEXT || found.kind == JSONPLUG_ITEM_TIME_TEXT) &&
         !jsonplug_is_utf8(found.text.data, found.text.size)) {
@@ -38,10 +60,12 @@ Mistake malformed_item(const Fault& fault, std::string_view format, std::size_t 
         found.kind == JSONPLUG_ITEM_FAULT && found.text.size != 0 ? found.view()
         : fault.flaw == Flaw::bad_document_end                    ? "more bytes follow the document"
                                                                   : Item::cut_off().view();
+    if (const ErrorCode code = code_of_fault(found); code != ErrorCode::syntax) {
+        return {code, visible(reason), offset};
+    }
+    const std::string place = subject.is_text() ? "" : " at byte " + std::to_string(offset);
     return {ErrorCode::syntax,
-            "invalid " + std::string(format) + " at byte " + std::to_string(offset) + ": " +
-                visible(reason),
-            offset};
+            "invalid " + std::string(subject.format) + place + ": " + visible(reason), offset};
 }
 
 } // namespace
@@ -93,7 +117,10 @@ std::vector<Error> Workspace::take_errors(const Subject& subject) {
         findings_.back().steps.swap(steps_);
     }
     steps_.clear();
-    const Position start{subject.original.size() - subject.json.size(), 1, 1};
+    const Position start{subject.json.data() != nullptr
+                             ? subject.original.size() - subject.json.size()
+                             : subject.original.size() - without_mark(subject.original).size(),
+                         1, 1};
     Position position = start;
     std::vector<Error> errors;
     for (auto& [mistake, steps] : std::exchange(findings_, {})) {
@@ -102,8 +129,9 @@ std::vector<Error> Workspace::take_errors(const Subject& subject) {
              steps | std::views::drop(mistake.of_container ? 1 : 0) | std::views::reverse) {
             append_to_pointer(path, step);
         }
-        if (subject.json.data() != nullptr) {
-            const std::size_t offset = start.offset + mistake.offset;
+        if (subject.is_text()) {
+            const std::size_t offset =
+                std::min(start.offset + mistake.offset, subject.original.size());
             position = offset >= position.offset ? position : start;
             position = advance(position,
                                subject.original.substr(position.offset, offset - position.offset));
@@ -133,7 +161,7 @@ Mistake Workspace::word_for_reading(const Fault& fault, const Subject& subject) 
     }
     if (is_malformed(fault.flaw)) {
         return subject.json.data() != nullptr ? syntax_error(subject.json, offset, fault.flaw)
-                                              : malformed_item(fault, subject.format, offset);
+                                              : malformed_item(fault, subject, offset);
     }
     if (fault.flaw == Flaw::too_large) {
         // The rest of the input is taken to grow as its start has.

@@ -19,7 +19,7 @@ struct BackendFailure : std::runtime_error {
 
 /// What a read that explains its faults is going through. All empty means a Value or a View.
 struct Subject {
-    /// JSON as a parser gets it, and as the caller gave it.
+    /// JSON as a parser gets it, and JSON or another text as the caller gave it.
     std::string_view json{};
     std::string_view original{};
     /// The name of another format.
@@ -27,6 +27,9 @@ struct Subject {
     /// The tape that the format's events have filled, if that is what is read.
     const TapeBuilder* origins = nullptr;
     std::size_t most_errors = 1;
+
+    /// Whether errors get a line and a column.
+    bool is_text() const noexcept { return original.data() != nullptr || json.data() != nullptr; }
 };
 
 /// Core's side of a call. It serves one after another, and keeps its memory between them.

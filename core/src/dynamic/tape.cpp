@@ -2,6 +2,7 @@
 
 #include "dynamic/key_hash.hpp"
 #include "text/numbers.hpp"
+#include "text/untyped.hpp"
 #include "types/scalars.hpp"
 
 #include <jsonplug/detail/text_functions.hpp>
@@ -240,6 +241,14 @@ Flaw append_item(Tape& tape, std::size_t& end, const Item& item, bool is_verbati
     const auto add = [&](unsigned kind, std::initializer_list<std::string_view> parts) {
         return append_node(tape, end, kind, parts);
     };
+    if (item.kind == JSONPLUG_ITEM_UNTYPED) {
+        std::string digits;
+        const Item usual = usual_item(item.view(), digits);
+        return usual.kind == JSONPLUG_ITEM_TEXT ? add(node::string, {usual.view()})
+               : usual.kind == JSONPLUG_ITEM_BOOLEAN
+                   ? add(usual.number != 0 ? node::true_value : node::false_value, {})
+                   : append_item(tape, end, usual, is_verbatim, buffer);
+    }
     if (item.is_number()) {
         const Number number = Number::of(item);
         if (item.is_decimal() || (is_verbatim && item.kind == JSONPLUG_ITEM_NUMBER &&

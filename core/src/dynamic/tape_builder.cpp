@@ -1,6 +1,7 @@
 #include "dynamic/tape_builder.hpp"
 
 #include "text/digits.hpp"
+#include "text/untyped.hpp"
 
 #include <jsonplug/codec/utf8_check.hpp>
 
@@ -30,6 +31,7 @@ void TapeBuilder::start(std::uint32_t max_depth, bool checks_utf8) noexcept {
     state_ = State::building;
     checks_utf8_ = checks_utf8;
     refuses_raw = false;
+    is_blank_ = false;
     max_depth_ = max_depth;
     open_.clear();
     offset_.reset();
@@ -180,15 +182,30 @@ bool TapeBuilder::raw(std::string_view json) noexcept {
     return refuses_raw ? fail(State::out_of_order) : begin_value() && add_text(node::raw, json);
 }
 
+bool TapeBuilder::text_item(const Item& item) noexcept {
+    const std::string_view text = item.view();
+    if (checks_utf8_ && !is_utf8(text)) {
+        return add_malformed(Item::string(text));
+    }
+    if (due_ == Due::key) {
+        const bool holds_anchor = (item.flags & JSONPLUG_ITEM_HOLDS_ANCHOR) != 0;
+        return begin_key() &&
+               add_text(node::string | (holds_anchor ? node::holds_anchor : 0U), text);
+    }
+    const bool is_special = item.kind == JSONPLUG_ITEM_TEXT ? item.is_local() : may_be_typed(text);
+    return begin_value() && (is_special ? add_item(item, 0) : add_text(node::string, text));
+}
+
 bool TapeBuilder::item(const Item& item) noexcept {
     const bool is_key = due_ == Due::key;
     if (item.kind == JSONPLUG_ITEM_FAULT ||
         (item.kind == JSONPLUG_ITEM_TIME_TEXT && !is_utf8(item.view()))) {
         return add_malformed(item);
     }
-    if (item.kind == JSONPLUG_ITEM_TEXT) {
-        return is_key ? key(item.view()) : string(item.view());
+    if (item.kind == JSONPLUG_ITEM_TEXT || item.kind == JSONPLUG_ITEM_UNTYPED) {
+        return text_item(item);
     }
+    is_blank_ = due_ == Due::root && (item.flags & JSONPLUG_ITEM_IS_BLANK) != 0;
     if (item.begins_container() || item.kind == JSONPLUG_ITEM_END) {
         return is_key && item.begins_container() ? add_malformed(item) : fail(State::out_of_order);
     }

@@ -24,6 +24,8 @@ public:
     bool is_complete() const noexcept {
         return state_ == State::building && end_ != 0 && open_.empty();
     }
+    /// Whether no event has come, or only a null for which nothing is written.
+    bool is_blank() const noexcept { return state_ == State::building && (end_ == 0 || is_blank_); }
     /// After State::too_deep or State::malformed: ends the open arrays and objects.
     void cut() noexcept;
 
@@ -78,6 +80,7 @@ private:
     bool add_word(unsigned kind, Word word) noexcept;
     bool add_text(unsigned kind, std::string_view text) noexcept;
     bool add_item(const Item& item, unsigned flags) noexcept;
+    bool text_item(const Item& item) noexcept;
     bool add_malformed(const Item& item) noexcept;
     bool open(unsigned kind) noexcept;
     bool close(Due due) noexcept;
@@ -92,6 +95,7 @@ private:
     Due due_ = Due::root;
     State state_ = State::building;
     bool checks_utf8_ = false;
+    bool is_blank_ = false;
     std::uint32_t max_depth_ = 0;
     std::vector<Open> open_;
     std::optional<std::size_t> offset_;

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "text/codec.hpp"
+#include "text/numbers.hpp"
+#include "text/untyped.hpp"
 
 #include <jsonplug/codec/tokens.hpp>
 
@@ -30,7 +31,12 @@ public:
                                            array, object,  string,  string, number, other,
                                            other, other,   other,   other,  number, other};
         const unsigned kind = TapeNode(at).kind();
-        return kind != node::item ? tokens[kind] : TapeNode(at).item().is_number() ? number : other;
+        return kind != node::item ? tokens[kind] : token_of(TapeNode(at).item());
+    }
+
+    static Token usual_token(At at) {
+        std::string digits;
+        return token_of(usual_item(TapeNode(at).item().view(), digits));
     }
 
     [[gnu::always_inline]] static At read_item(At at, Item& item) noexcept {
@@ -57,7 +63,7 @@ public:
         } else if (is(at, node::uint64)) {
             value = {at[1], false};
         } else {
-            return nullptr;
+            return is(at, node::item) ? read_untyped_integer(at, value) : nullptr;
         }
         return at + 2;
     }
@@ -77,7 +83,9 @@ public:
 
     [[gnu::always_inline]] static At read_string(At at, std::string_view& text) noexcept {
         text = TapeNode(at).text();
-        return is(at, node::string) ? TapeNode(at).next().words() : nullptr;
+        return is(at, node::string) ? TapeNode(at).next().words()
+               : is(at, node::item) ? read_untyped(at, text)
+                                    : nullptr;
     }
 
     [[gnu::always_inline]] static At read_key(At at, std::string_view& key) noexcept {
@@ -126,6 +134,32 @@ public:
 
 private:
     static bool is(At at, unsigned kind) noexcept { return TapeNode(at).kind() == kind; }
+
+    static Token token_of(const Item& item) noexcept {
+        return item.kind == JSONPLUG_ITEM_UNTYPED   ? Token::untyped
+               : item.kind == JSONPLUG_ITEM_TEXT    ? Token::string
+               : item.kind == JSONPLUG_ITEM_BOOLEAN ? Token::boolean
+               : item.is_number()                   ? Token::number
+                                                    : Token::other;
+    }
+
+    [[gnu::noinline]] static At read_untyped(At at, std::string_view& text) noexcept {
+        const Item item = TapeNode(at).item();
+        text = item.view();
+        return item.kind == JSONPLUG_ITEM_UNTYPED ? TapeNode(at).next().words() : nullptr;
+    }
+
+    /// Only plain digits. Core has the rules for the other ways to write an integer.
+    [[gnu::noinline]] static At read_untyped_integer(At at, Integer& value) noexcept {
+        std::string_view text;
+        at = read_untyped(at, text);
+        if (at == nullptr || text.size() > 20 || !is_integer_text(text)) {
+            return nullptr;
+        }
+        const std::optional<Integer> integer = classify_number(text).as_integer();
+        value = integer.value_or(Integer{});
+        return integer ? at : nullptr;
+    }
 
     At first_;
     At end_;

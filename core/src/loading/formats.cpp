@@ -35,7 +35,7 @@ const jsonplug_plugin& open_format(const detail::BackendSource& source) {
 
 FormatInfo describe_format(const std::string& name, const detail::BackendSource& source) {
     if (name == json_format) {
-        return {name, {}, {}, std::string(version()), {"application/json"}, {"json"}};
+        return {name, {}, {}, std::string(version()), {"application/json"}, {"json"}, true, ""};
     }
     FormatInfo info{name, source.file, {}, {}, {}, {}};
     try {
@@ -43,6 +43,12 @@ FormatInfo describe_format(const std::string& name, const detail::BackendSource&
         info.library_version = detail::library_version_of(plugin);
         info.media_types = names_in(detail::format_of(plugin)->media_types);
         info.extensions = names_in(detail::format_of(plugin)->extensions);
+        if (const jsonplug_text_format* text = detail::text_format_of(plugin)) {
+            info.is_text = true;
+            if (text->separator != nullptr) {
+                info.separator = text->separator;
+            }
+        }
     } catch (const Error& error) {
         info.problem = error.reason;
     }
@@ -139,6 +145,33 @@ FormatInfo find_format(std::string_view format, const Config& config) {
     const auto& [name, source] = find(format, sources, config);
     FormatInfo info = describe_format(name, source);
     return info.problem.empty() ? info : throw cannot_load(config, name, info.problem);
+}
+
+std::shared_ptr<const JsonObjectSerializer> load_format_for(const std::filesystem::path& file) {
+    return load_format_for(file, read_config());
+}
+
+std::shared_ptr<const JsonObjectSerializer> load_format_for(const std::filesystem::path& file,
+                                                            const Config& config) {
+    const std::string extension = detail::lower_case(file.extension().string()).erase(0, 1);
+    const Sources sources = detail::find_formats(config);
+    // A format that is named as the extension is spares loading the others.
+    if (sources.contains(extension)) {
+        return load_format(extension, config);
+    }
+    std::string known;
+    for (const FormatInfo& format : describe_all(sources)) {
+        for (const std::string& each : format.extensions) {
+            if (each == extension) {
+                return load_format(format.name, config);
+            }
+            known += (known.empty() ? "." : ", .") + each;
+        }
+    }
+    throw Error(ErrorCode::plugin,
+                "its extension tells no format; those that are installed have " +
+                    detail::visible(known),
+                {}, {}, file.string());
 }
 
 std::shared_ptr<const JsonObjectSerializer> load_format(std::string_view format) {

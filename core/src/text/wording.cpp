@@ -11,6 +11,16 @@
 namespace jsonplug::detail {
 namespace {
 
+/// C0 and C1 controls, and the marks that reorder text on a screen.
+bool is_control(std::string_view character) {
+    const auto byte = [&](std::size_t i) { return static_cast<unsigned char>(character[i]); };
+    return byte(0) < 0x20 || byte(0) == 0x7F || (byte(0) == 0xC2 && byte(1) < 0xA0) ||
+           (character.starts_with("\xE2\x80") && byte(2) >= 0xA8 && byte(2) <= 0xAE) ||
+           (character.starts_with("\xE2\x81") && byte(2) >= 0xA6 && byte(2) <= 0xA9);
+}
+
+} // namespace
+
 std::size_t edit_distance(std::string_view a, std::string_view b) {
     std::vector<std::size_t> row(b.size() + 1);
     std::iota(row.begin(), row.end(), std::size_t{0});
@@ -24,16 +34,6 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
     }
     return row.back();
 }
-
-/// C0 and C1 controls, and the marks that reorder text on a screen.
-bool is_control(std::string_view character) {
-    const auto byte = [&](std::size_t i) { return static_cast<unsigned char>(character[i]); };
-    return byte(0) < 0x20 || byte(0) == 0x7F || (byte(0) == 0xC2 && byte(1) < 0xA0) ||
-           (character.starts_with("\xE2\x80") && byte(2) >= 0xA8 && byte(2) <= 0xAE) ||
-           (character.starts_with("\xE2\x81") && byte(2) >= 0xA6 && byte(2) <= 0xA9);
-}
-
-} // namespace
 
 std::string visible(std::string_view text) {
     std::string shown;

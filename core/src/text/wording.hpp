@@ -26,6 +26,9 @@ std::string described_number(std::string_view text);
 std::string one_of(std::span<const std::string> items);
 std::string one_of_quoted(std::span<const std::string_view> names);
 
+/// How many bytes must be added, dropped or changed to make one text of the other.
+std::size_t edit_distance(std::string_view a, std::string_view b);
+
 /// `; did you mean "name"?` for a known name that is close to `word`, else nothing.
 std::string suggestion(std::string_view word, std::span<const std::string_view> known);
 

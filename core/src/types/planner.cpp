@@ -43,6 +43,7 @@ void Planner::complete() {
         }
     };
     for_each_node(derive_reuse_flags);
+    for_each_node([this](TypePlan& node) { apply_units(*this, node); });
     for_each_node([this](TypePlan& node) { apply_bounds(*this, node); });
     for_each_node([this](TypePlan& node) { add_tags(*this, node); });
     settle_directions(*this);

@@ -71,6 +71,8 @@ const Node* add_constant(Planner& planner, const Item& value);
 
 /// Sets `is_plain` and `needs_fresh_elements`.
 void derive_reuse_flags(TypePlan& type);
+/// Gives a duration a count of its own, which also reads a text with units.
+void apply_units(Planner& planner, TypePlan& duration);
 /// Gives each field that has bounds a copy of its type with these.
 void apply_bounds(Planner& planner, TypePlan& record);
 /// Gives each alternative under an inner tag a copy of its record with the tag.

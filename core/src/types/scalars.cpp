@@ -1,6 +1,8 @@
 #include "types/scalars.hpp"
 
 #include "text/numbers.hpp"
+#include "text/untyped.hpp"
+#include "types/spellings.hpp"
 
 #include <jsonplug/codec/staging.hpp>
 #include <jsonplug/detail/text_functions.hpp>
@@ -151,9 +153,11 @@ Judgement store_text(const Node& type, const Item& item, void* object, Call& cal
     if (!is_text && !text.exists()) {
         return {Flaw::unreadable};
     }
-    const Loss loss = !is_text || (meaning != 0 && (call.forms >> meaning & 1U) != 0)
-                          ? Loss::other_form
-                          : Loss::none;
+    const bool has_own_form = meaning != 0 && (call.forms >> meaning & 1U) != 0;
+    const Loss loss =
+        !is_text || (item.is_local() ? meaning < JSONPLUG_FORM_LOCAL_TIME : has_own_form)
+            ? Loss::other_form
+            : Loss::none;
     if (type.is_constant) {
         return {text.view() == type.constant.view() ? Flaw::none : Flaw::wrong_constant, loss};
     }
@@ -180,9 +184,7 @@ Judgement judge_selective(const Node& type, const Item& item, Call& call) {
     return judgement;
 }
 
-} // namespace
-
-Judgement store_scalar(const Node& type, const Item& item, void* object, Call& call) {
+Judgement store_typed(const Node& type, const Item& item, void* object, Call& call) {
     if (object == nullptr && type.is_selective) {
         return judge_selective(type, item, call);
     }
@@ -190,10 +192,14 @@ Judgement store_scalar(const Node& type, const Item& item, void* object, Call& c
     case Kind::null:
         return {item.kind == JSONPLUG_ITEM_NULL ? Flaw::none : Flaw::mismatch};
     case Kind::boolean:
-        // The reader takes the booleans of any other type by itself.
-        return {item.kind != JSONPLUG_ITEM_BOOLEAN    ? Flaw::mismatch
-                : item.number != type.constant.number ? Flaw::wrong_constant
-                                                      : Flaw::none};
+        if (item.kind != JSONPLUG_ITEM_BOOLEAN) {
+            return {Flaw::mismatch};
+        }
+        if (object != nullptr && !type.is_constant) {
+            store(object, item.number != 0);
+        }
+        return {type.is_constant && item.number != type.constant.number ? Flaw::wrong_constant
+                                                                        : Flaw::none};
     case Kind::integer:
     case Kind::real:
         return item.is_number() ||
@@ -207,6 +213,31 @@ Judgement store_scalar(const Node& type, const Item& item, void* object, Call& c
     default:
         return {Flaw::mismatch};
     }
+}
+
+[[gnu::noinline]] Judgement store_spelling(const Node& type, const Item& item, void* object,
+                                           Call& call) {
+    std::string digits;
+    const Item taken = as_taken_by(&type, item, digits);
+    if (taken.kind == Item::fault_kind) {
+        return {Flaw::unfit_number};
+    }
+    Judgement judgement = store_typed(type, taken, object, call);
+    if (item.kind == JSONPLUG_ITEM_TEXT) {
+        judgement.loss = Loss::other_form;
+    } else if (object == nullptr && usual_item(item.view(), digits).kind != taken.kind) {
+        const bool has_units = taken.kind != JSONPLUG_ITEM_NUMBER && taken.is_number();
+        judgement.loss = std::max(judgement.loss, has_units ? Loss::other_form : Loss::retyped);
+    }
+    return judgement;
+}
+
+} // namespace
+
+Judgement store_scalar(const Node& type, const Item& item, void* object, Call& call) {
+    return type.kind != Kind::proxy && is_spelling(&type, item)
+               ? store_spelling(type, item, object, call)
+               : store_typed(type, item, object, call);
 }
 
 std::optional<Integer> whole_number(const Number& number, Call& call) noexcept {

@@ -30,9 +30,9 @@ Starts starts_of(const Node& type, int wrappers = 0) noexcept {
     case Kind::boolean:
         return bit(Token::boolean);
     case Kind::integer:
-        return integer_bit;
     case Kind::real:
-        return bit(Token::number);
+        return (type.kind == Kind::integer ? integer_bit : bit(Token::number)) |
+               (plan_of(type).tick_numerator != 0 ? bit(Token::string) : 0);
     case Kind::text:
         return bit(Token::string) | bit(Token::other);
     case Kind::nullable:
@@ -58,6 +58,8 @@ Starts starts_of(const Node& type, int wrappers = 0) noexcept {
 
 void add(CandidatesByToken& candidates, Starts starts, Candidates alternatives) noexcept {
     starts |= (starts & integer_bit) != 0 ? bit(Token::number) : 0;
+    constexpr Starts scalars = bit(Token::boolean) | bit(Token::number) | bit(Token::string);
+    starts |= (starts & scalars) != 0 ? bit(Token::untyped) : 0;
     for (std::size_t token = 0; token < candidates.sets.size(); ++token) {
         candidates.sets[token] |= (starts >> token & 1U) != 0 ? alternatives : 0;
     }

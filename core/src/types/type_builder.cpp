@@ -142,6 +142,11 @@ void TypeBuilder::standard_class(std::size_t value_size) {
     plan_->offset = plan_->is_open ? value_size : 0;
 }
 
+void TypeBuilder::duration(std::int64_t numerator, std::int64_t denominator) {
+    plan_->tick_numerator = numerator;
+    plan_->tick_denominator = denominator;
+}
+
 void TypeBuilder::selective() {
     plan_->is_selective = true;
 }

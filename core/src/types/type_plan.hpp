@@ -31,6 +31,9 @@ struct TypePlan : Node {
     decltype(ObjectLayout::move) move = nullptr;
     /// A time under the rule `lenient_time`.
     bool is_lenient = false;
+    /// Of a duration and of its count: the seconds of one tick. Else 0.
+    std::int64_t tick_numerator = 0;
+    std::int64_t tick_denominator = 0;
     /// Of a text whose type has room for no more; else 0.
     std::size_t most_bytes = 0;
     /// A nullable that is never null: it stands for its target.

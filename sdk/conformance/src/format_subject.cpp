@@ -3,6 +3,7 @@
 #include "tight_output.hpp"
 #include "typed.hpp"
 
+#include <jsonplug/abi/text_format.h>
 #include <jsonplug/backends.hpp>
 #include <jsonplug/document.hpp>
 #include <jsonplug/jsonplug.hpp>
@@ -67,8 +68,10 @@ struct EventsOnly {
         entry.write = write;
         entry.name = "events only";
         entry.extension = [](const char* id, std::uint32_t revision) -> const void* {
-            return std::string_view(id) == JSONPLUG_FORMAT_ID ? real->extension(id, revision)
-                                                              : nullptr;
+            const std::string_view wanted = id;
+            return wanted == JSONPLUG_FORMAT_ID || wanted == JSONPLUG_TEXT_FORMAT_ID
+                       ? real->extension(id, revision)
+                       : nullptr;
         };
         return entry;
     }
@@ -91,6 +94,9 @@ Verdict judge_refusal(const Error& error, const Value& document) {
     if (error.code == ErrorCode::out_of_range && refused.is_integer() && !is_int64(refused)) {
         return {Fault::none, "an integer past 63 bits"};
     }
+    if (error.code == ErrorCode::type_mismatch && refused.is_null()) {
+        return {Fault::none, "null"};
+    }
     if (error.path.find('\0') != std::string::npos) {
         return {Fault::none, "a NUL in a key"};
     }
@@ -111,7 +117,9 @@ Verdict difference(Fault fault, std::string_view bytes, const std::string& found
 
 } // namespace
 
-FormatSubject::FormatSubject(const jsonplug_plugin& plugin, Config config) {
+FormatSubject::FormatSubject(const jsonplug_plugin& plugin, Config config)
+    : is_text_(plugin.extension(JSONPLUG_TEXT_FORMAT_ID, JSONPLUG_TEXT_FORMAT_REVISION) !=
+               nullptr) {
     config.backend = "builtin";
     register_plugin(EventsOnly::of(plugin));
     config.formats[EventsOnly::entry.name].options = config.formats[plugin.name].options;
@@ -162,7 +170,9 @@ std::optional<std::string> FormatSubject::encoded(std::string_view text) const {
 std::string FormatSubject::outcome(const JsonObjectSerializer& reader, std::string_view bytes,
                                    Type type, GuardedInput::Side side) {
     const auto object = reader.try_deserialize(input_.place(bytes, side), type);
-    return object ? json_->serialize(type, object->get()) : summary(object.error());
+    // A text format may have an order of its own, as TOML has for its tables.
+    return object ? json_->serialize(type, object->get(), {.sort_keys = is_text_})
+                  : summary(object.error());
 }
 
 Verdict FormatSubject::compare_with_json(std::string_view json, std::string_view bytes, Type type) {
@@ -221,7 +231,8 @@ Verdict FormatSubject::check_depth(std::string_view text) {
     if (!bytes) {
         return {};
     }
-    const std::string json = outcome(*format_, *bytes, type_of<Value>());
+    const Result<Value> value = format_->try_deserialize<Value>(*bytes);
+    const std::string json = value ? json_->serialize(*value) : "";
     Verdict verdict;
     for (const Type type : {type_of<Value>(), type_of<typed::Forms>()}) {
         verdict |=
@@ -231,8 +242,31 @@ Verdict FormatSubject::check_depth(std::string_view text) {
     return json.starts_with('{') ? verdict : Verdict{};
 }
 
+Verdict FormatSubject::check_ends_of_text(const std::string& text) {
+    if (!text.empty() && !text.ends_with('\n')) {
+        return {Fault::wrong_events, "there is no line break at the end of " + printable(text)};
+    }
+    for (std::size_t size = 0; size < text.size(); ++size) {
+        const std::string_view cut = input_.place(text.substr(0, size), GuardedInput::Side::end);
+        if (const Result<Value> value = format_->try_deserialize<Value>(cut); !value) {
+            summary(value.error());
+        }
+    }
+    // The second member's value cannot stand at the very start.
+    const std::string two = format_->serialize(Value(Object{{"a", 1}, {"b", "x"}}));
+    const auto numbers = format_->try_deserialize<std::map<std::string, int>>(two);
+    if (numbers || numbers.error().offset == 0 || numbers.error().offset > two.rfind('x')) {
+        return {Fault::wrong_events,
+                "the parser does not `locate` the value x in " + printable(two)};
+    }
+    return {};
+}
+
 Verdict FormatSubject::check_ends(std::string_view text) {
     const std::string bytes = encoded(text).value_or("");
+    if (is_text_) {
+        return check_ends_of_text(bytes);
+    }
     const auto accepts = [&](const std::string& input) {
         return std::ranges::any_of(
             std::array{type_of<Value>(), type_of<typed::Forms>(), plain_type()},
@@ -322,7 +356,14 @@ Verdict FormatSubject::check_typed(std::string_view text) {
     }
     const std::string json = json_->serialize(*value);
     const Result<std::string> bytes = format_->try_serialize(*value);
-    Verdict verdict = bytes ? compare_with_json(json, *bytes, sample_type()) : Verdict{};
+    // An untyped scalar may fit where JSON's does not, and the first of several errors depends on
+    // the order.
+    const std::size_t errors = json_->find_errors(json, sample_type()).size();
+    const bool is_comparable =
+        !is_text_ || errors == 0 ||
+        (errors == 1 && bytes && !format_->try_deserialize(*bytes, sample_type()));
+    Verdict verdict =
+        bytes && is_comparable ? compare_with_json(json, *bytes, sample_type()) : Verdict{};
     return verdict |= check_writing(json, sample_type(), Fault::wrong_typed_result);
 }
 

@@ -23,7 +23,8 @@ public:
     /// Bytes, times, UUIDs, floats and integer keys.
     Verdict check_forms(std::string_view text);
     Verdict check_depth(std::string_view text);
-    /// No cut document is one, nor is any with more bytes after it.
+    /// No cut document is one, nor is any with more bytes after it. A text may be either, but an
+    /// error must then have its place in it.
     Verdict check_ends(std::string_view text);
     /// Whatever a changed byte leads to, `direct` and the events must agree on it.
     Verdict check_damage(std::string_view text);
@@ -49,6 +50,9 @@ private:
     Verdict compare_with_json(std::string_view json, std::string_view bytes, Type type);
     Verdict check_writing(std::string_view json, Type type, Fault fault);
 
+    Verdict check_ends_of_text(const std::string& text);
+
+    bool is_text_;
     Serializer json_;
     Serializer format_;
     Serializer shallow_json_;

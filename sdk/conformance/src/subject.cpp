@@ -97,9 +97,9 @@ ReadResult Subject::read(std::string_view text, const Route& route, const Behavi
     ReadResult result;
     jsonplug_message message{};
     result.recording = record(behaviour, [&](const EventSink& sink) {
-        result.status =
-            parse(text, route,
-                  {sizeof(jsonplug_reading), behaviour.max_depth, sink.abi(), &message, nullptr});
+        result.status = parse(
+            text, route,
+            {sizeof(jsonplug_reading), behaviour.max_depth, sink.abi(), &message, nullptr, 0});
     });
     result.message = text_of(message);
     return result;

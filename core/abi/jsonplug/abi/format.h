@@ -38,7 +38,8 @@ enum {
 
 /* The data model: the kinds of item. Each comment names the members that are set. */
 enum {
-    JSONPLUG_ITEM_FAULT = 0, /* From parsers only. text: why the input is malformed. */
+    /* From parsers only. text: why the input is malformed; number: 0, or a JSONPLUG_REFUSAL_x. */
+    JSONPLUG_ITEM_FAULT = 0,
     JSONPLUG_ITEM_NULL = 1,
     JSONPLUG_ITEM_BOOLEAN = 2,     /* number: 0 or 1 */
     JSONPLUG_ITEM_INTEGER = 3,     /* number: the magnitude; from -2^63 to 2^64 - 1 */
@@ -61,7 +62,10 @@ enum {
      * `keeps_own_values`. */
     JSONPLUG_ITEM_FOREIGN = 16,
     /* text: any number, as JSON spells it. A writer gets it only with JSONPLUG_FORM_DECIMAL. */
-    JSONPLUG_ITEM_NUMBER = 17
+    JSONPLUG_ITEM_NUMBER = 17,
+    /* From parsers only, and not as a key. text: a boolean, a number or a text, as the type that
+     * reads it decides. */
+    JSONPLUG_ITEM_UNTYPED = 18
 };
 
 /* The `flags` of an item. */
@@ -69,7 +73,12 @@ enum {
     JSONPLUG_ITEM_IS_NEGATIVE = 1 << 0, /* integer */
     JSONPLUG_ITEM_IS_WIDE = 1 << 1,     /* integer: it was kept in more than an int32_t */
     JSONPLUG_ITEM_WRAPS = 1 << 2,       /* foreign, from a decoder: the next value is part of it */
-    JSONPLUG_ITEM_IS_DECIMAL = 1 << 7   /* number: it is exact, however few digits it has */
+    JSONPLUG_ITEM_IS_DECIMAL = 1 << 7,  /* number: it is exact, however few digits it has */
+    /* text: a date, a time of day or both, without a zone, in the format's own form. A writer gets
+     * it if it takes JSONPLUG_FORM_DATE. */
+    JSONPLUG_ITEM_IS_LOCAL = 1 << 8,
+    JSONPLUG_ITEM_IS_BLANK = 1 << 9,     /* null: nothing is written where it stands */
+    JSONPLUG_ITEM_HOLDS_ANCHOR = 1 << 10 /* a text as a key: other places may repeat its value */
 };
 
 /* One scalar or key. `text` stays the sender's, as in the events. */
@@ -96,11 +105,17 @@ struct jsonplug_more_events {
 enum {
     JSONPLUG_REFUSAL_TYPE_MISMATCH = 2,
     JSONPLUG_REFUSAL_OUT_OF_RANGE = 3,
-    JSONPLUG_REFUSAL_INVALID_VALUE = 4
+    JSONPLUG_REFUSAL_INVALID_VALUE = 4,
+    /* Only in a fault. */
+    JSONPLUG_REFUSAL_REPEATED_KEY = 5,
+    JSONPLUG_REFUSAL_TOO_DEEP = 6,
+    JSONPLUG_REFUSAL_TOO_LARGE = 7,
+    JSONPLUG_REFUSAL_EMPTY_INPUT = 8
 };
 
-/* The table of JSONPLUG_FORMAT_ID. Later versions may append members. A format's `parse` is never
- * given an empty input, and sends JSONPLUG_ITEM_FAULT before it rejects one. It cannot decline. */
+/* The table of JSONPLUG_FORMAT_ID. Later versions may append members. A binary format's `parse` is
+ * never given an empty input. Any format's sends JSONPLUG_ITEM_FAULT before it rejects one. It
+ * cannot decline. */
 typedef struct jsonplug_format {
     uint32_t struct_size;
     /* The bit `1 << JSONPLUG_FORM_x` for each of BYTES, UUID, OBJECT_ID, TIME and DECIMAL that

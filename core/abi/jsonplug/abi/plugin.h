@@ -56,6 +56,8 @@ typedef struct jsonplug_reading {
     jsonplug_message* message;
     /* For formats: the sink's events beyond JSON. */
     const jsonplug_more_events* more;
+    /* For formats with references: the bytes of memory that what they repeat may take. */
+    uint64_t max_repeated;
 } jsonplug_reading;
 
 /* The arguments of one write, owned like jsonplug_reading. */

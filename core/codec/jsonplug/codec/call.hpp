@@ -93,6 +93,8 @@ enum class Loss : std::uint8_t {
     other_kind,
     rounded_to_double,
     rounded_to_float,
+    /// An untyped scalar is taken for another kind than it has in a Value.
+    retyped,
     /// The type reads this form, but is written in another.
     other_form,
 };

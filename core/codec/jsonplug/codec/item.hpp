@@ -75,6 +75,10 @@ struct Item : jsonplug_item {
         item.flags = JSONPLUG_ITEM_IS_DECIMAL;
         return item;
     }
+    /// A boolean, a number or a text, as the type that reads it decides.
+    [[gnu::always_inline]] static Item untyped(std::string_view text) noexcept {
+        return with_text(JSONPLUG_ITEM_UNTYPED, text);
+    }
     [[gnu::always_inline]] static Item bytes(std::string_view bytes) noexcept {
         return with_text(JSONPLUG_ITEM_BYTES, bytes);
     }
@@ -101,9 +105,10 @@ struct Item : jsonplug_item {
         return with_text(JSONPLUG_ITEM_FOREIGN, name);
     }
 
-    /// The input is malformed.
-    [[gnu::always_inline]] static Item fault(std::string_view reason) noexcept {
-        return with_text(fault_kind, reason);
+    /// The input is malformed. With a JSONPLUG_REFUSAL_x, the error has that code.
+    [[gnu::always_inline]] static Item fault(std::string_view reason,
+                                             std::uint32_t code = 0) noexcept {
+        return {{fault_kind, 0, code, 0, {}, {reason.data(), reason.size()}}};
     }
     [[gnu::always_inline]] static Item cut_off() noexcept {
         return fault("the input ends inside a value");
@@ -113,6 +118,11 @@ struct Item : jsonplug_item {
     bool is_negative() const noexcept { return (flags & JSONPLUG_ITEM_IS_NEGATIVE) != 0; }
     bool is_wide() const noexcept { return (flags & JSONPLUG_ITEM_IS_WIDE) != 0; }
     bool wraps() const noexcept { return (flags & JSONPLUG_ITEM_WRAPS) != 0; }
+    bool is_local() const noexcept { return (flags & JSONPLUG_ITEM_IS_LOCAL) != 0; }
+    /// The same item with further flags.
+    [[gnu::always_inline]] Item with(std::uint32_t more) const noexcept {
+        return {{kind, flags | more, number, real, instant, text}};
+    }
     bool is_decimal() const noexcept { return (flags & JSONPLUG_ITEM_IS_DECIMAL) != 0; }
 
     /// A mark is what a format says about a value without changing it, such as CBOR's tag for a

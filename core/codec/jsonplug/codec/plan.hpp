@@ -94,7 +94,7 @@ enum class Op : std::uint8_t {
 };
 
 /// What a value starts with. `other` is anything that JSON does not have, such as a byte string.
-enum class Token : std::uint8_t { null, boolean, number, string, array, object, other };
+enum class Token : std::uint8_t { null, boolean, number, string, array, object, untyped, other };
 
 /// A number in the representation of its type; a size is `natural`.
 union Bound {

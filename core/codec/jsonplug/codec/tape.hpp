@@ -72,6 +72,9 @@ enum : unsigned {
     uniform = 1U << 12U,
     /// The input was malformed here, or inside this array or object.
     cut = 1U << 13U,
+    /// string: as JSONPLUG_ITEM_IS_LOCAL, and for a key as JSONPLUG_ITEM_HOLDS_ANCHOR.
+    local = 1U << 14U,
+    holds_anchor = 1U << 15U,
 };
 } // namespace node
 
@@ -161,7 +164,7 @@ public:
         case node::real:
             return Item::double_real(real());
         case node::string:
-            return Item::string(text());
+            return Item::string(text()).with(has(node::local) ? JSONPLUG_ITEM_IS_LOCAL : 0);
         case node::array:
             return Item::array(count());
         case node::object:

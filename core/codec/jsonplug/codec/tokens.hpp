@@ -37,6 +37,8 @@ constexpr char closing_bracket(Container container) noexcept {
 ///     unsigned kind_of_key(At);
 ///     /// The format's own bytes of a foreign value, if it can write those again.
 ///     std::string_view bytes_between(At first, At end);
+///     /// For Token::untyped, which `read_string` also takes: the token that it is in a Value.
+///     Token usual_token(At);
 ///     /// The JSON text between two positions, for a `RawJson`.
 ///     std::string_view json_between(At first, At end);
 ///

@@ -66,6 +66,8 @@ template <class T, class M, Direction D> void describe_converted(TypeBuilder& bu
         builder.proxy(draft_entry<StandIn, How>(), proxy);
         if constexpr (is_instance<With, EpochConverter>) {
             builder.selective();
+        } else if constexpr (is_instance<With, DurationConverter>) {
+            builder.duration(T::period::num, T::period::den);
         }
     }
 }

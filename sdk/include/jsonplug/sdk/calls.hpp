@@ -32,6 +32,8 @@ public:
 
     /// For a format: the events beyond JSON.
     const jsonplug_more_events& more() const noexcept { return *reading_->more; }
+    /// For a format with references: the bytes of memory that what they repeat may take.
+    std::uint64_t max_repeated() const noexcept { return reading_->max_repeated; }
 
 private:
     const jsonplug_reading* reading_;

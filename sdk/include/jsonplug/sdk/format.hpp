@@ -6,9 +6,6 @@
 
 #include <jsonplug/sdk/plugin.hpp>
 
-#include <algorithm>
-#include <array>
-
 /// Exports a decoder and an encoder as the format `name`. Use it once, outside any namespace.
 ///
 ///     struct Mine {
@@ -28,17 +25,10 @@
 namespace jsonplug::sdk::format {
 namespace detail {
 
-template <std::size_t Size>
-constexpr std::array<const char*, Size + 1> with_null(const std::array<const char*, Size>& names) {
-    std::array<const char*, Size + 1> list{};
-    std::ranges::copy(names, list.begin());
-    return list;
-}
-
 /// A format as the class of a plugin.
 template <class Format> class Plugin {
-    static constexpr auto media_types = with_null(Format::media_types);
-    static constexpr auto extensions = with_null(Format::extensions);
+    static constexpr auto media_types = sdk::detail::with_null(Format::media_types);
+    static constexpr auto extensions = sdk::detail::with_null(Format::extensions);
 
 public:
     static constexpr jsonplug_format format_table{sizeof(jsonplug_format), Format::Encoder::forms,

@@ -1,10 +1,13 @@
 #pragma once
 
 #include <jsonplug/abi/fast.h>
+#include <jsonplug/abi/text_format.h>
 #include <jsonplug/sdk/calls.hpp>
 #include <jsonplug/sdk/entry.h>
 #include <jsonplug/sdk/options.hpp>
 
+#include <algorithm>
+#include <array>
 #include <concepts>
 #include <memory>
 #include <string>
@@ -52,6 +55,13 @@ template <class Plugin>
 concept OffersDirect = requires {
     { Plugin::direct() } -> std::same_as<const jsonplug_direct&>;
 };
+
+template <std::size_t Size>
+constexpr std::array<const char*, Size + 1> with_null(const std::array<const char*, Size>& names) {
+    std::array<const char*, Size + 1> list{};
+    std::ranges::copy(names, list.begin());
+    return list;
+}
 
 /// The ABI's functions for a class.
 template <class Plugin> struct Boundary {
@@ -104,16 +114,27 @@ template <class Plugin> struct Boundary {
         return guarded(writing->message, [&] { return self(state).write(Writing(*writing)); });
     }
 
-    static const void* extension(const char* id, std::uint32_t revision) noexcept {
+    static const void* extension([[maybe_unused]] const char* id,
+                                 [[maybe_unused]] std::uint32_t revision) noexcept {
         if constexpr (requires { &Plugin::format_table; }) {
             if (std::string_view(id) == JSONPLUG_FORMAT_ID &&
                 revision == JSONPLUG_FORMAT_REVISION) {
                 return &Plugin::format_table;
             }
         }
-        return std::string_view(id) == JSONPLUG_DIRECT_ID && revision == JSONPLUG_DIRECT_REVISION
-                   ? &Plugin::direct()
-                   : nullptr;
+        if constexpr (requires { &Plugin::text_table; }) {
+            if (std::string_view(id) == JSONPLUG_TEXT_FORMAT_ID &&
+                revision == JSONPLUG_TEXT_FORMAT_REVISION) {
+                return &Plugin::text_table();
+            }
+        }
+        if constexpr (OffersDirect<Plugin>) {
+            if (std::string_view(id) == JSONPLUG_DIRECT_ID &&
+                revision == JSONPLUG_DIRECT_REVISION) {
+                return &Plugin::direct();
+            }
+        }
+        return nullptr;
     }
 };
 
@@ -155,7 +176,7 @@ template <class Plugin> constexpr jsonplug_plugin entry_of(const char* name) noe
     if constexpr (Writes<Plugin>) {
         entry.write = Boundary<Plugin>::write;
     }
-    if constexpr (OffersDirect<Plugin>) {
+    if constexpr (OffersDirect<Plugin> || requires { &Plugin::format_table; }) {
         entry.extension = Boundary<Plugin>::extension;
     }
     return entry;

@@ -117,7 +117,8 @@ template <Op TextOp, class Reader>
     std::string_view text;
     const At<Reader> end = reader.source.read_string(at, text);
     if (end == nullptr || (TextOp == Op::bounded_text && !allows_text_size(node, text)) ||
-        (!Reader::stores && node.is_selective)) [[unlikely]] {
+        (!Reader::stores && (node.is_selective || reader.source.peek(at) == Token::untyped)))
+        [[unlikely]] {
         return read_unless_json(reader, node, at, object, depth);
     }
     if constexpr (Reader::stores) {

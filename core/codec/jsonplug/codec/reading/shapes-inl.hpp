@@ -20,7 +20,8 @@ inline const Alternative* first_of(const Node& choice, Candidates candidates) no
 template <class Reader>
 Verdict<At<Reader>> try_alternatives(Reader& probe, const Node& choice, Candidates candidates,
                                      At<Reader> at, Depth depth) {
-    const bool is_number = probe.source.peek(at) == Token::number;
+    const Token token = probe.source.peek(at);
+    const bool is_number = token == Token::number || token == Token::untyped;
     Verdict<At<Reader>> best;
     for (const Alternative& alternative : choice.alternatives) {
         if (alternative.index < 64 && (candidates >> alternative.index & 1U) == 0) {
@@ -98,10 +99,18 @@ template <class Reader>
 [[gnu::noinline]] At<Reader> explain_choice(Reader& reader, const Node& choice, At<Reader> at,
                                             void* object, Depth depth) {
     const bool overlap = choice.shapes->overlap;
-    const Candidates candidates =
+    Candidates candidates =
         overlap ? all_candidates : choice.shapes->candidates[reader.source.peek(at)];
     auto [chosen, fits] = has_several(candidates) ? judge(reader, choice, candidates, at, depth)
                                                   : std::pair(first_of(choice, candidates), true);
+    if constexpr (requires { &Reader::Source::usual_token; }) {
+        // An untyped scalar that fits nothing is refused as it would be in JSON.
+        if (!fits && !overlap && reader.source.peek(at) == Token::untyped) {
+            candidates = choice.shapes->candidates[reader.source.usual_token(at)];
+            chosen = first_of(choice, candidates);
+            fits = !has_several(candidates);
+        }
+    }
     if (chosen == nullptr) {
         return read_by_core(reader, choice, at, nullptr, depth);
     }

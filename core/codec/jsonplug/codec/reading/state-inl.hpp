@@ -30,6 +30,7 @@ struct Cost {
     void add(Loss loss) noexcept {
         other_forms += loss == Loss::other_form ? 1 : 0;
         roundings += loss == Loss::rounded_to_float ? 2 : loss == Loss::rounded_to_double ? 1 : 0;
+        roundings += loss == Loss::retyped ? 3 : 0;
         is_other_kind = loss == Loss::other_kind;
     }
 };

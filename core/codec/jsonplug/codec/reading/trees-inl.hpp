@@ -50,7 +50,8 @@ private:
         }
         if (item.kind == JSONPLUG_ITEM_TEXT) {
             at = end;
-            return put_text(out, node::string, item.view());
+            const unsigned flag = Reader::has_more_than_json && item.is_local() ? node::local : 0U;
+            return put_text(out, node::string | flag, item.view());
         }
         if (item.kind == JSONPLUG_ITEM_INTEGER && item.number <= INT64_MAX) {
             put(out, item.is_wide() ? unsigned{node::int64} | node::wide : unsigned{node::int64},

@@ -62,10 +62,24 @@ template <class Writer>
     return node.text.view != nullptr ? node.text.view(object) : writer.call.format(node, object);
 }
 
+/// For a date or a time without a zone.
+template <class Writer> Out<Writer> write_local(Writer& writer, Out<Writer> out, Text text) {
+    if constexpr (Writer::has_more_than_json) {
+        if (text.exists() && (writer.call.forms >> JSONPLUG_FORM_DATE & 1U) != 0) {
+            return writer.sink.item(out, Item::string(text).with(JSONPLUG_ITEM_IS_LOCAL));
+        }
+    }
+    return write_string(writer, out, text);
+}
+
 template <class Writer>
 [[gnu::noinline]] Out<Writer> write_text(Writer& writer, const Node& node, Out<Writer> out,
                                          const void* object, Depth) {
     const Text text = text_of(writer, node, object);
+    if (Writer::has_more_than_json && node.text.form != nullptr &&
+        node.text.form->meaning >= JSONPLUG_FORM_LOCAL_TIME && !node.is_bounded) {
+        return write_local(writer, out, text);
+    }
     return write_string(writer, out,
                         node.is_bounded && text.exists() && !allows_text_size(node, text) ? Text()
                                                                                           : text);
@@ -81,7 +95,8 @@ template <class Writer>
     case JSONPLUG_ITEM_INTEGER:
         return put_integer(writer, out, {item.number, item.is_negative()}, item.is_wide());
     case JSONPLUG_ITEM_TEXT:
-        return write_string(writer, out, item.view());
+        return item.is_local() ? write_local(writer, out, item.view())
+                               : write_string(writer, out, item.view());
     case JSONPLUG_ITEM_BIG_INTEGER:
     case JSONPLUG_ITEM_NUMBER:
         if (!writer.call.spell(item).exists()) {

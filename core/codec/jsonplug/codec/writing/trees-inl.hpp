@@ -49,7 +49,7 @@ template <class Writer>
     if (!put_mark(writer, out, value)) {
         return nullptr;
     }
-    if (kind == node::string) {
+    if (kind == node::string && !(Writer::has_more_than_json && value.has(node::local))) {
         next = value.next();
         if constexpr (requires { &Writer::Sink::tape_string; }) {
             return writer.sink.tape_string(out, value);

@@ -1,0 +1,149 @@
+#include "types/spellings.hpp"
+
+#include "text/untyped.hpp"
+#include "types/planner.hpp"
+
+#include <numeric>
+
+namespace jsonplug::detail {
+namespace {
+
+/// A duration is summed up in attoseconds, which is exact for every unit and fraction in use.
+__extension__ using Attoseconds = unsigned __int128;
+
+constexpr std::int64_t atto = 1'000'000'000'000'000'000;
+constexpr Attoseconds one_second = atto;
+
+/// 0 if the text does not start with a unit.
+Attoseconds take_unit(std::string_view& text) noexcept {
+    // A name comes before its own start.
+    static constexpr std::pair<std::string_view, Attoseconds> units[] = {
+        {"ns", one_second / 1'000'000'000},
+        {"us", one_second / 1'000'000},
+        {"\xC2\xB5s", one_second / 1'000'000},
+        {"ms", one_second / 1000},
+        {"s", one_second},
+        {"min", 60 * one_second},
+        {"m", 60 * one_second},
+        {"h", 3600 * one_second},
+        {"d", 86'400 * one_second}};
+    for (const auto& [name, size] : units) {
+        if (text.starts_with(name)) {
+            text.remove_prefix(name.size());
+            return size;
+        }
+    }
+    return 0;
+}
+
+struct DurationSum {
+    Attoseconds total = 0;
+    bool overflows = false;
+    bool is_cut = false;
+
+    /// Takes one part, such as 1.5h, from the start of the text.
+    bool take_part(std::string_view& text) noexcept {
+        const std::string_view number = text.substr(0, text.find_first_not_of("0123456789."));
+        const std::size_t point = std::min(number.find('.'), number.size());
+        text.remove_prefix(number.size());
+        Attoseconds unit = take_unit(text);
+        if (unit == 0 || point == 0 || std::ranges::count(number, '.') > 1 ||
+            number.back() == '.') {
+            return false;
+        }
+        Attoseconds part = 0;
+        for (const char digit : number.substr(0, point)) {
+            overflows |= __builtin_mul_overflow(part, 10, &part);
+            overflows |= __builtin_add_overflow(part, times(digit, unit), &part);
+        }
+        for (const char digit : number.substr(std::min(point + 1, number.size()))) {
+            unit = unit % 10 == 0 ? unit / 10 : 0;
+            is_cut |= unit == 0 && digit != '0';
+            overflows |= __builtin_add_overflow(part, times(digit, unit), &part);
+        }
+        overflows |= __builtin_add_overflow(total, part, &total);
+        return true;
+    }
+
+    static Attoseconds times(char digit, Attoseconds unit) noexcept {
+        return static_cast<Attoseconds>(digit - '0') * unit;
+    }
+};
+
+/// The ticks of a text such as 1h30m. Any other text stays as it is.
+Item duration_in_ticks(const TypePlan& type, const Item& item) {
+    std::string_view text = item.view();
+    const bool is_negative = text.starts_with('-');
+    text.remove_prefix(is_negative ? 1 : 0);
+    DurationSum sum;
+    do {
+        if (!sum.take_part(text)) {
+            return item;
+        }
+        text.remove_prefix(text.size() > 1 && text[0] == ' ' ? 1 : 0);
+    } while (!text.empty());
+
+    const std::int64_t common = std::gcd(type.tick_denominator, atto);
+    const Attoseconds tick =
+        static_cast<Attoseconds>(type.tick_numerator) * static_cast<Attoseconds>(atto / common);
+    sum.overflows |= __builtin_mul_overflow(sum.total, type.tick_denominator / common, &sum.total);
+    if (type.kind == Kind::real && !sum.overflows) {
+        const auto ticks = static_cast<long double>(sum.total) / static_cast<long double>(tick);
+        return Item::double_real(static_cast<double>(is_negative ? -ticks : ticks));
+    }
+    const Attoseconds ticks = sum.total / tick;
+    if (sum.overflows || ticks > (is_negative ? std::uint64_t{1} << 63U : UINT64_MAX)) {
+        return Item::fault("the duration is outside the range of its type",
+                           JSONPLUG_REFUSAL_OUT_OF_RANGE);
+    }
+    return sum.is_cut || sum.total % tick != 0
+               ? Item::fault("the duration is more precise than its type, and would be cut")
+               : Item::integer(static_cast<std::uint64_t>(ticks),
+                               is_negative && ticks != 0 ? JSONPLUG_ITEM_IS_NEGATIVE : 0);
+}
+
+bool counts_ticks(const Node* type) noexcept {
+    return type != nullptr && (type->kind == Kind::integer || type->kind == Kind::real) &&
+           plan_of(*type).tick_numerator != 0;
+}
+
+Item untyped_as(const Node* type, std::string_view text, std::string& digits) {
+    switch (type != nullptr ? type->kind : Kind::tree) {
+    case Kind::text:
+        return Item::string(text);
+    case Kind::boolean:
+        return as_boolean(text, digits);
+    case Kind::integer:
+    case Kind::real:
+    case Kind::decimal:
+        return as_number(text, digits);
+    default:
+        return usual_item(text, digits);
+    }
+}
+
+} // namespace
+
+void apply_units(Planner& planner, TypePlan& duration) {
+    if (duration.kind == Kind::proxy && duration.tick_numerator != 0) {
+        TypePlan& count = planner.add(plan_of(*duration.inner));
+        count.tick_numerator = duration.tick_numerator;
+        count.tick_denominator = duration.tick_denominator;
+        duration.inner = &count;
+    }
+}
+
+bool is_spelling(const Node* type, const Item& item) noexcept {
+    return item.kind == JSONPLUG_ITEM_UNTYPED ||
+           (item.kind == JSONPLUG_ITEM_TEXT && counts_ticks(type));
+}
+
+Item as_taken_by(const Node* type, const Item& item, std::string& digits) {
+    const Item typed =
+        item.kind == JSONPLUG_ITEM_UNTYPED ? untyped_as(type, item.view(), digits) : item;
+    return typed.kind == JSONPLUG_ITEM_TEXT && counts_ticks(type)
+               ? duration_in_ticks(plan_of(*type), typed)
+               : typed;
+}
+
+} // namespace jsonplug::detail

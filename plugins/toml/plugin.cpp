@@ -1,0 +1,3 @@
+#include "format.hpp"
+
+JSONPLUG_EXPORT_TEXT_FORMAT("toml", jsonplug::toml_format::Format);

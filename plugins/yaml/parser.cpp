@@ -1,0 +1,326 @@
+#include "format.hpp"
+
+#include <yaml.h>
+
+#include <map>
+#include <set>
+
+// From libyaml's events to a tree. The library leaves tags, aliases and merge keys to its caller.
+namespace jsonplug::yaml {
+namespace {
+
+constexpr std::string_view standard_tag = "tag:yaml.org,2002:";
+
+std::string_view view_of(const yaml_char_t* text) noexcept {
+    return text != nullptr ? reinterpret_cast<const char*>(text) : "";
+}
+
+/// As it is usually written, such as !!str.
+std::string short_tag(const yaml_char_t* tag) {
+    const std::string_view name = view_of(tag);
+    return name.starts_with(standard_tag) ? "!!" + std::string(name.substr(standard_tag.size()))
+                                          : std::string(name);
+}
+
+bool is_null(std::string_view text) noexcept {
+    return text.empty() || text == "~" || text == "null" || text == "Null" || text == "NULL";
+}
+
+/// A key is a text as it is written, but an integer in its usual spelling stays one.
+Item key_item(std::string_view text, bool is_plain) noexcept {
+    const Item integer = Item::integer_of(text);
+    Item key =
+        is_plain && text.size() < 19 && text != "-0" && codec::KeyDigits().of(integer) == text
+            ? integer
+            : Item::string(text);
+    key.text = {text.data(), text.size()};
+    return key;
+}
+
+/// libyaml's parser, with the event that it has given last.
+class Events {
+public:
+    explicit Events(std::string_view text) : positions_(text) {
+        if (yaml_parser_initialize(&parser_) == 0) {
+            throw std::bad_alloc();
+        }
+        yaml_parser_set_input_string(&parser_, reinterpret_cast<const yaml_char_t*>(text.data()),
+                                     text.size());
+        yaml_parser_set_encoding(&parser_, YAML_UTF8_ENCODING);
+    }
+    Events(const Events&) = delete;
+    Events& operator=(const Events&) = delete;
+    ~Events() {
+        yaml_event_delete(&event_);
+        yaml_parser_delete(&parser_);
+    }
+
+    const yaml_event_t& next() {
+        yaml_event_delete(&event_);
+        if (yaml_parser_parse(&parser_, &event_) == 0) {
+            fail();
+        }
+        return event_;
+    }
+
+    std::size_t begin() const noexcept { return positions_.of_character(event_.start_mark.index); }
+    std::size_t end() const noexcept { return positions_.of_character(event_.end_mark.index); }
+
+private:
+    [[noreturn]] void fail() const {
+        if (parser_.error == YAML_MEMORY_ERROR || parser_.problem == nullptr) {
+            throw std::bad_alloc();
+        }
+        std::string reason = parser_.problem;
+        if (parser_.context != nullptr) {
+            reason.append(", ").append(parser_.context);
+        }
+        throw TextFault{reason, parser_.error == YAML_READER_ERROR
+                                    ? parser_.problem_offset
+                                    : positions_.of_character(parser_.problem_mark.index)};
+    }
+
+    Positions positions_;
+    yaml_parser_t parser_{};
+    yaml_event_t event_{};
+};
+
+class Parser {
+public:
+    Parser(std::string_view text, SyntaxTree& tree) : text_(text), events_(text), tree_(tree) {}
+
+    void parse() {
+        for (;;) {
+            const yaml_event_t& event = events_.next();
+            switch (event.type) {
+            case YAML_STREAM_END_EVENT:
+                return;
+            case YAML_DOCUMENT_START_EVENT:
+                if (tree_.root() != nullptr) {
+                    throw TextFault{"a second document starts here; read_records reads several",
+                                    events_.begin()};
+                }
+                break;
+            case YAML_SCALAR_EVENT:
+                add_scalar(event);
+                break;
+            case YAML_ALIAS_EVENT:
+                add_alias(view_of(event.data.alias.anchor));
+                break;
+            case YAML_SEQUENCE_START_EVENT:
+                open(false, event.data.sequence_start,
+                     event.data.sequence_start.style == YAML_FLOW_SEQUENCE_STYLE);
+                break;
+            case YAML_MAPPING_START_EVENT:
+                open(true, event.data.mapping_start,
+                     event.data.mapping_start.style == YAML_FLOW_MAPPING_STYLE);
+                break;
+            case YAML_SEQUENCE_END_EVENT:
+            case YAML_MAPPING_END_EVENT:
+                close();
+                break;
+            default:
+                break;
+            }
+        }
+    }
+
+private:
+    struct Open {
+        /// Not empty if it is none of JSON's kinds.
+        std::string tag;
+        bool has_merge_key = false;
+    };
+
+    [[noreturn]] void refuse_key(const std::string& found) const {
+        throw TextFault{"expected a text or an integer as a key, found " + found, events_.begin(),
+                        JSONPLUG_REFUSAL_TYPE_MISMATCH};
+    }
+
+    void name(Part& part, const yaml_char_t* anchor) {
+        if (anchor == nullptr) {
+            return;
+        }
+        part.marks |= shared;
+        anchors_.insert_or_assign(std::string(view_of(anchor)), &part);
+        if (latest_key_ != nullptr && latest_key_ != &part) {
+            latest_key_->item.flags |= JSONPLUG_ITEM_HOLDS_ANCHOR;
+        }
+    }
+
+    void add_scalar(const yaml_event_t& event) {
+        const auto& scalar = event.data.scalar;
+        const std::string_view text(reinterpret_cast<const char*>(scalar.value), scalar.length);
+        const std::string tag = scalar.tag != nullptr ? short_tag(scalar.tag) : "";
+        const bool is_plain = tag.empty() && scalar.style == YAML_PLAIN_SCALAR_STYLE;
+        const bool is_key = tree_.is_key_due();
+        if (is_key && is_plain && text.empty()) {
+            refuse_key("an empty key, which is null");
+        }
+        std::string foreign;
+        const Item value = value_item(text, tag, is_plain, foreign);
+        if (is_key && !foreign.empty()) {
+            refuse_key(foreign);
+        }
+        Part& part =
+            tree_.add(is_key ? key_item(text, is_plain) : value, events_.begin(), events_.end());
+        if (scalar.style == YAML_LITERAL_SCALAR_STYLE || scalar.style == YAML_FOLDED_SCALAR_STYLE) {
+            part.marks |= lines;
+            part.end = end_of_lines(part.end, text.ends_with("\n\n") || text == "\n");
+        }
+        if (is_key && is_plain && text == "<<") {
+            part.marks |= merge_key;
+            open_.back().has_merge_key = true;
+        }
+        name(part, scalar.anchor);
+        finish(part, is_key);
+    }
+
+    /// Before the last line break. The empty lines that follow are the scalar's only if it keeps
+    /// them.
+    std::size_t end_of_lines(std::size_t end, bool keeps_empty_lines) const noexcept {
+        using namespace codec::editing;
+        return line_end(text_, keeps_empty_lines ? line_start(text_, line_start(text_, end) - 1)
+                                                 : text_.find_last_not_of(" \r\n", end - 1));
+    }
+
+    static Item value_item(std::string_view text, const std::string& tag, bool is_plain,
+                           std::string& foreign) {
+        if ((is_plain || tag == "!!null") && is_null(text)) {
+            return Item::null().with(text.empty() ? JSONPLUG_ITEM_IS_BLANK : 0);
+        }
+        if (is_plain) {
+            return Item::untyped(text);
+        }
+        if (tag.empty() || tag == "!" || tag == "!!str") {
+            return Item::string(text);
+        }
+        if (tag == "!!bool" && (text == "true" || text == "false")) {
+            return Item::boolean(text == "true");
+        }
+        if (codec::is_number(text) &&
+            (tag == "!!float" || (tag == "!!int" && text.find_first_of(".eE") == text.npos))) {
+            return Item::spelt_number(text);
+        }
+        return Item::foreign(foreign = "a value with the tag " + tag);
+    }
+
+    void add_alias(std::string_view anchor) {
+        const auto found = anchors_.find(anchor);
+        if (found == anchors_.end() || found->second->end == Part::none) {
+            throw TextFault{"the alias *" + std::string(anchor) +
+                                (found == anchors_.end() ? " has no anchor before it"
+                                                         : " stands inside its own anchor's value"),
+                            events_.begin()};
+        }
+        const Item& item = found->second->item;
+        const bool is_key = tree_.is_key_due();
+        if (is_key && item.kind != JSONPLUG_ITEM_TEXT && item.kind != JSONPLUG_ITEM_UNTYPED &&
+            item.kind != JSONPLUG_ITEM_INTEGER) {
+            refuse_key("an alias of another kind of value");
+        }
+        Part& part = tree_.repeat(*found->second, events_.begin(), events_.end());
+        part.marks = shared;
+        if (is_key) {
+            part.item = key_item(item.view(), item.kind != JSONPLUG_ITEM_TEXT);
+        }
+        finish(part, is_key);
+    }
+
+    template <class Start> void open(bool is_object, const Start& start, bool is_flow) {
+        if (tree_.is_key_due()) {
+            refuse_key(is_object ? "an object" : "an array");
+        }
+        Part& part =
+            is_object ? tree_.open_object(events_.begin()) : tree_.open_array(events_.begin());
+        part.marks = is_flow ? flow : 0U;
+        part.end = Part::none;
+        name(part, start.anchor);
+        latest_key_ = nullptr;
+        const std::string tag = short_tag(start.tag);
+        open_.push_back({tag == "!" || tag == (is_object ? "!!map" : "!!seq") ? "" : tag});
+    }
+
+    void close() {
+        Part& part = tree_.close(events_.end());
+        // libyaml ends a block where the next token starts.
+        part.end = part.has(flow) ? part.end : latest_end_;
+        if (const std::string& tag = open_.back().tag; !tag.empty()) {
+            part.item = Item::foreign(tree_.store("a value with the tag " + tag));
+            part.children = {};
+        } else if (open_.back().has_merge_key) {
+            merge(part);
+        }
+        open_.pop_back();
+        finish(part, false);
+    }
+
+    void finish(Part& part, bool is_key) noexcept {
+        latest_key_ = is_key ? &part : nullptr;
+        latest_end_ = part.end;
+    }
+
+    /// The object's own keys win, and then those of the first source that has them.
+    void merge(Part& object) {
+        std::set<std::string_view> keys;
+        for (std::size_t index = 0; index < object.size(); ++index) {
+            if (!object.key(index).has(merge_key)) {
+                keys.insert(object.key(index).item.view());
+            }
+        }
+        std::vector<const Part*> members;
+        for (std::size_t index = 0; index < object.size(); ++index) {
+            const Part* const value = &object.value(index);
+            if (!object.key(index).has(merge_key)) {
+                members.insert(members.end(), {&object.key(index), value});
+                continue;
+            }
+            for (const Part* source : value->is_array() ? value->children : std::span(&value, 1)) {
+                take_members(*source, keys, members);
+            }
+        }
+        object.children = tree_.store(members);
+    }
+
+    void take_members(const Part& source, std::set<std::string_view>& keys,
+                      std::vector<const Part*>& members) {
+        if (!source.is_object()) {
+            throw TextFault{"the merge key << takes an object, or an array of objects",
+                            source.begin, JSONPLUG_REFUSAL_TYPE_MISMATCH};
+        }
+        // A key that the source repeats comes twice, so that it is judged like any other.
+        const std::size_t first = members.size();
+        for (std::size_t index = 0; index < source.size(); ++index) {
+            if (!keys.contains(source.key(index).item.view())) {
+                Part& key = tree_.store(source.key(index));
+                key.marks |= merged;
+                members.insert(members.end(), {&key, &source.value(index)});
+            }
+        }
+        for (std::size_t at = first; at < members.size(); at += 2) {
+            keys.insert(members[at]->item.view());
+        }
+    }
+
+    std::string_view text_;
+    Events events_;
+    SyntaxTree& tree_;
+    std::vector<Open> open_;
+    /// One whose value has not ended has no `end` yet.
+    std::map<std::string, const Part*, std::less<>> anchors_;
+    /// Null unless its value is due.
+    Part* latest_key_ = nullptr;
+    std::size_t latest_end_ = 0;
+};
+
+} // namespace
+
+std::string Format::library_version() {
+    return std::string("libyaml ") + yaml_get_version_string();
+}
+
+void Format::parse(std::string_view text, SyntaxTree& tree) {
+    Parser(text, tree).parse();
+}
+
+} // namespace jsonplug::yaml

@@ -1,0 +1,9 @@
+#include "fuzz/format_fuzzing.hpp"
+
+namespace jsonplug::test {
+
+void fuzz(std::string_view input) {
+    fuzz_text_format("toml", input);
+}
+
+} // namespace jsonplug::test

@@ -1,0 +1,133 @@
+#include "reading.hpp"
+#include "shop.hpp"
+#include "support/files.hpp"
+
+namespace jsonplug::test {
+namespace {
+
+using shop::Shop;
+
+/// Variables that are set while it lives.
+class Variables {
+public:
+    Variables(std::initializer_list<std::pair<std::string, std::string>> values) : values_(values) {
+        for (const auto& [name, value] : values_) {
+            set_variable(name, value);
+        }
+    }
+    Variables(const Variables&) = delete;
+    Variables& operator=(const Variables&) = delete;
+    ~Variables() {
+        for (const auto& [name, value] : values_) {
+            set_variable(name, "");
+        }
+    }
+
+private:
+    std::vector<std::pair<std::string, std::string>> values_;
+};
+
+/// "code file:line:column path", with only the name of a file.
+std::vector<std::string> mistakes_of(const Settings<Shop>& settings) {
+    std::vector<std::string> mistakes;
+    for (const Error& error : settings.find_errors()) {
+        mistakes.push_back(error.file.substr(error.file.rfind('/') + 1) + ' ' + summary(error));
+    }
+    return mistakes;
+}
+
+} // namespace
+
+TEST_CASE("later layers win, objects merge and lists replace") {
+    const TemporaryFolder folder;
+    const auto base = folder.write(
+        "shop.yaml",
+        "server: {host: a, listen: 1}\ntags: [x, y]\nlimits:\n  big-carts: 1\n  users: 2\n");
+    const auto local = folder.write("local.toml", "# größe\ntags = ['z']\n[server]\nport = 2\n");
+    const Variables variables{
+        {"SHOP_PASSWORD", "007"}, {"SHOP_LIMITS_BIG_CARTS", "3"}, {"SHOP_TIMEOUT", "1m"}};
+    Settings<Shop> settings;
+    settings.file(base).optional_file(local).optional_file(folder.path() / "absent.json");
+    settings.environment("SHOP_").assign("timeout=2m").assign(R"(mirrors=[{"host": "m"}])");
+
+    CHECK(
+        format("json").serialize(settings.load()) ==
+        R"({"server":{"host":"a","port":2},"password":"007","tags":["z"],)"
+        R"("mirrors":[{"host":"m","port":80}],"limits":{"big-carts":3,"users":2},"timeout":120})");
+    CHECK(settings.origin("/server/host") == base.string() + ":1:16");
+    CHECK(settings.origin("/server/port") == local.string() + ":4:8");
+    CHECK(settings.origin("/tags/0") == local.string() + ":2:9");
+    CHECK(settings.origin("/password") == "SHOP_PASSWORD");
+    CHECK(settings.origin("/timeout") == "timeout=2m");
+    CHECK(settings.origin("/mirrors/0/port") == "default");
+    CHECK(settings.origin("/store/path") == "default");
+    CHECK_THROWS_WITH(settings.origin("/server/prot"), contains("did you mean \"port\""));
+}
+
+TEST_CASE("each mistake names the file or the variable that its value came from") {
+    const TemporaryFolder folder;
+    const Variables variables{
+        {"SHOP_TIMEOUT", "soon"}, {"SHOP_TAGS", "a,b"}, {"SHOP_SERVER_HOST", "x"}};
+    Settings<Shop> settings;
+    settings.file(
+        folder.write("a.yaml", "server:\n  port: 70000\n  prot: 1\nmirrors: [{port: 1}]\n"));
+    settings.file(
+        folder.write("b.json", "\xEF\xBB\xBF{ // note\r\n  \"limits\": {\"a\": \"x\"},\r\n}"));
+    CHECK(mistakes_of(settings) == std::vector<std::string>{"a.yaml out_of_range /server/port 2:9",
+                                                            "a.yaml unknown_key /server/prot 3:3",
+                                                            "a.yaml missing_field /server 2:3",
+                                                            "a.yaml missing_field /mirrors/0 4:11",
+                                                            "b.json type_mismatch /limits/a 2:19"});
+    CHECK(settings.try_load().error() == settings.find_errors().front());
+    CHECK_THAT(settings.find_errors()[1].reason, contains("did you mean \"port\""));
+
+    Settings<Shop> others;
+    others.file(folder.path() / "absent.yaml").file(folder.write("c.toml", "\na = "));
+    others.environment("SHOP_").assign("tags.0=x").assign("timeout").assign("pasword=hunter2");
+    CHECK(mistakes_of(others) ==
+          std::vector<std::string>{
+              "absent.yaml io  0:0", "c.toml syntax  2:5", "SHOP_SERVER_HOST config  0:0",
+              "SHOP_TAGS type_mismatch /tags 0:0", "tags.0=*** type_mismatch /tags/0 0:0",
+              "timeout syntax  0:0", "SHOP_TIMEOUT type_mismatch /timeout 0:0",
+              "pasword=*** unknown_key /pasword 0:0"});
+    CHECK(mistakes_of(Settings<Shop>().assign("server.port=1")) ==
+          std::vector<std::string>{" missing_field /server 0:0"});
+}
+
+TEST_CASE("a schema's name and a key that holds an anchor are not unknown, but a repeated key is "
+          "refused") {
+    const TemporaryFolder folder;
+    CHECK(Settings<Shop>()
+              .file(folder.write("a.yaml", "$schema: x\nusual: &usual {host: a}\nserver: *usual\n"))
+              .load()
+              .server.host == "a");
+    CHECK(mistakes_of(Settings<Shop>().file(
+              folder.write("b.yaml", "server: {host: a, port: 1, listen: 2}"))) ==
+          std::vector<std::string>{"b.yaml repeated_key /server/listen 1:28"});
+}
+
+TEST_CASE("a layer that names another alternative replaces the earlier one") {
+    Settings<Shop> settings;
+    settings.assign("server.host=a").assign("store.kind=disk").assign("store.path=/tmp");
+    CHECK(std::get<shop::Disk>(settings.load().store.value()).path == "/tmp");
+    const Variables variables{{"SHOP_STORE_KIND", "cloud"}, {"SHOP_STORE_BUCKET", "1"}};
+    CHECK(std::get<shop::Cloud>(settings.environment("SHOP_").load().store.value()).bucket == "1");
+    CHECK(!settings.assign("store=null").load().store);
+}
+
+TEST_CASE("a variable that is nearly a setting gives one warning") {
+    const Variables variables{
+        {"SHOP_TIMOUT", "1"}, {"SHOP_SERVICE_PORT_HTTP", "80"}, {"SHOP_LIMITS_NEW_KEY", "1"}};
+    std::vector<std::string> warnings;
+    Config config;
+    config.on_warning = [&](std::string_view warning) { warnings.emplace_back(warning); };
+    Settings<Shop> settings(config);
+    settings.assign("server.host=a").environment("SHOP_");
+    CHECK(settings.find_errors().empty());
+    CHECK(settings.load().timeout.count() == 30);
+    REQUIRE(warnings.size() == 2);
+    CHECK_THAT(warnings[0], contains("as JSON, in SHOP_LIMITS"));
+    CHECK_THAT(warnings[1], contains("SHOP_TIMOUT") && contains("did you mean SHOP_TIMEOUT?"));
+}
+
+} // namespace jsonplug::test

@@ -1,0 +1,71 @@
+#include "reading.hpp"
+
+namespace jsonplug::test {
+namespace toml_types {
+
+struct Times {
+    std::chrono::sys_seconds moment;
+    std::chrono::local_seconds local;
+    std::chrono::year_month_day day;
+    std::string opens;
+    std::vector<std::variant<std::string, std::chrono::year_month_day>> either;
+};
+
+} // namespace toml_types
+
+TEST_CASE("TOML keeps the order of its keys and the digits of its numbers") {
+    CHECK(read_as("toml", "z = 1\nm.b = +1_0.5\nm.a = 0x10\n[[c]]\n[b]") ==
+          R"({"z":1,"m":{"b":10.5,"a":16},"c":[{}],"b":{}})");
+    CHECK(format("toml").deserialize<std::map<std::string, float>>("a = 7.038531e-26").at("a") ==
+          7.038531e-26F);
+    CHECK(read_as("toml", "# nothing") == "{}");
+}
+
+TEST_CASE("TOML's dates and times are those of chrono") {
+    const std::string text = "moment = 1979-05-27T07:32:00Z\nlocal = 1979-05-27T07:32:00\n"
+                             "day = 1979-05-27\nopens = \"07:32:00\"\n"
+                             "either = [1979-05-27, \"1979-05-27\"]\n";
+    const auto times = format("toml").deserialize<toml_types::Times>(
+        "moment = 1979-05-27 00:32:00-07:00\nlocal = 1979-05-27 07:32:00\nday = 1979-05-27\n"
+        "opens = 07:32:00\neither = [1979-05-27, '1979-05-27']");
+    CHECK(format("toml").serialize(times) == text);
+    CHECK(format("toml").serialize(format("toml").deserialize<Document>(text)) == text);
+}
+
+TEST_CASE("each mistake in TOML has its line and column") {
+    using Tables = std::map<std::string, std::map<std::string, std::uint8_t>>;
+    CHECK(read_as<Tables>("toml", "# größe\r\n[a]\r\n'日本' = 300\r\n") ==
+          "out_of_range /a/日本 3:8");
+    CHECK(read_as("toml", "a = 1\na = 2").starts_with("repeated_key  2:"));
+    CHECK(read_as("toml", "a = 1\nb = ").starts_with("syntax  2:"));
+    CHECK(read_as("toml", "a = 99999999999999999999").starts_with("out_of_range"));
+    CHECK_THAT(reason_for("toml", "pin = 99999999999999999999"), !contains("9999"));
+    CHECK_THAT(reason_for("toml", "word = truthful"), !contains("trut"));
+}
+
+TEST_CASE("deep nesting in TOML is refused, also by dotted keys") {
+    const std::string key = repeated("a.", 200'000) + 'a';
+    for (const std::string& text :
+         {key + " = 1", '[' + key + ']', "a = " + repeated("[", 200'000),
+          "a = " + repeated('{' + key.substr(400'000 - 1000) + " = ", 500),
+          key.substr(400'000 - 1200) + " = 1"}) {
+        CHECK(read_as("toml", text).starts_with("too_deep"));
+    }
+    CHECK(read_as("toml", "a = " + repeated("[", 500) + repeated("]", 500)).starts_with('{'));
+    CHECK(read_as("toml", "a = ['" + key + "', " + repeated("1.5, ", 2000) + "] # " + key)
+              .starts_with('{'));
+}
+
+TEST_CASE("TOML has its plain values before its tables, and refuses what it cannot hold") {
+    const auto written = [](std::string_view json) {
+        const auto text = format("toml").try_serialize(format("json").deserialize<Value>(json));
+        return text ? *text : summary(text.error());
+    };
+    CHECK(written(R"({"t":{"u":{"z":1,"a":[{"b":1},2]}},"rows":[{"x":1},{}],"a b":"C:\\"})") ==
+          "\"a b\" = 'C:\\'\n\n[t.u]\nz = 1\na = [{ b = 1 }, 2]\n\n[[rows]]\nx = 1\n\n[[rows]]\n");
+    CHECK(written(R"({"a":[1,null]})") == "type_mismatch /a/1 0:0");
+    CHECK(written(R"({"a":9223372036854775808})") == "out_of_range /a 0:0");
+    CHECK(written("[1]") == "type_mismatch  0:0");
+}
+
+} // namespace jsonplug::test
