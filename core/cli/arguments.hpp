@@ -38,14 +38,21 @@ struct CommonArguments {
                      "Keep the last value of a key that comes twice");
         app.add_flag("--refuse-repeated-keys", read.refuse_repeated_keys,
                      "Make a repeated key an error");
+        app.add_flag("--replace-invalid-text", read.replace_invalid_text,
+                     "Read invalid UTF-8 as U+FFFD");
+        const auto take = [this](const std::string& name) {
+            read.non_finite = name == "null"      ? NonFinite::null
+                              : name == "literal" ? NonFinite::literal
+                                                  : NonFinite::text;
+        };
+        app.add_option_function<std::string>("--non-finite", take,
+                                             "How JSON spells NaN and infinity")
+            ->check(CLI::IsMember({"null", "literal", "text"}));
     }
 
     Config config() const {
         Config config = read_config(config_file);
-        config.read.allow_comments |= read.allow_comments;
-        config.read.allow_trailing_commas |= read.allow_trailing_commas;
-        config.read.refuse_repeated_keys |= read.refuse_repeated_keys;
-        config.read.allow_repeated_keys |= read.allow_repeated_keys;
+        config.read = read | config.read;
         return config;
     }
 };

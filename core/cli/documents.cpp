@@ -140,24 +140,75 @@ struct Source {
     std::string text;
 };
 
+/// One input in another format than JSON: a log or a dump, or a single document.
+class OtherFormat {
+public:
+    OtherFormat(const JsonObjectSerializer& format, const Reading& reading, const Config& config,
+                const Visit& visit)
+        : format_(format), json_(reading.needs_text ? load_builtin(config) : nullptr),
+          has_sequences_(find_format(format.name(), config).has_sequences), visit_(visit) {}
+
+    Status visit_all(std::istream& stream, const std::string& name) {
+        if (!has_sequences_) {
+            take(format_.try_deserialize_into(stream, original_), name);
+            return status_;
+        }
+        RecordReader reader(format_, stream, Layout::documents);
+        std::size_t count = 0;
+        while (const auto read = reader.next(type_of<jsonplug::Document>(), &original_)) {
+            // The first may well be the only one.
+            if (!take(*read, ++count == 1 ? name : name + ", record " + std::to_string(count))) {
+                break;
+            }
+        }
+        if (count == 0) {
+            take(format_.try_deserialize_into("", original_), name);
+        }
+        return status_;
+    }
+
+private:
+    bool take(Result<void> read, const std::string& name) {
+        if (read && json_) {
+            read = json_->try_serialize(original_, text_,
+                                        {.non_finite = json_->read_options().non_finite});
+        }
+        if (!read) {
+            status_ = std::max(status_, report(read.error().in_file(name)));
+        }
+        return !read || visit_({text_, name, {0, 1, 1}, false, std::nullopt, &original_});
+    }
+
+    const JsonObjectSerializer& format_;
+    std::shared_ptr<const JsonObjectSerializer> json_;
+    bool has_sequences_;
+    const Visit& visit_;
+    jsonplug::Document original_;
+    std::string text_;
+    Status status_ = success;
+};
+
 Status visit_other_format(const JsonObjectSerializer& format, const std::string& file,
-                          const Reading& reading, const Config& config, const Visit& visit) {
+                          const Reading& reading, const Config& config, Progress& progress,
+                          const Visit& visit) {
     const std::string name = name_of_input(file);
     if (reading.lines) {
         throw std::invalid_argument(name + ": --lines is for JSON, and this is " + format.name());
     }
-    const auto original =
-        file == "-" ? format.try_deserialize<jsonplug::Document>(std::cin)
-                    : format.try_read_file<jsonplug::Document>(detail::path_from_utf8(file));
-    const Result<std::string> text = !original ? original.error()
-                                     : reading.needs_text
-                                         ? load_builtin(config)->try_serialize(*original)
-                                         : std::string();
-    if (!text) {
-        return report(text.error().in_file(name));
+    const std::filesystem::path path = detail::path_from_utf8(file);
+    std::ifstream opened;
+    if (std::error_code ignored; file != "-" && !is_directory(path, ignored)) {
+        opened.open(path, std::ios::binary);
     }
-    visit({*text, name, {0, 1, 1}, false, std::nullopt, &*original});
-    return success;
+    if (file != "-" && !opened.is_open()) {
+        // For its error, which names the cause.
+        const auto unread = format.try_read_file<jsonplug::Document>(path);
+        return report(unread ? Error(ErrorCode::io, "cannot read the file").in_file(name)
+                             : unread.error());
+    }
+    Feed feed(file == "-" ? std::cin : opened, progress);
+    std::istream stream(&feed);
+    return OtherFormat(format, reading, config, visit).visit_all(stream, name);
 }
 
 } // namespace
@@ -174,7 +225,7 @@ Status for_each_document(const std::string& file, const Reading& reading, const 
     const std::uintmax_t size = file_size(path, has_no_size);
     Progress progress(name, has_no_size || file == "-" ? 0 : size);
     if (const auto format = format_of(path, reading.from, config)) {
-        return visit_other_format(*format, file, reading, config, visit);
+        return visit_other_format(*format, file, reading, config, progress, visit);
     }
     std::optional<Source> source;
     try {

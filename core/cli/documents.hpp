@@ -8,7 +8,7 @@
 
 namespace jsonplug::cli {
 
-/// A whole file, one line of JSON Lines, or one element of a large array.
+/// A whole file, one line of JSON Lines, one record of a log, or one element of a large array.
 struct Document {
     /// Always JSON.
     std::string_view text;

@@ -47,10 +47,13 @@ Status format(const Config& config, const FormatRequest& request) {
     reading.splits_arrays = true;
     reading.needs_text = false;
 
+    WriteOptions writing = request.writing;
+    writing.non_finite = config.read.non_finite;
+
     Status status = success;
     jsonplug::Document value;
     std::string out;
-    const std::string end_of_array = request.writing.breaks_lines() ? "\n]" : "]";
+    const std::string end_of_array = writing.breaks_lines() ? "\n]" : "]";
     bool is_in_array = false;
     const auto rewrite = [&](const Document& document) {
         const bool is_json = document.original == nullptr;
@@ -58,9 +61,8 @@ Status format(const Config& config, const FormatRequest& request) {
         const View root = is_json ? value.root() : document.original->root();
         if (result) {
             // In an array of its own, an element gets the indentation that it has in the whole.
-            result = document.element
-                         ? json->try_serialize(std::span(&root, 1), out, request.writing)
-                         : json->try_serialize(root, out, request.writing);
+            result = document.element ? json->try_serialize(std::span(&root, 1), out, writing)
+                                      : json->try_serialize(root, out, writing);
             if (!result && document.element) {
                 const Error& error = result.error();
                 result = Error(error.code, error.reason, std::string(error.path).erase(0, 2));

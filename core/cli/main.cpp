@@ -28,8 +28,14 @@ int main(int argc, char** argv) {
     format.add_flag("--sort-keys", writing.sort_keys,
                     "Write each object's members in the order of their keys");
     CLI::Option* ascii = format.add_flag("--ascii", writing.ascii, "Escape all that is not ASCII");
+    CLI::Option* width =
+        format
+            .add_option("--line-width", writing.line_width,
+                        "Indent, and fill lines of N characters with arrays of scalars")
+            ->type_name("N")
+            ->check(CLI::PositiveNumber);
     format.add_flag("--canonical", writing.canonical, "Write the form of RFC 8785")
-        ->excludes(pretty, indent, ascii);
+        ->excludes(pretty, indent, width, ascii);
     format.add_flag("--stats", formatting.stats, "Print backend=NAME declined=N on standard error");
     common.add_read_options(format);
     common.add_config_option(format);

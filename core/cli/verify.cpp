@@ -67,7 +67,7 @@ public:
 
     void check(const Document& document, Type type) {
         ++documents_;
-        has_elements_ = document.element.has_value();
+        units_ = document.element ? " elements" : document.is_line ? " lines" : " records";
         const Read object = reference_->try_deserialize(document.text, type);
         if (!object) {
             is_valid_ = false;
@@ -83,7 +83,7 @@ public:
                 raise(failure);
                 print(document.file +
                       (document.is_line ? ":" + std::to_string(document.start.line) : "") +
-                      (has_elements_ ? ", element " + std::to_string(*document.element) : "") +
+                      (document.element ? ", element " + std::to_string(*document.element) : "") +
                       ": " + backend.json->name() + " " + fault + "\n");
             }
         }
@@ -96,9 +96,7 @@ public:
         }
         if (documents_ > 0 && std::ranges::none_of(backends_, &Backend::differs)) {
             print(name + ": all " + std::to_string(backends_.size()) + " backends agree" +
-                  (documents_ > 1 ? " on " + std::to_string(documents_) +
-                                        (has_elements_ ? " elements" : " lines")
-                                  : "") +
+                  (documents_ > 1 ? " on " + std::to_string(documents_) + units_ : "") +
                   (is_valid_ ? "" : ", also on the error") + declines() + " (read as " + read_as +
                   ")\n");
         }
@@ -166,7 +164,7 @@ private:
     Status status_ = success;
     // Of the present file.
     std::size_t documents_ = 0;
-    bool has_elements_ = false;
+    const char* units_ = "";
     bool is_valid_ = true;
 };
 

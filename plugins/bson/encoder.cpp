@@ -92,9 +92,11 @@ char* Encoder::write_unusual(char* out, const Item& item) {
         fits = append_element(item.view());
         break;
     case JSONPLUG_ITEM_TIME:
-        if (item.instant.nanoseconds % 1'000'000 != 0) {
+        if (item.instant.nanoseconds % 1'000'000 != 0 &&
+            (item.flags & JSONPLUG_ITEM_MAY_BE_CUT) == 0) {
             return refuse(JSONPLUG_REFUSAL_INVALID_VALUE,
-                          "BSON holds whole milliseconds, so this time would be cut");
+                          "BSON holds whole milliseconds, so this time would be cut; the rule "
+                          "lenient_time allows that");
         }
         fits = bson_append_date_time(document, key_.data(), key_size,
                                      item.instant.seconds * 1000 +

@@ -17,9 +17,9 @@ using sdk::format::Item;
 /// Appends each item to a libbson document, whose buffer is kept for the next one.
 class Encoder : public sdk::format::Encoder {
 public:
-    static constexpr std::uint32_t forms = sdk::format::takes_bytes | sdk::format::takes_uuids |
-                                           sdk::format::takes_object_ids |
-                                           sdk::format::takes_times | sdk::format::takes_decimals;
+    static constexpr std::uint32_t forms =
+        sdk::format::takes_bytes | sdk::format::takes_uuids | sdk::format::takes_object_ids |
+        sdk::format::takes_times | sdk::format::takes_decimals | sdk::format::takes_non_finite;
     static constexpr bool keeps_own_values = true;
 
     void start() noexcept;

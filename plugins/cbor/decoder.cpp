@@ -64,7 +64,7 @@ Decoder::At Decoder::read_unusual(At at) {
             return found(Item::fault("a simple value below 32 must have one byte"), at);
         }
         return found(head.lead == undefined
-                         ? Item::foreign("\"undefined\"")
+                         ? Item::null()
                          : named("the simple value " + std::to_string(head.argument)),
                      head.after);
     }

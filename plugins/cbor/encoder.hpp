@@ -10,7 +10,8 @@ namespace jsonplug::cbor {
 class Encoder : public sdk::format::Encoder {
 public:
     static constexpr std::uint32_t forms = sdk::format::takes_bytes | sdk::format::takes_uuids |
-                                           sdk::format::takes_times | sdk::format::takes_decimals;
+                                           sdk::format::takes_times | sdk::format::takes_decimals |
+                                           sdk::format::takes_non_finite;
     static constexpr bool keeps_own_values = true;
 
     [[gnu::always_inline]] char* write(char* out, const Item& item) {
@@ -98,8 +99,15 @@ private:
     [[gnu::always_inline]] static char* put_real(char* out, double value) noexcept {
         const auto bits = std::bit_cast<std::uint64_t>(value);
         // A float has none of the lowest 29 bits.
-        if (bits << 35U == 0 && std::abs(value) < 0x1p128 && static_cast<float>(value) == value) {
-            return put_short_real(out, static_cast<float>(value));
+        if (bits << 35U == 0) {
+            if (std::abs(value) < 0x1p128 && static_cast<float>(value) == value) {
+                return put_short_real(out, static_cast<float>(value));
+            }
+            if (bits << 22U == 0 && !std::isfinite(value)) {
+                return sdk::format::put(
+                    sdk::format::put_byte(out, half),
+                    static_cast<std::uint16_t>((bits >> 48U & 0xFC00U) | (bits >> 42U & 0x3FFU)));
+            }
         }
         return sdk::format::put(sdk::format::put_byte(out, double_real), bits);
     }

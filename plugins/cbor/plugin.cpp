@@ -1,5 +1,6 @@
 #include "decoder.hpp"
 #include "encoder.hpp"
+#include "sequence.hpp"
 
 #include <jsonplug/sdk/format.hpp>
 
@@ -12,6 +13,8 @@ struct Format {
 
     static constexpr std::array media_types{"application/cbor"};
     static constexpr std::array extensions{"cbor"};
+
+    static constexpr auto find_end = find_end_of_document;
 
     static std::string library_version() { return JSONPLUG_CBOR_VERSION; }
 };

@@ -10,7 +10,8 @@ namespace jsonplug::msgpack_plugin {
 /// Writes integers, counts and times in their shortest encodings. A real keeps its width.
 class Encoder : public sdk::format::Encoder {
 public:
-    static constexpr std::uint32_t forms = sdk::format::takes_bytes | sdk::format::takes_times;
+    static constexpr std::uint32_t forms =
+        sdk::format::takes_bytes | sdk::format::takes_times | sdk::format::takes_non_finite;
     static constexpr bool keeps_own_values = true;
 
     [[gnu::always_inline]] char* write(char* out, const Item& item) noexcept {

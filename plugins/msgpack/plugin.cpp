@@ -1,5 +1,6 @@
 #include "decoder.hpp"
 #include "encoder.hpp"
+#include "sequence.hpp"
 
 #include <jsonplug/sdk/format.hpp>
 
@@ -13,6 +14,8 @@ struct Format {
     static constexpr std::array media_types{"application/vnd.msgpack", "application/msgpack",
                                             "application/x-msgpack"};
     static constexpr std::array extensions{"msgpack", "mpk"};
+
+    static constexpr auto find_end = find_end_of_document;
 
     static std::string library_version() { return JSONPLUG_MSGPACK_VERSION; }
 };

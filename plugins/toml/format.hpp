@@ -20,9 +20,9 @@ enum Mark : std::uint32_t {
 struct Format {
     static constexpr std::array media_types{"application/toml"};
     static constexpr std::array extensions{"toml"};
-    static constexpr std::uint32_t forms = 1U << JSONPLUG_FORM_TIME |
-                                           1U << JSONPLUG_FORM_LOCAL_TIME |
-                                           1U << JSONPLUG_FORM_DATE | 1U << JSONPLUG_FORM_DECIMAL;
+    static constexpr std::uint32_t forms =
+        1U << JSONPLUG_FORM_TIME | 1U << JSONPLUG_FORM_LOCAL_TIME | 1U << JSONPLUG_FORM_DATE |
+        1U << JSONPLUG_FORM_DECIMAL | 1U << JSONPLUG_FORM_NON_FINITE;
 
     static std::string library_version();
     static void parse(std::string_view text, SyntaxTree& tree);

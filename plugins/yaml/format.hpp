@@ -24,7 +24,8 @@ struct Format {
     static constexpr std::array media_types{"application/yaml", "application/x-yaml", "text/yaml",
                                             "text/x-yaml"};
     static constexpr std::array extensions{"yaml", "yml"};
-    static constexpr std::uint32_t forms = 1U << JSONPLUG_FORM_DECIMAL;
+    static constexpr std::uint32_t forms =
+        1U << JSONPLUG_FORM_DECIMAL | 1U << JSONPLUG_FORM_NON_FINITE;
     static constexpr const char* separator = "---\n";
 
     static std::string library_version();

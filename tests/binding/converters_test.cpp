@@ -125,7 +125,8 @@ TEST_CASE("a Value converts as its text would") {
     CHECK(Value(12.0).as<std::uint8_t>() == 12);
     CHECK(Value(-3).as<double>() == -3);
     CHECK(Value(true).as<bool>());
-    CHECK(thrown_by([] { Value(std::nan("")).as<double>(); }).code == ErrorCode::not_finite);
+    CHECK(std::isnan(Value(std::nan("")).as<double>()));
+    CHECK(thrown_by([] { Value(std::nan("")).as<int>(); }).code == ErrorCode::not_finite);
     CHECK(thrown_by([] { Value(256).as<std::uint8_t>(); }).message() ==
           "out of range: expected an integer from 0 to 255, found 256");
     CHECK(thrown_by([] { Value(-1).as<unsigned>(); }).code == ErrorCode::out_of_range);

@@ -205,7 +205,6 @@ TEST_CASE("what a format cannot hold is an error with the path") {
     }
     CHECK(to("bson", std::vector{1}) == "type_mismatch ");
     for (const std::string& name : all_formats) {
-        CHECK(to(name, Holder<std::vector<double>>{{1, NAN}}) == "not_finite /v/1");
         CHECK(to(name, Holder<std::string>{"caf\xE9"}) == "invalid_encoding /v");
         CHECK(to(name, Holder<RawJson>{{"[1,"}}) == "syntax /v");
     }
@@ -213,13 +212,10 @@ TEST_CASE("what a format cannot hold is an error with the path") {
 
 TEST_CASE("an item with no counterpart in JSON can be skipped, but not read") {
     const auto [name, digits, error] = GENERATE(table<std::string, std::string, std::string>({
-        {"cbor", "a1 6178 f7", "type_mismatch /x @3"},
         {"cbor", "a1 6178 f8ff", "type_mismatch /x @3"},
-        {"cbor", "a1 6178 f97e00", "not_finite /x @3"},
         {"cbor", "a1 6178 c4 82 21 d864 a1 f6 80", "type_mismatch /x @3"},
         {"cbor", "a1 6178 c2 590401" + repeated("01", 1025), "type_mismatch /x @3"},
         {"msgpack", "81 a178 d40110", "type_mismatch /x @3"},
-        {"msgpack", "81 a178 ca7f800000", "not_finite /x @3"},
         {"bson", "0b000000 0b7800 6100 00 00", "type_mismatch /x @4"},
         {"bson", "10000000 097800 ffffffffffffff7f 00", "out_of_range /x @4"},
     }));

@@ -1,6 +1,7 @@
 jsonplug_add_test(streams
                   SOURCES layout_test.cpp permissions_test.cpp reading_test.cpp
-                          record_writer_test.cpp system_test.cpp
+                          record_writer_test.cpp senders_test.cpp sequences_test.cpp
+                          system_test.cpp
                   LIBRARIES jsonplug_test_everywhere)
 target_compile_definitions(test_streams PRIVATE AT_EXIT_PROGRAM="$<TARGET_FILE:at_exit>"
     CHANGE_FOLDER_PROGRAM="$<TARGET_FILE:change_folder>" CORE_FILE="$<TARGET_FILE:jsonplug_core>")

@@ -221,8 +221,41 @@ TEST_CASE("bytes of any length reach a stream as their base64") {
     }
 }
 
+TEST_CASE("with line_width an array of scalars fills its lines, and no other does") {
+    const auto filled = [](std::string_view text, int width) {
+        return laid_out(parsed(text), {.line_width = width});
+    };
+    CHECK(filled("[1,2,3]", 9) == "[1, 2, 3]");
+    CHECK(filled("[1,2,3]", 8) == "[\n  1, 2,\n  3\n]");
+    CHECK(filled("[1,2,3]", 1) == "[\n  1,\n  2,\n  3\n]");
+    CHECK(filled("7", 80) == "7");
+    CHECK(filled(R"({"a":["[","é,",null],"b":[],"c":[[1,2],[3]],"d":[1,{}]})", 25) == R"({
+  "a": ["[", "é,", null],
+  "b": [],
+  "c": [
+    [1, 2],
+    [3]
+  ],
+  "d": [
+    1,
+    {}
+  ]
+})");
+    CHECK(laid_out(parsed(R"(["é","é"])"), {.indent = 1, .ascii = true, .line_width = 12}) ==
+          "[\n \"\\u00e9\",\n \"\\u00e9\"\n]");
+    CHECK(laid_out(1, {.line_width = -1}) == "config");
+    CHECK(laid_out(1, {.canonical = true, .line_width = 80}) == "config");
+}
+
+TEST_CASE("an array that is too long to be held back fills its lines all the same") {
+    const std::vector<std::string> words(12000, std::string(96, 'w'));
+    const std::string text = laid_out(words, {.line_width = 201});
+    CHECK(std::ranges::count(text, '\n') == 6001);
+    CHECK((builtin().deserialize<std::vector<std::string>>(text) == words));
+}
+
 #ifdef HAS_CBOR
-TEST_CASE("a binary format goes to a stream or file as it is, and has no layout or records") {
+TEST_CASE("a binary format goes to a stream or file as it is, and has no layout or lines") {
     const auto cbor = load_format("cbor");
     const std::vector<int> numbers(40000, 10);
     std::stringstream stream;
@@ -236,6 +269,7 @@ TEST_CASE("a binary format goes to a stream or file as it is, and has no layout 
                                        {.indent = 2},
                                        {.sort_keys = true},
                                        {.ascii = true},
+                                       {.line_width = 80},
                                        {.canonical = true}}) {
         CHECK(cbor->try_serialize(1, options).error().code == ErrorCode::config);
         CHECK(cbor->try_serialize(1, stream, options).error().code == ErrorCode::config);
@@ -243,8 +277,7 @@ TEST_CASE("a binary format goes to a stream or file as it is, and has no layout 
     const auto is_refused = [](auto work) { return thrown_by(work).code == ErrorCode::config; };
     CHECK(is_refused([&] { return read_lines<int>(*cbor, stream); }));
     CHECK(is_refused([&] { return read_array<int>(*cbor, stream); }));
-    CHECK(is_refused([&] { return RecordWriter(*cbor, stream); }));
-    CHECK(is_refused([&] { return PushReader(*cbor); }));
+    CHECK(is_refused([&] { return RecordWriter(*cbor, stream, Layout::array); }));
     CHECK(is_refused([&] { for_each_line<int>(*cbor, stream, {}, [](Result<int>& /*line*/) {}); }));
 }
 #endif

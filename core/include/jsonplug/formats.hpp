@@ -43,6 +43,8 @@ struct FormatInfo {
     /// Of a text format: what stands between the documents of one file. None if a file has only
     /// one.
     std::optional<std::string> separator{};
+    /// Whether its documents can follow one another, as `read_records` needs.
+    bool has_sequences = false;
 };
 
 /// Describes the format that `load_format` would load. Throws Error as that does.
@@ -50,5 +52,12 @@ JSONPLUG_API FormatInfo find_format(std::string_view format, const Config& confi
 
 /// Loads and describes every format that the config can find: `json`, then the rest by name.
 JSONPLUG_API std::vector<FormatInfo> list_formats(const Config& config);
+
+/// The media type to answer an HTTP `Accept` header with, for `load_format` and `Content-Type`.
+/// Nothing if the header accepts no format that loads. An empty header accepts all, and JSON wins a
+/// tie between wildcards. Without a config it is that of `read_config()`.
+JSONPLUG_API std::optional<std::string> negotiate_format(std::string_view accept);
+JSONPLUG_API std::optional<std::string> negotiate_format(std::string_view accept,
+                                                         const Config& config);
 
 } // namespace jsonplug

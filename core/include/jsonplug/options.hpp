@@ -19,6 +19,18 @@ struct Limits {
     std::uint32_t max_growth = 200;
 };
 
+/// What stands for NaN and infinity in JSON, which has neither. A format that has them keeps them.
+enum class NonFinite : std::uint8_t {
+    /// They are a `not_finite` error.
+    refuse,
+    /// They are written as `null`. On reading, this changes nothing.
+    null,
+    /// `NaN`, `Infinity` and `-Infinity`, as Python has them. That is no longer JSON.
+    literal,
+    /// The same three words in quotes.
+    text,
+};
+
 /// An option holds if the call or the serializer sets it.
 struct ReadOptions {
     /// Accepts line comments and block comments, as in C++.
@@ -36,6 +48,10 @@ struct ReadOptions {
     bool allow_near_misses = false;
     /// A Value or Document keeps the digits of every real. A Document keeps repeated keys too.
     bool verbatim = false;
+    /// Accepts NaN and infinity in this spelling. The call's choice outranks the serializer's.
+    NonFinite non_finite = NonFinite::refuse;
+    /// Invalid UTF-8 and lone surrogates in a string or a key become U+FFFD.
+    bool replace_invalid_text = false;
 
     /// The options that either side sets.
     friend constexpr ReadOptions operator|(ReadOptions a, ReadOptions b) noexcept {
@@ -46,11 +62,13 @@ struct ReadOptions {
         a.allow_repeated_keys |= b.allow_repeated_keys;
         a.allow_near_misses |= b.allow_near_misses;
         a.verbatim |= b.verbatim;
+        a.non_finite = a.non_finite != NonFinite::refuse ? a.non_finite : b.non_finite;
+        a.replace_invalid_text |= b.replace_invalid_text;
         return a;
     }
 };
 
-/// The layout of written JSON. With any of these, every backend gives the same text.
+/// How a document is written. With any of these, every backend gives the same text.
 struct WriteOptions {
     /// A larger `indent` is a `config` error.
     static constexpr int largest_indent = 255;
@@ -65,12 +83,24 @@ struct WriteOptions {
     bool ascii = false;
     /// RFC 8785, for hashes and signatures. It does not go with `pretty`, `indent` or `ascii`.
     bool canonical = false;
+    /// How JSON spells NaN and infinity.
+    NonFinite non_finite = NonFinite::refuse;
+    /// Invalid UTF-8 in a string or a key becomes U+FFFD, in any format.
+    bool replace_invalid_text = false;
+    /// `pretty`, where an array of scalars fills lines of at most so many characters. 0 is off.
+    int line_width = 0;
 
     /// Whether each member and element gets a line.
-    constexpr bool breaks_lines() const noexcept { return pretty || indent.has_value(); }
+    constexpr bool breaks_lines() const noexcept {
+        return pretty || indent.has_value() || line_width != 0;
+    }
+    /// Whether an option is set that only JSON has.
+    constexpr bool has_layout() const noexcept {
+        return breaks_lines() || sort_keys || ascii || canonical;
+    }
     /// Whether no option is set, which leaves the text to the backend's own writer.
     constexpr bool is_plain() const noexcept {
-        return !breaks_lines() && !sort_keys && !ascii && !canonical;
+        return !has_layout() && non_finite == NonFinite::refuse && !replace_invalid_text;
     }
 };
 

@@ -11,16 +11,18 @@
 #include <string_view>
 #include <utility>
 
-// Sequences of records, which are never in memory all at once. Limits apply to each record. They
-// are JSON's alone: the constructors throw Error for a serializer of a binary format.
+// Sequences of records, which are never in memory all at once. Limits apply to each record.
 namespace jsonplug {
 
-/// How the records stand in the text.
+/// How the records stand in the input. A constructor throws Error for one that its format lacks.
 enum class Layout : std::uint8_t {
     /// JSON Lines: one document a line. Blank lines are passed over.
     lines,
     /// The elements of one top-level array.
     array,
+    /// Documents that follow one another, as in a CBOR log or a BSON dump. Only this one is for
+    /// other formats than JSON too. JSON is written as `lines`.
+    documents,
 };
 
 /// Reads records one by one. The serializer and the stream must outlive it. UTF-16 with a byte
@@ -38,7 +40,7 @@ public:
     ~RecordReader();
 
     /// Nothing at the end. After a bad record it goes on with the next, unless the stream has
-    /// failed or the array's own structure is broken.
+    /// failed or the record's end cannot be told.
     std::optional<Result<void>> next(Type type, void* object);
 
     /// Records may differ in type, as a header row does from the rest.
@@ -130,16 +132,24 @@ Records<T> read_array(const JsonObjectSerializer& json, Source&& source, ReadOpt
     return Records<T>(RecordReader(json, std::forward<Source>(source), Layout::array, options));
 }
 
-/// Writes records one by one, each on its own line. Its functions throw Error; a record that
-/// cannot be serialized leaves no trace, and the caller may go on.
+/// The same for documents that follow one another, in any format that has such sequences.
+template <class T, class Source>
+Records<T> read_records(const JsonObjectSerializer& format, Source&& source,
+                        ReadOptions options = {}) {
+    return Records<T>(
+        RecordReader(format, std::forward<Source>(source), Layout::documents, options));
+}
+
+/// Writes records one by one, in JSON each on its own line. Its functions throw Error; a record
+/// that cannot be serialized leaves no trace, and the caller may go on.
 class JSONPLUG_API RecordWriter {
 public:
-    /// The serializer and the stream must outlive it.
+    /// The serializer and the stream must outlive it. Options that break lines are an error.
     RecordWriter(const JsonObjectSerializer& json, std::ostream& output,
-                 Layout layout = Layout::lines);
+                 Layout layout = Layout::documents, WriteOptions options = {});
     /// An existing file stays whole until `finish` replaces it.
     RecordWriter(const JsonObjectSerializer& json, const std::filesystem::path& file,
-                 Layout layout = Layout::lines);
+                 Layout layout = Layout::documents, WriteOptions options = {});
     RecordWriter(RecordWriter&& other) noexcept;
     RecordWriter& operator=(RecordWriter&& other) noexcept;
     /// Unless an exception is in flight, it finishes a stream or a new file. An existing file

@@ -20,7 +20,7 @@ namespace jsonplug {
 /// the whole input.
 class JSONPLUG_API PushReader {
 public:
-    /// Throws Error for a serializer of a binary format.
+    /// Throws Error for a format whose documents cannot follow one another.
     explicit PushReader(const JsonObjectSerializer& json, ReadOptions options = {});
     PushReader(PushReader&& other) noexcept;
     PushReader& operator=(PushReader&& other) noexcept;
@@ -47,10 +47,15 @@ public:
         return detail::try_read_new<T>(
             [this](Type type, void* object) { return *next(type, object); });
     }
+    /// As `next`, but it reuses the target's capacity as `deserialize_into` does.
+    template <class T> std::optional<Result<void>> next_into(T& object) {
+        static_assert(!std::is_const_v<T>, "jsonplug: cannot read into a const object");
+        return next(detail::reading_type<T>(), std::addressof(object));
+    }
     /// The same with the type given at run time. `object` must point to an object of that type.
     std::optional<Result<void>> next(Type type, void* object);
 
-    /// Whether it has given an error that it cannot go on from: the input is not JSON, or a
+    /// Whether it has given an error that it cannot go on from: the input is malformed, or a
     /// document is larger than `max_bytes`. From then on it gives nothing, and drops what it is
     /// fed.
     bool failed() const noexcept;

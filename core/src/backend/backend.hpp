@@ -15,7 +15,8 @@ inline constexpr std::string_view builtin_name = "builtin";
 
 /// The bytes of one document.
 struct Source {
-    /// What a parser gets: no byte order mark, and blanks for comments. Its data is never null.
+    /// What a parser gets: no byte order mark, and perhaps blanks for comments. Its data is never
+    /// null.
     std::string_view bytes;
     /// As the caller gave them. Positions count in these.
     std::string_view original;
@@ -26,6 +27,10 @@ struct Source {
 const jsonplug_direct* direct_of(const jsonplug_plugin& plugin);
 const jsonplug_format* format_of(const jsonplug_plugin& plugin);
 const jsonplug_text_format* text_format_of(const jsonplug_plugin& plugin);
+
+inline bool has_sequences(const jsonplug_format& format) noexcept {
+    return format.struct_size > offsetof(jsonplug_format, find_end) && format.find_end != nullptr;
+}
 
 class Backend;
 class ObjectEvents;

@@ -53,7 +53,7 @@ bool read_plain_scalar(const Value::Storage& value, const Node& type, void* obje
     } else if (integer != nullptr && type.read_op == Op::real64) {
         store(object, static_cast<double>(*integer));
     } else if (const auto* real = std::get_if<double>(&value);
-               real != nullptr && type.read_op == Op::real64 && std::isfinite(*real)) {
+               real != nullptr && type.read_op == Op::real64) {
         store(object, *real);
     } else if (const auto* truth = std::get_if<bool>(&value);
                truth != nullptr && type.read_op == Op::boolean) {
@@ -85,6 +85,8 @@ Result<void> write_value(const Node& type, const void* object, Value& value,
                : converting([&](Workspace& call) {
                      call.is_json = true;
                      call.skips_checks = skips_checks;
+                     // What skips the checks is for a schema, which must be JSON.
+                     call.forms = skips_checks ? 0 : 1U << JSONPLUG_FORM_NON_FINITE;
                      call.max_depth = max_depth;
                      call.builder.start(max_depth);
                      if (!send_object(type, object, call, EventSink(call.builder.sink()),

@@ -3,12 +3,23 @@
 #include "backend/shadow.hpp"
 #include "text/wording.hpp"
 
+#include <cstdio>
+
 namespace jsonplug::detail {
 
+void warn(const WarningHandler& handler, const std::string& warning) {
+    if (handler) {
+        handler(warning);
+    } else {
+        std::fprintf(stderr, "jsonplug: warning: %s\n", warning.c_str());
+    }
+}
+
 Engine::Engine(std::shared_ptr<const Backend> reader, std::shared_ptr<const Backend> writer,
-               const Limits& limits, const ReadOptions& options, std::shared_ptr<Shadow> shadow)
+               const Limits& limits, const ReadOptions& options, WarningHandler on_warning,
+               std::shared_ptr<Shadow> shadow)
     : reader_(std::move(reader)), writer_(std::move(writer)), shadow_(std::move(shadow)),
-      limits_(limits), options_(options) {
+      limits_(limits), options_(options), on_warning_(std::move(on_warning)) {
     if (limits.max_depth < 1 || limits.max_depth > Limits::highest_max_depth ||
         limits.max_bytes < 1) {
         throw Error(ErrorCode::config, "max_depth must be from 1 to " +

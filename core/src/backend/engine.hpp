@@ -2,6 +2,8 @@
 
 #include "backend/backend.hpp"
 
+#include <jsonplug/config.hpp>
+
 #include <atomic>
 #include <memory>
 
@@ -11,6 +13,11 @@ class Shadow;
 
 /// `find_errors` stops after this many.
 inline constexpr std::size_t most_errors = 100;
+
+using WarningHandler = decltype(Config::on_warning);
+
+/// Without a handler, the warning goes to standard error.
+void warn(const WarningHandler& handler, const std::string& warning);
 
 /// One object to read into.
 struct ReadJob {
@@ -31,7 +38,8 @@ class alignas(64) Engine {
 public:
     /// Throws Error for limits that are out of range.
     Engine(std::shared_ptr<const Backend> reader, std::shared_ptr<const Backend> writer,
-           const Limits& limits, const ReadOptions& options, std::shared_ptr<Shadow> shadow = {});
+           const Limits& limits, const ReadOptions& options, WarningHandler on_warning = {},
+           std::shared_ptr<Shadow> shadow = {});
 
     static const Engine& of(const JsonObjectSerializer& serializer) noexcept {
         return *serializer.engine_;
@@ -59,18 +67,22 @@ public:
     bool is_text() const noexcept { return is_json() || reader_->text_format != nullptr; }
     const Limits& limits() const noexcept { return limits_; }
     const ReadOptions& options() const noexcept { return options_; }
+    const WarningHandler& on_warning() const noexcept { return on_warning_; }
     Stats stats() const noexcept;
 
 private:
     Result<void> prepare_and_read(const Input& input, const ReadJob& job) const;
     Result<void> read_otherwise(Session& session, const Source& source, const ReadJob& job,
                                 bool has_stopped) const;
-    bool leaves_layout_to_format(WriteOptions options) const noexcept;
+    std::optional<Result<void>> read_mended(BackendState& state, const Source& source,
+                                            ReadJob job) const;
     Result<void> check_write(const Node& type, const WriteOptions& options) const;
     Result<void> write_otherwise(Session& session, const Node& type, const void* object,
                                  std::string& out, bool has_stopped) const;
     Result<void> write_with_layout(Session& session, const Node& type, const void* object,
                                    jsonplug_output& output, const WriteOptions& options) const;
+    Result<void> write_with_options(const Node& type, const void* object, std::string& out,
+                                    const WriteOptions& options) const;
 
     std::shared_ptr<const Backend> reader_;
     std::shared_ptr<const Backend> writer_;
@@ -79,6 +91,7 @@ private:
     ReadOptions options_;
     /// Whether most inputs need no preparing.
     bool is_plain_ = !shadow_ && reader_->text_format == nullptr;
+    WarningHandler on_warning_;
 
     // On a cache line of their own, away from what every call reads.
     alignas(64) mutable std::atomic<std::uint64_t> declined_{0};
@@ -92,7 +105,7 @@ bool takes_empty_object(const Node& type);
 /// document. A text format's blank one is an empty object where the type takes that. Throws
 /// BackendFailure.
 bool parse_to_tape(const Backend& backend, BackendState& state, const Source& source,
-                   const Node& type);
+                   const Node& type, const ReadOptions& options = {});
 
 /// The error for a backend's own fault.
 Error backend_failure(const Backend& backend, const BackendFailure& failure);

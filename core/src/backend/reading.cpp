@@ -44,11 +44,12 @@ bool takes_empty_object(const Node& type) {
 }
 
 bool parse_to_tape(const Backend& backend, BackendState& state, const Source& source,
-                   const Node& type) {
+                   const Node& type, const ReadOptions& options) {
     using enum TapeBuilder::State;
     TapeBuilder& builder = state.builder;
     builder.start(state.max_depth, !state.is_json);
     builder.refuses_raw = true;
+    builder.replaces_invalid_text = options.replace_invalid_text;
     EventSink sink(builder.sink());
     const bool is_done = backend.parse(state, source, sink) == Outcome::done;
     if (is_done && backend.text_format != nullptr && builder.is_blank()) {
@@ -112,8 +113,11 @@ std::vector<Error> explain(const Backend& backend, BackendState& state, const So
             subject.original = source.original.empty() ? "" : source.original;
         }
         subject.origins =
-            is_on_tape || backend.direct.explain == nullptr ? &state.builder : nullptr;
+            is_on_tape || backend.direct.explain == nullptr || job.options.replace_invalid_text
+                ? &state.builder
+                : nullptr;
     }
+    const Leniency leniency(state, job.options.non_finite, false);
     state.start_explaining(subject);
     if (state.is_json) {
         is_read = explain_json(job.type, source.bytes, job.object, state, state.unescaped);
@@ -122,7 +126,7 @@ std::vector<Error> explain(const Backend& backend, BackendState& state, const So
                                          source.bytes.size(), job.object, state);
     } else {
         if (!is_on_tape) {
-            parse_to_tape(backend, state, source, *job.type);
+            parse_to_tape(backend, state, source, *job.type, job.options);
         }
         explain_events(state, job);
     }
@@ -136,8 +140,7 @@ Result<void> Engine::read(const Input& input, ReadJob job) const {
     job.options = job.options | options_;
     // For a short document each instruction here counts. A stream has no text.
     const std::string_view text = input.text();
-    const bool is_ready = text.size() - 1 < limits_.max_bytes && text[0] != byte_order_mark[0] &&
-                          !job.options.allow_comments && !job.options.allow_trailing_commas;
+    const bool is_ready = text.size() - 1 < limits_.max_bytes && text[0] != byte_order_mark[0];
     if (is_ready && job.type->is_readable && is_plain_) [[likely]] {
         return read_source({text, text, input.kind()}, job);
     }
@@ -177,10 +180,6 @@ Result<void> Engine::read(const Input& input, ReadJob job) const {
             return encoding;
         }
     }
-    if (is_json() && (job.options.allow_comments || job.options.allow_trailing_commas)) {
-        blank_relaxed_syntax(buffered->blanked.assign(source.bytes), job.options);
-        source.bytes = buffered->blanked;
-    }
     return shadow_ && job.all_errors == nullptr ? shadow_->read(*this, source, job)
                                                 : read_source(source, job);
 }
@@ -211,10 +210,13 @@ Result<void> Engine::read_source(const Source& source, const ReadJob& job) const
         // Events cannot give a RawJson the bytes of the input.
         const bool by_events =
             has_first_pass && !has_stopped && !(state.is_json && may_hold_raw(*job.type));
-        if (by_events && parse_to_tape(*reader_, state, source, *job.type) &&
+        if (by_events && parse_to_tape(*reader_, state, source, *job.type, job.options) &&
             read_tape(*job.type, state.builder.root(), job.object, state) &&
             is_settled(state, source)) {
             return {};
+        }
+        if (auto status = state.is_json ? read_mended(state, source, job) : std::nullopt) {
+            return *std::move(status);
         }
         std::vector<Error> errors = explain(*reader_, state, source, job, by_events);
         if (errors.empty()) {
@@ -225,6 +227,48 @@ Result<void> Engine::read_source(const Source& source, const ReadJob& job) const
         return job.all_errors != nullptr ? (*job.all_errors = std::move(errors)).front()
                                          : std::move(errors.front());
     });
+}
+
+/// Reads a copy of the text without what only an option allows. Nothing if the text has none of
+/// that. Most has not, which is why the first pass comes before this.
+std::optional<Result<void>> Engine::read_mended(BackendState& state, const Source& source,
+                                                ReadJob job) const {
+    const ReadOptions given = job.options;
+    if (!given.allow_comments && !given.allow_trailing_commas && !given.replace_invalid_text) {
+        return std::nullopt;
+    }
+    Lease<Buffers> buffers(0);
+    Source mended = source;
+    if (given.replace_invalid_text) {
+        repair_text(source.original, buffers->text);
+        mended.original = buffers->text;
+        mended.bytes = mended.original.substr(source.original.size() - source.bytes.size());
+    }
+    if (given.allow_comments || given.allow_trailing_commas) {
+        blank_relaxed_syntax(buffers->blanked.assign(mended.bytes), given);
+        mended.bytes = buffers->blanked;
+    }
+    buffers.used_for(mended.original.size());
+    if (mended.bytes == source.bytes) {
+        return std::nullopt;
+    }
+    // If that counts, it comes again.
+    state.exception = nullptr;
+    job.options.allow_comments = job.options.allow_trailing_commas = false;
+    job.options.replace_invalid_text = false;
+    Result<void> status = read_source(mended, job);
+    if (status || mended.original.size() == source.original.size()) {
+        return status;
+    }
+    const auto in_original = [&](const Error& error) {
+        return Error(
+            error.code, error.reason, error.path,
+            {offset_before_repair(source.original, error.offset), error.line, error.column});
+    };
+    if (job.all_errors != nullptr) {
+        std::ranges::transform(*job.all_errors, job.all_errors->begin(), in_original);
+    }
+    return in_original(status.error());
 }
 
 } // namespace detail

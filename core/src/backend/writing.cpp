@@ -4,6 +4,7 @@
 #include "streams/stream_output.hpp"
 #include "types/type_plan.hpp"
 #include "json/forwarding_output.hpp"
+#include "json/line_filling.hpp"
 #include "json/output.hpp"
 
 #include <jsonplug/document.hpp>
@@ -18,6 +19,10 @@ namespace {
 [[gnu::cold, gnu::noinline]] Result<void> overlap_error() {
     return Error(ErrorCode::config,
                  "the string to write into is a part of the object; write into another one");
+}
+
+bool is_lenient(const WriteOptions& options) noexcept {
+    return options.non_finite != NonFinite::refuse || options.replace_invalid_text;
 }
 
 /// Runs a write into a string, which is empty after any failure.
@@ -107,6 +112,7 @@ Result<void> Engine::write_with_layout(Session& session, const Node& type, const
     return session.run([&] {
         BackendState& state = *session;
         state.max_depth = limits_.max_depth;
+        const Leniency leniency(state, options.non_finite, options.replace_invalid_text);
         const bool sorts = options.sort_keys || options.canonical;
         if (sorts && !put_sorted(type, object, state, options.canonical)) {
             return state.error_of_writing();
@@ -115,12 +121,15 @@ Result<void> Engine::write_with_layout(Session& session, const Node& type, const
         const Node& root = sorts ? type_of<View>().descriptor() : type;
         object = sorts ? &sorted : object;
 
-        AsciiOutput ascii(output, state);
-        state.output = options.ascii ? &ascii : &output;
+        const bool fills = options.line_width != 0;
+        FillingOutput filling(output, state, static_cast<std::size_t>(options.line_width));
+        jsonplug_output& laid_out = fills ? filling : output;
+        AsciiOutput ascii(laid_out, state);
+        state.output = options.ascii ? &ascii : &laid_out;
         state.indent = static_cast<std::uint8_t>(options.indent.value_or(2));
         const jsonplug_direct& direct = writer_->direct;
         const bool is_written =
-            direct.write_pretty != nullptr && !options.canonical
+            direct.write_pretty != nullptr && !options.canonical && !is_lenient(options)
                 ? (options.breaks_lines() ? direct.write_pretty : direct.write)(state.handle, root,
                                                                                 object, state)
                 : write_json_text(root, object, state,
@@ -128,34 +137,57 @@ Result<void> Engine::write_with_layout(Session& session, const Node& type, const
                                   : options.breaks_lines() ? TextLayout::pretty
                                                            : TextLayout::compact);
         session.used_for(state.tape.capacity * sizeof(Word) / 2);
-        return is_written && (!options.ascii || ascii.flush()) ? Result<void>()
-                                                               : state.error_of_writing();
+        return is_written && (!options.ascii || ascii.flush()) && (!fills || filling.finish())
+                   ? Result<void>()
+                   : state.error_of_writing();
     });
-}
-
-/// A text format is always written for people to read.
-bool Engine::leaves_layout_to_format(WriteOptions options) const noexcept {
-    options.pretty = options.pretty && writer_->text_format == nullptr;
-    return options.is_plain();
 }
 
 Result<void> Engine::write(const Node& type, const void* object, std::string& out,
                            const WriteOptions& options) const {
-    return leaves_layout_to_format(options)
-               ? write(type, object, out)
-               : into_string(*writer_, type, object, out, [&](Session& session) {
-                     const Result<void> status = check_write(type, options);
-                     StringOutput output(out, *session);
-                     return status ? write_with_layout(session, type, object, output, options)
-                                   : status;
-                 });
+    if (options.is_plain()) {
+        return write(type, object, out);
+    }
+    if (Result<void> status = check_write(type, options); !status) {
+        return into_string(*writer_, type, object, out,
+                           [&](Session& /*session*/) { return status; });
+    }
+    // Only core's sinks are lenient, but most values need none of that, and a plugin's is faster.
+    if (is_lenient(options) && (!is_json() || writer_->direct.write_pretty != nullptr)) {
+        WriteOptions strict = options;
+        strict.non_finite = NonFinite::refuse;
+        strict.replace_invalid_text = false;
+        const Result<void> status = write_with_options(type, object, out, strict);
+        if (status || (status.error().code != ErrorCode::not_finite &&
+                       status.error().code != ErrorCode::syntax &&
+                       status.error().code != ErrorCode::invalid_encoding)) {
+            return status;
+        }
+    }
+    return write_with_options(type, object, out, options);
+}
+
+Result<void> Engine::write_with_options(const Node& type, const void* object, std::string& out,
+                                        const WriteOptions& options) const {
+    if (!is_json() && !options.replace_invalid_text) {
+        return write(type, object, out);
+    }
+    return into_string(*writer_, type, object, out, [&](Session& session) {
+        if (is_json()) {
+            StringOutput output(out, *session);
+            return write_with_layout(session, type, object, output, options);
+        }
+        const Leniency leniency(*session, NonFinite::refuse, true);
+        session->max_depth = limits_.max_depth;
+        return write_otherwise(session, type, object, out, false);
+    });
 }
 
 Result<void> Engine::write(const Node& type, const void* object, std::ostream& stream,
                            const WriteOptions& options) const try {
     Result<void> status = check_write(type, options);
     if (std::string bytes; status && !is_json()) {
-        status = write(type, object, bytes);
+        status = write(type, object, bytes, options);
         status = status ? write_to_stream(stream, bytes) : status;
         return status ? flush_stream(stream) : status;
     }
@@ -175,10 +207,26 @@ Result<void> Engine::write(const Node& type, const void* object, std::ostream& s
     if (!type.is_writable) {
         return one_way_error(type, Direction::write);
     }
-    if (!is_json() && !leaves_layout_to_format(options)) {
-        return only_for_json(is_text() ? "indent, sort_keys, ascii or canonical"
-                                       : "pretty, indent, sort_keys, ascii or canonical",
+    // A text format is always written for people to read.
+    WriteOptions unmet = options;
+    unmet.pretty = options.pretty && writer_->text_format == nullptr;
+    if (!is_json() && unmet.has_layout()) {
+        return only_for_json(is_text()
+                                 ? "indent, line_width, sort_keys, ascii or canonical"
+                                 : "pretty, indent, line_width, sort_keys, ascii or canonical",
                              writer_->name);
+    }
+    if (!is_json() && options.non_finite != NonFinite::refuse &&
+        (writer_->format->forms >> JSONPLUG_FORM_NON_FINITE & 1U) == 0) {
+        return only_for_json("non_finite", writer_->name);
+    }
+    if (options.line_width < 0) {
+        return Error(ErrorCode::config, "line_width must not be negative, but is " +
+                                            std::to_string(options.line_width));
+    }
+    if (options.canonical && options.non_finite == NonFinite::literal) {
+        return Error(ErrorCode::config,
+                     "canonical text is JSON, so it cannot have NonFinite::literal");
     }
     if (const int indent = options.indent.value_or(0);
         indent < 0 || indent > WriteOptions::largest_indent) {

@@ -1,5 +1,6 @@
 #include "call/workspace.hpp"
 
+#include "text/non_finite.hpp"
 #include "types/exceptions.hpp"
 #include "types/map_keys.hpp"
 #include "types/registry.hpp"
@@ -28,7 +29,15 @@ Workspace::~Workspace() {
     release_tape(tape);
 }
 
+/// Some parsers send infinity for 1e999. In JSON only the pass that explains can meet a true one.
+bool Workspace::is_overflow(const Item& item) const noexcept {
+    return is_non_finite(item) && is_json && subject_ == nullptr;
+}
+
 Judgement Workspace::store(const Node& node, const Item& item, void* object) noexcept {
+    if (is_overflow(item)) {
+        return {Flaw::unfit_number};
+    }
     Judgement judgement{Flaw::thrown};
     guarded(*this, [&] { judgement = store_scalar(node, item, object, *this); });
     return judgement;
@@ -86,6 +95,9 @@ std::size_t Workspace::seal(Tape& target, std::size_t place, bool unique) noexce
 }
 
 Flaw Workspace::append(Tape& target, std::size_t& end, const Item& item, Text own_bytes) noexcept {
+    if (is_overflow(item) || (makes_raw_json && is_non_finite(item))) {
+        return Flaw::unfit_number;
+    }
     Flaw flaw = Flaw::thrown;
     guarded(*this, [&] {
         flaw = own_bytes.exists() ? append_foreign(target, end, item.view(), format_id, own_bytes)
@@ -99,7 +111,7 @@ Flaw Workspace::append(Tape& target, std::size_t& end, const Item& item, Text ow
 }
 
 bool Workspace::is_raw_json(Text json, std::uint32_t room) noexcept {
-    return guarded(*this, [&] { return scan_json(json, room, nullptr, unescaped); });
+    return guarded(*this, [&] { return scan_json(json, room, nullptr, unescaped, non_finite); });
 }
 
 bool Workspace::put_on_tape(Text json, std::uint32_t room) noexcept {

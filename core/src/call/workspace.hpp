@@ -118,6 +118,7 @@ private:
         std::vector<std::string> steps;
     };
 
+    bool is_overflow(const Item& item) const noexcept;
     std::optional<Mistake> take_refusal();
 
     Mistake word_for_reading(const Fault& fault, const Subject& subject);
@@ -138,6 +139,24 @@ private:
     std::exception_ptr first_failure_;
     std::vector<Finding> findings_;
     std::vector<std::string> steps_;
+};
+
+/// Sets the options that only core's own source and sink have, for the length of a scope.
+class Leniency {
+public:
+    Leniency(Call& call, NonFinite non_finite, bool replaces_invalid_text) noexcept : call_(call) {
+        call.non_finite = non_finite;
+        call.replaces_invalid_text = replaces_invalid_text;
+    }
+    Leniency(const Leniency&) = delete;
+    Leniency& operator=(const Leniency&) = delete;
+    ~Leniency() {
+        call_.non_finite = NonFinite::refuse;
+        call_.replaces_invalid_text = false;
+    }
+
+private:
+    Call& call_;
 };
 
 /// The error in a text that is not one JSON document.

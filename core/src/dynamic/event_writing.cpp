@@ -1,7 +1,10 @@
 #include "dynamic/event_writing.hpp"
 
+#include "text/utf8.hpp"
+
 #include <jsonplug/codec/utf8_check.hpp>
 #include <jsonplug/codec/writer.hpp>
+#include <jsonplug/options.hpp>
 
 namespace jsonplug::detail {
 namespace {
@@ -22,13 +25,13 @@ public:
                           : sink_.uint64(value.magnitude));
     }
     Out real(Out /*out*/, double value) {
-        return answer(std::isfinite(value) && sink_.real(value));
+        return answer((std::isfinite(value) || takes_non_finite()) && sink_.real(value));
     }
-    Out real(Out /*out*/, float value) {
-        return answer(std::isfinite(value) && sink_.real(widen(value)));
+    Out real(Out out, float value) {
+        return std::isfinite(value) ? answer(sink_.real(widen(value))) : real(out, double{value});
     }
     [[gnu::noinline]] Out string(Out /*out*/, std::string_view text) {
-        return answer(is_utf8(text) && sink_.string(text));
+        return answer((is_utf8(text) || repair(text)) && sink_.string(text));
     }
     Out raw(Out /*out*/, std::string_view json, std::uint32_t depth) {
         return answer(call_.is_raw_json(json, call_.max_depth - depth) && sink_.raw(json));
@@ -43,7 +46,7 @@ public:
     }
     [[gnu::noinline]] Out map_key(Out /*out*/, Scope& /*scope*/, std::string_view key,
                                   bool /*is_integer*/) {
-        return answer(is_utf8(key) && sink_.key(key));
+        return answer((is_utf8(key) || repair(key)) && sink_.key(key));
     }
     static Out begin_element(Out out, Scope& /*scope*/) { return out; }
     static Out end_value(Out out, Scope& /*scope*/) { return out; }
@@ -54,8 +57,24 @@ public:
 protected:
     Out answer(bool goes_on) const noexcept { return goes_on ? this : nullptr; }
 
+    /// Under the option `non_finite` the events fill a tape, whose writer applies it.
+    bool takes_non_finite() const noexcept {
+        return (call_.forms >> JSONPLUG_FORM_NON_FINITE & 1U) != 0 ||
+               call_.non_finite != NonFinite::refuse;
+    }
+
+    [[gnu::cold]] bool repair(std::string_view& text) {
+        if (call_.replaces_invalid_text) {
+            repaired_.clear();
+            append_repaired(repaired_, text);
+            text = repaired_;
+        }
+        return call_.replaces_invalid_text;
+    }
+
     Call& call_;
     EventSink sink_;
+    std::string repaired_;
 };
 
 /// The same with the events beyond JSON.
@@ -72,8 +91,9 @@ public:
 
     using Events::real;
     Out real(Out out, float value) {
-        return call_.is_json || !std::isfinite(value) ? Events::real(out, value)
-                                                      : send(Item::single(value));
+        return call_.is_json || !(std::isfinite(value) || takes_non_finite())
+                   ? Events::real(out, value)
+                   : send(Item::single(value));
     }
 
     Out map_key(Out out, Scope& scope, std::string_view key, bool is_integer) {

@@ -271,9 +271,9 @@ Flaw append_item(Tape& tape, std::size_t& end, const Item& item, bool is_verbati
                        {bytes_of(number.bits)});
         }
         const double real = number.to_double();
-        return !std::isfinite(real)   ? Flaw::unfit_number
-               : is_long_real(number) ? add(node::number, {number.text})
-                                      : add(node::real, {bytes_of(real)});
+        return !std::isfinite(real) && !item.is_real() ? Flaw::unfit_number
+               : is_long_real(number)                  ? add(node::number, {number.text})
+                                                       : add(node::real, {bytes_of(real)});
     }
     const Item own =
         item.kind == JSONPLUG_ITEM_TIME_TEXT ? Item::time(parse_date_time(item.view())) : item;

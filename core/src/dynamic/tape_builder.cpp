@@ -2,6 +2,7 @@
 
 #include "text/digits.hpp"
 #include "text/untyped.hpp"
+#include "text/utf8.hpp"
 
 #include <jsonplug/codec/utf8_check.hpp>
 
@@ -119,6 +120,18 @@ bool TapeBuilder::add_malformed(const Item& item) noexcept {
     return state_ == State::building && add_item(item, node::cut) && fail(State::malformed);
 }
 
+[[gnu::cold, gnu::noinline]] bool TapeBuilder::add_invalid_text(std::string_view text) noexcept
+    try {
+    if (!replaces_invalid_text) {
+        return add_malformed(Item::string(text));
+    }
+    std::string repaired;
+    append_repaired(repaired, text);
+    return item(Item::string(repaired));
+} catch (const std::bad_alloc&) {
+    return fail(State::no_memory);
+}
+
 bool TapeBuilder::null() noexcept {
     return begin_value() && add(node::null, 0) != nullptr;
 }
@@ -169,12 +182,12 @@ bool TapeBuilder::number(std::string_view text) noexcept {
 }
 
 bool TapeBuilder::string(std::string_view text) noexcept {
-    return checks_utf8_ && !is_utf8(text) ? add_malformed(Item::string(text))
+    return checks_utf8_ && !is_utf8(text) ? add_invalid_text(text)
                                           : begin_value() && add_text(node::string, text);
 }
 
 bool TapeBuilder::key(std::string_view text) noexcept {
-    return checks_utf8_ && !is_utf8(text) ? add_malformed(Item::string(text))
+    return checks_utf8_ && !is_utf8(text) ? add_invalid_text(text)
                                           : begin_key() && add_text(node::string, text);
 }
 

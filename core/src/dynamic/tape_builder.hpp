@@ -55,6 +55,8 @@ public:
     OwnedTape tape;
     /// Raw JSON is no event of a parser. `start` clears this.
     bool refuses_raw = false;
+    /// Whether a format's invalid UTF-8 becomes U+FFFD, rather than a fault.
+    bool replaces_invalid_text = false;
 
 private:
     /// What may come next.
@@ -81,6 +83,7 @@ private:
     bool add_text(unsigned kind, std::string_view text) noexcept;
     bool add_item(const Item& item, unsigned flags) noexcept;
     bool text_item(const Item& item) noexcept;
+    bool add_invalid_text(std::string_view text) noexcept;
     bool add_malformed(const Item& item) noexcept;
     bool open(unsigned kind) noexcept;
     bool close(Due due) noexcept;

@@ -18,7 +18,9 @@ Result<void> check_syntax(std::string_view text, const ReadOptions& options) {
     return unlimited_builtin().try_deserialize_into(
         text, any,
         {.allow_comments = options.allow_comments,
-         .allow_trailing_commas = options.allow_trailing_commas});
+         .allow_trailing_commas = options.allow_trailing_commas,
+         .non_finite = options.non_finite,
+         .replace_invalid_text = options.replace_invalid_text});
 }
 
 } // namespace jsonplug::detail

@@ -12,7 +12,9 @@ using Found = RecordFinder::Found;
 RecordFinder::RecordFinder(const JsonObjectSerializer& json, std::istream* input,
                            const std::filesystem::path& file, Layout layout,
                            const ReadOptions& options)
-    : layout_(layout), options_(options | json_only(&json, "reading records")->read_options()),
+    : layout_(layout),
+      options_(options |
+               json_only(&json, "reading lines or an array, unlike read_records,")->read_options()),
       max_bytes_(json.limits().max_bytes), file_name_(file.string()),
       file_(input == nullptr ? open_file(file) : std::ifstream()),
       source_(input == nullptr ? file_ : *input, TextSource::Utf16::converted),

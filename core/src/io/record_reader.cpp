@@ -1,18 +1,33 @@
+#include "io/document_stream.hpp"
 #include "io/record_finder.hpp"
 
 #include <jsonplug/records.hpp>
 
 namespace jsonplug {
+namespace {
+
+Error no_more_records() {
+    return {ErrorCode::empty_input, "there are no more records"};
+}
+
+} // namespace
 
 struct RecordReader::State {
     State(const JsonObjectSerializer& serializer, std::istream* input,
           const std::filesystem::path& file, Layout layout, ReadOptions call_options)
-        : json(&serializer), options(call_options),
-          finder(serializer, input, file, layout, call_options) {}
+        : json(&serializer), options(call_options) {
+        if (layout == Layout::documents) {
+            documents.emplace(serializer, input, file, call_options);
+        } else {
+            finder.emplace(serializer, input, file, layout, call_options);
+        }
+    }
 
     const JsonObjectSerializer* json;
     ReadOptions options;
-    detail::RecordFinder finder;
+    /// One of the two.
+    std::optional<detail::RecordFinder> finder;
+    std::optional<detail::DocumentStream> documents;
 };
 
 RecordReader::RecordReader(const JsonObjectSerializer& json, std::istream& input, Layout layout,
@@ -35,10 +50,15 @@ std::optional<Result<void>> RecordReader::next(Type type, void* object) {
 
 Result<void> RecordReader::next_or_end(Type type, void* object, bool& ended) {
     using Found = detail::RecordFinder::Found;
-    detail::RecordFinder& finder = state_->finder;
+    if (state_->documents) {
+        std::optional<Result<void>> status = state_->documents->next(type, object);
+        ended = !status;
+        return status ? *std::move(status) : no_more_records();
+    }
+    detail::RecordFinder& finder = *state_->finder;
     if (const Found found = finder.next(); found != Found::record) {
         ended = found == Found::end;
-        return ended ? Error(ErrorCode::empty_input, "there are no more records") : finder.error();
+        return ended ? no_more_records() : finder.error();
     }
     const Result<void> status =
         state_->json->try_deserialize_into(finder.record(), type, object, state_->options);
@@ -49,11 +69,11 @@ Result<void> RecordReader::next_or_end(Type type, void* object, bool& ended) {
 }
 
 std::string_view RecordReader::text() const noexcept {
-    return state_->finder.record();
+    return state_->finder ? state_->finder->record() : state_->documents->finder().text();
 }
 
 Position RecordReader::position() const noexcept {
-    return state_->finder.position();
+    return state_->finder ? state_->finder->position() : state_->documents->finder().position();
 }
 
 } // namespace jsonplug

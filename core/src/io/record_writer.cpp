@@ -1,5 +1,6 @@
+#include "backend/engine.hpp"
+#include "io/document_finder.hpp"
 #include "io/json_only.hpp"
-#include "io/warnings.hpp"
 #include "platform/replacement_file.hpp"
 #include "streams/stream_output.hpp"
 #include "text/wording.hpp"
@@ -13,9 +14,19 @@
 namespace jsonplug {
 
 struct RecordWriter::State {
-    State(const JsonObjectSerializer& serializer, Layout records_layout, std::ostream* output)
-        : json(detail::json_only(&serializer, "RecordWriter")), layout(records_layout),
-          stream(output), on_warning(detail::warning_handler_of(serializer)) {}
+    State(const JsonObjectSerializer& serializer, Layout records_layout, std::ostream* output,
+          const WriteOptions& write_options)
+        : json(records_layout == Layout::documents
+                   ? &serializer
+                   : detail::json_only(&serializer, "writing lines or an array")),
+          format(detail::sequence_format(serializer)), layout(records_layout),
+          options(write_options), stream(output),
+          on_warning(detail::Engine::of(serializer).on_warning()) {
+        if (options.breaks_lines()) {
+            throw Error(ErrorCode::config, "each record has one line, so a RecordWriter does not "
+                                           "take pretty, indent or line_width");
+        }
+    }
     State(const State&) = delete;
     State& operator=(const State&) = delete;
 
@@ -82,7 +93,10 @@ struct RecordWriter::State {
     }
 
     const JsonObjectSerializer* json;
+    /// Null for JSON.
+    const jsonplug_format* format;
     Layout layout;
+    WriteOptions options;
     std::ostream* stream;
     detail::WarningHandler on_warning;
     int exceptions_at_start = std::uncaught_exceptions();
@@ -93,12 +107,13 @@ struct RecordWriter::State {
     bool closed = false;
 };
 
-RecordWriter::RecordWriter(const JsonObjectSerializer& json, std::ostream& output, Layout layout)
-    : state_(std::make_unique<State>(json, layout, &output)) {}
+RecordWriter::RecordWriter(const JsonObjectSerializer& json, std::ostream& output, Layout layout,
+                           WriteOptions options)
+    : state_(std::make_unique<State>(json, layout, &output, options)) {}
 
 RecordWriter::RecordWriter(const JsonObjectSerializer& json, const std::filesystem::path& file,
-                           Layout layout)
-    : state_(std::make_unique<State>(json, layout, nullptr)) {
+                           Layout layout, WriteOptions options)
+    : state_(std::make_unique<State>(json, layout, nullptr, options)) {
     state_->file.emplace(file);
 }
 
@@ -109,9 +124,14 @@ RecordWriter::~RecordWriter() = default;
 void RecordWriter::write(Type type, const void* record) {
     State& state = *state_;
     state.require_open();
-    state.json->serialize(type, record, state.record);
+    state.json->serialize(type, record, state.record, state.options);
     state.unsent.reserve(state.unsent.size() + state.record.size() + 2);
-    if (state.layout == Layout::lines) {
+    if (state.format != nullptr) {
+        const auto* const text = detail::Engine::of(*state.json).writer().text_format;
+        const char* const separator =
+            text != nullptr && state.has_records ? text->separator : nullptr;
+        state.unsent.append(separator != nullptr ? separator : "").append(state.record);
+    } else if (state.layout != Layout::array) {
         // Only raw JSON can bring line breaks, and there they are white space.
         for (const char line_break : {'\n', '\r'}) {
             for (std::size_t at = 0;

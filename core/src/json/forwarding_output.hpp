@@ -23,6 +23,8 @@ protected:
     explicit ForwardingOutput(Context& context) noexcept;
     ~ForwardingOutput() = default;
 
+    Context& context() const noexcept { return *context_; }
+
 private:
     /// Answers how much it has taken, or SIZE_MAX to stop. The rest comes again with the next text.
     virtual std::size_t forward(std::string_view text) = 0;

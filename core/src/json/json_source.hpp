@@ -1,6 +1,7 @@
 #pragma once
 
 #include "text/digits.hpp"
+#include "text/non_finite.hpp"
 #include "json/strings.hpp"
 
 #include <jsonplug/codec/tokens.hpp>
@@ -15,9 +16,10 @@ public:
     struct Scope {};
     static constexpr bool pads_text = false;
 
-    JsonSource(std::string_view text, std::uint32_t max_depth, std::string& unescaped) noexcept
+    JsonSource(std::string_view text, std::uint32_t max_depth, std::string& unescaped,
+               NonFinite non_finite) noexcept
         : text_(text), end_(text.data() + text.size()), max_depth_(max_depth),
-          unescaped_(&unescaped) {}
+          takes_non_finite_(non_finite == NonFinite::literal), unescaped_(&unescaped) {}
 
     At start() const noexcept { return past_space(text_.data()); }
     At end() const noexcept { return end_; }
@@ -72,9 +74,9 @@ public:
             item = Item::boolean(*at == 't');
             return word(at, *at == 't' ? "true" : "false");
         default:
-            at = read_number(at, text);
+            const At end = read_number(at, text);
             item = Item::spelt_number(text);
-            return at;
+            return end != nullptr ? end : read_non_finite(at, item);
         }
     }
 
@@ -177,10 +179,17 @@ private:
         return scan.valid ? past_space(at + scan.end) : nullptr;
     }
 
+    [[gnu::noinline]] At read_non_finite(At at, Item& item) const noexcept {
+        const auto found = takes_non_finite_ ? find_non_finite(rest(at)) : std::nullopt;
+        item = found ? Item::double_real(found->value) : item;
+        return found ? word(at, found->text) : nullptr;
+    }
+
     std::string_view text_;
     At end_;
     At missing_colon_ = nullptr;
     std::uint32_t max_depth_;
+    bool takes_non_finite_;
     std::string* unescaped_;
 };
 

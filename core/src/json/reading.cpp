@@ -55,7 +55,7 @@ const char* scan_value(JsonSource& source, const char* at, std::uint32_t depth,
 
 bool explain_json(const Node* type, std::string_view text, void* object, Call& call,
                   std::string& unescaped) {
-    PlanExplainer<JsonSource> reader(call, text, call.max_depth, unescaped);
+    PlanExplainer<JsonSource> reader(call, text, call.max_depth, unescaped, call.non_finite);
     const char* const end = reader.read_root(type, reader.source().start(), object);
     if (end != nullptr && end != reader.source().end()) {
         call.fail({.flaw = Flaw::bad_document_end, .offset = reader.source().offset_of(end)});
@@ -64,8 +64,8 @@ bool explain_json(const Node* type, std::string_view text, void* object, Call& c
 }
 
 bool scan_json(std::string_view text, std::uint32_t max_depth, const EventSink* sink,
-               std::string& unescaped) {
-    JsonSource source(text, max_depth, unescaped);
+               std::string& unescaped, NonFinite non_finite) {
+    JsonSource source(text, max_depth, unescaped, non_finite);
     return !text.empty() && scan_value(source, source.start(), 0, sink) == source.end();
 }
 

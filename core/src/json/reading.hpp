@@ -17,6 +17,6 @@ bool explain_json(const Node* type, std::string_view text, void* object, Call& c
 /// Whether the text is one value that opens at most `max_depth` arrays and objects. A `sink` gets
 /// its events, with each number as text, and may stop it.
 bool scan_json(std::string_view text, std::uint32_t max_depth, const EventSink* sink,
-               std::string& unescaped);
+               std::string& unescaped, NonFinite non_finite = {});
 
 } // namespace jsonplug::detail

@@ -23,6 +23,14 @@ std::size_t comment_size(std::string_view rest) {
     return close == none ? none : close + 2;
 }
 
+/// The code unit of the `\uXXXX` that `rest` starts with, or else 0.
+char32_t escaped_unit(std::string_view rest) noexcept {
+    const bool is_whole =
+        rest.size() >= 6 && rest.starts_with("\\u") &&
+        std::ranges::all_of(rest.substr(2, 4), [](char c) { return hex_value(c) >= 0; });
+    return is_whole ? code_unit(rest.data() + 2) : 0;
+}
+
 } // namespace
 
 void blank_relaxed_syntax(std::string& text, const ReadOptions& options) {
@@ -52,6 +60,30 @@ void blank_relaxed_syntax(std::string& text, const ReadOptions& options) {
         previous = c;
         at = c == '"' ? skip_string(text, at) : at + 1;
     }
+}
+
+void repair_text(std::string_view text, std::string& repaired) {
+    repaired.clear();
+    append_repaired(repaired, text);
+    for (std::size_t at = 0; (at = repaired.find('\\', at)) != none; at += 2) {
+        const std::string_view rest = std::string_view(repaired).substr(at);
+        const char32_t unit = escaped_unit(rest);
+        if (is_high_surrogate(unit) && is_low_surrogate(escaped_unit(rest.substr(6)))) {
+            at += 6;
+        } else if (is_high_surrogate(unit) || is_low_surrogate(unit)) {
+            repaired.replace(at + 2, 4, "fffd");
+        }
+    }
+}
+
+std::size_t offset_before_repair(std::string_view text, std::size_t offset) noexcept {
+    std::size_t at = 0;
+    for (std::size_t passed = 0; passed < offset && at < text.size();) {
+        const std::size_t size = character_size(text.substr(at));
+        passed += size != 0 ? size : replacement_character.size();
+        at += size != 0 ? size : invalid_size(text.substr(at));
+    }
+    return at;
 }
 
 } // namespace jsonplug::detail

@@ -10,4 +10,10 @@ namespace jsonplug::detail {
 /// parser can read the text and no position moves. All else is left for the parser to judge.
 void blank_relaxed_syntax(std::string& text, const ReadOptions& options);
 
+/// A copy of JSON text with U+FFFD for its invalid UTF-8 and its escapes of lone surrogates.
+void repair_text(std::string_view text, std::string& repaired);
+
+/// Where an offset in that copy lies in the text itself.
+std::size_t offset_before_repair(std::string_view text, std::size_t offset) noexcept;
+
 } // namespace jsonplug::detail

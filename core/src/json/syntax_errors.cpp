@@ -92,7 +92,8 @@ struct NearMiss {
 constexpr std::string_view comment =
     "a comment, which JSON does not have; the option allow_comments accepts it";
 constexpr std::string_view curly_quote = "a curly quote; JSON needs straight double quotes";
-constexpr std::string_view infinity = "Infinity, which JSON does not have; write null or a string";
+constexpr std::string_view infinity =
+    "Infinity, which JSON does not have; write null or a string, or set the option non_finite";
 
 constexpr std::array near_misses{
     NearMiss{"//", comment},
@@ -106,7 +107,8 @@ constexpr std::array near_misses{
     NearMiss{"\u2019", curly_quote},
     NearMiss{"\u00A0", "a no-break space; JSON needs a plain one"},
     NearMiss{byte_order_mark, "a byte order mark, which may only stand at the very start"},
-    NearMiss{"NaN", "NaN, which JSON does not have; write null or a string"},
+    NearMiss{"NaN",
+             "NaN, which JSON does not have; write null or a string, or set the option non_finite"},
     NearMiss{"Infinity", infinity},
     NearMiss{"-Infinity", infinity},
     NearMiss{"```", "a Markdown code fence; remove the lines with ```"},

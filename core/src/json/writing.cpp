@@ -1,5 +1,6 @@
 #include "json/writing.hpp"
 
+#include "text/non_finite.hpp"
 #include "text/utf8.hpp"
 #include "json/canonical.hpp"
 #include "json/short_text.hpp"
@@ -35,7 +36,8 @@ inline char* write_block(const char* in, std::size_t count, char* out,
 class Spelling {
 public:
     Spelling(Call& call, bool is_canonical) noexcept
-        : output_(*call.output), is_canonical_(is_canonical) {}
+        : output_(*call.output), is_canonical_(is_canonical), non_finite_(call.non_finite),
+          replaces_invalid_text_(call.replaces_invalid_text) {}
 
     Output& output() noexcept { return output_; }
 
@@ -43,7 +45,7 @@ public:
 
     template <class Real> [[gnu::noinline]] char* real(char* out, Real value) {
         if (!std::isfinite(value)) {
-            return nullptr;
+            return non_finite(out, value);
         }
         return is_canonical_ ? output_.append(out, canonical_number(value))
                              : format_real(value, out);
@@ -59,7 +61,29 @@ public:
     }
 
 private:
+    [[gnu::cold]] char* non_finite(char* out, double value) {
+        switch (non_finite_) {
+        case NonFinite::null:
+            return write_null(out);
+        case NonFinite::literal:
+            return output_.append(out, spell_non_finite(value));
+        case NonFinite::text:
+            return string(out, spell_non_finite(value));
+        default:
+            return nullptr;
+        }
+    }
+
+    [[gnu::cold, gnu::noinline]] char* finish_repaired(char* out, std::string_view text) {
+        std::string repaired;
+        append_repaired(repaired, text);
+        return finish_string(out, repaired);
+    }
+
     [[gnu::noinline]] char* finish_string(char* out, std::string_view text) {
+        if (replaces_invalid_text_ && find_invalid_utf8(text) != std::string_view::npos) {
+            return finish_repaired(out, text);
+        }
         std::uint32_t non_ascii = 0;
         std::string_view rest = text;
         for (; (out = output_.reserve(out, 2 * room_per_block)) != nullptr &&
@@ -84,6 +108,8 @@ private:
 
     Output output_;
     bool is_canonical_;
+    NonFinite non_finite_;
+    bool replaces_invalid_text_;
 };
 
 } // namespace

@@ -48,6 +48,8 @@ constexpr KnownKey known_keys[] = {
     {"read", "refuse_repeated_keys"},
     {"read", "allow_repeated_keys"},
     {"read", "allow_near_misses"},
+    {"read", "non_finite"},
+    {"read", "replace_invalid_text"},
     {"shadow", "backend"},
     {"shadow", "sample_rate"},
     {"plugins.NAME", "path"},
@@ -255,6 +257,16 @@ void read_settings(const Setting& root, Config& config) {
         option("refuse_repeated_keys", config.read.refuse_repeated_keys);
         option("allow_repeated_keys", config.read.allow_repeated_keys);
         option("allow_near_misses", config.read.allow_near_misses);
+        option("replace_invalid_text", config.read.replace_invalid_text);
+        read.with("non_finite", [&](S spelling) {
+            static constexpr std::array<std::string_view, 4> names{"refuse", "null", "literal",
+                                                                   "text"};
+            const auto found = std::ranges::find(names, spelling.text());
+            if (found == names.end()) {
+                spelling.refuse("read.non_finite must be " + detail::one_of_quoted(names));
+            }
+            config.read.non_finite = static_cast<NonFinite>(found - names.begin());
+        });
     });
     root.with("shadow", [&](S shadow) {
         shadow.check_keys("shadow");

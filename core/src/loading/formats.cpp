@@ -35,7 +35,8 @@ const jsonplug_plugin& open_format(const detail::BackendSource& source) {
 
 FormatInfo describe_format(const std::string& name, const detail::BackendSource& source) {
     if (name == json_format) {
-        return {name, {}, {}, std::string(version()), {"application/json"}, {"json"}, true, ""};
+        return {name, {}, {},  std::string(version()), {"application/json"}, {"json"},
+                true, "", true};
     }
     FormatInfo info{name, source.file, {}, {}, {}, {}};
     try {
@@ -49,6 +50,7 @@ FormatInfo describe_format(const std::string& name, const detail::BackendSource&
                 info.separator = text->separator;
             }
         }
+        info.has_sequences = detail::has_sequences(*detail::format_of(plugin));
     } catch (const Error& error) {
         info.problem = error.reason;
     }
@@ -105,8 +107,9 @@ Error unknown_format(std::string_view wanted, const std::vector<FormatInfo>& for
 const Sources::value_type& find(std::string_view wanted, const Sources& sources,
                                 const Config& config) {
     if (is_list(wanted)) {
-        throw Error(ErrorCode::plugin,
-                    "expected one format or media type, found the list " + in_quotes(wanted));
+        throw Error(ErrorCode::plugin, "expected one format or media type, found the list " +
+                                           in_quotes(wanted) +
+                                           "; negotiate_format chooses from one");
     }
     const std::string name = plain_name(wanted);
     if (const auto found = sources.find(name); found != sources.end()) {
@@ -198,8 +201,8 @@ std::shared_ptr<const JsonObjectSerializer> load_format(std::string_view format,
                                                      " refuses its options: " + failure.what(),
                                                  {"formats." + name + ".options"});
     }
-    return detail::Engine::serializer(
-        std::make_unique<detail::Engine>(backend, backend, config.limits, config.read));
+    return detail::Engine::serializer(std::make_unique<detail::Engine>(
+        backend, backend, config.limits, config.read, config.on_warning));
 }
 
 } // namespace jsonplug

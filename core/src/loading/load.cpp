@@ -1,7 +1,6 @@
 #include "backend/engine.hpp"
 
 #include "backend/shadow.hpp"
-#include "io/warnings.hpp"
 #include "loading/catalogue.hpp"
 #include "platform/environment.hpp"
 #include "text/wording.hpp"
@@ -142,10 +141,8 @@ std::shared_ptr<const JsonObjectSerializer> load(const Config& config) {
     const Loader loader(config);
     const Backend reader = loader.open_reader();
     const Backend writer = loader.open_writer(reader);
-    return detail::with_warning_handler(
-        detail::Engine::serializer(std::make_unique<detail::Engine>(
-            reader, writer, config.limits, config.read, loader.open_shadow())),
-        config.on_warning);
+    return detail::Engine::serializer(std::make_unique<detail::Engine>(
+        reader, writer, config.limits, config.read, config.on_warning, loader.open_shadow()));
 }
 
 } // namespace jsonplug

@@ -1,4 +1,4 @@
-#include "io/warnings.hpp"
+#include "backend/engine.hpp"
 #include "settings/layers.hpp"
 
 #include <mutex>

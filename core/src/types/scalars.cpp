@@ -1,5 +1,6 @@
 #include "types/scalars.hpp"
 
+#include "text/non_finite.hpp"
 #include "text/numbers.hpp"
 #include "text/untyped.hpp"
 #include "types/spellings.hpp"
@@ -102,6 +103,18 @@ Judgement store_number(const Node& type, const Number& number, void* object, Cal
             loss};
 }
 
+/// For NaN or infinity.
+Judgement store_non_finite(const Node& type, double value, void* object, Loss loss) {
+    if (type.is_bounded && !allows_real(type, value)) {
+        return {Flaw::out_of_bounds};
+    }
+    if (object != nullptr) {
+        type.size == sizeof(float) ? store(object, static_cast<float>(value))
+                                   : store(object, value);
+    }
+    return {Flaw::none, loss};
+}
+
 Flaw flaw_unless(bool is_stored) {
     return is_stored ? Flaw::none : Flaw::thrown;
 }
@@ -143,6 +156,10 @@ Judgement store_text(const Node& type, const Item& item, void* object, Call& cal
     const std::uint32_t meaning = type.text.form != nullptr ? type.text.form->meaning : 0;
     if (meaning != 0 && item.meaning() == meaning && !type.is_bounded) {
         return {store_own_form(type, item, object, call)};
+    }
+    if (item.kind == JSONPLUG_ITEM_BYTES && !type.is_bounded &&
+        (meaning == JSONPLUG_FORM_UUID || meaning == JSONPLUG_FORM_OBJECT_ID)) {
+        return {store_own_form(type, item, object, call), Loss::other_form};
     }
     const bool is_text = item.kind == JSONPLUG_ITEM_TEXT;
     if (!is_text && (item.meaning() == 0 ||
@@ -200,8 +217,17 @@ Judgement store_typed(const Node& type, const Item& item, void* object, Call& ca
         }
         return {type.is_constant && item.number != type.constant.number ? Flaw::wrong_constant
                                                                         : Flaw::none};
-    case Kind::integer:
     case Kind::real:
+        if (is_non_finite(item)) {
+            return store_non_finite(type, item.real, object, Loss::none);
+        }
+        if (item.kind == JSONPLUG_ITEM_TEXT && call.non_finite == NonFinite::text) {
+            if (const auto word = find_non_finite(item.view()); word && word->text == item.view()) {
+                return store_non_finite(type, word->value, object, Loss::other_form);
+            }
+        }
+        [[fallthrough]];
+    case Kind::integer:
         return item.is_number() ||
                        (type.is_quoted && item.kind == JSONPLUG_ITEM_TEXT && is_number(item.view()))
                    ? store_number(type, Number::of(item), object, call)

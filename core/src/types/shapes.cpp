@@ -15,6 +15,9 @@ constexpr Starts bit(Token token) noexcept {
 
 constexpr Starts integer_bit = 2 * bit(Token::other);
 constexpr Starts any_start = 2 * integer_bit - 1;
+/// Forms that are read but never written. They do not make two alternatives overlap.
+constexpr Starts list_for_bytes_bit = 2 * integer_bit;
+constexpr Starts bytes_for_list_bit = 4 * integer_bit;
 
 /// Types may refer to themselves without a container between. This ends such a search.
 constexpr int most_wrappers = 16;
@@ -34,13 +37,15 @@ Starts starts_of(const Node& type, int wrappers = 0) noexcept {
         return (type.kind == Kind::integer ? integer_bit : bit(Token::number)) |
                (plan_of(type).tick_numerator != 0 ? bit(Token::string) : 0);
     case Kind::text:
-        return bit(Token::string) | bit(Token::other);
+        return bit(Token::string) | bit(Token::other) |
+               (is_byte_string(type) ? list_for_bytes_bit : 0);
     case Kind::nullable:
         return bit(Token::null) | starts_of(*type.inner, wrappers + 1);
     case Kind::list:
+        return bit(Token::array) | (is_byte_list(type) ? bytes_for_list_bit : 0);
     case Kind::map:
     case Kind::record:
-        return bit(type.kind == Kind::list || type.is_positional ? Token::array : Token::object);
+        return bit(type.is_positional ? Token::array : Token::object);
     case Kind::proxy:
         return starts_of(*type.inner, wrappers + 1);
     case Kind::choice: {
@@ -60,6 +65,8 @@ void add(CandidatesByToken& candidates, Starts starts, Candidates alternatives) 
     starts |= (starts & integer_bit) != 0 ? bit(Token::number) : 0;
     constexpr Starts scalars = bit(Token::boolean) | bit(Token::number) | bit(Token::string);
     starts |= (starts & scalars) != 0 ? bit(Token::untyped) : 0;
+    starts |= (starts & list_for_bytes_bit) != 0 ? bit(Token::array) : 0;
+    starts |= (starts & bytes_for_list_bit) != 0 ? bit(Token::other) : 0;
     for (std::size_t token = 0; token < candidates.sets.size(); ++token) {
         candidates.sets[token] |= (starts >> token & 1U) != 0 ? alternatives : 0;
     }
@@ -187,13 +194,13 @@ void find_shapes(Planner& planner, TypePlan& choice) {
         const Node& type = *alternative.node;
         const Candidates self = Candidates{1} << alternative.index;
         add(shapes.candidates, starts_of(type), self);
-        shapes.overlap |= (taken & starts_of(type)) != 0;
+        shapes.overlap |= (taken & starts_of(type) & any_start) != 0;
         taken |= starts_of(type);
         const auto runs_application_code = [](const Node& part) {
             return part.kind == Kind::proxy || part.check != nullptr;
         };
         const auto has_form = [](const Node& part) {
-            return part.kind == Kind::text && part.text.form != nullptr;
+            return (part.kind == Kind::text && part.text.form != nullptr) || is_byte_list(part);
         };
         shapes.harmless |= may_try && !reaches(type, runs_application_code) ? self : 0;
         // A form in one alternative may be read as a plain text by any other.

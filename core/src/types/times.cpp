@@ -218,12 +218,15 @@ void refuse_time_range() {
     throw ConversionError("the time is outside the range of its type", ErrorCode::out_of_range);
 }
 
-std::int64_t rescale_ticks(std::int64_t count, std::int64_t numerator, std::int64_t denominator) {
-    if (count % denominator != 0) {
+std::int64_t rescale_ticks(std::int64_t count, std::int64_t numerator, std::int64_t denominator,
+                           bool may_cut) {
+    const auto [whole, rest] = divide_down(count, denominator);
+    if (rest != 0 && !may_cut) {
         throw ConversionError(
             "the time would be cut, as it is more precise than the unit that it is converted to");
     }
-    return in_range(multiply_add(count / denominator, numerator, 0));
+    return in_range(
+        multiply_add(whole, numerator, in_range(multiply_add(rest, numerator, 0)) / denominator));
 }
 
 // `numerator` seconds are `denominator` ticks. Whole such spans are counted apart from the rest,

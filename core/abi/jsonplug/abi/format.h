@@ -33,7 +33,8 @@ enum {
     JSONPLUG_FORM_TIME = 4,       /* an instant; as text, RFC 3339 */
     JSONPLUG_FORM_LOCAL_TIME = 5, /* a time without a zone */
     JSONPLUG_FORM_DATE = 6,
-    JSONPLUG_FORM_DECIMAL = 7
+    JSONPLUG_FORM_DECIMAL = 7,
+    JSONPLUG_FORM_NON_FINITE = 8 /* NaN and infinity, which are sent as reals */
 };
 
 /* The data model: the kinds of item. Each comment names the members that are set. */
@@ -77,8 +78,9 @@ enum {
     /* text: a date, a time of day or both, without a zone, in the format's own form. A writer gets
      * it if it takes JSONPLUG_FORM_DATE. */
     JSONPLUG_ITEM_IS_LOCAL = 1 << 8,
-    JSONPLUG_ITEM_IS_BLANK = 1 << 9,     /* null: nothing is written where it stands */
-    JSONPLUG_ITEM_HOLDS_ANCHOR = 1 << 10 /* a text as a key: other places may repeat its value */
+    JSONPLUG_ITEM_IS_BLANK = 1 << 9,      /* null: nothing is written where it stands */
+    JSONPLUG_ITEM_HOLDS_ANCHOR = 1 << 10, /* a text as a key: other places may repeat its value */
+    JSONPLUG_ITEM_MAY_BE_CUT = 1 << 11 /* time, to writers: they may drop digits of its fraction */
 };
 
 /* One scalar or key. `text` stays the sender's, as in the events. */
@@ -95,7 +97,7 @@ typedef struct jsonplug_item {
 struct jsonplug_more_events {
     uint32_t struct_size;
     /* A scalar, or a key where one is due, that JSON's events cannot say exactly. A writer gets
-     * valid UTF-8, finite reals, and times in the years 0000 to 9999. Core checks a parser's. */
+     * valid UTF-8 and times in the years 0000 to 9999. Core checks a parser's. */
     jsonplug_flow (*item)(void* context, const jsonplug_item* item);
     /* From parsers only: the offset in the input of the next event, for the place of an error. */
     void (*locate)(void* context, size_t offset);
@@ -113,18 +115,46 @@ enum {
     JSONPLUG_REFUSAL_EMPTY_INPUT = 8
 };
 
+/* The search for the end of one document in a sequence. Core clears `offset`, `count` and `depth`
+ * at a document's start. It keeps them while more bytes arrive, so none is looked at twice. */
+typedef struct jsonplug_search {
+    /* How far the search has come. It may lie past the bytes, if the document has at least so many.
+     */
+    uint64_t offset;
+    /* For the plugin's own use. `stack` has room for `max_depth` numbers. */
+    uint64_t count;
+    uint32_t depth;
+    uint32_t max_depth;
+    uint64_t* stack;
+    /* Why the input is malformed. It must last. */
+    const char* problem;
+} jsonplug_search;
+
+typedef enum jsonplug_ending {
+    JSONPLUG_ENDING_NOT_YET = 0, /* Where no more bytes follow, the document is cut off. */
+    JSONPLUG_ENDING_FOUND = 1,   /* The document ends at `offset`. */
+    JSONPLUG_ENDING_BLANK = 2, /* The bytes up to `offset` hold no document, only comments, say. */
+    JSONPLUG_ENDING_BROKEN = 3 /* The byte at `offset` has a `problem`, and hides all later ends. */
+} jsonplug_ending;
+
 /* The table of JSONPLUG_FORMAT_ID. Later versions may append members. A binary format's `parse` is
  * never given an empty input. Any format's sends JSONPLUG_ITEM_FAULT before it rejects one. It
  * cannot decline. */
 typedef struct jsonplug_format {
     uint32_t struct_size;
     /* The bit `1 << JSONPLUG_FORM_x` for each of BYTES, UUID, OBJECT_ID, TIME and DECIMAL that
-     * `write` takes. It gets the others as the text that JSON has for them. */
+     * `write` takes. It gets the others as the text that JSON has for them.
+     * With the bit of NON_FINITE it also gets NaN and infinity. */
     uint32_t forms;
     /* Each is a list in lower case that ends with NULL, the usual one first: "application/cbor";
      * "cbor", without the dot. */
     const char* const* media_types;
     const char* const* extensions;
+    /* NULL unless documents can follow one another. It looks for the end of the one that `bytes`
+     * start with, and need check no more than that takes. `size` is never 0. `is_last` says that no
+     * more bytes will come. Any thread may call it. */
+    jsonplug_ending (*find_end)(const char* bytes, size_t size, bool is_last,
+                                jsonplug_search* search);
 } jsonplug_format;
 
 #ifdef __cplusplus

@@ -6,6 +6,10 @@
 
 #include <new>
 
+namespace jsonplug {
+enum class NonFinite : std::uint8_t;
+}
+
 // One read or write: its options, its working memory, and what the reader and the writer ask of
 // core.
 namespace jsonplug::codec {
@@ -128,6 +132,11 @@ public:
     bool is_json = true;
     /// The spaces for each level of pretty text.
     std::uint8_t indent = 0;
+    /// These two options are set only while core's own source or sink runs.
+    NonFinite non_finite{};
+    bool replaces_invalid_text = false;
+    /// While a value is copied to become raw JSON.
+    bool makes_raw_json = false;
     /// As jsonplug_format.forms.
     std::uint32_t forms = 0;
     /// Tells whose foreign values a Document holds. 0 for JSON.

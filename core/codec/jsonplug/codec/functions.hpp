@@ -75,6 +75,8 @@ struct Form {
     Text (*view_bytes)(const void* object) noexcept;
     bool (*assign_instant)(void* object, jsonplug_instant, Context&) noexcept;
     bool (*view_instant)(const void* object, jsonplug_instant*) noexcept;
+    /// For a time: whether a format may drop digits of its fraction.
+    bool may_be_cut = false;
 };
 
 /// For whatever is a string in JSON, also an enum's name or a time, and for raw JSON.

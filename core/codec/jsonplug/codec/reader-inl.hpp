@@ -8,6 +8,7 @@
 #include <jsonplug/codec/reading/faults-inl.hpp>
 #include <jsonplug/codec/reading/passing-inl.hpp>
 #include <jsonplug/codec/reading/repeats-inl.hpp>
+#include <jsonplug/codec/reading/bytes-inl.hpp>
 #include <jsonplug/codec/reading/scalars-inl.hpp>
 #include <jsonplug/codec/reading/trees-inl.hpp>
 #include <jsonplug/codec/reading/tags-inl.hpp>

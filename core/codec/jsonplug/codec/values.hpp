@@ -55,6 +55,18 @@ inline bool is_within_bounds(const Node& number, const void* object) noexcept {
            load_integer(number, object).bits() - min.natural <= max.natural - min.natural;
 }
 
+/// Bytes and a list of them are written differently, but each reads the other's form too.
+inline bool is_byte_string(const Node& node) noexcept {
+    return node.kind == Kind::text && node.text.form != nullptr &&
+           node.text.form->meaning == JSONPLUG_FORM_BYTES;
+}
+
+inline bool is_byte_list(const Node& node) noexcept {
+    const Node* const element = node.kind == Kind::list ? node.inner : nullptr;
+    return element != nullptr && element->kind == Kind::integer && element->size == 1 &&
+           !element->is_signed && !element->is_bounded && !element->is_quoted;
+}
+
 inline bool allows_size(const Node& node, std::uint64_t count) noexcept {
     return count >= node.bounds.min.natural && count <= node.bounds.max.natural;
 }

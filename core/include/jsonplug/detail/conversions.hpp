@@ -72,9 +72,10 @@ concept CalendarTime =
     std::is_integral_v<typename T::rep>;
 
 [[noreturn]] JSONPLUG_API void refuse_time_range();
-/// `count * numerator / denominator`. It throws ConversionError where it would cut or overflow.
+/// `count * numerator / denominator`. It throws ConversionError where it would overflow, or cut
+/// without leave.
 JSONPLUG_API std::int64_t rescale_ticks(std::int64_t count, std::int64_t numerator,
-                                        std::int64_t denominator);
+                                        std::int64_t denominator, bool may_cut);
 
 template <class To> To narrow_ticks(std::integral auto count) {
     if (!std::in_range<To>(count)) {
@@ -83,20 +84,20 @@ template <class To> To narrow_ticks(std::integral auto count) {
     return static_cast<To>(count);
 }
 
-template <class Unit, class Time> struct EpochConverter {};
+template <class Unit, class Time, class MayCut> struct EpochConverter {};
 
-template <class Unit, CalendarTime Time>
+template <class Unit, CalendarTime Time, class MayCut>
     requires std::is_integral_v<typename Unit::rep>
-struct EpochConverter<Unit, Time> {
+struct EpochConverter<Unit, Time, MayCut> {
     using Scale = std::ratio_divide<typename Time::period, typename Unit::period>;
 
     static std::int64_t to_json(const Time& time) {
         return rescale_ticks(narrow_ticks<std::int64_t>(time.time_since_epoch().count()),
-                             Scale::num, Scale::den);
+                             Scale::num, Scale::den, MayCut::value);
     }
     static Time from_json(std::int64_t count) {
-        return Time(typename Time::duration(
-            narrow_ticks<typename Time::rep>(rescale_ticks(count, Scale::den, Scale::num))));
+        return Time(typename Time::duration(narrow_ticks<typename Time::rep>(
+            rescale_ticks(count, Scale::den, Scale::num, MayCut::value))));
     }
 };
 
@@ -119,12 +120,13 @@ template <class Enum> struct FlagsConverter {
     }
 };
 
-template <class With, class T> struct ConverterFor : std::type_identity<With> {};
-template <class Unit, class T>
-struct ConverterFor<EpochIn<Unit>, T> : std::type_identity<EpochConverter<Unit, T>> {};
+template <class With, class T, Style S> struct ConverterFor : std::type_identity<With> {};
+template <class Unit, class T, Style S>
+struct ConverterFor<EpochIn<Unit>, T, S>
+    : std::type_identity<EpochConverter<Unit, T, std::bool_constant<S == Style::lenient_time>>> {};
 
 template <class T, class M>
-using RuleConverter = typename ConverterFor<typename M::Conversion, T>::type;
+using RuleConverter = typename ConverterFor<typename M::Conversion, T, M::style>::type;
 
 /// Otherwise the converter of the rule passes on to what is inside T.
 template <class T, class M>
@@ -163,7 +165,10 @@ template <class With, class M> struct ConverterChoice {
 
 template <class T, class M> consteval auto choose_converter() {
     if constexpr (TakesRuleConverter<T, M>) {
-        return ConverterChoice<RuleConverter<T, M>, Manner<M::style>>{};
+        // The rule `epoch` uses up `lenient_time`.
+        constexpr bool is_used_up =
+            M::style == Style::lenient_time && is_instance<RuleConverter<T, M>, EpochConverter>;
+        return ConverterChoice<RuleConverter<T, M>, Manner<is_used_up ? Style::plain : M::style>>{};
     } else if constexpr (HasConverter<T>) {
         return ConverterChoice<Converter<T>, M>{};
     } else if constexpr (Bridged<T, NlohmannFunctions>) {

@@ -165,9 +165,9 @@ template <class Time, bool IsLenient> struct JSONPLUG_LOCAL TimeFunctions {
     }
 
     static constexpr codec::Form form =
-        syntax.has_zone
-            ? codec::Form{JSONPLUG_FORM_TIME, nullptr, nullptr, &assign_instant, &view_instant}
-            : codec::Form{JSONPLUG_FORM_LOCAL_TIME, nullptr, nullptr, nullptr, nullptr};
+        syntax.has_zone ? codec::Form{JSONPLUG_FORM_TIME, nullptr,       nullptr,
+                                      &assign_instant,    &view_instant, IsLenient}
+                        : codec::Form{JSONPLUG_FORM_LOCAL_TIME, nullptr, nullptr, nullptr, nullptr};
 };
 
 template <class T, class M, Direction D> consteval auto choose_form() {

@@ -14,6 +14,8 @@
 ///         static constexpr std::array media_types{"application/x-mine"};
 ///         static constexpr std::array extensions{"mine"};
 ///         static std::string library_version();
+///         // Optional, if documents can follow one another: as jsonplug_format.find_end.
+///         static jsonplug_ending find_end(std::string_view bytes, jsonplug_search&) noexcept;
 ///     };
 ///     JSONPLUG_EXPORT_FORMAT("mine", Mine);
 ///
@@ -25,6 +27,16 @@
 namespace jsonplug::sdk::format {
 namespace detail {
 
+template <class Format> constexpr decltype(jsonplug_format::find_end) end_finder_of() {
+    if constexpr (requires { &Format::find_end; }) {
+        return [](const char* bytes, std::size_t size, bool /*is_last*/, jsonplug_search* search) {
+            return Format::find_end({bytes, size}, *search);
+        };
+    } else {
+        return nullptr;
+    }
+}
+
 /// A format as the class of a plugin.
 template <class Format> class Plugin {
     static constexpr auto media_types = sdk::detail::with_null(Format::media_types);
@@ -32,7 +44,8 @@ template <class Format> class Plugin {
 
 public:
     static constexpr jsonplug_format format_table{sizeof(jsonplug_format), Format::Encoder::forms,
-                                                  media_types.data(), extensions.data()};
+                                                  media_types.data(), extensions.data(),
+                                                  end_finder_of<Format>()};
 
     static std::string library_version() { return Format::library_version(); }
 

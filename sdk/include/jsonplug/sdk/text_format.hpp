@@ -50,7 +50,7 @@ template <class Format> class Plugin {
 
 public:
     static constexpr jsonplug_format format_table{sizeof(jsonplug_format), forms,
-                                                  media_types.data(), extensions.data()};
+                                                  media_types.data(), extensions.data(), nullptr};
 
     static const jsonplug_text_format& text_table() noexcept {
         static constexpr jsonplug_text_format table = [] {

@@ -14,7 +14,7 @@ template <class Reader>
     Scope<Reader> scope{};
     At<Reader> at = reader.source.open(start, Container::array, scope, depth);
     if (at == nullptr) [[unlikely]] {
-        return refuse(reader, Flaw::mismatch, &node, start, depth);
+        return read_other_list(reader, node, start, object, depth);
     }
     const std::size_t length = node.bounds.max.natural;
     std::size_t left = length;
@@ -220,7 +220,7 @@ read_list(Reader& reader, const Node& node, const At<Reader> start, void* object
     Scope<Reader> scope{};
     At<Reader> at = reader.source.open(start, Container::array, scope, depth);
     if (at == nullptr) [[unlikely]] {
-        return refuse(reader, Flaw::mismatch, &node, start, depth);
+        return read_other_list(reader, node, start, object, depth);
     }
     if (reader.source.is_empty(at, Container::array, scope)) {
         if (Reader::stores &&

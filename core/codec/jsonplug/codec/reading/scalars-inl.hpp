@@ -10,7 +10,9 @@ template <class Reader>
     const auto [flaw, loss] =
         end != nullptr ? reader.call.store(node, item, object) : Judgement{Flaw::bad_value};
     if (flaw != Flaw::none) {
-        return refuse(reader, flaw, &node, at, depth);
+        return item.kind == JSONPLUG_ITEM_BEGIN_ARRAY && is_byte_string(node)
+                   ? read_list_as_bytes(reader, node, at, object, depth)
+                   : refuse(reader, flaw, &node, at, depth);
     }
     if constexpr (!Reader::stores) {
         reader.notes.cost.add(loss);

@@ -101,6 +101,10 @@ template <class Reader>
     const bool overlap = choice.shapes->overlap;
     Candidates candidates =
         overlap ? all_candidates : choice.shapes->candidates[reader.source.peek(at)];
+    if (candidates == 0 && reader.call.non_finite != NonFinite{}) [[unlikely]] {
+        // A text may stand for NaN.
+        candidates = choice.shapes->candidates[Token::number];
+    }
     auto [chosen, fits] = has_several(candidates) ? judge(reader, choice, candidates, at, depth)
                                                   : std::pair(first_of(choice, candidates), true);
     if constexpr (requires { &Reader::Source::usual_token; }) {

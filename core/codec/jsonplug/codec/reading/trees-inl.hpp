@@ -231,7 +231,11 @@ template <class Reader>
         end = pass_apart(reader, at, depth);
         json = end != nullptr ? Text(reader.source.json_between(at, end)) : Text();
     } else if (!call.is_json) {
-        end = copy(reader, at, {call, call.tape, TapeFiller::Keys::verbatim}, depth);
+        call.makes_raw_json = true;
+        end = shielded(call, [&] {
+            return copy(reader, at, {call, call.tape, TapeFiller::Keys::verbatim}, depth);
+        });
+        call.makes_raw_json = false;
         json = end != nullptr ? call.json_of_tape() : Text();
     }
     return json.exists() && node.text.assign(object, json.data, json.size, call) ? end : nullptr;

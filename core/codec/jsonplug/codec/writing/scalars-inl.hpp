@@ -152,6 +152,7 @@ template <class Writer>
     if (!form.view_instant(object, &time.instant)) {
         return nullptr;
     }
+    time.flags = form.may_be_cut ? JSONPLUG_ITEM_MAY_BE_CUT : 0;
     // A format may need the text where its own form would round a fraction.
     if (Writer::has_more_than_json && time.instant.nanoseconds != 0) {
         const Text text = writer.call.spell(time);
@@ -168,7 +169,8 @@ template <class Writer>
         return nullptr;
     }
     const bool is_float = node.size == sizeof(float);
-    if (!node.is_quoted) {
+    // NaN and infinity have no digits to quote.
+    if (!node.is_quoted || (node.kind == Kind::real && !std::isfinite(load_real(node, object)))) {
         return node.kind == Kind::integer ? write_integer(writer, node, out, object, depth)
                : is_float                 ? write_real<float>(writer, node, out, object, depth)
                                           : write_real<double>(writer, node, out, object, depth);
@@ -180,11 +182,11 @@ template <class Writer>
             return writer.sink.quoted_integer(out, load_integer(node, object));
         }
         end = format_integer(load_integer(node, object), text);
-    } else if (std::isfinite(load_real(node, object))) {
+    } else {
         end = is_float ? format_real(load<float>(object), text)
                        : format_real(load<double>(object), text);
     }
-    return end != nullptr ? write_string(writer, out, std::string_view(text, end)) : nullptr;
+    return write_string(writer, out, std::string_view(text, end));
 }
 
 } // namespace plan_writing

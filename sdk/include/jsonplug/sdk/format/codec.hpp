@@ -123,6 +123,7 @@ inline constexpr std::uint32_t takes_uuids = 1U << JSONPLUG_FORM_UUID;
 inline constexpr std::uint32_t takes_object_ids = 1U << JSONPLUG_FORM_OBJECT_ID;
 inline constexpr std::uint32_t takes_times = 1U << JSONPLUG_FORM_TIME;
 inline constexpr std::uint32_t takes_decimals = 1U << JSONPLUG_FORM_DECIMAL;
+inline constexpr std::uint32_t takes_non_finite = 1U << JSONPLUG_FORM_NON_FINITE;
 
 namespace detail {
 

@@ -12,6 +12,10 @@ namespace jsonplug::sdk::format {
 
 namespace detail {
 
+template <class Encoder> [[gnu::always_inline]] inline bool takes_real(double value) noexcept {
+    return (Encoder::forms & takes_non_finite) != 0 || std::isfinite(value);
+}
+
 /// Gives a sink its `DoubleRun`, unless the encoder keeps the document and so has a state.
 template <class Encoder> struct Runs {
     /// Lets the writer do a list of points in one loop.
@@ -22,7 +26,8 @@ template <class Encoder> struct Runs {
 
         [[gnu::always_inline]] char* write_next(char* out) {
             const double value = *next_++;
-            return std::isfinite(value) ? Encoder().write(out, Item::double_real(value)) : nullptr;
+            return takes_real<Encoder>(value) ? Encoder().write(out, Item::double_real(value))
+                                              : nullptr;
         }
 
     private:
@@ -101,11 +106,11 @@ public:
     }
 
     [[gnu::always_inline]] Out real(Out out, float value) {
-        return std::isfinite(value) ? write(out, Item::single(value)) : nullptr;
+        return detail::takes_real<Encoder>(value) ? write(out, Item::single(value)) : nullptr;
     }
 
     [[gnu::always_inline]] Out real(Out out, double value) {
-        return std::isfinite(value) ? write(out, Item::double_real(value)) : nullptr;
+        return detail::takes_real<Encoder>(value) ? write(out, Item::double_real(value)) : nullptr;
     }
 
     [[gnu::always_inline]] Out string(Out out, std::string_view text) {

@@ -3,8 +3,6 @@
 #include <jsonplug/codec/tokens.hpp>
 #include <jsonplug/sdk/format/codec.hpp>
 
-#include <cmath>
-
 // Only once a `take` is inlined into the decoder can the code for other kinds be dropped.
 #define JSONPLUG_INLINED __attribute__((always_inline))
 
@@ -107,8 +105,7 @@ public:
                 real = static_cast<Real>(item.number) * (item.is_negative() ? -1 : 1);
                 return true;
             }
-            if ((item.kind != JSONPLUG_ITEM_DOUBLE && item.kind != JSONPLUG_ITEM_FLOAT) ||
-                !std::isfinite(item.real)) {
+            if (item.kind != JSONPLUG_ITEM_DOUBLE && item.kind != JSONPLUG_ITEM_FLOAT) {
                 return false;
             }
             if (std::is_same_v<Real, float> && item.kind == JSONPLUG_ITEM_DOUBLE) {
