@@ -156,8 +156,11 @@ public:
         RecordReader reader(format_, stream, Layout::documents);
         std::size_t count = 0;
         while (const auto read = reader.next(type_of<jsonplug::Document>(), &original_)) {
-            // The first may well be the only one.
-            if (!take(*read, ++count == 1 ? name : name + ", record " + std::to_string(count))) {
+            // The first may well be the only one, and a line tells more than a number.
+            const bool has_line = !*read && read->error().line != 0;
+            if (!take(*read, ++count == 1 || has_line
+                                 ? name
+                                 : name + ", record " + std::to_string(count))) {
                 break;
             }
         }

@@ -20,8 +20,9 @@ TextFault fault_of(std::string_view message, std::size_t offset) {
     const std::size_t first = saw != std::string::npos   ? saw + 4
                               : reason.starts_with('\'') ? 0
                                                          : saw;
-    if (const std::size_t last = reason.rfind('\'');
-        first != std::string::npos && last > first + 3) {
+    if (const std::size_t last = reason.rfind('\''); !reason.starts_with("expected space or tab") &&
+                                                     first != std::string::npos &&
+                                                     last > first + 3) {
         reason.replace(first, last + 1 - first, first == 0 ? "the number" : "something else");
     }
     const bool is_too_large = reason.find("not representable") != std::string::npos;

@@ -11,6 +11,12 @@ using namespace codec::editing;
                     ", so that it cannot be changed alone"};
 }
 
+/// Whether the last scalar would take in a line break that follows it.
+bool ends_in_lines(std::string_view text, const Part& part) noexcept {
+    return part.children.empty() ? part.has(lines) && text[part.begin + 1] != '-'
+                                 : ends_in_lines(text, *part.children.back());
+}
+
 /// The children of one array or object, of which one is changed.
 class Editor {
 public:
@@ -88,6 +94,11 @@ private:
         } else {
             entry = "- ";
             printer.block(value, entry.size());
+        }
+        if (index_ == parent_.size() && parent_.end == text_.size() &&
+            ends_in_lines(text_, parent_)) {
+            throw TextFault{
+                "a line break would change the text that ends the file; end its last line"};
         }
         const std::string indent(column(), ' ');
         if (index_ != 0 || parent_.is_object()) {

@@ -30,6 +30,8 @@ struct Format {
 
     static std::string library_version();
     static void parse(std::string_view text, SyntaxTree& tree);
+    static jsonplug_ending find_end(std::string_view text, bool is_last,
+                                    jsonplug_search& search) noexcept;
     static void print(const Part& root, std::string& out);
     static void edit(std::string& text, const Part& root, const Edit& edit);
 };

@@ -40,7 +40,7 @@ Item key_item(std::string_view text, bool is_plain) noexcept {
 /// libyaml's parser, with the event that it has given last.
 class Events {
 public:
-    explicit Events(std::string_view text) : positions_(text) {
+    explicit Events(std::string_view text) : text_(text), positions_(text) {
         if (yaml_parser_initialize(&parser_) == 0) {
             throw std::bad_alloc();
         }
@@ -75,11 +75,27 @@ private:
         if (parser_.context != nullptr) {
             reason.append(", ").append(parser_.context);
         }
-        throw TextFault{reason, parser_.error == YAML_READER_ERROR
-                                    ? parser_.problem_offset
-                                    : positions_.of_character(parser_.problem_mark.index)};
+        const std::size_t offset = parser_.error == YAML_READER_ERROR
+                                       ? parser_.problem_offset
+                                       : positions_.of_character(parser_.problem_mark.index);
+        throw TextFault{reason + hint_at(offset), offset};
     }
 
+    /// The library does not name the characters that cannot be seen.
+    std::string hint_at(std::size_t offset) const {
+        using namespace codec::editing;
+        const std::size_t line = line_start(text_, offset);
+        const std::size_t above = line_start(text_, line == 0 ? 0 : line - 1);
+        if (text_.substr(above, line_end(text_, offset) - above).find("\xC2\xA0") != nowhere) {
+            return "; this line or the one above has a no-break space";
+        }
+        return text_.substr(offset).starts_with('\t') ? "; a tab cannot stand here, so use spaces"
+               : text_.substr(offset).starts_with('`') || text_.substr(offset).starts_with('@')
+                   ? "; a value that starts with ` or @ needs quotes"
+                   : "";
+    }
+
+    std::string_view text_;
     Positions positions_;
     yaml_parser_t parser_{};
     yaml_event_t event_{};
@@ -137,9 +153,20 @@ private:
                         JSONPLUG_REFUSAL_TYPE_MISMATCH};
     }
 
+    /// libyaml would give another value than YAML 1.2 asks for.
+    [[noreturn]] static void refuse_doubtful(const std::string& what, std::size_t offset) {
+        throw TextFault{"YAML 1.1 and 1.2 differ on " + what, offset};
+    }
+
     void name(Part& part, const yaml_char_t* anchor) {
         if (anchor == nullptr) {
             return;
+        }
+        const std::size_t after =
+            text_.find('&' + std::string(view_of(anchor)), part.begin) + 1 + view_of(anchor).size();
+        if (after < text_.size() &&
+            std::string_view(":?%@`").find(text_[after]) != std::string_view::npos) {
+            refuse_doubtful("where this anchor ends; name it with letters, digits, - and _", after);
         }
         part.marks |= shared;
         anchors_.insert_or_assign(std::string(view_of(anchor)), &part);
@@ -154,13 +181,17 @@ private:
         const std::string tag = scalar.tag != nullptr ? short_tag(scalar.tag) : "";
         const bool is_plain = tag.empty() && scalar.style == YAML_PLAIN_SCALAR_STYLE;
         const bool is_key = tree_.is_key_due();
-        if (is_key && is_plain && text.empty()) {
+        if (is_key && text.empty() && (is_plain || tag == "!!null")) {
             refuse_key("an empty key, which is null");
         }
-        std::string foreign;
-        const Item value = value_item(text, tag, is_plain, foreign);
-        if (is_key && !foreign.empty()) {
-            refuse_key(foreign);
+        if (is_key && events_.begin() != 0 && text_[events_.begin() - 1] == '?') {
+            refuse_doubtful("this question mark; put a blank after it, or the text in quotes",
+                            events_.begin() - 1);
+        }
+        std::string spelt;
+        const Item value = value_item(text, tag, is_plain, spelt);
+        if (is_key && value.kind == JSONPLUG_ITEM_FOREIGN) {
+            refuse_key(spelt);
         }
         Part& part =
             tree_.add(is_key ? key_item(text, is_plain) : value, events_.begin(), events_.end());
@@ -185,7 +216,7 @@ private:
     }
 
     static Item value_item(std::string_view text, const std::string& tag, bool is_plain,
-                           std::string& foreign) {
+                           std::string& spelt) {
         if ((is_plain || tag == "!!null") && is_null(text)) {
             return Item::null().with(text.empty() ? JSONPLUG_ITEM_IS_BLANK : 0);
         }
@@ -198,11 +229,12 @@ private:
         if (tag == "!!bool" && (text == "true" || text == "false")) {
             return Item::boolean(text == "true");
         }
-        if (codec::is_number(text) &&
-            (tag == "!!float" || (tag == "!!int" && text.find_first_of(".eE") == text.npos))) {
-            return Item::spelt_number(text);
+        const bool is_whole = text.find_first_of(".eE") == std::string_view::npos;
+        if (codec::is_number(text) && (tag == "!!float" || (tag == "!!int" && is_whole))) {
+            return Item::spelt_number(
+                tag == "!!float" && is_whole ? spelt = std::string(text) + ".0" : text);
         }
-        return Item::foreign(foreign = "a value with the tag " + tag);
+        return Item::foreign(spelt = "a value with the tag " + tag);
     }
 
     void add_alias(std::string_view anchor) {
@@ -320,7 +352,14 @@ std::string Format::library_version() {
 }
 
 void Format::parse(std::string_view text, SyntaxTree& tree) {
-    Parser(text, tree).parse();
+    // libyaml loses a last line of blanks in a text of several lines, unless that line is ended.
+    const std::size_t last_line = codec::editing::line_start(text, text.size());
+    if (last_line != text.size() &&
+        text.find_first_not_of(' ', last_line) == std::string_view::npos) {
+        Parser(std::string(text) + '\n', tree).parse();
+    } else {
+        Parser(text, tree).parse();
+    }
 }
 
 } // namespace jsonplug::yaml

@@ -26,7 +26,7 @@ if(NOT peer_python)
     message(${JSONPLUG_LEFT_OUT} "jsonplug: leaving out the text formats' peers: no Python has yaml")
     return()
 endif()
-foreach(job written)
+foreach(job written yaml_suite toml_suite tool)
     add_test(NAME "text: peers.py ${job}" COMMAND "${peer_python}"
              "${CMAKE_CURRENT_SOURCE_DIR}/peers.py" ${job}
              "${emulator} '$<TARGET_FILE:jsonplug_cli>'")

@@ -89,16 +89,16 @@ def yaml_suite() -> None:
     for case in cases("yaml"):
         result = run("convert", "--from", "yaml", "--to", "json", data=case["yaml"])
         reason = result.stderr.decode()
-        if not case["libyaml_parses"]:
-            assert result.returncode != 0, case
-        elif "documents" in case and not case["error"]:
+        if case["error"]:
+            assert result.returncode != 0 or case["libyaml_parses"], case
+        elif "documents" in case:
             if result.returncode == 0:
                 assert list(map(json.loads, result.stdout.splitlines())) == case["documents"], case
                 read += 1
-            else:
-                assert "tag" in reason or "as a key" in reason or not case["documents"], (case, reason)
+            elif case["libyaml_parses"] and case["documents"]:
+                assert "tag" in reason or "1.1 and 1.2 differ" in reason, (case, reason)
                 refused += 1
-    print(f"{read} read, {refused} refused for a tag or a key")
+    print(f"{read} read, {refused} refused for a tag, or where libyaml would give another value")
     assert read > 200
 
 
@@ -159,7 +159,7 @@ def tool() -> None:
             "        name: &text {type: string}\n"
             "        nick: *text\n"
         )
-        header = run("generate", "--from-schema", str(api)).stdout.decode()
+        header = run("generate", "--schema", str(api)).stdout.decode()
         for line in ("struct Pet {", "std::string name", "std::optional<std::string> nick"):
             assert line in header, header
 

@@ -56,6 +56,14 @@ TEST_CASE("deep nesting in TOML is refused, also by dotted keys") {
               .starts_with('{'));
 }
 
+TEST_CASE("TOML finds its tables again among thousands") {
+    const std::string text = repeated("[[a]]\n[[a.b]]\n[[a.b]]\n", 1500) +
+                             repeated("[[c]]\n[[c.d]]\n", 1500) + "[[a]]\n[[c.d]]";
+    const auto value = format("toml").deserialize<Value>(text);
+    CHECK((value["a"].size() == 1501 && value["c"].size() == 1500 &&
+           value["c"][1499]["d"].size() == 2));
+}
+
 TEST_CASE("TOML has its plain values before its tables, and refuses what it cannot hold") {
     const auto written = [](std::string_view json) {
         const auto text = format("toml").try_serialize(format("json").deserialize<Value>(json));

@@ -1,6 +1,8 @@
 #include "reading.hpp"
 #include "support/files.hpp"
 
+#include <sstream>
+
 namespace jsonplug::test {
 namespace yaml_types {
 
@@ -59,6 +61,10 @@ TEST_CASE("each mistake in YAML has its line and column") {
     CHECK(found == std::vector<std::string>{"out_of_range /0/port 2:21", "type_mismatch /1/tls 4:8",
                                             "missing_field /1 3:3"});
     CHECK(read_as("yaml", "a: 1\n\tb: 2") == "syntax  2:1");
+    CHECK_THAT(reason_for("yaml", "a:\n\tb: 2"), contains("a tab"));
+    CHECK_THAT(reason_for("yaml", "a:\xC2\xA0"
+                                  "1\nb: 2"),
+               contains("no-break space"));
     CHECK(read_as("yaml", "a: 1\nb: caf\xE9") == "invalid_encoding  2:7");
     CHECK(read_as("yaml", "a: 1\na: 2") == "repeated_key /a 2:1");
     CHECK(read_as("yaml", "[a]: 1") == "type_mismatch  1:1");
@@ -128,6 +134,35 @@ TEST_CASE("a text format keeps the digits of a long number") {
     CHECK(format(name).serialize(format(name).deserialize<Document>(text)) == text);
     CHECK(format(name).serialize(format(name).deserialize<std::map<std::string, Decimal>>(text)) ==
           text);
+}
+
+TEST_CASE("YAML's documents are records, however the input is cut") {
+    const std::string text =
+        "\xEF\xBB\xBF# first\n---\na: 1\n--- # second\r\na: x\r\n...\r\n# nothing\n...\n"
+        "%YAML 1.2\n---\n{a: 3}\n---\na: [\n---\n---a: 5";
+    using Numbers = std::map<std::string, int>;
+    const auto shown = [](const Result<Numbers>& record) {
+        return record ? format("json").serialize(*record) : summary(record.error());
+    };
+    const std::vector<std::string> expected{R"({"a":1})", "type_mismatch /a 5:4", R"({"a":3})",
+                                            "syntax  14:1", R"({"---a":5})"};
+
+    std::vector<std::string> found;
+    std::istringstream stream(text);
+    for (const auto& record : read_records<Numbers>(format("yaml"), stream)) {
+        found.push_back(shown(record));
+    }
+    CHECK(found == expected);
+
+    found.clear();
+    PushReader reader(format("yaml"));
+    for (std::size_t at = 0; at <= text.size(); ++at) {
+        at < text.size() ? reader.feed(text.substr(at, 1)) : reader.finish();
+        while (const auto record = reader.next<Numbers>()) {
+            found.push_back(shown(*record));
+        }
+    }
+    CHECK(found == expected);
 }
 
 TEST_CASE("a file's extension tells its format") {

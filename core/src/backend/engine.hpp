@@ -98,9 +98,6 @@ private:
     mutable std::atomic<std::uint64_t> bytes_taken_over_{0};
 };
 
-/// Whether a blank text is an empty object for this type.
-bool takes_empty_object(const Node& type);
-
 /// Fills the state's builder with the parser's events, and returns whether that is a whole
 /// document. A text format's blank one is an empty object where the type takes that. Throws
 /// BackendFailure.

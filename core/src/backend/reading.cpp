@@ -19,6 +19,12 @@ namespace jsonplug {
 namespace detail {
 namespace {
 
+bool takes_empty_object(const Node& type) {
+    const bool wraps = type.kind == Kind::proxy && type.inner != nullptr;
+    return wraps ? takes_empty_object(*type.inner)
+                 : type.kind == Kind::map || has_named_fields(type);
+}
+
 /// The parser of a text format is spared this.
 Result<void> check_encoding(const Source& source) {
     const std::size_t valid = find_invalid_utf8(source.bytes);
@@ -36,12 +42,6 @@ Result<void> check_encoding(const Source& source) {
 }
 
 } // namespace
-
-bool takes_empty_object(const Node& type) {
-    const bool wraps = type.kind == Kind::proxy && type.inner != nullptr;
-    return wraps ? takes_empty_object(*type.inner)
-                 : type.kind == Kind::map || has_named_fields(type);
-}
 
 bool parse_to_tape(const Backend& backend, BackendState& state, const Source& source,
                    const Node& type, const ReadOptions& options) {

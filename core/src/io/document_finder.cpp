@@ -145,8 +145,9 @@ Result<void> DocumentFinder::take() {
         return {};
     }
     if (size_ > max_bytes_) {
-        return in_whole_input(too_large(max_bytes_),
-                              format_ == nullptr ? position() : Position{position().offset});
+        return in_whole_input(too_large(max_bytes_), Engine::of(*serializer_).is_text()
+                                                         ? position()
+                                                         : Position{position().offset});
     }
     const std::size_t offset = position().offset + size_;
     return Error(ErrorCode::syntax,

@@ -107,7 +107,7 @@ void Layers::add_file(const std::filesystem::path& file) {
     const std::string text = read_file(
         file, config_.limits, is_text ? TextSource::Utf16::converted : TextSource::Utf16::kept);
     try {
-        const Part& root = parse_tree(*format, text, *root_.declared_type(), tree_, next_base_);
+        const Part& root = parse_tree(*format, text, tree_, next_base_);
         keep(file.string(), text.size(), is_text ? std::optional(text) : std::nullopt, root);
     } catch (const Error& error) {
         throw error.in_file(file.string());
@@ -200,8 +200,7 @@ const Part& Layers::parse_value(const Node* type, std::string_view text) {
     }
     if (!is_text && text.find_first_of("[{") == text.find_first_not_of(" \t\r\n") &&
         !text.empty()) {
-        return parse_tree(unlimited_builtin(), text, type_of<Value>().descriptor(), tree_,
-                          next_base_);
+        return parse_tree(unlimited_builtin(), text, tree_, next_base_);
     }
     if (is_container(bare) && type == bare) {
         throw Error(ErrorCode::type_mismatch, is_list(bare)

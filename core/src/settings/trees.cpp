@@ -104,15 +104,15 @@ bool is_same_item(const Item& a, const Item& b) {
 
 } // namespace
 
-const Part& parse_tree(const JsonObjectSerializer& format, std::string_view text, const Node& type,
-                       SyntaxTree& tree, std::size_t base) {
+const Part& parse_tree(const JsonObjectSerializer& format, std::string_view text, SyntaxTree& tree,
+                       std::size_t base) {
     const Engine& engine = Engine::of(format);
     const std::string_view bytes = engine.is_text() ? without_mark(text) : text;
     base += text.size() - bytes.size();
     if (engine.is_json()) {
         std::string blanked(bytes);
         blank_relaxed_syntax(blanked, as_people_type);
-        if (skip_space(blanked, 0) == blanked.size() && takes_empty_object(type)) {
+        if (skip_space(blanked, 0) == blanked.size()) {
             tree.open_object(base);
             return tree.close(base);
         }
@@ -125,7 +125,8 @@ const Part& parse_tree(const JsonObjectSerializer& format, std::string_view text
         session.used_for(text.size());
         if ((engine.is_text() ? find_invalid_utf8(bytes) == std::string_view::npos
                               : !text.empty()) &&
-            parse_to_tape(engine.reader(), *session, {bytes.empty() ? "" : bytes, text}, type)) {
+            parse_to_tape(engine.reader(), *session, {bytes.empty() ? "" : bytes, text},
+                          type_of<std::map<std::string, bool>>().descriptor())) {
             return add_tape(session->builder.root(), session->builder, tree, base);
         }
     } catch (const BackendFailure& failure) {

@@ -14,10 +14,10 @@ class TapeBuilder;
 
 inline constexpr ReadOptions as_people_type{.allow_comments = true, .allow_trailing_commas = true};
 
-/// Adds a document to the tree, with `base` added to its offsets. A blank one is an empty object if
-/// the type takes that. Only JSON's parts have their `end`. Throws Error for bad syntax.
-const Part& parse_tree(const JsonObjectSerializer& format, std::string_view text, const Node& type,
-                       SyntaxTree& tree, std::size_t base = 0);
+/// Adds a document to the tree, with `base` added to its offsets. A blank one is an empty object.
+/// Only JSON's parts have their `end`. Throws Error for bad syntax.
+const Part& parse_tree(const JsonObjectSerializer& format, std::string_view text, SyntaxTree& tree,
+                       std::size_t base = 0);
 
 /// Puts a scalar or a key on a tape, or says where the next start or end of a container stands.
 bool send_item(const Part& part, TapeBuilder& builder);

@@ -109,8 +109,7 @@ Result<void> edit_by_plugin(const Engine& engine, std::string& text, const Edit&
 }
 
 /// Makes one change, and reads the result back.
-void apply(const JsonObjectSerializer& format, const Node& type, std::string& text,
-           const Change& change) try {
+void apply(const JsonObjectSerializer& format, std::string& text, const Change& change) try {
     if (change.path.empty()) {
         throw Error(ErrorCode::config,
                     "the whole document would be replaced; use write_file for that");
@@ -118,7 +117,7 @@ void apply(const JsonObjectSerializer& format, const Node& type, std::string& te
     const std::vector<std::string_view> path(change.path.begin(), change.path.end());
     const Edit edit{change.action, path, change.value};
     SyntaxTree tree;
-    const Part& root = parse_tree(format, text, type, tree);
+    const Part& root = parse_tree(format, text, tree);
     const Part& meant = as_meant(root, edit, tree);
     Document value;
     if (change.value != nullptr) {
@@ -131,10 +130,10 @@ void apply(const JsonObjectSerializer& format, const Node& type, std::string& te
     } else {
         editing::put(text, text.size(), text.size(),
                      text.empty() || text.ends_with('\n') ? "{}\n" : "\n{}\n");
-        edit_json(text, parse_tree(format, text, type, tree), edit, value);
+        edit_json(text, parse_tree(format, text, tree), edit, value);
     }
     try {
-        if (is_same_value(parse_tree(format, text, type, tree), meant)) {
+        if (is_same_value(parse_tree(format, text, tree), meant)) {
             return;
         }
     } catch (const Error&) { // NOLINT(bugprone-empty-catch): its place is in no file.
@@ -163,9 +162,9 @@ Result<void> update_file(const std::filesystem::path& file, Type type, const voi
     TextFile content(file, format->limits());
     SyntaxTree tree;
     const auto tree_of = [&](const void* object) {
-        return &parse_tree(*format, format->serialize(type, object), plan, tree);
+        return &parse_tree(*format, format->serialize(type, object), tree);
     };
-    Versions roots{tree_of(before), tree_of(after), &parse_tree(*format, content.text, plan, tree)};
+    Versions roots{tree_of(before), tree_of(after), &parse_tree(*format, content.text, tree)};
     if (const auto read = format->try_deserialize(
             content.text.empty() && Engine::of(*format).is_json() ? "{}" : content.text, type,
             as_people_type)) {
@@ -173,7 +172,7 @@ Result<void> update_file(const std::filesystem::path& file, Type type, const voi
     }
     const std::vector<Change> changes = find_changes(plan, roots, tree);
     for (const Change& change : changes) {
-        apply(*format, plan, content.text, change);
+        apply(*format, content.text, change);
     }
     if (!changes.empty()) {
         content.save();

@@ -27,6 +27,8 @@
 ///         TextFault. void edit(std::string& text, const Part& root, const Edit&); static constexpr
 ///         std::uint32_t forms = 0;          // as in jsonplug_format static constexpr const char*
 ///         separator = "---\n";  // between documents
+///         /// For `read_records`: as jsonplug_format.find_end.
+///         static jsonplug_ending find_end(std::string_view, bool is_last, jsonplug_search&);
 ///     };
 ///     JSONPLUG_EXPORT_TEXT_FORMAT("mine", Mine);
 ///
@@ -47,10 +49,18 @@ template <class Format> class Plugin {
         }
         return std::uint32_t{0};
     }();
+    static constexpr auto end_finder = []() -> decltype(jsonplug_format::find_end) {
+        if constexpr (requires { &Format::find_end; }) {
+            return [](const char* text, std::size_t size, bool is_last, jsonplug_search* search) {
+                return Format::find_end({text, size}, is_last, *search);
+            };
+        }
+        return nullptr;
+    }();
 
 public:
-    static constexpr jsonplug_format format_table{sizeof(jsonplug_format), forms,
-                                                  media_types.data(), extensions.data(), nullptr};
+    static constexpr jsonplug_format format_table{
+        sizeof(jsonplug_format), forms, media_types.data(), extensions.data(), end_finder};
 
     static const jsonplug_text_format& text_table() noexcept {
         static constexpr jsonplug_text_format table = [] {
