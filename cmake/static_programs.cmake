@@ -1,7 +1,7 @@
 # A static core looks for plugins beside the program that holds it. This lets the project's own
 # programs find those of their installation instead.
 
-set(examples catalogue content_type json_rpc book_search from_nlohmann)
+set(examples telemetry_log tool_call catalogue content_type json_rpc book_search from_nlohmann)
 foreach(program IN LISTS examples ITEMS jsonplug_cli jsonplug_bench_cli)
     if(NOT TARGET ${program})
         continue()

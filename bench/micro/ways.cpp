@@ -36,6 +36,38 @@ std::string with_wrong_end(const JsonObjectSerializer& json, const std::string& 
     return json.serialize(record);
 }
 
+/// A record of many strings, owned or borrowed.
+template <class Text> struct Contact {
+    std::int64_t id;
+    Text name;
+    Text email;
+    Text street;
+    Text city;
+    Text company;
+    Text homepage;
+    Text created_at;
+};
+
+std::vector<std::string> contacts_of(const JsonObjectSerializer& json,
+                                     const std::vector<Record>& records) {
+    std::vector<std::string> texts;
+    texts.reserve(records.size());
+    for (const Record& record : records) {
+        texts.push_back(json.serialize(
+            Contact<std::string>{record.id, record.name, record.email, record.address.street,
+                                 record.address.city, record.name + " and partners",
+                                 "https://example.org/" + record.name, record.created_at}));
+    }
+    return texts;
+}
+
+struct Postcode {
+    std::int32_t postcode;
+};
+struct OnlyPostcode {
+    Postcode address;
+};
+
 struct Forms {
     explicit Forms(const Config& config, std::size_t count)
         : json(load(config)), records(make_records(count)),
@@ -122,10 +154,40 @@ void time_ways(const Config& config, Report& report) {
                     reading([&](std::size_t i) { return all.values[i].as<Record>(); }));
                 add("View::as",
                     reading([&](std::size_t i) { return all.documents[i].root().as<Record>(); }));
+                add("allow_comments, with none", reading([&](std::size_t i) {
+                        return json.deserialize<Record>(all.texts[i], {.allow_comments = true});
+                    }));
                 add("a wrong last value", [&](std::size_t i, bool /*checks*/) {
                     return !json.try_deserialize<Record>(all.wrong_texts[i]);
                 });
             });
+
+    const std::vector<std::string> contacts = contacts_of(json, all.records);
+    compare(
+        "reading records of strings",
+        [&](std::size_t i, bool checks) {
+            const auto contact = json.deserialize<Contact<std::string>>(contacts[i]);
+            return !checks || contact.email == all.records[i].email;
+        },
+        [&](auto add) {
+            add("borrow", [&](std::size_t i, bool checks) {
+                const auto contact = json.borrow<Contact<std::string_view>>(contacts[i]);
+                return !checks || contact->email == all.records[i].email;
+            });
+        });
+
+    compare(
+        "a struct that skips all but one value",
+        [&](std::size_t i, bool /*checks*/) {
+            return json.deserialize<OnlyPostcode>(all.texts[i]).address.postcode ==
+                   all.records[i].address.postcode;
+        },
+        [&](auto add) {
+            add("deserialize_at", [&](std::size_t i, bool /*checks*/) {
+                return json.deserialize_at<std::int32_t>(all.texts[i], "/address/postcode") ==
+                       all.records[i].address.postcode;
+            });
+        });
 
     const auto round_trip = [&](std::shared_ptr<const JsonObjectSerializer> format) {
         return [&, format, bytes = std::string(), back = Document()](std::size_t i,

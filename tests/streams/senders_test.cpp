@@ -134,7 +134,7 @@ TEST_CASE("replace_invalid_text writes one U+FFFD for each broken character") {
     CHECK(written(broken, {.replace_invalid_text = true}) == builtin().serialize(repaired));
     CHECK(written(broken, {.sort_keys = true, .ascii = true, .replace_invalid_text = true}) ==
           builtin().serialize(repaired, {.ascii = true}));
-    for (const Serializer& format : all_serializers()) {
+    for (const Serializer& format : every_serializer()) {
         INFO(format->name());
         CHECK(format->serialize(broken, {.replace_invalid_text = true}) ==
               format->serialize(repaired));
@@ -145,7 +145,7 @@ TEST_CASE("replace_invalid_text writes one U+FFFD for each broken character") {
 TEST_CASE("replace_invalid_text reads invalid UTF-8 and lone surrogates as U+FFFD") {
     using Texts = std::map<std::string, std::string>;
     constexpr ReadOptions replacing{.replace_invalid_text = true};
-    for (const Serializer& format : all_serializers()) {
+    for (const Serializer& format : every_serializer()) {
         INFO(format->name());
         std::string bytes = format->serialize(Texts{{"k?", "caf?"}});
         std::ranges::replace(bytes, '?', '\xE9');

@@ -29,6 +29,17 @@ inline std::vector<Serializer> all_serializers() {
     return all;
 }
 
+/// Those and the text formats.
+inline std::vector<Serializer> every_serializer() {
+    std::vector<Serializer> all = all_serializers();
+    for (const FormatInfo& format : list_formats({})) {
+        if (format.is_text && format.name != "json") {
+            all.push_back(load_format(format.name, {}));
+        }
+    }
+    return all;
+}
+
 /// Null if the build lacks it.
 inline Serializer binary_format(std::string_view name) {
     const auto found = std::ranges::find(binary_formats(), name, &JsonObjectSerializer::name);

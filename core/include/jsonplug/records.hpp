@@ -35,6 +35,11 @@ public:
     /// Throws Error if the file cannot be opened.
     RecordReader(const JsonObjectSerializer& json, const std::filesystem::path& file, Layout layout,
                  ReadOptions options = {});
+    /// The same two for the elements of the array at a JSON Pointer.
+    RecordReader(const JsonObjectSerializer& json, std::istream& input, std::string_view pointer,
+                 ReadOptions options = {});
+    RecordReader(const JsonObjectSerializer& json, const std::filesystem::path& file,
+                 std::string_view pointer, ReadOptions options = {});
     RecordReader(RecordReader&& other) noexcept;
     RecordReader& operator=(RecordReader&& other) noexcept;
     ~RecordReader();
@@ -130,6 +135,14 @@ Records<T> read_lines(const JsonObjectSerializer& json, Source&& source, ReadOpt
 template <class T, class Source>
 Records<T> read_array(const JsonObjectSerializer& json, Source&& source, ReadOptions options = {}) {
     return Records<T>(RecordReader(json, std::forward<Source>(source), Layout::array, options));
+}
+
+/// The same for the array at a JSON Pointer. The rest is checked and skipped, and a fault there is
+/// the last result.
+template <class T, class Source>
+Records<T> read_array_at(const JsonObjectSerializer& json, Source&& source,
+                         std::string_view pointer, ReadOptions options = {}) {
+    return Records<T>(RecordReader(json, std::forward<Source>(source), pointer, options));
 }
 
 /// The same for documents that follow one another, in any format that has such sequences.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <jsonplug/borrowed.hpp>
 #include <jsonplug/codec/event_sink.hpp>
 #include <jsonplug/detail/uses.hpp>
 #include <jsonplug/input.hpp>
@@ -10,6 +11,7 @@
 
 #include <filesystem>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -75,6 +77,79 @@ public:
         static_assert(!std::is_const_v<T>, "jsonplug: cannot read into a const object");
         return try_deserialize_into(input, detail::reading_type<T>(), std::addressof(object),
                                     options);
+    }
+
+    /// As `deserialize`, for a T that may hold string views and spans of const bytes. They point
+    /// into the input or the result, so a temporary string does not compile.
+    template <class T, detail::Lasting Source>
+    Borrowed<T> borrow(Source&& input, ReadOptions options = {}) const {
+        return try_borrow<T>(input, options).value();
+    }
+
+    /// As `borrow`, but returns the error.
+    template <class T, detail::Lasting Source>
+    Result<Borrowed<T>> try_borrow(Source&& input, ReadOptions options = {}) const {
+        detail::TextStore texts;
+        auto value = detail::try_read_new<T, detail::Direction::read>([&](Type type, void* object) {
+            return read_borrowing(input, true, type, object, texts, options);
+        });
+        return value ? Result(Borrowed<T>(std::move(texts), std::move(*value)))
+                     : Result<Borrowed<T>>(value.error());
+    }
+
+    /// As `borrow`, reusing the target's memory. The input must not lie inside the target.
+    template <class T, detail::Lasting Source>
+    void borrow_into(Source&& input, Borrowed<T>& target, ReadOptions options = {}) const {
+        try_borrow_into(input, target, options).value();
+    }
+
+    /// As `borrow_into`, but returns the error.
+    template <class T, detail::Lasting Source>
+    Result<void> try_borrow_into(Source&& input, Borrowed<T>& target,
+                                 ReadOptions options = {}) const {
+        return read_borrowing(input, true, detail::reading_type<T, detail::Direction::read>(),
+                              std::addressof(target.value_), target.texts_, options);
+    }
+
+    /// Reads the value at a JSON Pointer as a new T. The rest is checked and skipped. If there is
+    /// no such value, an optional stays empty, and any other T is an error.
+    template <class T>
+    T deserialize_at(const Input& input, std::string_view pointer, ReadOptions options = {}) const {
+        return detail::read_new<T>([&](Type type, void* object) {
+            read_at(input, pointer, type, object, options).value();
+        });
+    }
+
+    /// As `deserialize_at`, but returns the error.
+    template <class T>
+    Result<T> try_deserialize_at(const Input& input, std::string_view pointer,
+                                 ReadOptions options = {}) const {
+        return detail::try_read_new<T>([&](Type type, void* object) {
+            return read_at(input, pointer, type, object, options);
+        });
+    }
+
+    /// Reads the start of a JSON document. What has not come keeps its initial value, and a string
+    /// has its whole characters. Any other value that is cut is left out, and so is one whose type
+    /// cannot be told yet. Checks, converters and lower bounds wait for the end of their value.
+    template <class T> T deserialize_partial(const Input& start, ReadOptions options = {}) const {
+        return try_deserialize_partial<T>(start, options).value();
+    }
+
+    /// As `deserialize_partial`, but returns the error.
+    template <class T>
+    Result<T> try_deserialize_partial(const Input& start, ReadOptions options = {}) const {
+        static_assert(std::is_default_constructible_v<T>,
+                      "jsonplug: deserialize_partial needs a default constructor, which gives "
+                      "what has not come yet its value");
+        std::optional<T> object;
+        const Result<void> status = read_partial(
+            start, detail::reading_type<T>(), &object,
+            [](void* place) -> void* {
+                return std::addressof(static_cast<std::optional<T>*>(place)->emplace());
+            },
+            options);
+        return status ? Result<T>(std::move(*object)) : Result<T>(status.error());
     }
 
     /// Every mistake in a document, in its order; none if it can be read. The first is the one that
@@ -229,11 +304,19 @@ protected:
 
 private:
     friend class detail::Engine;
+    friend PushReader;
 
     explicit JsonObjectSerializer(std::unique_ptr<detail::Engine> engine) noexcept;
 
     std::vector<Error> find_errors_into(const Input& input, Type type, void* object,
                                         ReadOptions options) const;
+    Result<void> read_borrowing(const Input& input, bool input_lasts, Type type, void* object,
+                                detail::TextStore& texts, ReadOptions options) const;
+    Result<void> read_at(const Input& input, std::string_view pointer, Type type, void* object,
+                         ReadOptions options) const;
+    // `renew` makes a new object in `place`, each time that the read starts over.
+    Result<void> read_partial(const Input& start, Type type, void* place, void* (*renew)(void*),
+                              ReadOptions options) const;
     // Passing options and looking at them is a good part of the time for a short document.
     Result<void> write_plainly(Type type, const void* object, std::string& out) const;
     Result<void> read_file_into(const std::filesystem::path& file, Type type, void* object,

@@ -52,6 +52,11 @@ public:
         static_assert(!std::is_const_v<T>, "jsonplug: cannot read into a const object");
         return next(detail::reading_type<T>(), std::addressof(object));
     }
+    /// The same for a T that holds views. They point into the handle, so they outlast a `feed`.
+    template <class T> std::optional<Result<void>> next_into(Borrowed<T>& target) {
+        return next_borrowing(detail::reading_type<T, detail::Direction::read>(),
+                              std::addressof(target.value_), target.texts_);
+    }
     /// The same with the type given at run time. `object` must point to an object of that type.
     std::optional<Result<void>> next(Type type, void* object);
 
@@ -67,6 +72,7 @@ public:
 
 private:
     bool has_next();
+    std::optional<Result<void>> next_borrowing(Type type, void* object, detail::TextStore& texts);
 
     struct State;
     std::unique_ptr<State> state_;

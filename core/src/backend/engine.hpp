@@ -26,6 +26,8 @@ struct ReadJob {
     ReadOptions options{};
     /// If set, the read goes on after a bad value, and every error is put here.
     std::vector<Error>* all_errors = nullptr;
+    /// If set, the type may hold views.
+    Lender* lender = nullptr;
 
     /// Only the second pass goes on after a fault, and has each number's text.
     bool has_first_pass() const noexcept { return all_errors == nullptr && !options.verbatim; }
@@ -76,6 +78,7 @@ private:
                                 bool has_stopped) const;
     std::optional<Result<void>> read_mended(BackendState& state, const Source& source,
                                             ReadJob job) const;
+    Result<void> read_repaired(std::string_view text, const ReadJob& job) const;
     Result<void> check_write(const Node& type, const WriteOptions& options) const;
     Result<void> write_otherwise(Session& session, const Node& type, const void* object,
                                  std::string& out, bool has_stopped) const;

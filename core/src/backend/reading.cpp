@@ -1,6 +1,8 @@
 #include "json/reading.hpp"
 #include "backend/engine.hpp"
+#include "backend/mended_text.hpp"
 #include "backend/shadow.hpp"
+#include "dynamic/pointer.hpp"
 #include "dynamic/tape_reading.hpp"
 #include "streams/text_source.hpp"
 #include "text/position.hpp"
@@ -8,7 +10,6 @@
 #include "types/registry.hpp"
 #include "types/type_plan.hpp"
 #include "json/doubts.hpp"
-#include "json/relaxed.hpp"
 
 #include <jsonplug/backends.hpp>
 
@@ -23,6 +24,11 @@ bool takes_empty_object(const Node& type) {
     const bool wraps = type.kind == Kind::proxy && type.inner != nullptr;
     return wraps ? takes_empty_object(*type.inner)
                  : type.kind == Kind::map || has_named_fields(type);
+}
+
+bool can_do(const ReadJob& job) noexcept {
+    return job.type->is_readable ||
+           (job.lender != nullptr && plan_of(*job.type).unreadable_part.empty());
 }
 
 /// The parser of a text format is spared this.
@@ -141,7 +147,7 @@ Result<void> Engine::read(const Input& input, ReadJob job) const {
     // For a short document each instruction here counts. A stream has no text.
     const std::string_view text = input.text();
     const bool is_ready = text.size() - 1 < limits_.max_bytes && text[0] != byte_order_mark[0];
-    if (is_ready && job.type->is_readable && is_plain_) [[likely]] {
+    if (is_ready && can_do(job) && is_plain_) [[likely]] {
         return read_source({text, text, input.kind()}, job);
     }
     return prepare_and_read(input, job);
@@ -149,7 +155,7 @@ Result<void> Engine::read(const Input& input, ReadJob job) const {
 
 [[gnu::noinline]] Result<void> Engine::prepare_and_read(const Input& input,
                                                         const ReadJob& job) const {
-    if (!job.type->is_readable) {
+    if (!can_do(job)) {
         return one_way_error(*job.type, Direction::read);
     }
     Lease<Buffers> buffered(0);
@@ -177,11 +183,13 @@ Result<void> Engine::read(const Input& input, ReadJob job) const {
     source.bytes = is_text() ? without_mark(source.bytes) : source.bytes;
     if (reader_->text_format != nullptr) {
         if (Result<void> encoding = check_encoding(source); !encoding) {
-            return encoding;
+            return job.options.replace_invalid_text ? read_repaired(source.original, job)
+                                                    : encoding;
         }
     }
-    return shadow_ && job.all_errors == nullptr ? shadow_->read(*this, source, job)
-                                                : read_source(source, job);
+    return shadow_ && job.all_errors == nullptr && job.type->read_op != Op::pick
+               ? shadow_->read(*this, source, job)
+               : read_source(source, job);
 }
 
 Result<void> Engine::read_source(const Source& source, const ReadJob& job) const try {
@@ -189,6 +197,7 @@ Result<void> Engine::read_source(const Source& source, const ReadJob& job) const
     Session session(backend);
     session.used_for(source.bytes.size());
     session->start_reading(limits_, job.options, source.bytes.size());
+    session->lender = job.lender;
     const bool is_direct = backend.direct.read != nullptr && job.has_first_pass() &&
                            (backend.direct.keeps_json || !is_json() || !may_hold_raw(*job.type));
     if (is_direct &&
@@ -233,42 +242,26 @@ Result<void> Engine::read_source(const Source& source, const ReadJob& job) const
 /// that. Most has not, which is why the first pass comes before this.
 std::optional<Result<void>> Engine::read_mended(BackendState& state, const Source& source,
                                                 ReadJob job) const {
-    const ReadOptions given = job.options;
-    if (!given.allow_comments && !given.allow_trailing_commas && !given.replace_invalid_text) {
+    if (!MendedText::is_wanted(job.options)) {
         return std::nullopt;
     }
-    Lease<Buffers> buffers(0);
-    Source mended = source;
-    if (given.replace_invalid_text) {
-        repair_text(source.original, buffers->text);
-        mended.original = buffers->text;
-        mended.bytes = mended.original.substr(source.original.size() - source.bytes.size());
-    }
-    if (given.allow_comments || given.allow_trailing_commas) {
-        blank_relaxed_syntax(buffers->blanked.assign(mended.bytes), given);
-        mended.bytes = buffers->blanked;
-    }
-    buffers.used_for(mended.original.size());
-    if (mended.bytes == source.bytes) {
+    const MendedText mended(source, job.options);
+    if (mended.source().bytes == source.bytes) {
         return std::nullopt;
     }
     // If that counts, it comes again.
     state.exception = nullptr;
     job.options.allow_comments = job.options.allow_trailing_commas = false;
     job.options.replace_invalid_text = false;
-    Result<void> status = read_source(mended, job);
-    if (status || mended.original.size() == source.original.size()) {
-        return status;
-    }
-    const auto in_original = [&](const Error& error) {
-        return Error(
-            error.code, error.reason, error.path,
-            {offset_before_repair(source.original, error.offset), error.line, error.column});
-    };
-    if (job.all_errors != nullptr) {
-        std::ranges::transform(*job.all_errors, job.all_errors->begin(), in_original);
-    }
-    return in_original(status.error());
+    const Result<void> status = read_source(mended.source(), job);
+    return mended.is_longer() ? before_repair(source.original, status, job) : status;
+}
+
+/// For a text format. Its escapes are its own, so only invalid UTF-8 is replaced.
+Result<void> Engine::read_repaired(std::string_view text, const ReadJob& job) const {
+    std::string repaired;
+    append_repaired(repaired, text);
+    return before_repair(text, read(repaired, job), job);
 }
 
 } // namespace detail
@@ -278,6 +271,35 @@ std::optional<Result<void>> Engine::read_mended(BackendState& state, const Sourc
 JsonObjectSerializer::try_deserialize_into(const Input& input, Type type, void* object,
                                            ReadOptions options) const {
     return engine_->read(input, {&type.descriptor(), object, options});
+}
+
+[[gnu::flatten]] Result<void>
+JsonObjectSerializer::read_borrowing(const Input& input, bool input_lasts, Type type, void* object,
+                                     detail::TextStore& texts, ReadOptions options) const {
+    const std::string_view lent = input_lasts ? input.text() : std::string_view();
+    // A source counts its offsets from after the mark.
+    texts.start(engine_->is_json() ? detail::without_mark(lent) : lent);
+    return engine_->read(input, {&type.descriptor(), object, options, nullptr, &texts});
+}
+
+Result<void> JsonObjectSerializer::read_at(const Input& input, std::string_view pointer, Type type,
+                                           void* object, ReadOptions options) const {
+    if (!pointer.starts_with('/') || pointer.find('~') != std::string_view::npos) {
+        try {
+            const detail::Pointer checks_its_syntax(pointer);
+        } catch (const Error& error) {
+            return error;
+        }
+    }
+    // It needs of a backend whatever the type does.
+    detail::TypePlan root;
+    static_cast<codec::Node&>(root) = type.descriptor();
+    root.holds_late_bound = detail::plan_of(type.descriptor()).holds_late_bound;
+    root.kind = codec::Kind::map;
+    root.read_op = codec::Op::pick;
+    root.inner = &type.descriptor();
+    root.constant = codec::Item::string(pointer);
+    return engine_->read(input, {root.is_readable ? &root : root.inner, object, options});
 }
 
 Result<void> reference_parse(std::string_view text, const EventSink& sink, const Limits& limits) {

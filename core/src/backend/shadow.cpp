@@ -71,7 +71,7 @@ void Shadow::compare(const Engine& primary, const Source& source, const ReadJob&
     // The caller's own object may be of a class that has no default constructor.
     const Node& created = for_creating(*job.type);
     const auto into = [&](const std::shared_ptr<void>& object) {
-        return ReadJob{&created, object.get(), job.options};
+        return ReadJob{&created, object.get(), job.options, nullptr, job.lender};
     };
     const std::shared_ptr<void> shadowed = make_object(created);
     const auto start = Clock::now();

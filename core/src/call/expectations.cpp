@@ -313,6 +313,9 @@ Mistake unexpected_value(Fault fault) {
                     "; expected it only once. With allow_repeated_keys, the last value counts"};
     case Flaw::missing_field:
         return {ErrorCode::missing_field, "missing field " + shown(found)};
+    case Flaw::missing_element:
+        return {ErrorCode::wrong_length, "there is no element " + std::string(found.view()) +
+                                             " in an array of " + std::to_string(count)};
     case Flaw::near_miss:
         return {ErrorCode::unknown_key,
                 "an unknown key differs from the absent " + shown(found) +

@@ -198,7 +198,7 @@ bool TapeBuilder::raw(std::string_view json) noexcept {
 bool TapeBuilder::text_item(const Item& item) noexcept {
     const std::string_view text = item.view();
     if (checks_utf8_ && !is_utf8(text)) {
-        return add_malformed(Item::string(text));
+        return add_invalid_text(text);
     }
     if (due_ == Due::key) {
         const bool holds_anchor = (item.flags & JSONPLUG_ITEM_HOLDS_ANCHOR) != 0;

@@ -43,6 +43,16 @@ std::optional<Result<void>> PushReader::next(Type type, void* object) {
     });
 }
 
+std::optional<Result<void>> PushReader::next_borrowing(Type type, void* object,
+                                                       detail::TextStore& texts) {
+    if (!has_next()) {
+        return std::nullopt;
+    }
+    return state_->finder.read([&](std::string_view text, ReadOptions options) {
+        return state_->serializer->read_borrowing(text, false, type, object, texts, options);
+    });
+}
+
 bool PushReader::failed() const noexcept {
     return state_->finder.has_failed();
 }

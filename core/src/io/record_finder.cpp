@@ -11,14 +11,18 @@ using Found = RecordFinder::Found;
 
 RecordFinder::RecordFinder(const JsonObjectSerializer& json, std::istream* input,
                            const std::filesystem::path& file, Layout layout,
-                           const ReadOptions& options)
+                           const ReadOptions& options, std::string_view pointer)
     : layout_(layout),
       options_(options |
                json_only(&json, "reading lines or an array, unlike read_records,")->read_options()),
       max_bytes_(json.limits().max_bytes), file_name_(file.string()),
       file_(input == nullptr ? open_file(file) : std::ifstream()),
       source_(input == nullptr ? file_ : *input, TextSource::Utf16::converted),
-      splitter_({.knows_comments = options_.allow_comments}) {}
+      splitter_({.knows_comments = options_.allow_comments}) {
+    if (!pointer.empty()) {
+        walk_.emplace(pointer, pending_, source_, options_, json.limits());
+    }
+}
 
 RecordFinder::Run RecordFinder::take_lines(std::size_t most_bytes,
                                            std::size_t most_lines) noexcept {
@@ -118,6 +122,9 @@ Found RecordFinder::next_line() {
 }
 
 std::optional<Found> RecordFinder::open_array() {
+    if (walk_) {
+        walk_->go_to_array();
+    }
     // Anything that can begin a value ends the cut, so that a wrong document is not read whole.
     const Cut end = cut_at_any_of("[{-0123456789tfn");
     if (!is_blank(text_, options_) || (end == Cut::at_separator && separator_ != '[')) {
@@ -134,6 +141,10 @@ std::optional<Found> RecordFinder::open_array() {
 }
 
 Found RecordFinder::close_array() {
+    if (walk_) {
+        drop_latest();
+        walk_->go_to_end();
+    }
     if (cut_at_any_of("[]{},") == Cut::at_end && is_blank(text_, options_)) {
         ended_ = true;
         return Found::end;
@@ -225,7 +236,9 @@ Error RecordFinder::placed(const Error& error) const {
     const std::string_view text = record().substr(0, max_bytes_);
     return is_lines() ? in_whole_input(as_in_line(error, text, options_), position(), file_name_)
                       : in_whole_input(as_in_array(error, text, options_), position(), file_name_,
-                                       std::string("/").append(std::to_string(elements_ - 1)));
+                                       (walk_ ? walk_->path() : std::string())
+                                           .append("/")
+                                           .append(std::to_string(elements_ - 1)));
 }
 
 } // namespace jsonplug::detail

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "io/pending_text.hpp"
+#include "io/pointer_walk.hpp"
 #include "io/splitter.hpp"
 #include "streams/text_source.hpp"
 #include "json/strings.hpp"
@@ -33,7 +34,8 @@ public:
 
     /// It reads the file if `input` is null. Throws Error if that cannot be opened.
     RecordFinder(const JsonObjectSerializer& json, std::istream* input,
-                 const std::filesystem::path& file, Layout layout, const ReadOptions& options);
+                 const std::filesystem::path& file, Layout layout, const ReadOptions& options,
+                 std::string_view pointer = {});
 
     Found next() { return separator_ == '\n' && find_usual_line() ? Found::record : find_any(); }
 
@@ -117,6 +119,8 @@ private:
     TextSource source_;
     Splitter splitter_;
     PendingText pending_;
+    /// For an array that is not the whole document.
+    std::optional<PointerWalk> walk_;
 
     /// The start of the pending text, up to `separator_`.
     std::string_view text_;

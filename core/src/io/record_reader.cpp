@@ -14,12 +14,13 @@ Error no_more_records() {
 
 struct RecordReader::State {
     State(const JsonObjectSerializer& serializer, std::istream* input,
-          const std::filesystem::path& file, Layout layout, ReadOptions call_options)
+          const std::filesystem::path& file, Layout layout, ReadOptions call_options,
+          std::string_view pointer = {})
         : json(&serializer), options(call_options) {
         if (layout == Layout::documents) {
             documents.emplace(serializer, input, file, call_options);
         } else {
-            finder.emplace(serializer, input, file, layout, call_options);
+            finder.emplace(serializer, input, file, layout, call_options, pointer);
         }
     }
 
@@ -37,6 +38,15 @@ RecordReader::RecordReader(const JsonObjectSerializer& json, std::istream& input
 RecordReader::RecordReader(const JsonObjectSerializer& json, const std::filesystem::path& file,
                            Layout layout, ReadOptions options)
     : state_(std::make_unique<State>(json, nullptr, file, layout, options)) {}
+
+RecordReader::RecordReader(const JsonObjectSerializer& json, std::istream& input,
+                           std::string_view pointer, ReadOptions options)
+    : state_(std::make_unique<State>(json, &input, std::filesystem::path(), Layout::array, options,
+                                     pointer)) {}
+
+RecordReader::RecordReader(const JsonObjectSerializer& json, const std::filesystem::path& file,
+                           std::string_view pointer, ReadOptions options)
+    : state_(std::make_unique<State>(json, nullptr, file, Layout::array, options, pointer)) {}
 
 RecordReader::RecordReader(RecordReader&& other) noexcept = default;
 RecordReader& RecordReader::operator=(RecordReader&& other) noexcept = default;

@@ -1,6 +1,7 @@
 // The schema as a whole, its definitions, and the kinds that hold one other type.
 #include "schema/maker.hpp"
 #include "schema/scalars.hpp"
+#include "schema/strict.hpp"
 #include "types/registry.hpp"
 
 #include <jsonplug/detail/names.hpp>
@@ -131,8 +132,11 @@ Value SchemaMaker::map(const Node& type) {
 
 } // namespace detail
 
-Value schema_of(Type type) {
+Value schema_of(Type type, SchemaOptions options) {
     const codec::Node& plan = type.descriptor();
+    if (options.strict) {
+        return detail::strict_schema(for_creating(plan));
+    }
     if (!for_creating(plan).is_readable && !plan.is_writable) {
         throw detail::one_way_error(plan, detail::Direction::write);
     }

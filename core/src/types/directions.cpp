@@ -25,6 +25,7 @@ bool inherit_from_parts(TypePlan& type) {
         };
         if (std::ranges::none_of(type.field_list, computes_it)) {
             inherit_obstacle(type.unreadable_part, part.unreadable_part);
+            inherit_obstacle(type.borrowing_part, part.borrowing_part);
             inherit(type.holds_raw, part.holds_raw);
             inherit(type.holds_late_bound, part.holds_late_bound);
         }
@@ -35,7 +36,7 @@ bool inherit_from_parts(TypePlan& type) {
     if (type.written_as != nullptr) {
         inherit_obstacle(type.unwritable_part, plan_of(*type.written_as).unwritable_part);
     }
-    type.is_readable = type.unreadable_part.empty();
+    type.is_readable = type.unreadable_part.empty() && type.borrowing_part.empty();
     type.is_writable = type.unwritable_part.empty();
     return changed;
 }

@@ -34,7 +34,9 @@ void choose_for_number(Node& number) {
 
 void choose_for_text(Node& text) {
     const Form* form = text.text.form;
-    if (text.is_bounded) {
+    if (form == nullptr && !plan_of(text).borrowing_part.empty()) {
+        use(text, Op::view, Op::text);
+    } else if (text.is_bounded) {
         use(text, Op::bounded_text, Op::text);
     } else if (text.is_open) {
         use(text, Op::open_text, Op::open_text);

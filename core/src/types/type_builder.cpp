@@ -64,6 +64,11 @@ void TypeBuilder::formed_text(const TextFunctions& functions, bool is_lenient) {
     plan_->is_selective = plan_->unreadable_part.empty();
 }
 
+void TypeBuilder::borrows() {
+    plan_->borrowing_part = plan_->name;
+    plan_->is_selective = false;
+}
+
 void TypeBuilder::raw_text(const TextFunctions& functions) {
     plan_->kind = Kind::raw;
     plan_->text = functions;

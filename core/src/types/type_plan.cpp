@@ -65,8 +65,10 @@ bool reaches(const Node& type, bool (*test)(const Node&)) {
 
 Error one_way_error(const Node& type, Direction direction) {
     const bool writes = direction == Direction::write;
-    const std::string_view part =
-        writes ? plan_of(type).unwritable_part : plan_of(type).unreadable_part;
+    const std::string_view part = writes ? plan_of(type).unwritable_part
+                                  : plan_of(type).unreadable_part.empty()
+                                      ? plan_of(type).borrowing_part
+                                      : plan_of(type).unreadable_part;
     std::string reason =
         std::string(type.name) + (writes ? " can only be read" : " can only be written");
     if (part != type.name.view()) {

@@ -42,6 +42,8 @@ struct TypePlan : Node {
     /// The name of the type, this one or one inside it, that rules out a direction.
     std::string_view unreadable_part;
     std::string_view unwritable_part;
+    /// The same for a view, which rules out all reading but `borrow`.
+    std::string_view borrowing_part;
 
     /// `fields` and `alternatives` are made from these.
     std::vector<Field> field_list;

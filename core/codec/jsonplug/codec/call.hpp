@@ -61,6 +61,8 @@ enum class Flaw : std::uint8_t {
     unknown_key,
     repeated_key,
     missing_field,
+    /// An array of `count` elements lacks the one that a JSON Pointer names.
+    missing_element,
     /// `found` is the name of the absent field.
     near_miss,
     wrong_kind_of_tag,

@@ -28,11 +28,15 @@ struct Donor {
     std::size_t next = 0;
 };
 
+struct Lender;
+
 /// The part of a call that the application's functions see.
 struct Context {
     /// Only core and the application touch these two.
     std::exception_ptr exception;
     Donor donor;
+    /// Null unless the read may make views.
+    Lender* lender = nullptr;
     /// Whether a write leaves out the application's checks.
     bool skips_checks = false;
 };
@@ -51,6 +55,18 @@ struct Text {
 
     const char* data = nullptr;
     std::size_t size = 0;
+};
+
+/// Where the views of a read may point.
+struct Lender {
+    bool has(const char* bytes) const noexcept {
+        return reinterpret_cast<std::uintptr_t>(bytes) -
+                   reinterpret_cast<std::uintptr_t>(input.data) <
+               input.size;
+    }
+
+    /// The caller's own bytes, or none. Every other text is copied.
+    Text input;
 };
 
 /// A list's elements, side by side.

@@ -81,6 +81,10 @@ enum class Op : std::uint8_t {
     late_bound,
     // Only for reading.
     checked,
+    /// A text that only points to its bytes.
+    view,
+    /// Reads `inner` at the JSON Pointer in `constant`, and passes all else.
+    pick,
     skip,
     // Only for writing.
     int32,

@@ -16,6 +16,7 @@
 #include <jsonplug/codec/reading/shapes-inl.hpp>
 #include <jsonplug/codec/reading/arrays-inl.hpp>
 #include <jsonplug/codec/reading/wrappers-inl.hpp>
+#include <jsonplug/codec/reading/picking-inl.hpp>
 // clang-format on
 
 namespace plan_reading {
@@ -58,6 +59,8 @@ template <class Reader>
         }
     case Op::checked:
         return read_checked(reader, node, at, object, depth);
+    case Op::pick:
+        return read_picked(reader, node, node.constant.view(), at, object, depth);
     case Op::quoted:
         return read_quoted(reader, node, at, object, depth);
     case Op::constant:
@@ -105,6 +108,8 @@ template <class Reader>
         return read_proxy(reader, node, at, object, depth);
     case Op::text:
         return apart<read_text<Op::text, Reader>>(reader, node, at, object, depth);
+    case Op::view:
+        return read_view(reader, node, at, object, depth);
     case Op::bounded_number:
         return read_bounded_number(reader, node, at, object, depth);
     case Op::bounded_text:
@@ -135,6 +140,11 @@ template <class Reader>
         }
     } else if constexpr (!Reader::stores) {
         ++reader.notes.steps;
+    }
+    if constexpr (Reader::is_partial) {
+        if (reader.source.starts_unfinished(at, depth)) {
+            return read_unfinished(reader, node, at, object, depth);
+        }
     }
     return dispatch(reader, node.read_op, node, at, object, depth);
 }

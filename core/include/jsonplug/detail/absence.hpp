@@ -23,7 +23,7 @@ template <class T> bool is_empty_value(const T& value) {
     }
 }
 
-/// It does nothing to a view, which is never read.
+/// It does nothing to a view that is never read.
 template <class T> void make_empty_value([[maybe_unused]] T& value) {
     if constexpr (is_instance<T, Tristate>) {
         detail::replace_object(value, T());
@@ -31,6 +31,8 @@ template <class T> void make_empty_value([[maybe_unused]] T& value) {
         value.reset();
     } else if constexpr (requires { value.clear(); }) {
         remove_all(value);
+    } else if constexpr (LentView<T, Category::text>) {
+        value = T();
     }
 }
 

@@ -326,6 +326,13 @@ template <class T, class M> constexpr bool suits_manner() {
                                               : true);
 }
 
+/// A string view or a span of const bytes, which `borrow` can read.
+template <class T, Category Kind>
+concept LentView = (Kind == Category::text || Kind == Category::bytes) && !FixedLength<T> &&
+                   !OwningString<T> && std::is_trivially_copyable_v<T> &&
+                   std::is_default_constructible_v<T> && !requires(T view) { view.resize(1); } &&
+                   std::is_constructible_v<T, const typename T::value_type*, std::size_t>;
+
 template <class T, Category Kind> constexpr bool is_borrowed() {
     if constexpr (Kind == Category::document) {
         return !OnTape<T>::is_readable;
@@ -369,7 +376,7 @@ template <class T, class M, Direction D> constexpr Problem own_problem() {
         return polymorphic_problem<T, M, D>(PartsOf<T, M>{});
     } else if constexpr (std::is_class_v<T> && kind != late_bound && AddsToContainer<T>) {
         return Problem::extended_container;
-    } else if constexpr (D == Direction::read && is_borrowed<T, kind>()) {
+    } else if constexpr (D == Direction::read && is_borrowed<T, kind>() && !LentView<T, kind>) {
         return Problem::borrowed_type;
     } else if constexpr (D == Direction::read && is_built<T, M> &&
                          (std::is_array_v<T> || M::style == Style::sibling_tag ||
@@ -415,6 +422,16 @@ constexpr Problem in_both(Problem reading, Problem writing) {
 template <class T, class M, Direction D> constexpr Problem find_problem() {
     if constexpr (D == Direction::either) {
         return in_both(problem<T, M, Direction::read>, problem<T, M, Direction::write>);
+    } else if constexpr (D == Direction::read_owning) {
+        if constexpr (problem<T, M, Direction::read> != Problem::none) {
+            return problem<T, M, Direction::read>;
+        } else if constexpr (LentView<T, category<T, M>>) {
+            return Problem::borrowed_type;
+        } else if constexpr (MayContainItself<T, M>) {
+            return Problem::none;
+        } else {
+            return parts_problem<D>(PartsOf<T, M>{});
+        }
     } else if constexpr (std::is_reference_v<T> || std::is_volatile_v<T>) {
         return Problem::unsupported_type;
     } else if constexpr (std::is_const_v<T>) {

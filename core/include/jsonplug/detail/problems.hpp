@@ -62,7 +62,8 @@ template <class Type, auto Member, Problem P> void refuse() {
                   "a constructor rule or a jsonplug::Converter, or skip the member");
     static_assert(P != borrowed_type,
                   "jsonplug: a view or raw pointer can only be written, as it would dangle after "
-                  "reading; use a type that owns its data, such as std::string, or skip it");
+                  "reading; use a type that owns its data, such as std::string, or skip it. "
+                  "borrow() reads a string_view or a span of const bytes");
     static_assert(P != const_member, "jsonplug: a const member can only be written; to read it, "
                                      "give its class a constructor rule");
     static_assert(P != no_default_constructor,

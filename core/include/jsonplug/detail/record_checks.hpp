@@ -85,6 +85,13 @@ template <class Field, Direction D> constexpr Problem find_field_problem() {
     if constexpr (D == Direction::either) {
         return in_both(find_field_problem<Field, Direction::read>(),
                        find_field_problem<Field, Direction::write>());
+    } else if constexpr (D == Direction::read_owning) {
+        constexpr Problem found = find_field_problem<Field, Direction::read>();
+        if constexpr (found == Problem::none && Field::has_value) {
+            return problem<T, MannerOf<Field>, D>;
+        } else {
+            return found;
+        }
     } else if constexpr (Field::role == FieldRole::check) {
         if constexpr (std::is_invocable_v<decltype(Source::function), Owner&>) {
             using Answer = std::invoke_result_t<decltype(Source::function), Owner&>;

@@ -1,7 +1,8 @@
 #pragma once
 
-#include <jsonplug/detail/category.hpp>
+#include <jsonplug/detail/checks.hpp>
 #include <jsonplug/detail/guarded.hpp>
+#include <jsonplug/detail/text_store.hpp>
 
 #include <memory>
 
@@ -159,6 +160,9 @@ template <class T, Direction D> void describe_text(TypeBuilder& builder) {
         }
     } else if constexpr (D == Direction::write) {
         builder.text({nullptr, &StringFunctions<T>::view, nullptr, nullptr});
+    } else if constexpr (LentView<T, Category::text>) {
+        builder.text({&assign_view<T>, &StringFunctions<T>::view, nullptr, nullptr});
+        builder.borrows();
     } else {
         using Functions = StringFunctions<T>;
         builder.text({&Functions::assign, &Functions::view, nullptr, nullptr});

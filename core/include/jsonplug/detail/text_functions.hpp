@@ -46,13 +46,18 @@ template <class Bytes, Direction D> struct JSONPLUG_LOCAL BytesFunctions {
     static bool assign(void* object, const char* text, std::size_t size,
                        Context& context) noexcept {
         return guarded(context, [&] {
-            parse_base64({text, size}, resized(object, base64_decoded_size({text, size})));
+            parse_base64({text, size}, resized(object, base64_decoded_size({text, size}), context));
         });
     }
 
     static bool assign_bytes(void* object, const char* bytes, std::size_t size,
                              Context& context) noexcept {
-        return guarded(context, [&] { std::copy_n(bytes, size, resized(object, size)); });
+        if constexpr (LentView<Bytes, Category::bytes>) {
+            return assign_view<Bytes>(object, bytes, size, context);
+        } else {
+            return guarded(context,
+                           [&] { std::copy_n(bytes, size, resized(object, size, context)); });
+        }
     }
 
     static Text view_bytes(const void* object) noexcept {
@@ -70,9 +75,15 @@ template <class Bytes, Direction D> struct JSONPLUG_LOCAL BytesFunctions {
                                       nullptr};
 
 private:
-    static char* resized([[maybe_unused]] void* object, [[maybe_unused]] std::size_t size) {
+    static char* resized([[maybe_unused]] void* object, [[maybe_unused]] std::size_t size,
+                         [[maybe_unused]] Context& context) {
         if constexpr (D == Direction::write) {
             refuse_unbuilt();
+        } else if constexpr (LentView<Bytes, Category::bytes>) {
+            char* const room = room_to_borrow(size, context);
+            as<Bytes>(object) =
+                Bytes(reinterpret_cast<const typename Bytes::value_type*>(room), size);
+            return room;
         } else {
             Bytes& bytes = as<Bytes>(object);
             if constexpr (!FixedLength<Bytes>) {
@@ -188,6 +199,9 @@ template <class T, class M, Direction D> void describe_formed_text(TypeBuilder& 
     using Functions = decltype(choose_form<T, M, D>());
     builder.formed_text({&Functions::assign, nullptr, &Functions::format, &Functions::form},
                         M::style == Style::lenient_time);
+    if constexpr (LentView<T, category<T, M>>) {
+        builder.borrows();
+    }
 }
 
 } // namespace jsonplug::detail

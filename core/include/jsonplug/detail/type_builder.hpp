@@ -102,6 +102,8 @@ public:
     void capacity(std::size_t most);
     /// The text or the proxy refuses some values, and runs none of the application's code.
     void selective();
+    /// The text is a view, which only `borrow` reads.
+    void borrows();
     /// The proxy is a duration, with ticks of so many seconds.
     void duration(std::int64_t numerator, std::int64_t denominator);
     /// The text is a std::string, the list a std::vector or the nullable a std::optional whose

@@ -37,7 +37,13 @@ template <Style S, class With = void> struct Manner {
 };
 using UsualManner = Manner<Style::plain>;
 
-enum class Direction : std::uint8_t { read, write, either };
+enum class Direction : std::uint8_t {
+    read,
+    write,
+    either,
+    /// Only for the checks: a read whose result must outlast its input, and so can hold no view.
+    read_owning,
+};
 
 /// The way from a C++ type to its node. Its address is a constant, so that types can refer to each
 /// other in cycles; the node is made at first use.

@@ -21,16 +21,16 @@ template <class T> Type writing_type() {
 }
 
 /// For reading into a T that exists.
-template <class T> Type reading_type() {
-    return checked_type<T, Direction::read>();
+template <class T, Direction D = Direction::read_owning> Type reading_type() {
+    return checked_type<T, D>();
 }
 
 /// What a new T is read into. Most types are their own draft.
 template <class T> using NewObject = typename DraftOf<std::remove_cv_t<T>, UsualManner>::type;
 
-template <class T> Type creating_type() {
-    return std::is_same_v<NewObject<T>, std::remove_cv_t<T>> ? reading_type<T>()
-                                                             : draft_of(reading_type<T>());
+template <class T, Direction D = Direction::read_owning> Type creating_type() {
+    return std::is_same_v<NewObject<T>, std::remove_cv_t<T>> ? reading_type<T, D>()
+                                                             : draft_of(reading_type<T, D>());
 }
 
 /// A new T. `read(Type, void* object)` reads into the object that it is given, or throws.
@@ -45,10 +45,11 @@ template <class T, class Read> T read_new(Read&& read) {
 }
 
 /// The same where `read` answers a Result<void>.
-template <class T, class Read> Result<T> try_read_new(Read&& read) {
+template <class T, Direction D = Direction::read_owning, class Read>
+Result<T> try_read_new(Read&& read) {
     auto object = NewObject<T>();
     const Result<void> status =
-        read(creating_type<T>(), static_cast<void*>(std::addressof(object)));
+        read(creating_type<T, D>(), static_cast<void*>(std::addressof(object)));
     if (!status) {
         return Result<T>(status.error());
     }

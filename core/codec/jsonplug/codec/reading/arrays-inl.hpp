@@ -124,11 +124,19 @@ template <auto ReadElement, bool IsBounded = false, class Reader>
                                               : Flaw::thrown,
                                node, at, Container::array, scope, count, depth);
         }
+        if constexpr (Reader::is_partial && Reader::stores) {
+            // Only a whole value does without the constructor.
+            if (element.is_plain && reader.source.starts_unfinished(at, depth + 1) &&
+                element.construct != nullptr && !element.construct(place, reader.call)) {
+                return nullptr;
+            }
+        }
         ++count;
         at = ReadElement(reader, element, at, place, depth + 1);
     } while (at != nullptr && reader.source.has_next(at, Container::array, scope, depth));
     at = at != nullptr ? close(reader, at, Container::array, scope, depth) : nullptr;
-    const bool is_short = IsBounded && count < node.bounds.min.natural;
+    const bool is_short =
+        IsBounded && count < node.bounds.min.natural && !is_unfinished(reader, at);
     const bool is_placed =
         places.finish(reader, node, object, count,
                       at != nullptr && !is_short && faults == faults_of(reader), depth);

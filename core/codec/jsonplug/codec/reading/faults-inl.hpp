@@ -85,6 +85,11 @@ template <class Reader>
 [[gnu::always_inline]] inline At<Reader>
 refuse_ended(Reader& reader, Flaw flaw, const Node& node, At<Reader> end, Depth depth,
              std::size_t count = 0, std::string_view name = {}) {
+    if constexpr (Reader::is_partial) {
+        if (is_unfinished(reader, end) && reader.source.waits_with(flaw, depth)) {
+            return end;
+        }
+    }
     if constexpr (Reader::explains) {
         return report_at(reader, flaw, &node, reader.notes.latest, depth, count, name) ? end
                                                                                        : nullptr;

@@ -156,6 +156,9 @@ private:
 template <class Reader>
 [[gnu::always_inline]] inline bool restore(Reader& reader, const Node& record, const Field& field,
                                            At<Reader> end, void* object, Depth depth) {
+    if (is_unfinished(reader, end)) {
+        return true;
+    }
     if (field.restore == nullptr) [[unlikely]] {
         return !field.is_required() || refuse_ended(reader, Flaw::missing_field, record, end, depth,
                                                     0, field.name.text) != nullptr;

@@ -132,6 +132,39 @@ template <Op TextOp, class Reader>
     return end;
 }
 
+/// A source may give a text from a copy of its own. Without escapes it also stands in the input,
+/// where it ends with its token, or before the quote or NUL that closes that.
+[[gnu::noinline]] inline std::string_view find_in_input(std::string_view input, std::size_t end,
+                                                        std::string_view text) noexcept {
+    for (const std::size_t size : {text.size() + 1, text.size()}) {
+        if (size <= end && end <= input.size() && input.substr(end - size).starts_with(text)) {
+            return input.substr(end - size, text.size());
+        }
+    }
+    return text;
+}
+
+template <class Reader>
+[[gnu::noinline]] At<Reader> read_view(Reader& reader, const Node& node, At<Reader> at,
+                                       void* object, Depth depth) {
+    std::string_view text;
+    const At<Reader> end = reader.source.read_string(at, text);
+    if (end == nullptr || (node.is_bounded && !allows_text_size(node, text)) ||
+        (!Reader::stores && reader.source.peek(at) == Token::untyped)) [[unlikely]] {
+        return read_unless_json(reader, node, at, object, depth);
+    }
+    if constexpr (Reader::stores) {
+        if (const Lender* lender = reader.call.lender;
+            lender != nullptr && !lender->has(text.data())) {
+            text = find_in_input(lender->input, reader.source.offset_of(end), text);
+        }
+        if (!node.text.assign(object, text.data(), text.size(), reader.call)) [[unlikely]] {
+            return refuse(reader, Flaw::thrown, &node, at, depth);
+        }
+    }
+    return end;
+}
+
 /// Checks the value of a constant key, which has no member to go to.
 template <class Reader>
 [[gnu::noinline]] At<Reader> read_constant(Reader& reader, const Node& node, At<Reader> at,

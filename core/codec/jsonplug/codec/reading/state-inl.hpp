@@ -106,6 +106,8 @@ template <class TheSource, Policy ThePolicy> struct State {
     static constexpr bool stores = ThePolicy != Policy::probe;
     static constexpr bool explains = ThePolicy == Policy::explain;
     static constexpr bool has_more_than_json = requires { &Source::read_key_item; };
+    /// Whether the input is only a document's start. That source brings `read_unfinished` with it.
+    static constexpr bool is_partial = requires { &Source::starts_unfinished; };
     static constexpr bool has_text = requires { &Source::json_between; };
 
     std::conditional_t<stores, Source, Source&> source;
@@ -145,6 +147,17 @@ template <class Reader>
         return reader.notes.faults;
     } else {
         return 0;
+    }
+}
+
+/// Whether more of the value that was read up to `end` is still to come.
+template <class Reader>
+[[gnu::always_inline]] inline bool is_unfinished([[maybe_unused]] const Reader& reader,
+                                                 [[maybe_unused]] At<Reader> end) noexcept {
+    if constexpr (Reader::is_partial) {
+        return reader.source.ends_unfinished(end);
+    } else {
+        return false;
     }
 }
 

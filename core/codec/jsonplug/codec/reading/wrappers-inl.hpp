@@ -85,7 +85,7 @@ template <class Reader>
          : node.unchecked_op == Op::positional ? read_positional(reader, node, at, object, depth)
                                                : read_record<true>(reader, node, at, object, depth);
     if constexpr (Reader::stores) {
-        if (at != nullptr && faults == faults_of(reader) &&
+        if (at != nullptr && faults == faults_of(reader) && !is_unfinished(reader, at) &&
             !convert(reader, [&] { return node.check(object, reader.call); })) {
             return refuse_ended(reader, Flaw::thrown, node, at, depth);
         }
