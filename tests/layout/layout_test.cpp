@@ -162,7 +162,14 @@ TEST_CASE("each kind of wrong mapping is one error that names its member") {
         {"std::string @;", "field<&T::@>.min(1)", "does not apply"},
         {"int @;", "field<&T::@>.epoch<std::chrono::seconds>()", "does not apply"},
         {"std::optional<int> @;", "field<&T::@>.null_as_default()", "does not apply"},
-        {"std::optional<A> @;", "field<&T::@>.flatten()", "plain struct"},
+        {"std::optional<int> @;", "field<&T::@>.flatten()", "plain struct"},
+        {"std::variant<A, B> @;", "field<&T::@>.flatten()", "with the rule tag"},
+        {"std::optional<A> @;", "field<&T::@>.flatten().defaulted()", "no other rule"},
+        {"int a; std::optional<A> @;", "field<&T::@>.flatten()", "have one name"},
+        {"int @;", "field<&T::@>.decimals(2)", "does not apply"},
+        {"int @;", "field<&T::@>.omit_default().required()", "does not apply"},
+        {"int @;", "positional, omit_defaults", "does not apply"},
+        {"NoDefault @;", "", "does not apply to it"},
         {"int @;", "field<&T::@>.min(2).max(1)", "no value lies"},
         {"int @() const; void set(A);", "accessors<&T::@, &T::set>()", "setter"},
     };
@@ -187,6 +194,7 @@ TEST_CASE("each kind of wrong mapping is one error that names its member") {
         using TaggedA = std::variant<B, A>; RULES(TaggedA, tag("a"))
         using Mixed = std::variant<A, B, std::monostate>; RULES(Mixed, tag("t"), alternative<A>(1))
         using Stray = std::variant<A>; RULES(Stray, tag("t"), alternative<B>("b"))
+        using NoDefault = std::variant<A, long>; RULES(NoDefault, tag_as_key, default_alternative<A>)
         using Twice = std::variant<B>; RULES(Twice, tag("t"), alternative<B>("x"), alternative<B>("y"))
         struct Shape { virtual ~Shape(); }; RULES(Shape, tag("t"), derived_class<Shape>())
         namespace inner { struct Outside { int n; }; } namespace other { RULES(inner::Outside, camel_case) }

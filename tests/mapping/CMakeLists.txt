@@ -1,6 +1,7 @@
 jsonplug_add_test(mapping
-    SOURCES classes_test.cpp foreign_types_test.cpp modules_test.cpp round_trip_test.cpp
-        rules_test.cpp unions_test.cpp without_rules.cpp
+    SOURCES classes_test.cpp flatten_test.cpp foreign_types_test.cpp modules_test.cpp
+        omission_test.cpp round_trip_test.cpp rules_test.cpp secrets_test.cpp
+        unions_test.cpp without_rules.cpp
     LIBRARIES jsonplug_test_everywhere ${CMAKE_DL_LIBS})
 
 # Two modules that each have a struct called Settings, with another member.

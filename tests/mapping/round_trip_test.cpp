@@ -144,7 +144,13 @@ std::string numbers(int count, std::string_view before, std::string_view after) 
     return text;
 }
 
+enum class Sky { empty, clear, has_value };
+
 } // namespace
+
+TEST_CASE("an enumerator may have the name of a container's function") {
+    CHECK(rewrite<std::vector<Sky>>(R"(["empty","clear"])") == R"(["empty","clear"])");
+}
 
 TEST_CASE("an object is never written in part") {
     const Oven oven;

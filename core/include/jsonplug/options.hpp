@@ -89,6 +89,8 @@ struct WriteOptions {
     bool replace_invalid_text = false;
     /// `pretty`, where an array of scalars fills lines of at most so many characters. 0 is off.
     int line_width = 0;
+    /// Members with the rule `secret` are written as "***", in any format.
+    bool redact = false;
 
     /// Whether each member and element gets a line.
     constexpr bool breaks_lines() const noexcept {
@@ -100,7 +102,7 @@ struct WriteOptions {
     }
     /// Whether no option is set, which leaves the text to the backend's own writer.
     constexpr bool is_plain() const noexcept {
-        return !has_layout() && non_finite == NonFinite::refuse && !replace_invalid_text;
+        return !has_layout() && non_finite == NonFinite::refuse && !replace_invalid_text && !redact;
     }
 };
 

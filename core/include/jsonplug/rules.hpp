@@ -66,6 +66,10 @@ public:
     constexpr BasicFieldRule null_as_default() const { return with(Rule::null_as_default); }
     /// An empty string or container is not written, and a missing key reads as empty.
     constexpr BasicFieldRule omit_empty() const { return with(Rule::omit_empty); }
+    /// The member is not written while it equals its initial value. It implies `defaulted`.
+    constexpr BasicFieldRule omit_default() const { return defaulted().with(Rule::omit_default); }
+    /// No error or schema shows its value, and the option `redact` writes it as "***".
+    constexpr BasicFieldRule secret() const { return with(Rule::secret); }
     /// An empty nullable is written as null instead of left out.
     constexpr BasicFieldRule write_null() const { return with(Rule::write_null); }
     /// Numbers are written in quotes, and read with or without.
@@ -76,7 +80,7 @@ public:
     constexpr BasicFieldRule lenient_time() const { return with(Rule::lenient_time); }
     /// This map takes the keys that no other member has.
     constexpr BasicFieldRule unknown_keys() const { return with(Rule::keeps_unknown); }
-    /// The keys of this struct stand in the outer object.
+    /// The keys of this struct, optional struct or tagged variant stand in the outer object.
     constexpr BasicFieldRule flatten() const { return with(Rule::flatten); }
 
     /// `With` has the functions of a Converter, for this member alone.
@@ -119,6 +123,13 @@ public:
     constexpr BasicFieldRule max_size(std::uint64_t most) const {
         BasicFieldRule changed = *this;
         changed.bounds.max_size = most;
+        return changed;
+    }
+
+    /// JSON gets its floating-point numbers rounded to so many digits after the point, up to 22.
+    constexpr BasicFieldRule decimals(int most) const {
+        BasicFieldRule changed = *this;
+        changed.bounds.decimals = detail::RuleNumber::of(most);
         return changed;
     }
 
@@ -225,9 +236,16 @@ inline constexpr detail::Rule kebab_case{.kind = detail::Rule::Kind::naming,
 /// `userId` is "user_id".
 inline constexpr detail::Rule snake_case{.kind = detail::Rule::Kind::naming,
                                          .naming = detail::Naming::snake};
+/// `not_found` is "NOT_FOUND".
+inline constexpr detail::Rule screaming_snake_case{.kind = detail::Rule::Kind::naming,
+                                                   .naming = detail::Naming::screaming_snake};
 
 /// `defaulted()` on every member.
 inline constexpr detail::Rule all_defaulted{.flags = detail::Rule::defaulted};
+/// `omit_default()` on every member. Times, UUIDs, converted members and containers that do not
+/// start empty are only `defaulted`.
+inline constexpr detail::Rule omit_defaults{.flags = detail::Rule::defaulted |
+                                                     detail::Rule::omit_defaults};
 /// `write_null()` on every member.
 inline constexpr detail::Rule write_nulls{.flags = detail::Rule::write_null};
 /// A key that no member has is an error.
@@ -298,6 +316,11 @@ constexpr detail::Rule alternative(Integer number) {
             .subject = detail::type_name<Alternative>,
             .number = detail::RuleNumber::of(number)};
 }
+
+/// The alternative or derived class that is read where the tag is missing.
+template <class Alternative>
+inline constexpr detail::Rule default_alternative{.kind = detail::Rule::Kind::default_alternative,
+                                                  .subject = detail::type_name<Alternative>};
 
 /// On a base class: a class that a pointer to it may hold, with the name of its type as its tag.
 template <class Derived> constexpr detail::DerivedRule<Derived> derived_class() {

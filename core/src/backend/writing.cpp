@@ -51,6 +51,20 @@ template <class Write>
     }
 }
 
+/// Sets the option `redact` for one write.
+class Redaction {
+public:
+    Redaction(Call& call, const WriteOptions& options) noexcept : call_(call) {
+        call.redacts = options.redact;
+    }
+    Redaction(const Redaction&) = delete;
+    Redaction& operator=(const Redaction&) = delete;
+    ~Redaction() { call_.redacts = false; }
+
+private:
+    Call& call_;
+};
+
 } // namespace
 
 Result<void> Engine::write(const Node& type, const void* object, std::string& out) const {
@@ -113,6 +127,7 @@ Result<void> Engine::write_with_layout(Session& session, const Node& type, const
         BackendState& state = *session;
         state.max_depth = limits_.max_depth;
         const Leniency leniency(state, options.non_finite, options.replace_invalid_text);
+        const Redaction redaction(state, options);
         const bool sorts = options.sort_keys || options.canonical;
         if (sorts && !put_sorted(type, object, state, options.canonical)) {
             return state.error_of_writing();
@@ -169,7 +184,7 @@ Result<void> Engine::write(const Node& type, const void* object, std::string& ou
 
 Result<void> Engine::write_with_options(const Node& type, const void* object, std::string& out,
                                         const WriteOptions& options) const {
-    if (!is_json() && !options.replace_invalid_text) {
+    if (!is_json() && !options.replace_invalid_text && !options.redact) {
         return write(type, object, out);
     }
     return into_string(*writer_, type, object, out, [&](Session& session) {
@@ -177,7 +192,8 @@ Result<void> Engine::write_with_options(const Node& type, const void* object, st
             StringOutput output(out, *session);
             return write_with_layout(session, type, object, output, options);
         }
-        const Leniency leniency(*session, NonFinite::refuse, true);
+        const Leniency leniency(*session, NonFinite::refuse, options.replace_invalid_text);
+        const Redaction redaction(*session, options);
         session->max_depth = limits_.max_depth;
         return write_otherwise(session, type, object, out, false);
     });

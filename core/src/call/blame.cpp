@@ -76,6 +76,12 @@ std::optional<Mistake> Workspace::mistake_in(const Node& declared, const void* o
     }
     case Kind::integer:
     case Kind::real:
+        if (type.decimals >= 0 && is_json) {
+            const Item rounded = Item::double_real(load_rounded(type, object));
+            return allows_rounded(type, rounded.real)
+                       ? unwritable_item(rounded)
+                       : unexpected_value({Flaw::out_of_bounds, &type, rounded});
+        }
         return type.is_bounded && !is_within_bounds(type, object)
                    ? unexpected_value({Flaw::out_of_bounds, &type, number_in(type, object)})
                    : unwritable_item(number_in(type, object));
@@ -132,6 +138,10 @@ Mistake Workspace::word_for_writing(const Fault& fault) {
         return textless(fault.node->kind == Kind::proxy ? *fault.node->inner : *fault.node);
     case Flaw::known_key:
         return {ErrorCode::repeated_key, "the member for unknown keys holds a known one"};
+    case Flaw::keyless_group:
+        return {ErrorCode::invalid_value,
+                "the flattened " + std::string(fault.node->name) +
+                    " has no key to write, so it would read back as an empty optional"};
     case Flaw::refused:
         return {fault.count == JSONPLUG_REFUSAL_TYPE_MISMATCH  ? ErrorCode::type_mismatch
                 : fault.count == JSONPLUG_REFUSAL_OUT_OF_RANGE ? ErrorCode::out_of_range

@@ -283,7 +283,7 @@ Mistake unexpected_value(Fault fault) {
                         described(fault.found)};
         }
     }
-    const auto& [flaw, type, found, count, offset, declared, unfit, closest] = fault;
+    const auto& [flaw, type, found, count, offset, declared, unfit, closest, is_secret] = fault;
     if (auto mistake = flaw != Flaw::wrong_size ? unreadable_item(found) : std::nullopt) {
         return *std::move(mistake);
     }
@@ -339,6 +339,19 @@ Mistake unexpected_value(Fault fault) {
         return {ErrorCode::type_mismatch,
                 "found " + description_of(found) + ", which no type takes"};
     }
+}
+
+Mistake concealed(Mistake mistake, const Fault& fault) {
+    const Flaw flaw = fault.flaw;
+    if (flaw != Flaw::missing_field && flaw != Flaw::near_miss && flaw != Flaw::missing_tag_key &&
+        flaw != Flaw::too_deep && mistake.code != ErrorCode::config) {
+        const Node* const declared = fault.declared != nullptr ? fault.declared : fault.node;
+        mistake.reason =
+            secret_reason(mistake.code, flaw == Flaw::mismatch        ? expected_by(*declared)
+                                        : flaw == Flaw::out_of_bounds ? range_of(*fault.node)
+                                                                      : "");
+    }
+    return mistake;
 }
 
 std::string other_alternatives(const Node& choice, const Alternative& closest) {

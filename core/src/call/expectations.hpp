@@ -13,6 +13,9 @@ namespace jsonplug::detail {
 /// For any fault but one of syntax, of depth, or with an exception.
 Mistake unexpected_value(Fault fault);
 
+/// The same mistake with nothing of the document in its reason.
+Mistake concealed(Mistake mistake, const Fault& fault);
+
 /// The end of a reason, where no alternative fits by shape.
 std::string other_alternatives(const Node& choice, const Alternative& closest);
 

@@ -194,7 +194,8 @@ bool Workspace::fail(const Fault& fault) noexcept {
         if (!findings_.empty()) {
             findings_.back().steps = std::exchange(steps_, {});
         }
-        findings_.push_back({word_for_reading(fault, *subject_), {}});
+        Mistake mistake = word_for_reading(fault, *subject_);
+        findings_.push_back({fault.is_secret ? concealed(mistake, fault) : std::move(mistake), {}});
         return findings_.size() < subject_->most_errors && fault.flaw > Flaw::too_large;
     });
 }
@@ -210,6 +211,15 @@ void Workspace::refuse(Mistake mistake) {
     if (findings_.empty()) {
         findings_.push_back({std::move(mistake), {}});
     }
+}
+
+void Workspace::conceal() noexcept {
+    guarded(*this, [&] {
+        steps_.clear();
+        for (Finding& finding : findings_) {
+            finding.mistake = concealed(std::move(finding.mistake), {});
+        }
+    });
 }
 
 void Workspace::add_step(Text key) noexcept {

@@ -1,6 +1,7 @@
 #include "call/workspace.hpp"
 
 #include "text/non_finite.hpp"
+#include "types/equality.hpp"
 #include "types/exceptions.hpp"
 #include "types/map_keys.hpp"
 #include "types/registry.hpp"
@@ -53,6 +54,13 @@ bool Workspace::is_whole(const Item& item, Integer& value) noexcept {
 bool Workspace::is_same(const Item& a, const Item& b) noexcept {
     needs_second_pass = true;
     return is_same_scalar(a, b);
+}
+
+bool Workspace::are_equal(const Node& node, const void* a, const void* b) noexcept {
+    const bool is_equal = guarded(*this, [&] { return detail::are_equal(node, a, b, *this); });
+    // Writing the value will meet the same exception, at its place.
+    exception = nullptr;
+    return is_equal;
 }
 
 bool Workspace::takes_key(const Node& key, Text text) noexcept {

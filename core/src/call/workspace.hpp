@@ -76,6 +76,7 @@ public:
     bool is_whole(const Item& item, Integer& value) noexcept final;
     Item number_for_format(const Item& number) noexcept final;
     bool is_same(const Item& a, const Item& b) noexcept final;
+    bool are_equal(const Node& node, const void* a, const void* b) noexcept final;
     bool takes_key(const Node& key, Text text) noexcept final;
     Text format(const Node& node, const void* object) noexcept final;
     Text spell(const Item& item) noexcept final;
@@ -86,6 +87,7 @@ public:
     void add_step(std::size_t index) noexcept final;
     void blame(const Node& node, const void* object) noexcept final;
     void blame(const Item& item) noexcept final;
+    void conceal() noexcept final;
     void fail_in_backend(const char* reason) noexcept final;
     bool drop_refusal() noexcept final;
     void fail_again() noexcept final;

@@ -30,6 +30,7 @@ private:
     /// `tag` has the key and the schema of a tag that stands among the fields, if one does.
     Value record(const Node& type, const Object& tag = {});
     Value member(const Node& record, const Field& field);
+    Value group(const Field& field);
     Value sibling_options(const Node& record, const Field& field);
     Value choice(const Node& type);
     Value under_inner_tag(const Node& choice, const Alternative& alternative);

@@ -58,13 +58,18 @@ void add_requirement(Value& schema, const Node& record, const Field& field) {
 
 /// Where the map that takes the other keys does not take every text, a key is one of its or a
 /// field's.
-void add_key_rule(Value& schema, const Node& other_keys) {
+void add_key_rule(Value& schema, const Node& record, const Node& other_keys) {
     Array options(1, key_schema(other_keys));
     if (options[0] == schema_of_kind("string")) {
         return;
     }
     for (const Member& property : schema["properties"].object()) {
         options.emplace_back(Object{{"const", property.key}});
+    }
+    for (const Field& field : record.fields) {
+        if (field.role == Field::Role::grouped) {
+            options.emplace_back(Object{{"const", field.name.text.view()}});
+        }
     }
     for (const auto& property : schema.value("patternProperties", Value()).items()) {
         options.emplace_back(Object{{"pattern", property.key()}});
@@ -74,8 +79,8 @@ void add_key_rule(Value& schema, const Node& other_keys) {
 
 /// What a missing key gives, unless that cannot be made or written.
 std::optional<Value> default_of(const Node& record, const Field& field) {
-
-    if (record.construct == nullptr || !field.node->is_writable) {
+    if (record.construct == nullptr || !field.node->is_writable || field.is_secret ||
+        holds_secret(*field.node)) {
         return std::nullopt;
     }
     const std::shared_ptr<void> object = make_object(record);
@@ -92,6 +97,13 @@ std::optional<Value> default_of(const Node& record, const Field& field) {
         write_value(*field.node, member, value, Limits::highest_max_depth, true).has_value();
     // An empty nullable has no value to suggest.
     return is_written && !value.is_null() ? std::optional(std::move(value)) : std::nullopt;
+}
+
+const Node& record_in(const Node& type) {
+    // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): nodes never go away.
+    return type.kind == Kind::record
+               ? type
+               : record_in(type.kind == Kind::proxy ? stand_in_of(type) : *type.inner);
 }
 
 Value tag_schema(const Node& choice, const Alternative& alternative) {
@@ -144,6 +156,12 @@ Value SchemaMaker::positional(const Node& type) {
 Value SchemaMaker::record(const Node& type, const Object& tag) {
     Value schema = Object{{"type", "object"}, {"properties", Object()}, {"required", Array()}};
     for (const Field& field : type.fields) {
+        if (field.role == Field::Role::group) {
+            schema["allOf"].push_back(group(field));
+        }
+        if (field.is_of_group() || field.role == Field::Role::inner_tag) {
+            continue;
+        }
         add_property(schema, type, field, member(type, field));
         if (field.is_required()) {
             add_requirement(schema, type, field);
@@ -154,15 +172,31 @@ Value SchemaMaker::record(const Node& type, const Object& tag) {
     }
     for (const Member& property : tag) {
         schema["properties"][property.key] = property.value;
-        schema["required"].push_back(property.key);
+        if (type.fields[0].is_required()) {
+            schema["required"].push_back(property.key);
+        }
     }
+    // Only this keyword sees the keys of a group, which stand in schemas of their own.
+    const char* const others = type.has_groups ? "unevaluatedProperties" : "additionalProperties";
     if (const Node* keeper = type.inner) {
-        schema["additionalProperties"] = of(*keeper->inner);
-        add_key_rule(schema, *keeper->key);
-    } else if (type.refuses_unknown) {
-        schema["additionalProperties"] = false;
+        schema[others] = of(*keeper->inner);
+        add_key_rule(schema, type, *keeper->key);
+    } else if (type.refuses_unknown && !type.is_flattened) {
+        schema[others] = false;
     }
     return schema;
+}
+
+Value SchemaMaker::group(const Field& field) {
+    const Node& holder = holder_of(field.node->is_readable ? *field.node : *field.written);
+    if (holder.kind == Kind::choice) {
+        return choice(holder);
+    }
+    Value without;
+    for (const Field* key = &field + 1; key->role == Field::Role::grouped; ++key) {
+        add_property(without, record_in(holder), *key, false);
+    }
+    return any_of({record(record_in(holder)), without.is_null() ? Object() : without});
 }
 
 Value SchemaMaker::sibling_options(const Node& record, const Field& field) {
@@ -171,6 +205,9 @@ Value SchemaMaker::sibling_options(const Node& record, const Field& field) {
     for (const Alternative& alternative : choice.alternatives) {
         Value& option = options.emplace_back();
         add_property(option, record, record.fields[field.partner], tag_schema(choice, alternative));
+        if (choice.if_untagged != nullptr && &alternative != choice.if_untagged) {
+            add_requirement(option, record, record.fields[field.partner]);
+        }
         if (&alternative != choice.fallback) {
             add_property(option, record, field, of(*alternative.node));
         }
@@ -200,11 +237,8 @@ Value SchemaMaker::under_inner_tag(const Node& choice, const Alternative& altern
     if (&alternative == choice.fallback) {
         return Object{{"type", "object"}, {"properties", tag}, {"required", Array(1, key)}};
     }
-    const Node* fields = alternative.node;
-    while (fields->kind != Kind::record) {
-        fields = fields->kind == Kind::proxy ? &stand_in_of(*fields) : fields->inner;
-    }
-    return described(record(*fields, tag), plan_of(*fields).description);
+    const Node& fields = record_in(*alternative.tagged);
+    return described(record(fields, tag), plan_of(fields).description);
 }
 
 Value SchemaMaker::under_key(const Node& choice, const Alternative& alternative) {

@@ -18,6 +18,8 @@ struct Mistake {
 };
 
 Mistake too_deep(std::uint32_t max_depth);
+/// The reason for a mistake in a secret member. `expected` may tell what its type takes.
+std::string secret_reason(ErrorCode code, const std::string& expected = {});
 Error too_large(std::size_t max_bytes);
 
 } // namespace jsonplug::detail

@@ -71,23 +71,25 @@ Bounds number_bounds(const Node& type, const RuleBounds& rule) {
 
 /// A container may already have its capacity as a bound.
 Bounds size_bounds(const Node& type, const RuleBounds& rule) {
-    return {{.natural = rule.min_size},
+    return {{.natural = std::max(rule.min_size, type.bounds.min.natural)},
             {.natural = std::min(rule.max_size, type.bounds.max.natural)}};
 }
 
 const Node* bounded(Planner& planner, const Node* type, RuleBounds rule) {
-    if (type == nullptr || (!rule.limits_number() && !rule.limits_size())) {
+    if (type == nullptr || !rule.says_anything()) {
         return type;
     }
     TypePlan& copy = planner.add(plan_of(*type));
     copy.written_as = bounded(planner, copy.written_as, rule);
     if (copy.kind == Kind::integer || copy.kind == Kind::real) {
-        copy.is_bounded = true;
+        copy.is_bounded = rule.limits_number();
         copy.bounds = number_bounds(copy, rule);
+        copy.decimals =
+            rule.decimals ? static_cast<std::int8_t>(rule.decimals.bits) : copy.decimals;
     } else if (copy.kind != Kind::nullable && copy.kind != Kind::proxy && rule.limits_size()) {
         copy.is_bounded = true;
         copy.bounds = size_bounds(copy, rule);
-        rule = {.min = rule.min, .max = rule.max};
+        rule = {.min = rule.min, .max = rule.max, .decimals = rule.decimals};
     }
     copy.inner = bounded(planner, copy.inner, rule);
     return &copy;

@@ -21,16 +21,32 @@ const Node* with_tag(Planner& planner, const Node* type, const Field& tag) {
     return &copy;
 }
 
+/// Puts a node before the one that writes a secret.
+void conceal(Planner& planner, Field& field) {
+    TypePlan& secret = planner.add();
+    secret.written_as = std::exchange(field.written, &secret);
+    field.write_op = secret.write_op = Op::secret;
+}
+
 void complete_field(Planner& planner, Field& field, std::size_t index) {
     field.index = static_cast<std::uint16_t>(index);
     field.partner = static_cast<std::uint16_t>(field.is_tag() ? index + 1 : index - 1);
+    if (field.role == Field::Role::sibling_tag && plan_of(*field.node).default_index) {
+        field.restore = &restore_nothing;
+    }
     field.written = &for_writing(*field.node);
     field.read_op = field.role == Field::Role::value ? field.node->read_op : Op::skip;
     field.write_op = !field.is_sibling() ? field.written->write_op
                      : field.is_tag()    ? Op::sibling_tag
                                          : Op::sibling_content;
+    if (field.is_secret) {
+        conceal(planner, field);
+    }
     if (field.omission == Field::Omission::if_null && field.write_op != Op::nullable) {
         field.omission = Field::Omission::ask;
+    }
+    if (field.role == Field::Role::group) {
+        return;
     }
     const std::string& key = planner.keep(json_string(field.name.text) + ':');
     field.json_key = std::string_view(key);
@@ -46,6 +62,9 @@ void index_keys(Planner& planner, TypePlan& record) {
     std::vector<KeyTable<Field>::Entry> names;
     std::vector guesses(256, static_cast<std::uint16_t>(record.fields.size));
     for (const Field& field : record.fields) {
+        if (field.role == Field::Role::group) {
+            continue;
+        }
         guesses[guess_slot(field.prefix.data())] = field.index;
         names.push_back({field.name, &field});
         for (const Text alias : field.aliases) {
@@ -75,6 +94,10 @@ void index_fields(Planner& planner, TypePlan& record) {
     for (std::size_t index = 0; index < count; ++index) {
         Field& field = fields[index];
         complete_field(planner, field, index);
+        if (field.role == Field::Role::grouped) {
+            const Field& before = fields[index - 1];
+            field.partner = before.role == Field::Role::group ? before.index : before.partner;
+        }
         if (field.restore != nullptr && !record.allows_near_misses) {
             record.near_misses |= field.name.text.size != 0 ? ends_bit(field.name.text) : 0;
             for (const Text alias : field.aliases) {
@@ -104,6 +127,9 @@ void index_alternatives(Planner& planner, TypePlan& choice) {
             choice.if_null = &alternative;
         }
     }
+    if (const auto index = choice.default_index) {
+        choice.if_untagged = &choice.alternatives[*index];
+    }
     choice.tags = planner.keep_table<Alternative>(tags);
 }
 
@@ -122,6 +148,7 @@ void add_tags(Planner& planner, TypePlan& choice) {
             tag.node = alternative.constant;
             tag.name = choice.tag_key;
             tag.role = Field::Role::inner_tag;
+            tag.restore = alternative.index == choice.default_index ? &restore_nothing : nullptr;
             alternative.tagged = with_tag(planner, alternative.node, tag);
         }
     }

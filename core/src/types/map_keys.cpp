@@ -3,6 +3,7 @@
 #include "text/numbers.hpp"
 #include "text/wording.hpp"
 #include "types/exceptions.hpp"
+#include "types/scoped_object.hpp"
 
 #include <jsonplug/detail/guarded.hpp>
 
@@ -12,38 +13,12 @@
 namespace jsonplug::detail {
 namespace {
 
-/// An object for the length of a scope. A small one needs no allocation.
-class KeyObject {
-public:
-    explicit KeyObject(const Node& type) : type_(type) {
-        if (type.size > sizeof room_ || type.alignment > alignof(std::max_align_t)) {
-            large_ = make_object(type);
-        } else if (Context context; !type.construct(room_, context)) {
-            rethrow_failure(context);
-        }
-    }
-    KeyObject(const KeyObject&) = delete;
-    KeyObject& operator=(const KeyObject&) = delete;
-    ~KeyObject() {
-        if (large_ == nullptr) {
-            type_.destroy(room_);
-        }
-    }
-
-    void* get() noexcept { return large_ != nullptr ? large_.get() : room_; }
-
-private:
-    const Node& type_;
-    alignas(std::max_align_t) std::byte room_[64];
-    std::shared_ptr<void> large_;
-};
-
 bool read_key(const Node& type, void* key, std::string_view text, Context& context) {
     if (type.kind == Kind::text) {
         return type.text.assign(key, text.data(), text.size(), context);
     }
     if (type.kind == Kind::proxy) {
-        KeyObject stand_in(*type.inner);
+        ScopedObject stand_in(*type.inner);
         return read_key(*type.inner, stand_in.get(), text, context) &&
                type.proxy.load(key, stand_in.get(), context, type);
     }
@@ -71,7 +46,7 @@ Text write_key(const Node& declared, const void* key, KeyBuffer& buffer, Context
         return write_key(*type.inner, type.nullable.get(key), buffer, context);
     }
     if (type.kind == Kind::proxy) {
-        KeyObject stand_in(*type.inner);
+        ScopedObject stand_in(*type.inner);
         const Text text = type.proxy.store(key, stand_in.get(), context, type)
                               ? write_key(*type.inner, stand_in.get(), buffer, context)
                               : Text();
@@ -84,7 +59,11 @@ Text write_key(const Node& declared, const void* key, KeyBuffer& buffer, Context
         return type.text.view(key);
     }
     const std::size_t size = type.text.format(key, brief, buffer.brief.size());
-    return size <= buffer.brief.size() ? Text(brief, size) : Text();
+    if (size <= buffer.brief.size() || size == SIZE_MAX) {
+        return size != SIZE_MAX ? Text(brief, size) : Text();
+    }
+    buffer.longer.resize(size);
+    return {buffer.longer.data(), type.text.format(key, buffer.longer.data(), size)};
 }
 
 } // namespace
@@ -94,7 +73,9 @@ bool read_key(const TypeInfo& type, void* key, std::string_view text, Context& c
 }
 
 Text write_key(const TypeInfo& type, const void* key, KeyBuffer& buffer, Context& context) {
-    return write_key(*type.node.load(std::memory_order_acquire), key, buffer, context);
+    // The planner may ask whether a map is empty before the key's node is there.
+    const Node* const node = type.node.load(std::memory_order_acquire);
+    return node != nullptr ? write_key(*node, key, buffer, context) : Text();
 }
 
 bool admits_text(const Node& type, std::string_view text) {
@@ -102,7 +83,7 @@ bool admits_text(const Node& type, std::string_view text) {
         return type.inner == nullptr || admits_text(*type.inner, text);
     }
     Context context;
-    KeyObject object(type);
+    ScopedObject object(type);
     const bool is_taken =
         guarded(context, [&] { return read_key(type, object.get(), text, context); });
     if (!drop_refusal(context)) {

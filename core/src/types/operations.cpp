@@ -23,6 +23,7 @@ void choose_for_number(Node& number) {
     }
     const Op ruled = number.is_quoted ? Op::quoted : Op::bounded_number;
     number.is_quoted || number.is_bounded ? use(number, ruled, ruled) : use(number, plain, written);
+    number.write_op = number.decimals >= 0 ? ruled : number.write_op;
     // Bounds around zero are just a narrower range, which reading an integer checks anyway.
     if (const std::uint64_t zero = 0; number.read_op == Op::bounded_number &&
                                       plain == Op::integer && is_within_bounds(number, &zero)) {
@@ -70,12 +71,14 @@ void choose_for_record(TypePlan& record) {
         return field.is_sibling() || field.takes_null_as_absent;
     };
     const bool is_special = record.inner != nullptr || record.field_list.size() > 64 ||
+                            record.has_groups || record.is_flattened ||
                             std::ranges::any_of(record.field_list, depends_on_value);
     if (record.is_positional) {
         use(record, Op::positional, Op::positional);
     } else {
         use(record, is_special ? Op::special_record : Op::record,
-            record.inner != nullptr || !std::ranges::all_of(record.field_list, has_plain_key)
+            record.inner != nullptr || record.has_groups ||
+                    !std::ranges::all_of(record.field_list, has_plain_key)
                 ? Op::special_record
                 : Op::record);
     }

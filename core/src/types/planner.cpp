@@ -45,7 +45,9 @@ void Planner::complete() {
     for_each_node(derive_reuse_flags);
     for_each_node([this](TypePlan& node) { apply_units(*this, node); });
     for_each_node([this](TypePlan& node) { apply_bounds(*this, node); });
+    for_each_node(choose_omissions);
     for_each_node([this](TypePlan& node) { add_tags(*this, node); });
+    for_each_node([this](TypePlan& node) { add_groups(*this, node); });
     settle_directions(*this);
     for_each_node(find_shadowed);
     for_each_node(choose_operations);

@@ -67,6 +67,9 @@ private:
 /// The node of a constant key or of a tag.
 const Node* add_constant(Planner& planner, const Item& value);
 
+/// The `restore` of a key that may be missing, and has no member of its own.
+bool restore_nothing(void* member, Context& context);
+
 // The steps of `complete`, in this order.
 
 /// Sets `is_plain` and `needs_fresh_elements`.
@@ -75,8 +78,12 @@ void derive_reuse_flags(TypePlan& type);
 void apply_units(Planner& planner, TypePlan& duration);
 /// Gives each field that has bounds a copy of its type with these.
 void apply_bounds(Planner& planner, TypePlan& record);
+/// Decides which fields are left out while they have their initial value.
+void choose_omissions(TypePlan& record);
 /// Gives each alternative under an inner tag a copy of its record with the tag.
 void add_tags(Planner& planner, TypePlan& choice);
+/// Tells a record the keys of its groups, and gives these copies that know of the outer record.
+void add_groups(Planner& planner, TypePlan& record);
 /// Finds what can only be read or written, and what holds raw JSON.
 void settle_directions(Planner& planner);
 /// Guards a choice without a tag against writing what could never be read back.

@@ -45,25 +45,32 @@ bool refuse_unlisted_member(const void* /*object*/, Context& context, const Node
 /// What a missing key means, and when a key is left out. A member is left out only if its absence
 /// reads back as the same value.
 void decide_absence(Field& field, const Rule& rule, const MemberFacts& facts, bool is_positional) {
-    if (facts.is_defaulted) {
+    field.is_defaulted = (facts.flags & Rule::defaulted) != 0;
+    if (field.is_defaulted) {
         // A node for writing only still tells the schema that the key is not required.
         field.restore = facts.restore_initial != nullptr ? facts.restore_initial : &cannot_be_read;
     } else if (facts.emptiness != nullptr) {
         field.restore = facts.emptiness->make_empty;
     }
-    field.is_defaulted = facts.is_defaulted;
     field.takes_null_as_absent = rule.has(Rule::null_as_default);
     const bool absence_is_empty =
-        facts.emptiness != nullptr && (!facts.is_defaulted || facts.starts_empty());
+        facts.emptiness != nullptr && (!field.is_defaulted || facts.starts_empty());
     if (!absence_is_empty || is_positional) {
         return;
     }
     const Emptiness::Kind kind = facts.emptiness->kind;
-    if (kind == Emptiness::Kind::other || !rule.has(Rule::write_null)) {
+    if (kind == Emptiness::Kind::other || !rule.has(Rule::write_null) ||
+        (facts.flags & Rule::omit_default) != 0 || rule.has(Rule::flatten)) {
         field.omission =
             kind == Emptiness::Kind::nullable ? Field::Omission::if_null : Field::Omission::ask;
         field.omit = facts.emptiness->is_empty;
     }
+}
+
+/// A member that starts empty has its omission already, or else the rule `write_null`.
+bool may_omit_initial(const MemberFacts& facts) {
+    return (facts.flags & (Rule::omit_default | Rule::omit_defaults)) != 0 &&
+           (facts.emptiness == nullptr || !facts.starts_empty());
 }
 
 Item constant_of(Planner& planner, const Rule& rule) {
@@ -85,6 +92,10 @@ std::shared_ptr<void> make_storage(const Node& type) {
 }
 
 } // namespace
+
+bool restore_nothing(void* /*member*/, Context& /*context*/) {
+    return true;
+}
 
 const Node* add_constant(Planner& planner, const Item& value) {
     TypePlan& constant = planner.add();
@@ -135,10 +146,20 @@ void TypeBuilder::member(RuleSet rules, std::string_view identifier, const void*
     }
     Field& field = add_field(*planner_, *plan_, rule, type, offset);
     field.description = rule.text;
-    if (rule.sibling_tag.empty()) {
-        decide_absence(field, rule, facts, plan_->is_positional);
-    } else {
+    field.is_secret = (facts.flags & Rule::secret) != 0;
+    field.is_immutable = (facts.flags & Rule::immutable) != 0;
+    if (!rule.sibling_tag.empty()) {
         field.role = Field::Role::sibling_content;
+        return;
+    }
+    decide_absence(field, rule, facts, plan_->is_positional);
+    if (rule.has(Rule::flatten)) {
+        field.role = Field::Role::group;
+        field.name = Key::of("");
+    } else if (may_omit_initial(facts)) {
+        plan_->other_initial = sample_;
+        plan_->omissible.push_back(
+            {plan_->field_list.size() - 1, (facts.flags & Rule::omit_default) != 0});
     }
 }
 

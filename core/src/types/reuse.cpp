@@ -8,7 +8,7 @@ namespace jsonplug::detail {
 namespace {
 
 bool has_storage(const Field& field) {
-    return !field.is_tag() && field.node->size != 0;
+    return !field.is_tag() && field.role != Field::Role::grouped && field.node->size != 0;
 }
 
 /// Boost.Describe need not list every member. One that it leaves out shows as a gap, unless that

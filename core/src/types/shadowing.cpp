@@ -154,6 +154,7 @@ private:
             return takes_elements(reader, plan_of(writer));
         case Kind::record:
             return writer.kind == Kind::record && writer.is_positional == reader.is_positional &&
+                   !reader.has_groups && !writer.has_groups &&
                    (reader.is_positional ? takes_positions(plan_of(reader), plan_of(writer))
                                          : takes_members(plan_of(reader), plan_of(writer)));
         default:
@@ -185,6 +186,7 @@ private:
             is_map ? takes_any_key && !reader.is_bounded && !writer.is_positional
                    : writer.is_positional && allows_size(reader, writer.field_list.size());
         return writer.kind == Kind::record && has_layout && writer.inner == nullptr &&
+               !writer.has_groups &&
                std::ranges::all_of(writer.field_list, [&](const Field& field) {
                    return !field.is_sibling() && takes(*reader.inner, value_of(field));
                });

@@ -115,7 +115,8 @@ private:
 
     void add_alternative(const Node& type, std::size_t index) {
         const Candidates alternative = Candidates{1} << index;
-        const bool is_plain_record = has_named_fields(type) && !type.ignores_case;
+        const bool is_plain_record =
+            has_named_fields(type) && !type.ignores_case && !type.has_groups;
         if (!is_plain_record || type.inner != nullptr) {
             taking_any_key_ |= alternative;
         } else if (!type.refuses_unknown) {

@@ -156,6 +156,10 @@ void TypeBuilder::selective() {
     plan_->is_selective = true;
 }
 
+void TypeBuilder::transparent() {
+    plan_->is_transparent = true;
+}
+
 void TypeBuilder::choice(RuleSet rules, Tagging tagging, const ChoiceFunctions& functions) {
     annotate(rules);
     plan_->kind = Kind::choice;
@@ -175,6 +179,9 @@ void TypeBuilder::alternative(RuleSet rules, TypeInfo& type, std::string_view ty
     // Under an inner tag, std::monostate is null and so has no tag.
     const bool has_tag =
         plan_->tagging != Tagging::none && (plan_->tagging != Tagging::inner || !is_null);
+    if (rules.find(Rule::Kind::default_alternative).subject == type_name) {
+        plan_->default_index = plan_->alternative_list.size();
+    }
     plan_->alternative_list.push_back(
         {plan_->alternative_list.size(), planner_->node_for(type),
          has_tag ? planner_->keep_name(rules.about(Rule::Kind::alternative, type_name)) : Text()});

@@ -31,7 +31,7 @@ void* heap_resource() noexcept {
 std::vector<std::string_view> known_names(const Node& type) {
     std::vector<std::string_view> names;
     for (const Field& field : type.fields) {
-        if (field.role != Field::Role::inner_tag) {
+        if (field.role != Field::Role::inner_tag && field.role != Field::Role::group) {
             names.push_back(field.name.text);
         }
     }
@@ -61,6 +61,12 @@ bool reaches(const Node& type, bool (*test)(const Node&)) {
         });
     }
     return false;
+}
+
+bool holds_secret(const Node& type) {
+    return reaches(type, [](const Node& part) {
+        return std::ranges::any_of(plan_of(part).field_list, &Field::is_secret);
+    });
 }
 
 Error one_way_error(const Node& type, Direction direction) {

@@ -23,6 +23,12 @@ struct Shadowed {
     std::uint32_t unless_forms;
 };
 
+/// A field under `omit_default`, or only under its struct's `omit_defaults`.
+struct Omissible {
+    std::size_t index;
+    bool is_asked_for;
+};
+
 /// A node, with the facts that only core needs. It never changes once its plan is made.
 struct TypePlan : Node {
     const std::type_info* id = nullptr;
@@ -39,6 +45,8 @@ struct TypePlan : Node {
     /// A nullable that is never null: it stands for its target.
     bool lends = false;
     bool holds_late_bound = false;
+    /// A proxy whose converter is the library's, and keeps the value as it is.
+    bool is_transparent = false;
     /// The name of the type, this one or one inside it, that rules out a direction.
     std::string_view unreadable_part;
     std::string_view unwritable_part;
@@ -48,8 +56,14 @@ struct TypePlan : Node {
     /// `fields` and `alternatives` are made from these.
     std::vector<Field> field_list;
     std::vector<RuleBounds> field_bounds;
+    /// The fields that may be left out while they have their initial value, and a second new record
+    /// to tell whether that value is always the same.
+    std::vector<Omissible> omissible;
+    std::shared_ptr<void> initial;
+    std::shared_ptr<void> other_initial;
     std::vector<Alternative> alternative_list;
     std::optional<std::size_t> fallback_index;
+    std::optional<std::size_t> default_index;
     bool is_interchangeable = false;
     std::vector<Shadowed> shadowed;
     bool has_unmapped_members = false;
@@ -68,9 +82,9 @@ inline const TypePlan& plan_of(const Node& node) noexcept {
     return static_cast<const TypePlan&>(node);
 }
 
-/// Whether it is a record that JSON shows as an object, and not as an array.
+/// Whether it is a record that JSON shows as an object, with one field for each key.
 inline bool has_named_fields(const Node& type) noexcept {
-    return type.kind == Kind::record && !type.is_positional;
+    return type.kind == Kind::record && !type.is_positional && !type.has_groups;
 }
 
 /// Calls `visit` with each node that reading this one goes on to.
@@ -81,7 +95,9 @@ template <class Visit> void for_each_part(const Node& node, Visit visit) {
         }
     }
     for (const Field& field : plan_of(node).field_list) {
-        visit(*field.node);
+        if (field.role != Field::Role::grouped) {
+            visit(*field.node);
+        }
     }
     for (const Alternative& alternative : plan_of(node).alternative_list) {
         visit(*alternative.node);
@@ -90,6 +106,9 @@ template <class Visit> void for_each_part(const Node& node, Visit visit) {
 
 /// Whether the type or any part of it passes the test.
 bool reaches(const Node& type, bool (*test)(const Node&));
+
+/// Whether a secret member lies anywhere inside the type.
+bool holds_secret(const Node& type);
 
 /// A new object on the heap, for a node from `for_creating`. It throws what the constructor throws.
 std::shared_ptr<void> make_object(const Node& type);

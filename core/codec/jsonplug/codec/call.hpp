@@ -74,6 +74,8 @@ enum class Flaw : std::uint8_t {
     // Only on writing.
     textless_key,
     known_key,
+    /// A flattened optional has a value, but would write no key.
+    keyless_group,
     /// The format cannot hold the value. `count` is a JSONPLUG_REFUSAL_x, and `found` the reason.
     refused,
 };
@@ -90,6 +92,8 @@ struct Fault {
     /// A choice of which no alternative fits, and the one that is being read all the same.
     const Node* unfit = nullptr;
     const Alternative* closest = nullptr;
+    /// It lies in a secret member, at which its path ends.
+    bool is_secret = false;
 };
 
 /// What a scalar loses in a type that takes it, from the least to the most.
@@ -132,6 +136,8 @@ public:
     std::uint8_t doubts = 0;
     /// Whether the input is JSON text.
     bool is_json = true;
+    /// Whether secret members are written as "***".
+    bool redacts = false;
     /// The spaces for each level of pretty text.
     std::uint8_t indent = 0;
     /// These two options are set only while core's own source or sink runs.
@@ -167,6 +173,8 @@ public:
     virtual Item number_for_format(const Item& number) noexcept = 0;
     /// Whether two scalars are equal, or two items start the same kind of container.
     virtual bool is_same(const Item& a, const Item& b) noexcept = 0;
+    /// Whether two objects have the same mapped value.
+    virtual bool are_equal(const Node& node, const void* a, const void* b) noexcept = 0;
     /// Whether a map would take this key, as far as none of the application's code decides that.
     virtual bool takes_key(const Node& key, Text text) noexcept = 0;
     /// The text of an object that has `format`.
@@ -186,6 +194,8 @@ public:
     /// After a write has stopped at this value: notes its fault, unless one is known.
     virtual void blame(const Node& node, const void* object) noexcept = 0;
     virtual void blame(const Item& item) noexcept = 0;
+    /// Takes the value, and the path so far, out of the fault of a write.
+    virtual void conceal() noexcept = 0;
     /// The plugin's own fault. Null means that it has no memory.
     virtual void fail_in_backend(const char* reason) noexcept = 0;
     /// Forgets an exception that refuses a value. False if there is another one.

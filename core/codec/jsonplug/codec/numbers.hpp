@@ -123,6 +123,27 @@ inline bool parse_double(std::string_view text, double& value) noexcept {
 #endif
 }
 
+/// The double nearest to a finite one with at most 22 digits after the point.
+inline double round_to(double value, int decimals) noexcept {
+    double scale = 1;
+    for (int left = decimals; left != 0; --left) {
+        scale *= 10;
+    }
+    // Away from a tie, the product's own error cannot change its rounding.
+    if (const double scaled = value * scale, whole = std::nearbyint(scaled);
+        std::abs(scaled) < 0x1p40 && std::abs(scaled - whole) < 0.499) {
+        return whole == 0 ? 0 : whole / scale;
+    }
+    if (std::abs(value) < 0x1p52) {
+        char text[2 * longest_number];
+        parse_double(
+            {text,
+             std::to_chars(text, std::end(text), value, std::chars_format::fixed, decimals).ptr},
+            value);
+    }
+    return value == 0 ? 0 : value;
+}
+
 /// `widen` for a float of any size.
 [[gnu::noinline]] inline double widen_by_text(float value) noexcept {
     char text[longest_number];

@@ -93,6 +93,7 @@ enum class Op : std::uint8_t {
     formed,
     delegated,
     guarded,
+    secret,
     sibling_tag,
     sibling_content,
 };
@@ -122,6 +123,11 @@ struct alignas(64) Field {
         value,
         /// On reading, its value is skipped and may be missing.
         write_only,
+        /// A flattened optional or choice, which has no key itself. It is read from the whole
+        /// object, once that has been passed.
+        group,
+        /// A key of the group that is its `partner`.
+        grouped,
         /// The tag of the choice around the record.
         inner_tag,
         /// A choice as two fields, each the other's `partner`.
@@ -129,7 +135,7 @@ struct alignas(64) Field {
         sibling_content,
     };
     /// When writing leaves the member out.
-    enum class Omission : std::uint8_t { never, if_null, ask };
+    enum class Omission : std::uint8_t { never, if_null, ask, if_initial };
 
     /// `json_key`, if that fits.
     std::array<char, prefix_capacity> prefix{};
@@ -160,10 +166,21 @@ struct alignas(64) Field {
     /// Null reads as if the key were missing.
     bool takes_null_as_absent = false;
     bool is_defaulted = false;
+    /// Nothing that jsonplug says may show its value.
+    bool is_secret = false;
+    bool is_immutable = false;
+    /// For Omission::if_initial: the member of a new record.
+    const void* initial = nullptr;
+    /// For Role::grouped: one bit for each alternative that has this key.
+    std::uint64_t owners = UINT64_MAX;
     Text description;
 
     bool is_required() const noexcept { return restore == nullptr && role != Role::write_only; }
     bool is_tag() const noexcept { return role == Role::inner_tag || role == Role::sibling_tag; }
+    bool is_of_group() const noexcept { return role == Role::group || role == Role::grouped; }
+    bool is_owned_by(std::size_t alternative) const noexcept {
+        return alternative >= 64 || (owners >> alternative & 1U) != 0;
+    }
     bool is_sibling() const noexcept { return role >= Role::sibling_tag; }
 
     /// The member inside its record.
@@ -243,6 +260,9 @@ inline std::size_t guess_slot(const char* quote) noexcept {
 
 /// How to read and write one type. Which members are set depends on `kind`.
 struct Node {
+    // For g++ 12, an initialiser inside the union is not enough.
+    Node() noexcept : list{} {}
+
     Kind kind = Kind::null;
     Op read_op = Op::null;
     Op write_op = Op::null;
@@ -295,7 +315,7 @@ struct Node {
     std::uint64_t near_misses = 0;
 
     union {
-        ListFunctions list{};
+        ListFunctions list;
         TextFunctions text;
         NullableFunctions nullable;
         MapFunctions map;
@@ -331,6 +351,8 @@ struct Node {
     const Alternative* fallback = nullptr;
     /// Under an inner tag, the alternative for null.
     const Alternative* if_null = nullptr;
+    /// The alternative that is read where the tag is missing.
+    const Alternative* if_untagged = nullptr;
     const Shapes* shapes = nullptr;
 
     /// The one value of a constant, which has no object.
@@ -342,6 +364,12 @@ struct Node {
     /// Op::guarded asks this of a record or a choice, and then goes on with `unguarded_op`.
     Guard* guard = nullptr;
     Op unguarded_op = Op::null;
+    /// A record with a field of Role::group.
+    bool has_groups = false;
+    /// A record in a group. The keys that it does not know are the outer record's business.
+    bool is_flattened = false;
+    /// A real that JSON gets with at most so many digits after the point; else negative.
+    std::int8_t decimals = -1;
     /// Of a proxy that `register_converter` has made.
     const void* converter = nullptr;
     /// As the compiler spells the type.

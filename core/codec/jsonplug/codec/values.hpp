@@ -42,6 +42,21 @@ inline bool allows_real(const Node& real, double value) noexcept {
     return value >= real.bounds.min.real && value <= real.bounds.max.real;
 }
 
+/// A real with `decimals`, as JSON gets it.
+inline double load_rounded(const Node& real, const void* object) noexcept {
+    const double value = load_real(real, object);
+    return !std::isfinite(value)
+               ? value
+               : round_to(real.size == sizeof(float) ? widen(load<float>(object)) : value,
+                          real.decimals);
+}
+
+/// Whether the bounds allow what such a number reads back as.
+inline bool allows_rounded(const Node& real, double rounded) noexcept {
+    return !real.is_bounded ||
+           allows_real(real, real.size == sizeof(float) ? static_cast<float>(rounded) : rounded);
+}
+
 /// For an integer or a real that has bounds.
 inline bool is_within_bounds(const Node& number, const void* object) noexcept {
     const auto& [min, max] = number.bounds;
@@ -149,6 +164,12 @@ inline void* unknown_keys_of(const Node& record, const void* object) noexcept {
 inline const Alternative* find_alternative(const Node& choice, const Key& tag) noexcept {
     const Alternative* known = choice.tags.find(tag);
     return known != nullptr ? known : choice.fallback;
+}
+
+/// What is left of a group inside its stand-ins: a nullable or a choice.
+inline const Node& holder_of(const Node& group) noexcept {
+    // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): nodes never go away.
+    return group.kind == Kind::proxy ? holder_of(*group.inner) : group;
 }
 
 /// The two fields of the alternative for unknown tags.

@@ -34,6 +34,18 @@ template <class Writer>
     return out;
 }
 
+template <class Writer>
+[[gnu::noinline]] Out<Writer> write_secret(Writer& writer, const Node& node, Out<Writer> out,
+                                           const void* object, Depth depth) {
+    out = writer.call.redacts ? write_string(writer, out, std::string_view("***"))
+                              : write_any(writer, *node.written_as, out, object, depth);
+    if (out == nullptr) {
+        writer.call.blame(node, object);
+        writer.call.conceal();
+    }
+    return out;
+}
+
 /// The operations that `write` does not inline.
 template <class Writer>
 [[gnu::noinline]] Out<Writer> write_rare(Writer& writer, Op op, const Node& node, Out<Writer> out,
@@ -73,6 +85,8 @@ template <class Writer>
         return write_tape(writer, out, node.tree.view(object, writer.call), depth);
     case Op::delegated:
         return write_any(writer, *node.written_as, out, object, depth);
+    case Op::secret:
+        return write_secret(writer, node, out, object, depth);
     case Op::guarded:
         if (!node.guard(object, writer.call, node)) {
             return refuse(writer, Flaw::thrown);

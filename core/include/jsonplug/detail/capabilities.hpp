@@ -132,7 +132,9 @@ template <class Member, class Class> Class* class_of_member(Member Class::*);
 
 /// The class that gives T its elements or its value.
 template <class T> consteval auto find_container_base() {
-    if constexpr (requires { class_of_member(&T::clear); }) {
+    if constexpr (!std::is_class_v<T>) {
+        return static_cast<T*>(nullptr);
+    } else if constexpr (requires { class_of_member(&T::clear); }) {
         return decltype(class_of_member(&T::clear)){};
     } else if constexpr (requires { class_of_member(&T::empty); }) {
         return decltype(class_of_member(&T::empty)){};

@@ -2,79 +2,84 @@
 
 #include <jsonplug/detail/enum_names.hpp>
 #include <jsonplug/detail/fields.hpp>
-
-#include <vector>
+#include <jsonplug/detail/name_set.hpp>
 
 // Finds what is wrong with one type, at compile time. record_checks.hpp looks at members.
 namespace jsonplug::detail {
 
-/// The JSON names of one type, as hashes, to find one that is used twice.
-class NameSet {
-public:
-    constexpr explicit NameSet(bool ignores_case = false) : ignores_case_(ignores_case) {}
+template <class Part>
+concept ObjectStruct = category_of<Part> == Category::record && !is_positional<BareType<Part>>;
 
-    constexpr bool contains(const Rule& rule) const {
-        return std::find(hashes_.begin(), hashes_.end(), hash(rule)) != hashes_.end();
+template <class T> constexpr Problem layout_problem() {
+    if constexpr (has_constructor_rule<T>) {
+        return Problem::none;
+    } else if constexpr (Iterable<T> && DerivedFromContainer<T>) {
+        return Problem::extended_container;
+    } else {
+        return members_problem<T>(BasesOf<T>{});
     }
+}
 
-    /// Adds all the names that a rule claims.
-    constexpr void add(const Rule& rule) {
-        const std::string_view subject = rule.subject.empty() ? rule.name : rule.subject;
-        add(rule, subject);
-        for (std::size_t i = 0; i < rule.alias_count; ++i) {
-            add(Rule::literally(rule.aliases[i]), subject);
-        }
-        if (!rule.sibling_tag.empty()) {
-            add(Rule::literally(rule.sibling_tag), subject);
-        }
+template <class... Field> constexpr bool keeps_unknown_keys(mp::mp_list<Field...> /*fields*/) {
+    return (Field::rule.has(Rule::keeps_unknown) || ...);
+}
+
+template <class Field, class Part> constexpr bool can_be_in_group() {
+    using T = BareType<Part>;
+    if constexpr (!ObjectStruct<Part> || std::is_same_v<T, Unknown>) {
+        return false;
+    } else if constexpr (layout_problem<T>() != Problem::none) {
+        return false;
+    } else {
+        return shares_object<Field, T>(Rule::parameter) && !keeps_unknown_keys(FieldsOf<T>{});
     }
+}
 
-    constexpr void add_all(RuleSet rules, Rule::Kind kind) {
-        for (const Rule& rule : rules.items) {
-            if (rule.kind == kind) {
-                add(rule);
-            }
-        }
+template <class Field> constexpr bool is_sound_group() {
+    using T = typename Field::Bare;
+    if constexpr (!Field::is_group || !Field::is_stored || Field::passed_on != 0 ||
+                  is_positional<typename Field::Root>) {
+        return false;
+    } else if constexpr (category<T> == Category::nullable ||
+                         (category<T> == Category::variant &&
+                          tagging_of<T, UsualManner>() == Tagging::inner)) {
+        return []<class... Part>(mp::mp_list<Part...>) {
+            return (can_be_in_group<Field, Part>() && ...);
+        }(PartsOf<T, UsualManner>{});
+    } else {
+        return false;
     }
+}
 
-    /// The subject that claimed a name a second time.
-    constexpr std::optional<std::string_view> repeated() const { return repeated_; }
+template <class... Field> constexpr void add_names(NameSet& names, mp::mp_list<Field...> fields);
 
-private:
-    constexpr std::uint64_t hash(const Rule& rule) const {
-        std::uint64_t fnv = 0xcbf29ce484222325;
-        spell(rule, [&](char c) {
-            const int letter = ignores_case_ && is_upper(c) ? c - 'A' + 'a' : c;
-            fnv = (fnv ^ static_cast<unsigned char>(letter)) * 0x100000001b3;
-        });
-        return fnv;
+/// The alternatives of a group may share keys among themselves.
+template <class Field, class... Part>
+constexpr void add_group(NameSet& names, mp::mp_list<Part...> /*parts*/) {
+    NameSet of_any(names.ignores_case());
+    (add_names(of_any, FieldsOf<BareType<Part>>{}), ...);
+    if constexpr (category<typename Field::Bare> == Category::variant) {
+        of_any.add(Rule::literally(rules_of<typename Field::Bare>.find(Rule::Kind::tag).name));
     }
+    names.add_all(of_any, Field::Source::name);
+}
 
-    constexpr void add(const Rule& rule, std::string_view subject) {
-        if (contains(rule)) {
-            repeated_ = subject;
-        }
-        hashes_.push_back(hash(rule));
-    }
-
-    bool ignores_case_;
-    std::vector<std::uint64_t> hashes_;
-    std::optional<std::string_view> repeated_;
-};
-
-template <class Field> constexpr void add_names(NameSet& names) {
+template <class Field> constexpr void add_names_of(NameSet& names) {
     if constexpr (Field::role == FieldRole::constants) {
         names.add_all(rules_of<typename Field::Owner>, Rule::Kind::constant);
+    } else if constexpr (Field::is_group) {
+        if constexpr (is_sound_group<Field>()) {
+            add_group<Field>(names, PartsOf<typename Field::Bare, UsualManner>{});
+        }
     } else if constexpr (Field::role == FieldRole::computed ||
                          (Field::has_value && !Field::rule.has(Rule::keeps_unknown))) {
         names.add(Field::rule);
     }
 }
 
-template <class T, class... Field> constexpr NameSet field_names(mp::mp_list<Field...> /*fields*/) {
-    NameSet names(rules_of<T>.says(Rule::any_key_case));
-    (add_names<Field>(names), ...);
-    return names;
+template <class... Field>
+constexpr void add_names([[maybe_unused]] NameSet& names, mp::mp_list<Field...> /*fields*/) {
+    (add_names_of<Field>(names), ...);
 }
 
 /// Whether a rule means anything to a type of this category.
@@ -94,6 +99,7 @@ constexpr bool suits(const Rule& rule, Category kind) {
                : rule.has(Rule::interchangeable)          ? kind == Category::variant
                                                           : is_struct;
     case Kind::tag:
+    case Kind::default_alternative:
         return is_choice;
     case Kind::alternative:
         return kind == (rule.has(Rule::derived) ? Category::polymorphic : Category::variant);
@@ -110,7 +116,7 @@ constexpr bool suits(const Rule& rule, Category kind) {
 constexpr bool contradict(const Rule& a, const Rule& b) {
     using Kind = Rule::Kind;
     if (a.kind != b.kind || a.subject != b.subject) {
-        return false;
+        return a.kind == b.kind && a.kind == Kind::default_alternative;
     }
     const bool both_name = (a.kind == Kind::field || a.kind == Kind::alternative) &&
                            (a.renames || a.number) && (b.renames || b.number);
@@ -194,16 +200,6 @@ constexpr Problem building_problem(mp::mp_list<Field...> /*arguments*/) {
     return can_be_made ? Problem::none : Problem::no_default_constructor;
 }
 
-template <class T> constexpr Problem layout_problem() {
-    if constexpr (has_constructor_rule<T>) {
-        return Problem::none;
-    } else if constexpr (Iterable<T> && DerivedFromContainer<T>) {
-        return Problem::extended_container;
-    } else {
-        return members_problem<T>(BasesOf<T>{});
-    }
-}
-
 template <class T, Direction D> constexpr Problem record_problem() {
     if constexpr (layout_problem<T>() != Problem::none) {
         return layout_problem<T>();
@@ -219,9 +215,6 @@ template <class Part, Tagging Tags>
 inline constexpr bool has_no_tag = std::is_same_v<BareType<Part>, Unknown> ||
                                    (Tags == Tagging::inner && category_of<Part> == Category::null);
 
-template <class Part>
-concept ObjectStruct = category_of<Part> == Category::record && !is_positional<BareType<Part>>;
-
 template <class Choice, class Part> constexpr Problem inner_tag_problem() {
     using T = BareType<Part>;
     if constexpr (has_no_tag<Part, Tagging::inner>) {
@@ -232,8 +225,9 @@ template <class Choice, class Part> constexpr Problem inner_tag_problem() {
         return layout_problem<T>();
     } else {
         const Rule tag = Rule::literally(rules_of<Choice>.find(Rule::Kind::tag).name);
-        return field_names<T>(FieldsOf<T>{}).contains(tag) ? Problem::tag_is_a_field
-                                                           : Problem::none;
+        NameSet names(rules_of<T>.says(Rule::any_key_case));
+        add_names(names, FieldsOf<T>{});
+        return names.contains(tag) ? Problem::tag_is_a_field : Problem::none;
     }
 }
 
@@ -258,6 +252,12 @@ constexpr Problem choice_problem(mp::mp_list<Part...> /*parts*/) {
     constexpr Tagging tags = tagging_of<T, M>();
     constexpr RuleSet rules = own_rules_of<T>;
     const auto is_stray = [](const Rule& rule) {
+        if (rule.kind == Rule::Kind::default_alternative) {
+            return tagging_of<T, M>() == Tagging::as_key ||
+                   ((rule.subject != type_name<BareType<Part>> ||
+                     has_no_tag<Part, tagging_of<T, M>()>) &&
+                    ...);
+        }
         return rule.kind == Rule::Kind::alternative &&
                ((rule.subject != type_name<BareType<Part>>) && ...);
     };
@@ -270,7 +270,8 @@ constexpr Problem choice_problem(mp::mp_list<Part...> /*parts*/) {
     if constexpr (!mp::mp_is_set<mp::mp_list<BareType<Part>...>>::value) {
         return Problem::repeated_alternative;
     } else if constexpr (tags == Tagging::none) {
-        return rules.has(Rule::Kind::alternative) || rules.has(Rule::Kind::naming)
+        return rules.has(Rule::Kind::alternative) || rules.has(Rule::Kind::naming) ||
+                       rules.has(Rule::Kind::default_alternative)
                    ? Problem::names_without_tag
                    : Problem::none;
     } else if constexpr (tags == Tagging::inner) {

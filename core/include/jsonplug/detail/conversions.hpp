@@ -61,6 +61,8 @@ template <class With, class T>
 concept ConvertsFromJson = !std::is_void_v<ReadStandIn<With, T>>;
 
 template <class Duration> struct DurationConverter {
+    using IsTransparent = void;
+
     static typename Duration::rep to_json(const Duration& duration) { return duration.count(); }
     static Duration from_json(typename Duration::rep count) { return Duration(count); }
 };
@@ -102,6 +104,7 @@ struct EpochConverter<Unit, Time, MayCut> {
 };
 
 template <class Enum> struct FlagsConverter {
+    using IsTransparent = void;
     using Bits = std::make_unsigned_t<Enum>;
 
     static std::vector<Enum> to_json(Enum set) {

@@ -50,6 +50,9 @@ template <class T, class M, Direction D> void describe_converted(TypeBuilder& bu
     using Functions = ConverterFunctions<T, M>;
     using With = ConverterOf<T, M>;
     using How = StandInManner<T, M>;
+    if constexpr (requires { typename With::IsTransparent; }) {
+        builder.transparent();
+    }
     if constexpr (D == Direction::write) {
         builder.proxy(result_entry<WrittenStandIn<With, T>, How>(), {nullptr, &Functions::store});
     } else {

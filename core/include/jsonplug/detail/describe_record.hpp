@@ -105,7 +105,8 @@ template <class Field, FieldAccess Access> MemberFacts facts_of() {
             facts.restore_initial = &Initial::restore_by_setter;
         }
     }
-    facts.is_defaulted = Field::is_defaulted;
+    // A draft is never written.
+    facts.flags = Field::passed_on & ~(in_draft ? Rule::omit_default | Rule::omit_defaults : 0U);
     return facts;
 }
 

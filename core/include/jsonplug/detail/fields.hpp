@@ -146,7 +146,7 @@ constexpr Style style_of(const Rule& rule) {
 template <class T> struct WholeStruct {
     using Root = T;
     using Type = T;
-    static constexpr bool is_defaulted = false;
+    static constexpr unsigned passed_on = 0;
 
     // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): it is never given a temporary.
     static const T& get(const T& root) noexcept { return root; }
@@ -170,8 +170,15 @@ template <class Outer, class From> struct JSONPLUG_LOCAL StructField {
                                      : Rule::literally(Source::name);
     /// Whether it is both read and written.
     static constexpr bool has_value = has_field_rules && !rule.has(Rule::skip);
-    static constexpr bool is_defaulted =
-        rule.has(Rule::defaulted) || (Outer::is_defaulted && !rule.has(Rule::required));
+    /// A flattened optional or variant. Which keys it has depends on its value.
+    static constexpr bool is_group =
+        has_value && rule.has(Rule::flatten) && (OptionalLike<Bare> || VariantLike<Bare>);
+    /// The flags that a flattened struct gives to its members, with those that this field is given.
+    static constexpr unsigned passed_on =
+        (rule.flags | Outer::passed_on) &
+        (Rule::secret | Rule::immutable | Rule::omit_default | Rule::of_optional_keys) &
+        ~(rule.has(Rule::required) || is_group ? Rule::of_optional_keys | Rule::omit_default : 0U);
+    static constexpr bool is_defaulted = (passed_on & Rule::defaulted) != 0;
 
     static constexpr auto find_manner() {
         if constexpr (rule.has(Rule::converted)) {
@@ -193,28 +200,32 @@ template <class T>
 concept StructInPlace = category<T> == Category::record && !is_built<T> && !HasLostRules<T> &&
                         members_problem<T>(BasesOf<T>{}) == Problem::none;
 
-template <class Field> constexpr bool can_be_flattened() {
-    using Inner = typename Field::Bare;
-    constexpr unsigned harmless =
-        Rule::flatten | Rule::defaulted | Rule::required | Rule::write_null;
+/// Whether the keys of `Inner` can stand in the field's object, with no rule of either lost.
+template <class Field, class Inner> constexpr bool shares_object(unsigned harmless) {
     constexpr Rule rule = Field::rule;
+    const unsigned of_whole_object =
+        Rule::refuses_unknown | Rule::any_key_case | Rule::allows_near_misses;
+    const unsigned lost = rules_of<Inner>.flags_of(Rule::Kind::type) & of_whole_object &
+                          ~rules_of<typename Field::Root>.flags_of(Rule::Kind::type);
+    return lost == 0 && !is_positional<Inner> &&
+           !rule.has(~(harmless | Rule::flatten | Rule::required | Rule::of_each_member)) &&
+           !rule.renames && rule.alias_count == 0 && rule.sibling_tag.empty() &&
+           !rule.bounds.says_anything();
+}
+
+template <class Field> constexpr bool can_be_flattened() {
     if constexpr (Field::role != FieldRole::member || !Field::is_stored ||
-                  std::is_const_v<typename Field::Type> || !StructInPlace<Inner>) {
+                  std::is_const_v<typename Field::Type> || !StructInPlace<typename Field::Bare>) {
         return false;
     } else {
-        const unsigned of_whole_object =
-            Rule::refuses_unknown | Rule::any_key_case | Rule::allows_near_misses;
-        const unsigned lost = rules_of<Inner>.flags_of(Rule::Kind::type) & of_whole_object &
-                              ~rules_of<typename Field::Root>.flags_of(Rule::Kind::type);
-        return lost == 0 && !is_positional<Inner> && !rule.has(~harmless) && !rule.renames &&
-               rule.alias_count == 0 && rule.sibling_tag.empty() && !rule.bounds.limits_number() &&
-               !rule.bounds.limits_size();
+        return shares_object<Field, typename Field::Bare>(Rule::secret | Rule::immutable |
+                                                          Rule::omit_default);
     }
 }
 
 template <class Outer, class... Source> constexpr auto list_fields(mp::mp_list<Source...> sources);
 
-/// One that cannot be flattened stays in the list, to be refused by its name.
+/// A group stays in the list, and so does what cannot be flattened, to be refused by its name.
 template <class Field>
 concept Flattened = Field::has_value && Field::rule.has(Rule::flatten) && can_be_flattened<Field>();
 

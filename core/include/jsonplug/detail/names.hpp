@@ -78,7 +78,7 @@ constexpr std::string_view short_type_name(std::string_view name) {
     return last_identifier(name);
 }
 
-enum class Naming : std::uint8_t { unchanged, camel, pascal, kebab, snake };
+enum class Naming : std::uint8_t { unchanged, camel, pascal, kebab, snake, screaming_snake };
 
 /// Passes the characters of an identifier, respelt, to `put`. Words end at underscores and at
 /// changes of case, as in "HTTPServer".
@@ -98,10 +98,12 @@ template <class Put> constexpr void respell(std::string_view identifier, Naming 
         const bool lower_follows = i + 1 < identifier.size() && is_lower(identifier[i + 1]);
         const bool starts_word =
             before == '_' || (is_upper(c) && (!is_upper(before) || lower_follows));
-        if (starts_word && !first_word && (naming == Naming::kebab || naming == Naming::snake)) {
+        if (starts_word && !first_word && naming >= Naming::kebab) {
             put(naming == Naming::kebab ? '-' : '_');
         }
-        if (starts_word && (naming == Naming::pascal || (naming == Naming::camel && !first_word))) {
+        if (naming == Naming::screaming_snake ||
+            (starts_word &&
+             (naming == Naming::pascal || (naming == Naming::camel && !first_word)))) {
             put(is_lower(c) ? static_cast<char>(c - to_lower) : c);
         } else {
             put(is_upper(c) ? static_cast<char>(c + to_lower) : c);

@@ -143,10 +143,11 @@ template <class Type, auto Member, Problem P> void refuse() {
         "jsonplug: a rule names a member that the type does not map; move the rule to the member's "
         "own struct, or list the member in Boost.Describe or the constructor rule");
     static_assert(P != not_flat,
-                  "jsonplug: flatten() takes no other rule, and needs a data member that is a "
-                  "plain struct: not positional, converted or read by its constructor, and with "
-                  "refuse_unknown_keys, allow_near_misses or ignore_key_case only if the outer "
-                  "struct has it");
+                  "jsonplug: flatten() needs a data member that is a plain struct, an optional "
+                  "struct, or a variant of structs with the rule tag. Such a struct is not "
+                  "positional or converted, and has refuse_unknown_keys, allow_near_misses or "
+                  "ignore_key_case only if the outer one has. An optional or a variant takes no "
+                  "other rule, and no unknown_keys inside");
     static_assert(P != empty_bounds,
                   "jsonplug: no value lies within these bounds; the lower must come first");
     static_assert(P != no_to_json,

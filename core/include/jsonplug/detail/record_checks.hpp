@@ -12,32 +12,42 @@ concept EmptiableContainer =
     requires(const T& container) { container.empty(); } && !FixedLength<T> &&
     (requires(T container) { container.clear(); } || is_borrowed<T, category<T>>());
 
-/// Whether bounds on a size, or else on a number, find one in T.
-template <class T, class M, bool OnSize> constexpr bool takes_bounds() {
+/// What one of a rule's bounds is for.
+enum class Bounded : std::uint8_t { size, number, real };
+
+/// Whether a bound finds that in T.
+template <class T, class M, Bounded What> constexpr bool takes_bounds() {
     using enum Category;
     constexpr Category kind = category<T, M>;
+    constexpr bool on_size = What == Bounded::size;
     constexpr bool is_container = kind == list || kind == range || kind == map;
-    if constexpr (OnSize ? is_container || kind == text || kind == object
-                         : kind == integer || kind == real) {
+    if constexpr (on_size ? is_container || kind == text || kind == object
+                          : kind == real || (kind == integer && What == Bounded::number)) {
         return true;
     } else if constexpr (kind == nullable || kind == pointer || kind == converted ||
-                         (!OnSize && (is_container || kind == fixed_list))) {
+                         (!on_size && (is_container || kind == fixed_list))) {
         using Part = FirstPart<T, M>;
-        return (OnSize && CharacterPointer<T>) ||
-               takes_bounds<BareType<Part>, typename Part::How, OnSize>();
+        return (on_size && CharacterPointer<T>) ||
+               takes_bounds<BareType<Part>, typename Part::How, What>();
     } else {
         return false;
     }
 }
 
 template <class Field> constexpr bool suits_bounds() {
+    using T = typename Field::Bare;
     constexpr RuleBounds bounds = Field::rule.bounds;
     bool suits = true;
     if constexpr (bounds.limits_number()) {
-        suits = takes_bounds<typename Field::Bare, MannerOf<Field>, false>();
+        suits = takes_bounds<T, MannerOf<Field>, Bounded::number>();
     }
     if constexpr (bounds.limits_size()) {
-        suits = suits && takes_bounds<typename Field::Bare, MannerOf<Field>, true>();
+        suits = suits && takes_bounds<T, MannerOf<Field>, Bounded::size>();
+    }
+    if constexpr (static_cast<bool>(bounds.decimals)) {
+        // A double holds no higher power of ten exactly.
+        suits = suits && bounds.decimals.bits <= 22 &&
+                takes_bounds<T, MannerOf<Field>, Bounded::real>();
     }
     return suits;
 }
@@ -61,9 +71,17 @@ template <class Field> constexpr bool suits_rules() {
     const bool is_tagged = !rule.sibling_tag.empty();
     const unsigned styles = rule.flags & (Rule::quoted | Rule::base64 | Rule::lenient_time);
     if constexpr (rule.has(Rule::keeps_unknown)) {
-        if (!can_keep_unknown_keys<Field>() || rule.bounds.limits_size()) {
+        if (!can_keep_unknown_keys<Field>() || rule.bounds.limits_size() ||
+            rule.has(Rule::omit_default) ||
+            (Field::passed_on & (Rule::secret | Rule::immutable)) != 0) {
             return false;
         }
+    }
+    if ((rule.has(Rule::omit_default) && rule.has(Rule::required)) ||
+        ((Field::passed_on & (Rule::omit_default | Rule::omit_defaults)) != 0 &&
+         (is_positional<typename Field::Root> ||
+          !std::is_default_constructible_v<typename Field::Root>))) {
+        return false;
     }
     if (is_tagged || rule.has(Rule::keeps_unknown)) {
         if (!Field::is_stored || is_positional<typename Field::Root> ||
@@ -103,7 +121,7 @@ template <class Field, Direction D> constexpr Problem find_field_problem() {
         return problem<T, UsualManner, Direction::write>;
     } else if constexpr (!Field::has_value) {
         return Problem::none;
-    } else if constexpr (Field::rule.has(Rule::flatten)) {
+    } else if constexpr (Field::rule.has(Rule::flatten) && !is_sound_group<Field>()) {
         return first_of({problem<T, UsualManner, Direction::write>, Problem::not_flat});
     } else if constexpr (problem<Read, MannerOf<Field>, D> != Problem::none) {
         return problem<Read, MannerOf<Field>, D>;
@@ -167,13 +185,22 @@ template <class T, class... Field> constexpr Finding check_fields(mp::mp_list<Fi
             return found;
         }
     }
+    // Without its keys a group is empty, or else an empty one could not be written.
+    for (const Rule& rule : rules_of<T>.items) {
+        if (rule.has(Rule::defaulted | Rule::write_null) &&
+            ((Field::is_group && rule.subject == Field::Source::name) || ...)) {
+            return {Problem::not_flat, rule.subject};
+        }
+    }
     bool has_keeper = false;
     for (const Rule& rule : std::initializer_list<Rule>{Field::rule...}) {
         if (rule.has(Rule::keeps_unknown) && std::exchange(has_keeper, true)) {
             return {Problem::rule_does_not_apply, rule.subject};
         }
     }
-    const auto repeated = field_names<T>(fields).repeated();
+    NameSet names(rules_of<T>.says(Rule::any_key_case));
+    add_names(names, fields);
+    const auto repeated = names.repeated();
     return repeated ? Finding{Problem::repeated_name, *repeated} : Finding{};
 }
 

@@ -36,15 +36,17 @@ struct RuleNumber {
     double real = 0;
 };
 
-/// What `min`, `max`, `min_size` and `max_size` say.
+/// What `min`, `max`, `min_size`, `max_size` and `decimals` say.
 struct RuleBounds {
     RuleNumber min{};
     RuleNumber max{};
     std::uint64_t min_size = 0;
     std::uint64_t max_size = UINT64_MAX;
+    RuleNumber decimals{};
 
     constexpr bool limits_number() const { return min || max; }
     constexpr bool limits_size() const { return min_size != 0 || max_size != UINT64_MAX; }
+    constexpr bool says_anything() const { return limits_number() || limits_size() || decimals; }
     constexpr bool is_empty() const {
         return min_size > max_size || (min && max && min.real > max.real);
     }
@@ -62,6 +64,7 @@ struct Rule {
         check,
         tag,
         alternative,
+        default_alternative,
         enumerator,
         fallback,
         name_range,
@@ -90,7 +93,15 @@ struct Rule {
         derived = 1U << 20U,
         interchangeable = 1U << 21U,
         allows_near_misses = 1U << 22U,
+        secret = 1U << 23U,
+        immutable = 1U << 24U,
+        omit_default = 1U << 25U,
+        omit_defaults = 1U << 26U,
     };
+    /// What a rule on a struct gives each of its members.
+    static constexpr unsigned of_each_member = defaulted | write_null | omit_defaults;
+    /// What `required` takes back.
+    static constexpr unsigned of_optional_keys = defaulted | omit_defaults;
     static constexpr std::size_t most_aliases = 8;
 
     Kind kind = Kind::type;
@@ -131,6 +142,7 @@ struct Rule {
         bounds.max = bounds.max ? bounds.max : later.bounds.max;
         bounds.min_size = bounds.min_size != 0 ? bounds.min_size : later.bounds.min_size;
         bounds.max_size = bounds.max_size != UINT64_MAX ? bounds.max_size : later.bounds.max_size;
+        bounds.decimals = bounds.decimals ? bounds.decimals : later.bounds.decimals;
         for (std::size_t i = 0; i < later.alias_count; ++i) {
             aliases.at(alias_count++) = later.aliases[i];
         }
@@ -196,14 +208,14 @@ struct RuleSet {
     /// All that is said about one member or alternative, with the type's own rules applied.
     constexpr Rule about(Rule::Kind kind, std::string_view subject) const {
         Rule all{.kind = kind, .naming = find(Rule::Kind::naming).naming, .subject = subject};
-        all.flags = flags_of(Rule::Kind::type) & (Rule::defaulted | Rule::write_null);
+        all.flags = flags_of(Rule::Kind::type) & Rule::of_each_member;
         for (const Rule& rule : items) {
             if (rule.kind == kind && rule.subject == subject) {
                 all.absorb(rule);
             }
         }
         if (all.has(Rule::required)) {
-            all.flags &= ~unsigned{Rule::defaulted};
+            all.flags &= ~Rule::of_optional_keys;
         }
         return all;
     }

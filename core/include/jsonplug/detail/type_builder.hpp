@@ -53,7 +53,9 @@ struct MemberFacts {
     /// For a defaulted member: if it can be read, and if it can be empty.
     codec::Action* restore_initial = nullptr;
     bool (*starts_empty)() = nullptr;
-    bool is_defaulted = false;
+    /// The flags of `defaulted`, `omit_default`, `secret` and `immutable`, which may come from a
+    /// flattened member around it.
+    unsigned flags = 0;
 };
 
 class Planner;
@@ -106,6 +108,8 @@ public:
     void borrows();
     /// The proxy is a duration, with ticks of so many seconds.
     void duration(std::int64_t numerator, std::int64_t denominator);
+    /// The proxy's converter is the library's, and keeps the value as it is.
+    void transparent();
     /// The text is a std::string, the list a std::vector or the nullable a std::optional whose
     /// value has this size.
     void standard_class(std::size_t value_size = 0);

@@ -13,7 +13,9 @@ const codec::Field* field_where(const codec::Node& record, const auto& is_wanted
         return nullptr;
     }
     const auto& fields = record.fields;
-    const auto* const found = std::ranges::find_if(fields, is_wanted);
+    const auto* const found = std::ranges::find_if(fields, [&](const codec::Field& field) {
+        return !field.is_of_group() && is_wanted(field);
+    });
     return found == fields.end() ? nullptr : found;
 }
 
@@ -42,7 +44,7 @@ const codec::Node& stored_record(const codec::Node& type) {
 
 std::span<const codec::Field> row_fields(const codec::Node& record) {
     if (record.kind != codec::Kind::record || record.is_positional || record.inner != nullptr ||
-        std::ranges::any_of(record.fields, &codec::Field::is_sibling)) {
+        record.has_groups || std::ranges::any_of(record.fields, &codec::Field::is_sibling)) {
         fail_usage(concat(Type(record).name(), " cannot be a row: that takes a struct with one ",
                           "named member for each column"));
     }

@@ -281,6 +281,7 @@ template <class Reader>
                                depth);
         }
         const Field& field = node.fields[count++];
+        enter_field(reader, field, depth);
         at = field.read_op == Op::skip ? pass_apart(reader, at, depth + 1)
              : field.takes_null_as_absent && !field.is_required() && reader.source.is_null(at)
                  ? read_as_absent(reader, field, at, object, depth + 1)

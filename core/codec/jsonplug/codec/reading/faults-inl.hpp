@@ -8,6 +8,12 @@ template <class Reader> [[gnu::cold]] bool report(Reader& reader, Fault fault, D
     ++notes.faults;
     fault.unfit = notes.unfit;
     fault.closest = notes.closest;
+    for (Depth step = 0; step < depth; ++step) {
+        if (notes.path[step].is_secret) {
+            fault.is_secret = true;
+            depth = step + 1;
+        }
+    }
     const bool goes_on = reader.call.fail(fault);
     while (depth-- > 0) {
         if (std::string_view key; notes.path[depth].key == nullptr) {
@@ -114,6 +120,15 @@ template <class Reader>
                                                 Depth depth) noexcept {
     if constexpr (Reader::explains) {
         reader.notes.path[depth] = {key, 0};
+    }
+}
+
+/// Follows either, once the value is known to be a field's.
+template <class Reader>
+[[gnu::always_inline]] inline void enter_field(Reader& reader, const Field& field,
+                                               Depth depth) noexcept {
+    if constexpr (Reader::explains) {
+        reader.notes.path[depth].is_secret = field.is_secret;
     }
 }
 

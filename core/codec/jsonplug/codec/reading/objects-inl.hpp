@@ -119,7 +119,7 @@ public:
     struct Mark {
         bool is_seen;
         bool has_near_miss;
-        /// Of a content: one more than the index of its alternative, or 0.
+        /// Of a content or a group: one more than the index of its alternative, or 0.
         std::uint16_t chosen;
     };
 
@@ -192,6 +192,7 @@ template <class Reader>
     if (is_tag) {
         end = read_tag(reader, choice, at, tag, named, depth + 1);
     } else if (is_first && !seen[field.partner].is_seen) {
+        named = choice.if_untagged;
         end = look_past(reader, at, depth + 1);
         if (end != nullptr && reader.source.has_next(end, Container::object, scope, depth)) {
             named = find_tag(reader, choice, end, scope, depth, tag, [&](const Key& key) {
@@ -213,11 +214,54 @@ template <class Reader>
                        : pass_apart(reader, at, depth + 1);
 }
 
+/// Looks ahead for the tags of a record's groups, since they decide which keys it knows.
+template <class Reader>
+[[gnu::noinline]] void choose_groups(Reader& reader, const Node& record, SeenAndChosen& seen,
+                                     At<Reader> first, Scope<Reader> scope, Depth depth) {
+    for (const Field& field : record.fields) {
+        if (Tag tag;
+            field.role == Field::Role::group && holder_of(*field.node).kind == Kind::choice) {
+            const Alternative* named =
+                find_inner_tag(reader, holder_of(*field.node), first, scope, depth, tag);
+            seen[field.index].chosen =
+                static_cast<std::uint16_t>(named != nullptr ? named->index + 1 : 0);
+        }
+    }
+}
+
+inline bool is_of_other_alternative(const Field& /*field*/, const Seen& /*seen*/) noexcept {
+    return false;
+}
+
+/// Whether the key belongs only to alternatives of its group that the object does not hold.
+inline bool is_of_other_alternative(const Field& field, const SeenAndChosen& seen) noexcept {
+    const unsigned chosen = field.role == Field::Role::grouped ? seen[field.partner].chosen : 0;
+    return chosen != 0 && !field.is_owned_by(chosen - 1);
+}
+
+/// Reads a group from the object that goes from `start` to `end`. Without its keys an optional is
+/// empty.
+template <class Reader>
+[[gnu::noinline]] bool read_group(Reader& reader, const Node& record, const Field& group,
+                                  const SeenAndChosen& seen, At<Reader> start, At<Reader> end,
+                                  void* object, Depth depth) {
+    bool is_given = group.is_required();
+    for (const Field* key = &group + 1; key->role == Field::Role::grouped; ++key) {
+        is_given = is_given || seen[key->index].is_seen;
+    }
+    return is_given ? read_any(reader, *group.node, start, place_in(reader, object, group.offset),
+                               depth) != nullptr
+                    : restore(reader, record, group, end, object, depth);
+}
+
 /// Keeps, skips or refuses the value of a key that no field has. `depth` is the record's.
 template <bool MayKeep, class Reader>
 [[gnu::always_inline]] inline At<Reader>
 read_unknown(Reader& reader, const Node& node, std::string_view key, At<Reader> at, void* record,
              Depth depth, auto& seen, Repeats<Reader>& repeats) {
+    if (MayKeep && node.is_flattened) {
+        return pass_apart(reader, at, depth + 1);
+    }
     if (MayKeep && node.inner != nullptr) {
         return read_entry(
             reader, *node.inner, key, at, place_in(reader, record, node.offset), depth, repeats,
@@ -238,6 +282,18 @@ read_unknown(Reader& reader, const Node& node, std::string_view key, At<Reader> 
                : pass(reader, at, depth + 1);
 }
 
+/// Passes the value of a key that its group will read, unless that has another alternative.
+template <class Reader>
+At<Reader> pass_grouped(Reader& reader, const Node& record, const Field& field, At<Reader> at,
+                        void* object, Depth depth, auto& seen, Repeats<Reader>& repeats) {
+    if (is_of_other_alternative(field, seen)) {
+        return read_unknown<true>(reader, record, field.name.text, at, object, depth, seen,
+                                  repeats);
+    }
+    enter_field(reader, field, depth);
+    return pass_apart(reader, at, depth + 1);
+}
+
 template <bool IsSpecial, class Reader>
 [[gnu::noinline]] At<Reader> read_record(Reader& reader, const Node& node, const At<Reader> start,
                                          void* object, Depth depth) {
@@ -250,12 +306,20 @@ template <bool IsSpecial, class Reader>
     if (IsSpecial && Reader::stores && node.inner != nullptr) {
         node.inner->map.clear(unknown_keys_of(node, object));
     }
+    if constexpr (IsSpecial) {
+        if (node.has_groups) {
+            choose_groups(reader, node, seen, at, scope, depth);
+        }
+    }
     // Keys mostly come in the order of the fields, so the next field's name is tried first.
     const Field* expected = node.fields.data;
     Repeats<Reader> repeats(start, &node, depth);
     for (bool more = !reader.source.is_empty(at, Container::object, scope); more;
          more = reader.source.has_next(at, Container::object, scope, depth)) {
         const Field* field = expected;
+        while (IsSpecial && field->role == Field::Role::group) {
+            ++field;
+        }
         enter_member(reader, at, depth);
         if (!reader.source.match_key(at, node, field)) [[unlikely]] {
             std::string_view key;
@@ -274,14 +338,18 @@ template <bool IsSpecial, class Reader>
         const bool is_first = seen.add(*field);
         // Where the last value of a repeated key counts, content has still been read by the first
         // tag.
-        if (!is_first && (field->is_tag() || reader.call.refuses_repeated_keys) && Reader::stores)
-            [[unlikely]] {
+        if (IsSpecial && field->role == Field::Role::grouped) {
+            at = pass_grouped(reader, node, *field, at, object, depth, seen, repeats);
+        } else if (!is_first && (field->is_tag() || reader.call.refuses_repeated_keys) &&
+                   Reader::stores) [[unlikely]] {
             at = repeats.pass_or_refuse(reader, field->name.text, at);
         } else if (!IsSpecial || !(field->is_sibling() ||
                                    (field->takes_null_as_absent && reader.source.is_null(at)))) {
+            enter_field(reader, *field, depth);
             at = read(reader, field->read_op, *field->node, at,
                       place_in(reader, object, field->offset), depth + 1);
         } else if constexpr (IsSpecial) {
+            enter_field(reader, *field, depth);
             seen[field->index].is_seen = field->is_sibling() || !field->is_required();
             at = field->is_sibling()
                      ? read_sibling(reader, node, *field, is_first, seen, at, object, depth, scope)
@@ -296,6 +364,14 @@ template <bool IsSpecial, class Reader>
     }
     at = close(reader, at, Container::object, scope, depth);
     const auto restore_field = [&](const Field& field) __attribute__((always_inline)) {
+        if constexpr (IsSpecial) {
+            if (field.role == Field::Role::group) {
+                return read_group(reader, node, field, seen, start, at, object, depth);
+            }
+            if (is_of_other_alternative(field, seen)) {
+                return true;
+            }
+        }
         return seen.has_near_miss(field) ? refuse_ended(reader, Flaw::near_miss, node, at, depth, 0,
                                                         field.name.text) != nullptr
                                          : restore(reader, node, field, at, object, depth);

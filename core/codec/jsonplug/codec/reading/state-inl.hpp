@@ -83,6 +83,7 @@ template <class Position> struct Notes<Position, Policy::explain> {
     struct Step {
         Position key;
         std::size_t index;
+        bool is_secret = false;
     };
 
     /// By depth, the way to the value that is being read.

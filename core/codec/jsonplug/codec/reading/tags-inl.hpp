@@ -43,6 +43,7 @@ At<Reader> read_tag(Reader& reader, const Node& choice, At<Reader> at, Tag& tag,
 }
 
 /// The alternative that the first member whose key `is_tag` names, from the key at `at` on.
+/// Without such a member, it is the one for a missing tag.
 template <class Reader, class IsTag>
 [[gnu::always_inline]] inline const Alternative* find_tag(Reader& reader, const Node& choice,
                                                           At<Reader> at, Scope<Reader> scope,
@@ -57,7 +58,18 @@ template <class Reader, class IsTag>
         }
         at = at != nullptr ? look_past(reader, at, depth + 1) : nullptr;
     } while (at != nullptr && reader.source.has_next(at, Container::object, scope, depth));
-    return nullptr;
+    return choice.if_untagged;
+}
+
+/// The same for the inner tag of an open object.
+template <class Reader>
+[[gnu::always_inline]] inline const Alternative*
+find_inner_tag(Reader& reader, const Node& choice, At<Reader> first, Scope<Reader> scope,
+               Depth depth, Tag& tag) {
+    return reader.source.is_empty(first, Container::object, scope)
+               ? choice.if_untagged
+               : find_tag(reader, choice, first, scope, depth, tag,
+                          [&](const Key& key) { return key == choice.tag_key; });
 }
 
 /// Makes an alternative the active one, which keeps its content if it was so before. The one for
@@ -146,10 +158,7 @@ template <class Reader>
         return refuse(reader, Flaw::mismatch, &node, at, depth);
     }
     Tag tag;
-    const Alternative* named = reader.source.is_empty(first, Container::object, scope)
-                                   ? nullptr
-                                   : find_tag(reader, node, first, scope, depth, tag,
-                                              [&](const Key& key) { return key == node.tag_key; });
+    const Alternative* named = find_inner_tag(reader, node, first, scope, depth, tag);
     if (named != nullptr && named != node.fallback) [[likely]] {
         return read_alternative(reader, node, *named, *named->tagged, at, object, depth);
     }

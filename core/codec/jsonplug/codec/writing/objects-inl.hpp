@@ -2,13 +2,26 @@
 // NOLINTBEGIN(bugprone-assignment-in-if-condition): a step returns the next position, or null.
 namespace plan_writing {
 
+/// Whether reading would give this key to a field. In a group that depends on the alternative.
+inline bool is_known_key(Call& call, const Node& record, const void* object, Text key) {
+    const Field* const field = find_field(record, Key::of(key));
+    if (field == nullptr || field->role != Field::Role::grouped) {
+        return field != nullptr;
+    }
+    const Field& group = record.fields[field->partner];
+    std::size_t index = 0;
+    return group.written->kind != Kind::choice ||
+           group.written->choice.active(group.in(object), &index, call) == nullptr ||
+           field->is_owned_by(index);
+}
+
 template <class Writer> Out<Writer> write_entry(Visit<Writer>& visit, Text key, const void* value) {
-    auto& [writer, map, out, depth, scope, record, count] = visit;
+    auto& [writer, map, out, depth, scope, record, record_object, count] = visit;
     ++count;
     if (!key.exists()) {
         return refuse(writer, Flaw::textless_key, map.key);
     }
-    if (record != nullptr && find_field(*record, Key::of(key)) != nullptr) {
+    if (record != nullptr && is_known_key(writer.call, *record, record_object, key)) {
         refuse(writer, Flaw::known_key);
         return stopped_at_key(writer, key);
     }
@@ -23,8 +36,8 @@ template <class Writer> Out<Writer> write_entry(Visit<Writer>& visit, Text key, 
 template <class Writer>
 [[gnu::noinline]] Out<Writer> write_entries(Writer& writer, const Node& map, Out<Writer> out,
                                             const void* object, Depth depth, Scope<Writer>& scope,
-                                            const Node* record) {
-    Visit<Writer> visit{writer, map, out, depth + 1, scope, record};
+                                            const Node* record, const void* record_object) {
+    Visit<Writer> visit{writer, map, out, depth + 1, scope, record, record_object};
     const auto each = [](void* state, Text key, const void* value) {
         auto& self = *static_cast<Visit<Writer>*>(state);
         return shielded(self.writer.call, [&] { return write_entry(self, key, value) != nullptr; });
@@ -41,33 +54,46 @@ template <class Writer>
                                         const void* object, Depth depth) {
     Scope<Writer> scope{};
     out = open(writer, out, Container::object, scope, unknown_count, depth);
-    out =
-        out != nullptr ? write_entries(writer, node, out, object, depth, scope, nullptr) : nullptr;
+    out = out != nullptr ? write_entries(writer, node, out, object, depth, scope, nullptr, nullptr)
+                         : nullptr;
     return close(writer, out, Container::object, scope);
 }
 
 /// What a record writes, from the least work to the most.
 enum class Members : std::uint8_t { all_fields, some_fields, any };
 
+template <class Writer>
+[[gnu::noinline]] Out<Writer> write_group(Writer& writer, const Node& group, Out<Writer> out,
+                                          const void* object, Depth depth, Scope<Writer>& scope);
+
+/// For a field with an Omission.
+[[gnu::always_inline]] inline bool is_left_out(Call& call, const Field& field, const void* member) {
+    return field.omit != nullptr ? field.omit(member)
+                                 : call.are_equal(*field.written, member, field.initial);
+}
+
+/// Writes a record's fields into an open object.
 template <Members Which, class Writer>
-[[gnu::always_inline]] inline Out<Writer>
-write_members(Writer& writer, const Node& node, Out<Writer> out, const void* object, Depth depth) {
-    Scope<Writer> scope{};
-    out = open(writer, out, Container::object, scope,
-               Which == Members::all_fields ? node.fields.size : unknown_count, depth);
-    if (out == nullptr) [[unlikely]] {
-        return nullptr;
-    }
+[[gnu::always_inline]] inline Out<Writer> write_fields(Writer& writer, const Node& node,
+                                                       Out<Writer> out, const void* object,
+                                                       Depth depth, Scope<Writer>& scope) {
     for (const Field& field : node.fields) {
         const void* member = field.in(object);
         const Node* value = field.written;
         Op op = field.write_op;
+        if (Which == Members::any && field.is_of_group()) {
+            if (field.role == Field::Role::group &&
+                (out = write_group(writer, *value, out, member, depth, scope)) == nullptr) {
+                return nullptr;
+            }
+            continue;
+        }
         if (Which != Members::all_fields && field.omission != Field::Omission::never) {
             if (field.omission == Field::Omission::if_null) {
                 member = target_of(*value, member);
                 value = value->inner;
                 op = value->write_op;
-            } else if (field.omit(member)) {
+            } else if (is_left_out(writer.call, field, member)) {
                 member = nullptr;
             }
             if (member == nullptr) {
@@ -85,9 +111,22 @@ write_members(Writer& writer, const Node& node, Out<Writer> out, const void* obj
             return stopped_in(writer, *field.written, field.in(object), field.name.text);
         }
     }
-    if (Which == Members::any && node.inner != nullptr) {
+    return out;
+}
+
+template <Members Which, class Writer>
+[[gnu::always_inline]] inline Out<Writer>
+write_members(Writer& writer, const Node& node, Out<Writer> out, const void* object, Depth depth) {
+    Scope<Writer> scope{};
+    out = open(writer, out, Container::object, scope,
+               Which == Members::all_fields ? node.fields.size : unknown_count, depth);
+    if (out == nullptr) [[unlikely]] {
+        return nullptr;
+    }
+    out = write_fields<Which>(writer, node, out, object, depth, scope);
+    if (Which == Members::any && node.inner != nullptr && out != nullptr) {
         out = write_entries(writer, for_writing(*node.inner), out, unknown_keys_of(node, object),
-                            depth, scope, &node);
+                            depth, scope, &node, object);
     }
     return close(writer, out, Container::object, scope);
 }
@@ -126,6 +165,32 @@ template <class Writer> Held held_by(Writer& writer, const Node& choice, const v
     std::size_t index = 0;
     const void* const held = choice.choice.active(object, &index, writer.call);
     return {held != nullptr ? &choice.alternatives[index] : nullptr, held};
+}
+
+inline bool writes_a_key(Call& call, const Node& record, const void* object) {
+    return std::ranges::any_of(record.fields, [&](const Field& field) {
+        return field.role != Field::Role::grouped && (field.omission == Field::Omission::never ||
+                                                      !is_left_out(call, field, field.in(object)));
+    });
+}
+
+/// Writes the keys of a flattened optional or choice into the object that is open.
+template <class Writer>
+[[gnu::noinline]] Out<Writer> write_group(Writer& writer, const Node& group, Out<Writer> out,
+                                          const void* object, Depth depth, Scope<Writer>& scope) {
+    const bool is_choice = group.kind == Kind::choice;
+    const Held held =
+        is_choice ? held_by(writer, group, object) : Held{nullptr, target_of(group, object)};
+    if (held.object == nullptr) {
+        return is_choice ? (writer.call.blame(group, object), nullptr) : out;
+    }
+    const Node& record = for_writing(is_choice ? *held.alternative->tagged : *group.inner);
+    if (record.guard != nullptr && !record.guard(held.object, writer.call, record)) {
+        return refuse(writer, Flaw::thrown);
+    }
+    return writes_a_key(writer.call, record, held.object)
+               ? write_fields<Members::any>(writer, record, out, held.object, depth, scope)
+               : refuse(writer, Flaw::keyless_group, &record);
 }
 
 /// A fault for an unknown tag that cannot be written.

@@ -161,10 +161,34 @@ template <class Writer>
     return write_item(writer, out, time, depth);
 }
 
-/// For a number that is quoted, has bounds, or both.
+/// For a real with `decimals`, in JSON.
+template <class Writer>
+[[gnu::noinline]] Out<Writer> write_rounded(Writer& writer, const Node& node, Out<Writer> out,
+                                            const void* object) {
+    const double value = load_rounded(node, object);
+    if (!allows_rounded(node, value)) {
+        return nullptr;
+    }
+    const bool is_whole = node.decimals == 0 && std::abs(value) < 0x1p63;
+    const Integer whole = Integer::of(is_whole ? static_cast<std::int64_t>(value) : 0);
+    if (!node.is_quoted) {
+        return is_whole ? put_integer(writer, out, whole, true) : writer.sink.real(out, value);
+    }
+    char text[longest_number];
+    return !std::isfinite(value)
+               ? nullptr
+               : write_string(writer, out,
+                              std::string_view(text, is_whole ? format_integer(whole, text)
+                                                              : format_real(value, text)));
+}
+
+/// For a number that is quoted, rounded, or has bounds.
 template <class Writer>
 [[gnu::noinline]] Out<Writer> write_ruled_number(Writer& writer, const Node& node, Out<Writer> out,
                                                  const void* object, Depth depth) {
+    if (node.decimals >= 0 && writer.call.is_json) {
+        return write_rounded(writer, node, out, object);
+    }
     if (node.is_bounded && !is_within_bounds(node, object)) {
         return nullptr;
     }

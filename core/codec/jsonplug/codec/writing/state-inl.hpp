@@ -99,6 +99,7 @@ template <class Writer> struct Visit {
     Scope<Writer>& scope;
     /// The record whose unknown keys these are.
     const Node* record = nullptr;
+    const void* record_object = nullptr;
     std::size_t index = 0;
 };
 
