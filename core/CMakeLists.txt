@@ -42,8 +42,9 @@ target_include_directories(jsonplug_core
 # toml++ is compiled from its headers, so that a program needs no library for it.
 target_include_directories(jsonplug_core SYSTEM PRIVATE "${JSONPLUG_FAST_FLOAT_DIR}"
     $<TARGET_PROPERTY:tomlplusplus::tomlplusplus,INTERFACE_INCLUDE_DIRECTORIES>)
+# An application needs no Boost, but gets Boost.Describe where that is found.
 target_link_libraries(jsonplug_core
-    PUBLIC jsonplug::abi Boost::headers
+    PUBLIC jsonplug::abi $<TARGET_NAME_IF_EXISTS:Boost::headers>
     PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
 
 if(JSONPLUG_BUILD_TOOLS OR JSONPLUG_BUILD_BENCH)

@@ -15,10 +15,7 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION libs)
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS_POLICY ">=")
-# Shared libraries are found from the binaries. Only the public headers' need of Boost is not.
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_DEPENDS
-    "libboost${Boost_VERSION_MAJOR}.${Boost_VERSION_MINOR}-dev | libboost-dev (>= 1.81)")
 
 # An upgrade keeps an edited config.
 cmake_path(ABSOLUTE_PATH plugin_dir BASE_DIRECTORY /usr OUTPUT_VARIABLE packaged_plugin_dir)

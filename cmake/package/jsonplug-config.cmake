@@ -9,7 +9,8 @@ include(CMakeFindDependencyMacro)
 # A plugin needs nothing but the SDK's headers.
 if(NOT "${jsonplug_FIND_COMPONENTS}" STREQUAL "sdk")
     find_dependency(Threads)
-    find_dependency(Boost 1.81 CONFIG)
+    # Not required: only a program that uses Boost.Describe needs it.
+    find_package(Boost 1.81 CONFIG QUIET)
 endif()
 
 include("${CMAKE_CURRENT_LIST_DIR}/jsonplug-targets.cmake")

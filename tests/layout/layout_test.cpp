@@ -53,9 +53,9 @@ std::vector<std::string> includes_of(const std::string& part,
 }
 
 /// What the compiler says to some declarations and the first use of the types named.
-std::string diagnosis(const std::string& source) {
+std::string diagnosis(const std::string& source, const std::string& flags = "") {
     const auto run = run_command(
-        JSONPLUG_SYNTAX_CHECK " " JSONPLUG_ALL_ERRORS " -x c++ -",
+        JSONPLUG_SYNTAX_CHECK " " JSONPLUG_ALL_ERRORS " -x c++ - " + flags,
         "#include <jsonplug/jsonplug.hpp>\n#include <map>\nusing namespace jsonplug::rule;\n" +
             source);
     REQUIRE(run.status != 0);
@@ -140,7 +140,17 @@ TEST_CASE("each kind of wrong mapping is one error that names its member") {
         {"std::vector<Mismade> @;", "", "no constructor for"},
         {"Far @;", "", "BOOST_DESCRIBE_ENUM"},
         {"std::optional<std::unique_ptr<int>> @;", "", "two nulls"},
-        {"std::map<double, int> @;", "", "keys must be"},
+        {"std::valarray<int> @;", "", "no clear() and push_back()"},
+        {"std::unique_ptr<A, Keep> @;", "", "its deleter"},
+        {"std::vector<std::atomic<int>> @;", "", "cannot be moved"},
+        {"std::stack<int> @;", "", "hides its elements"},
+        {"std::chrono::steady_clock::time_point @;", "", "system_clock"},
+        {"char @;", "", "lone character"},
+        {"Either @;", "", "a union is not"},
+        {"Swizzled @;", "", "anonymous union"},
+        {"nlohmann::tree @;", "", "nlohmann.hpp"},
+        {"two::Both @;", "", "two functions"},
+        {"three::Numbered @;", "", "not for structs"},
         {"TaggedInt @;", "", "must be structs"},
         {"TaggedA @;", "", "also a field"},
         {"Mixed @;", "", "all need one"},
@@ -174,6 +184,15 @@ TEST_CASE("each kind of wrong mapping is one error that names its member") {
         {"int @() const; void set(A);", "accessors<&T::@, &T::set>()", "setter"},
     };
     std::string source = R"(
+        #include <stack>
+        #include <valarray>
+        #define DEFAULTS(...) template <class T> constexpr auto jsonplug_default_rules(jsonplug::For<T>) { return rules(__VA_ARGS__); }
+        namespace one { DEFAULTS(camel_case) struct Base {}; }
+        namespace two { DEFAULTS(kebab_case) struct Both : one::Base { int n; }; }
+        namespace three { DEFAULTS(as_number) struct Numbered { int n; }; }
+        namespace nlohmann { struct tree : std::vector<tree> { tree(); }; }
+        struct Keep { void operator()(void*) const; }; union Either { int i; float f; };
+        struct Swizzled { union { float x, r; }; union { float y, g; }; };
         #define RULES(T, ...) constexpr auto jsonplug_rules(jsonplug::For<T>) { return rules(__VA_ARGS__); }
         struct A { int a; }; struct B { int b; }; struct Child : A { int c; };
         class Closed { int secret; }; struct Listed : Closed {}; BOOST_DESCRIBE_STRUCT(Listed, (Closed), ())
@@ -233,8 +252,43 @@ TEST_CASE("each kind of wrong mapping is one error that names its member") {
     }
 }
 
-TEST_CASE("the public headers compile under Qt's macros, and leave them defined") {
-    std::string source = "#define emit\n#define signals public\n#define slots\n"
+TEST_CASE("what needs RTTI, or a type that can be moved, is one error") {
+    const std::string said = diagnosis(R"(
+        struct Shape { virtual ~Shape(); }; struct Disc : Shape {};
+        constexpr auto jsonplug_rules(jsonplug::For<Shape>) { return rules(tag("t"), derived_class<Disc>()); }
+        auto shape = jsonplug::load()->try_deserialize<std::unique_ptr<Shape>>("");
+        auto count = jsonplug::load()->deserialize<std::atomic<int>>("");)",
+                                       "-fno-rtti");
+    INFO(said);
+    CHECK_THAT(said, contains("needs RTTI") && contains("deserialize_into"));
+    CHECK(said.find("error:", said.find("error:") + 1) == said.rfind("error:"));
+}
+
+TEST_CASE("a program compiles without Boost, and in the debug mode of libstdc++") {
+    const TemporaryFolder empty;
+    empty.write("boost/describe.hpp", "");
+    empty.write("boost/version.hpp", "");
+    const auto run = run_command(
+        JSONPLUG_SYNTAX_CHECK " -D_GLIBCXX_DEBUG -H -I'" + empty.path().string() + "' -x c++ -", R"(
+        #include <jsonplug/document.hpp>
+        enum class Kind { plain }; struct Book { int id; Kind kind; };
+        constexpr auto jsonplug_rules(jsonplug::For<Book>) { return jsonplug::rule::camel_case; }
+        auto book = jsonplug::load()->deserialize<Book>("");)");
+    INFO(run.err);
+    CHECK(run.status == 0);
+    std::istringstream headers(run.err);
+    for (std::string header; std::getline(headers, header);) {
+        if (header.find("/boost/") != std::string::npos) {
+            CHECK_THAT(header, contains(empty.path().string()));
+        }
+    }
+}
+
+TEST_CASE("the public headers compile under the macros of Qt and Windows, and leave them defined") {
+    // The standard library's own headers need not survive min and max.
+    std::string source = "#if __has_include(<bits/stdc++.h>)\n#include <bits/stdc++.h>\n#endif\n"
+                         "#define min(a, b) a\n#define max(a, b) a\n#define emit\n#define signals "
+                         "public\n#define slots\n"
                          "#define foreach Q_FOREACH\n#define forever for (;;)\n";
     std::string folders;
     for (const char* folder : {"core/include", "sdk/include", "sdk/conformance/include"}) {

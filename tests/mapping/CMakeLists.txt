@@ -1,7 +1,7 @@
 jsonplug_add_test(mapping
-    SOURCES classes_test.cpp flatten_test.cpp foreign_types_test.cpp modules_test.cpp
-        omission_test.cpp round_trip_test.cpp rules_test.cpp secrets_test.cpp
-        unions_test.cpp without_rules.cpp
+    SOURCES classes_test.cpp default_rules_test.cpp flatten_test.cpp foreign_types_test.cpp
+        merge_rules_test.cpp modules_test.cpp omission_test.cpp round_trip_test.cpp rules_test.cpp secrets_test.cpp
+        standard_types_test.cpp unions_test.cpp without_rules.cpp
     LIBRARIES jsonplug_test_everywhere ${CMAKE_DL_LIBS})
 
 # Two modules that each have a struct called Settings, with another member.
@@ -17,3 +17,14 @@ endforeach()
 set_source_files_properties(modules_test.cpp PROPERTIES COMPILE_DEFINITIONS
     "PORT_MODULE=\"$<TARGET_FILE:module_port>\";VOLUME_MODULE=\"$<TARGET_FILE:module_volume>\"")
 target_sources(test_mapping PRIVATE ../core/with_formats.cpp)
+
+# An application without exceptions, RTTI or unwind tables, against the usual core.
+add_executable(without_exceptions without_exceptions.cpp)
+target_link_libraries(without_exceptions PRIVATE jsonplug::core)
+target_compile_options(without_exceptions PRIVATE -fno-exceptions -fno-rtti -fno-unwind-tables
+    -fno-asynchronous-unwind-tables)
+add_dependencies(without_exceptions jsonplug_plugins)
+add_test(NAME "mapping: a program without exceptions gets each refusal as a result"
+    COMMAND without_exceptions)
+set_tests_properties("mapping: a program without exceptions gets each refusal as a result"
+    PROPERTIES LABELS mapping)

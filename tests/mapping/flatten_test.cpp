@@ -146,6 +146,12 @@ TEST_CASE("the schema of a group says which keys go together") {
     const Value saves = schema_of<Slot>()["$defs"]["Slot"]["allOf"][0]["anyOf"];
     CHECK(saves[0]["required"].dump() == R"(["gold"])");
     CHECK(saves[1]["required"].dump() == R"(["coins","version"])");
+
+    struct Call {
+        Slot slot;
+    };
+    const Value slots = schema_of<Call>({.strict = true})["properties"]["slot"]["anyOf"];
+    CHECK(slots[1]["required"].dump() == R"(["version","coins","slot"])");
 }
 
 } // namespace jsonplug::test

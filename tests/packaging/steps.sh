@@ -268,7 +268,7 @@ installed_statically() {
 packages() {
     cpack --config "$BUILD_DIR/CPackConfig.cmake" -B .
     local package
-    for package in libc6 libstdc++6 libboost; do
+    for package in libc6 libstdc++6; do
         expect "$package" dpkg-deb --field jsonplug_*.deb Depends
     done
     [[ $PLUGINS != *simdjson* ]] || expect libsimdjson dpkg-deb --field jsonplug_*.deb Depends

@@ -3,6 +3,7 @@
 #include <jsonplug/options.hpp>
 #include <jsonplug/platform/compiler.hpp>
 #include <jsonplug/platform/debug_mode.hpp>
+#include <jsonplug/result.hpp>
 
 #include <chrono>
 #include <cstddef>
@@ -90,5 +91,11 @@ JSONPLUG_API std::shared_ptr<const JsonObjectSerializer> load();
 JSONPLUG_API std::shared_ptr<const JsonObjectSerializer> load(const std::filesystem::path& file);
 /// The same with this config. No config file and no environment variable is read.
 JSONPLUG_API std::shared_ptr<const JsonObjectSerializer> load(const Config& config);
+
+/// The same three, which return their error.
+JSONPLUG_API Result<std::shared_ptr<const JsonObjectSerializer>> try_load();
+JSONPLUG_API Result<std::shared_ptr<const JsonObjectSerializer>>
+try_load(const std::filesystem::path& file);
+JSONPLUG_API Result<std::shared_ptr<const JsonObjectSerializer>> try_load(const Config& config);
 
 } // namespace jsonplug

@@ -86,9 +86,10 @@ public:
         if (member.is_null()) {
             return fallback;
         }
-        try {
+        JSONPLUG_TRY {
             return member.as<T>();
-        } catch (...) {
+        }
+        JSONPLUG_CATCH_ALL {
             detail::rethrow_under(key);
         }
     }

@@ -18,13 +18,8 @@ template <class T> T read_file(const std::filesystem::path& file, ReadOptions op
 /// As `read_file`, but returns the error.
 template <class T>
 Result<T> try_read_file(const std::filesystem::path& file, ReadOptions options = {}) {
-    std::shared_ptr<const JsonObjectSerializer> format;
-    try {
-        format = load_format_for(file);
-    } catch (const Error& error) {
-        return error;
-    }
-    return format->try_read_file<T>(file, options);
+    const auto format = try_load_format_for(file);
+    return format ? (*format)->try_read_file<T>(file, options) : format.error();
 }
 
 /// Replaces a file in one step, in the format that `load_format_for` gives.
@@ -37,13 +32,8 @@ void write_file(const std::filesystem::path& file, const T& object, WriteOptions
 template <class T>
 Result<void> try_write_file(const std::filesystem::path& file, const T& object,
                             WriteOptions options = {}) {
-    std::shared_ptr<const JsonObjectSerializer> format;
-    try {
-        format = load_format_for(file);
-    } catch (const Error& error) {
-        return error;
-    }
-    return format->try_write_file(file, object, options);
+    const auto format = try_load_format_for(file);
+    return format ? (*format)->try_write_file(file, object, options) : format.error();
 }
 
 /// All of a file or stream, as UTF-8: UTF-16 with a byte order mark is converted. Throws Error.

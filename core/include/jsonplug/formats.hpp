@@ -20,12 +20,21 @@ JSONPLUG_API std::shared_ptr<const JsonObjectSerializer> load_format(std::string
 JSONPLUG_API std::shared_ptr<const JsonObjectSerializer> load_format(std::string_view format,
                                                                      const Config& config);
 
+/// The same two, which return their error.
+JSONPLUG_API Result<std::shared_ptr<const JsonObjectSerializer>>
+try_load_format(std::string_view format);
+JSONPLUG_API Result<std::shared_ptr<const JsonObjectSerializer>>
+try_load_format(std::string_view format, const Config& config);
+
 /// Loads the format that has the file's extension, in any letter case. Throws Error, which names
 /// the file and lists the known extensions.
 JSONPLUG_API std::shared_ptr<const JsonObjectSerializer>
 load_format_for(const std::filesystem::path& file);
 JSONPLUG_API std::shared_ptr<const JsonObjectSerializer>
 load_format_for(const std::filesystem::path& file, const Config& config);
+/// The first of these, which returns its error.
+JSONPLUG_API Result<std::shared_ptr<const JsonObjectSerializer>>
+try_load_format_for(const std::filesystem::path& file);
 
 /// What `list_formats` tells of one format.
 struct FormatInfo {

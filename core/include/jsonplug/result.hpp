@@ -8,6 +8,10 @@
 
 namespace jsonplug {
 
+namespace detail {
+[[noreturn]] JSONPLUG_API void throw_error(const Error& error);
+}
+
 /// A value or an Error. `value()` throws the error; `*`, `->` and `error()` do not check.
 template <class T> class Result;
 
@@ -27,7 +31,7 @@ public:
     /// Throws the error, if there is one.
     void value() const {
         if (error_) [[unlikely]] {
-            throw Error(*error_);
+            detail::throw_error(*error_);
         }
     }
 

@@ -4,19 +4,19 @@
 
 #include <concepts>
 
-// A base from the global namespace makes rules that stand there count for any type.
-struct jsonplug_global_rules {};
-
 // Rules change how a type is mapped. Declare them in the type's namespace, before its first use:
 //
 //     constexpr auto jsonplug_rules(jsonplug::For<User>) {
 //         using namespace jsonplug::rule;
 //         return rules(camel_case, field<&User::id>.named("ID"));
 //     }
+//
+// A template `jsonplug_default_rules(jsonplug::For<T>)` gives rules to all structs of its
+// namespace.
 namespace jsonplug {
 
 /// The parameter of `jsonplug_rules`, which says whose rules they are.
-template <class T> struct For : ::jsonplug_global_rules, detail::Mentioning<T> {};
+template <class T> struct For : detail::Mentioning<T> {};
 
 namespace rule {
 
@@ -70,6 +70,8 @@ public:
     constexpr BasicFieldRule omit_default() const { return defaulted().with(Rule::omit_default); }
     /// No error or schema shows its value, and the option `redact` writes it as "***".
     constexpr BasicFieldRule secret() const { return with(Rule::secret); }
+    /// `merge_into` refuses a patch that would change it.
+    constexpr BasicFieldRule immutable() const { return with(Rule::immutable); }
     /// An empty nullable is written as null instead of left out.
     constexpr BasicFieldRule write_null() const { return with(Rule::write_null); }
     /// Numbers are written in quotes, and read with or without.
@@ -97,7 +99,7 @@ public:
     /// The lowest number that is read or written.
     template <class Number>
         requires std::is_arithmetic_v<Number>
-    constexpr BasicFieldRule min(Number lowest) const {
+    constexpr BasicFieldRule(min)(Number lowest) const {
         BasicFieldRule changed = *this;
         changed.bounds.min = detail::RuleNumber::of(lowest);
         return changed;
@@ -106,7 +108,7 @@ public:
     /// The highest number that is read or written.
     template <class Number>
         requires std::is_arithmetic_v<Number>
-    constexpr BasicFieldRule max(Number highest) const {
+    constexpr BasicFieldRule(max)(Number highest) const {
         BasicFieldRule changed = *this;
         changed.bounds.max = detail::RuleNumber::of(highest);
         return changed;
@@ -212,8 +214,8 @@ constexpr detail::Rule constant_key(std::string_view key, std::integral auto val
 }
 
 /// A member function, or a function of the object, that runs once the struct is read. It refuses
-/// the struct by throwing ConversionError, or by returning false. If it takes a const object, it
-/// also runs before the struct is written.
+/// the struct by throwing ConversionError, or by returning false or a Result. If it takes a const
+/// object, it also runs before the struct is written.
 template <auto Check>
 inline constexpr detail::CheckRule<Check> checked_by{{.kind = detail::Rule::Kind::check}};
 

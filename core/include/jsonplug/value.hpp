@@ -258,9 +258,10 @@ public:
         if (member == nullptr) {
             return fallback;
         }
-        try {
+        JSONPLUG_TRY {
             return member->get<T>();
-        } catch (...) {
+        }
+        JSONPLUG_CATCH_ALL {
             detail::rethrow_under(key);
         }
     }

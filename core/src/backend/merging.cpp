@@ -1,4 +1,5 @@
 #include "backend/conversion.hpp"
+#include "backend/immutables.hpp"
 #include "backend/set_aside.hpp"
 #include "call/expectations.hpp"
 #include "text/wording.hpp"
@@ -9,6 +10,7 @@
 #include <jsonplug/patch.hpp>
 
 #include <functional>
+#include <map>
 #include <ranges>
 #include <set>
 
@@ -34,30 +36,43 @@ struct Place {
     const Node* type;
     std::function<void*()> object;
     std::string path;
+    /// In a secret member, at which the path ends.
+    bool is_secret = false;
 
     Place part(const Node& part_type, std::function<void*(void*)> find) const {
         return {&part_type, [whole = object, find = std::move(find)] { return find(whole()); },
-                path};
+                path, is_secret};
     }
     Place under(std::string_view key) && {
-        append_to_pointer(path, key);
+        if (!is_secret) {
+            append_to_pointer(path, key);
+        }
         return std::move(*this);
+    }
+    Place as(const Field& field) && {
+        is_secret = is_secret || field.is_secret;
+        return std::move(*this);
+    }
+
+    Error error(ErrorCode code, const std::string& reason, const std::string& inside = {}) const {
+        return is_secret ? Error(code, secret_reason(code), path)
+                         : Error(code, reason, path + inside);
     }
 
     /// Runs a step, whose errors get this place's path.
     void run(const std::function<void()>& step) const {
         try {
             step();
-        } catch (const Error& error) {
-            throw Error(error.code, error.reason, path + error.path);
+        } catch (const Error& inner) {
+            throw error(inner.code, inner.reason, inner.path);
         } catch (const ConversionError& refusal) {
-            throw Error(refusal.code, refusal.what(), path);
+            throw error(refusal.code, refusal.what());
         }
     }
 
     [[noreturn]] void refuse(const Fault& fault) const {
         const Mistake mistake = unexpected_value(fault);
-        throw Error(mistake.code, mistake.reason, path);
+        throw error(mistake.code, mistake.reason);
     }
 };
 
@@ -88,7 +103,8 @@ Value with_written_names(const Node& type, const Value& patch) {
 
 class Merge {
 public:
-    explicit Merge(const ReadOptions& options) : options_(options) {}
+    Merge(const ReadOptions& options, const Node& type)
+        : options_(options), has_immutables_(holds_immutable(type)) {}
 
     /// Changes nothing yet.
     void follow(const Place& at, const Value& patch) {
@@ -145,13 +161,42 @@ private:
         }
     }
 
+    static Value written(const Place& at) {
+        Value value;
+        write_value(*at.type, at.object(), value, Limits::highest_max_depth, true).value();
+        return value;
+    }
+
     /// For a value that cannot be changed part by part, such as that of a converter.
     static Value rewritten(const Place& at, const Value& patch) {
         Value value;
-        at.run([&] {
-            write_value(*at.type, at.object(), value, Limits::highest_max_depth, true).value();
-        });
+        at.run([&] { value = written(at); });
         return patched(std::move(value), with_written_names(*at.type, patch));
+    }
+
+    /// Puts a check around the changes that `plan` adds: of the value if it is immutable, and else
+    /// of the immutable members inside it.
+    void watch(const Place& at, bool is_immutable, const std::function<void()>& plan) {
+        may_be_refused_ = true;
+        const auto before = std::make_shared<Value>();
+        changes_.push_back({at, [at, before] { *before = written(at); }});
+        plan();
+        changes_.push_back(
+            {at, [at, before, is_immutable] {
+                 const Value after = written(at);
+                 if (const auto path = is_immutable && *before != after
+                                           ? ""
+                                           : changed_immutable(*at.type, *before, after)) {
+                     throw Error(ErrorCode::invalid_value,
+                                 "the member is immutable, and the patch would change it", *path);
+                 }
+             }});
+    }
+
+    /// Changes a value whole.
+    void add_change(const Place& at, std::function<void()> make) {
+        const auto plan = [&] { changes_.push_back({at, std::move(make)}); };
+        has_immutables_&& holds_immutable(*at.type) ? watch(at, false, plan) : plan();
     }
 
     void try_apart(const Node& declared, const Value& value) {
@@ -168,13 +213,15 @@ private:
         }
     }
 
-    void replace(const Place& at, const Value& value) {
+    /// A new entry of a map has no value yet that could be immutable.
+    void replace(const Place& at, const Value& value, bool is_new = false) {
         at.run([&] { try_apart(*at.type, value); });
         if (!at.type->is_constant) {
-            changes_.push_back({at, [this, at, value] {
-                                    keep_old(at);
-                                    read_value(value, *at.type, at.object(), options_).value();
-                                }});
+            const auto read = [this, at, value] {
+                keep_old(at);
+                read_value(value, *at.type, at.object(), options_).value();
+            };
+            is_new ? changes_.push_back({at, read}) : add_change(at, read);
         }
     }
 
@@ -320,7 +367,7 @@ private:
                                         value.object();
                                         undoing_.emplace_back([at, key] { erase(at, key); });
                                     }});
-                replace(value, patched({}, change));
+                replace(value, patched({}, change), true);
             } else if (keys.erase(key) != 0) {
                 changes_.push_back({at, [this, at, value, key] {
                                         keep_old(value, false);
@@ -340,13 +387,25 @@ private:
         } else if (field.is_required()) {
             record.refuse({Flaw::missing_field, nullptr, Item::string(field.name.text)});
         } else {
-            changes_.push_back({at, [this, &field, at] {
-                                    keep_old(at);
-                                    succeeded([&](Context& context) {
-                                        return field.restore(at.object(), context);
-                                    });
-                                }});
+            add_change(at, [this, &field, at] {
+                keep_old(at);
+                succeeded([&](Context& context) { return field.restore(at.object(), context); });
+            });
         }
+    }
+
+    /// Whether the key is one of the alternative that its group has after the patch.
+    static bool is_in_group(const Field& key, const Place& group, const Object& patch) {
+        const Node& choice = holder_of(*group.type);
+        if (choice.kind != Kind::choice) {
+            return true;
+        }
+        const Value* tag = patch.find(choice.tag_key.text.view());
+        const Value held = tag == nullptr ? rewritten(group, Object()) : Value();
+        tag = tag != nullptr ? tag : &held[choice.tag_key.text.view()];
+        return std::ranges::none_of(choice.alternatives, [&](const Alternative& each) {
+            return names(each, tag) && !key.is_owned_by(each.index);
+        });
     }
 
     bool fields(const Place& at, const Object& patch) {
@@ -357,8 +416,17 @@ private:
         };
         const std::size_t before = changes_.size();
         Object unknown;
+        std::map<const Field*, Object> groups;
         for (const auto& [key, change] : patch) {
             const Field* field = find_field(record, Key::of(key));
+            if (field != nullptr && field->role == Field::Role::grouped) {
+                const Field& group = record.fields[field->partner];
+                if (is_in_group(*field, place_of(*group.node, group.offset), patch)) {
+                    groups[&group][key] = change;
+                    continue;
+                }
+                field = nullptr;
+            }
             if (field == nullptr && record.inner == nullptr &&
                 (record.refuses_unknown || options_.refuse_unknown_keys)) {
                 Place(at).under(key).refuse({Flaw::unknown_key, &record, Item::string(key)});
@@ -380,11 +448,21 @@ private:
                     return false;
                 }
                 if (!field->is_tag()) {
-                    follow(std::move(inside).under(key), change);
+                    const Place content = std::move(inside).under(key).as(*field);
+                    const auto plan = [&, &value = change] { follow(content, value); };
+                    field->is_immutable ? watch(content, true, plan) : plan();
                 }
             } else if (field->role != Field::Role::write_only) {
-                member(at, *field, place_of(*field->node, field->offset).under(key), change);
+                const Place value = place_of(*field->node, field->offset).under(key).as(*field);
+                const auto plan = [&, &given = change] { member(at, *field, value, given); };
+                field->is_immutable ? watch(value, true, plan) : plan();
             }
+        }
+        for (const auto& [group, keys] : groups) {
+            const Place value = place_of(*group->node, group->offset);
+            // An optional that loses all its keys is empty.
+            member(at, *group, value,
+                   !group->is_required() && rewritten(value, keys).empty() ? Value() : keys);
         }
         if (record.inner != nullptr && !unknown.empty()) {
             follow(place_of(*record.inner, record.offset), unknown);
@@ -401,6 +479,7 @@ private:
     }
 
     ReadOptions options_;
+    bool has_immutables_;
     std::vector<Change> changes_;
     std::vector<std::function<void()>> undoing_;
     /// Whether the application's code has a say in the second step.
@@ -423,7 +502,7 @@ Result<void> JsonObjectSerializer::try_merge_into(const Input& text, Type type, 
         return status;
     }
     try {
-        detail::Merge merge(options | read_options());
+        detail::Merge merge(options | read_options(), plan);
         merge.follow({&plan, [object] { return object; }, {}}, patch);
         merge.apply();
         return {};

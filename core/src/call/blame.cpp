@@ -89,6 +89,11 @@ std::optional<Mistake> Workspace::mistake_in(const Node& declared, const void* o
         return unwritable_item(Item::decimal(type.text.view(object)));
     case Kind::text: {
         const Text text = type.text.view != nullptr ? type.text.view(object) : format(type, object);
+        if (plan_of(type).is_wide_text && !replaces_invalid_text &&
+            find_invalid_utf8(text) != std::string_view::npos) {
+            return Mistake{ErrorCode::invalid_encoding,
+                           "the wide string has half of a surrogate pair, or a unit past U+10FFFF"};
+        }
         const std::optional<Mistake> mistake =
             text.exists() ? unwritable_item(Item::string(text)) : textless(type);
         return mistake || allows_text_size(type, text)

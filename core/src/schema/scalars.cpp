@@ -129,7 +129,10 @@ Value text_schema(const Node& type) {
     if (plan_of(type).is_enum && !plan_of(type).fallback_value) {
         return Object{{"enum", known_names(type)}};
     }
-    Value schema = type.text.form != nullptr ? form_schema(type) : schema_of_kind("string");
+    const std::optional<std::size_t> bits = plan_of(type).bit_count;
+    Value schema = type.text.form != nullptr ? form_schema(type)
+                   : bits                    ? matching("[01]{" + std::to_string(*bits) + "}")
+                                             : schema_of_kind("string");
     add_size_bounds(schema, type, "Length");
     // No keyword counts bytes, so the limit is also told in words.
     if (const std::size_t most = plan_of(type).most_bytes; most != 0 && type.text.form == nullptr) {

@@ -172,10 +172,22 @@ private:
         if (type.is_positional) {
             refuse(type, "all elements of an array must have one type; use a struct with keys");
         }
+        Array forms = forms_of(type);
+        std::ranges::transform(forms, forms.begin(), closed_object);
+        return one_of_these(forms);
+    }
+
+    /// The sets of properties that a record can have.
+    Array forms_of(const Node& type) {
+        if (type.kind != Kind::record) {
+            return forms_of(*type.inner);
+        }
         Array forms(1, Object());
         for (const Field& field : type.fields) {
             const std::size_t outer = path_.size();
-            append_to_pointer(path_, field.name.text);
+            if (!field.is_of_group()) {
+                append_to_pointer(path_, field.name.text);
+            }
             const Array keys = keys_for(type, field);
             Array longer;
             for (const Value& form : forms) {
@@ -187,8 +199,18 @@ private:
             forms = std::move(longer);
             path_.resize(outer);
         }
-        std::ranges::transform(forms, forms.begin(), closed_object);
-        return one_of_these(forms);
+        return forms;
+    }
+
+    Array forms_of_group(const Node& holder) {
+        Array forms = holder.kind == Kind::nullable ? forms_of(holder) : Array();
+        for (const Alternative& alternative : holder.alternatives) {
+            std::ranges::move(forms_of(*alternative.tagged), std::back_inserter(forms));
+        }
+        if (holder.kind == Kind::nullable) {
+            forms.emplace_back(Object());
+        }
+        return forms;
     }
 
     /// The sets of properties that a field can add to its object.
@@ -205,6 +227,9 @@ private:
                 }
             }
             return keys;
+        }
+        if (field.role == Field::Role::group) {
+            return forms_of_group(holder_of(*field.node));
         }
         if (field.role != Field::Role::value && field.role != Field::Role::inner_tag) {
             return Array(1, Object());

@@ -88,7 +88,8 @@ std::vector<std::string_view> keys_of(const Node* type) {
     add_candidates(type, candidates);
     std::vector<std::string_view> keys;
     const auto add = [&](std::string_view key) {
-        if (std::ranges::find(keys, key) == keys.end()) {
+        // A group has no key of its own.
+        if (!key.empty() && std::ranges::find(keys, key) == keys.end()) {
             keys.push_back(key);
         }
     };

@@ -1,7 +1,7 @@
 #include "text/utf8.hpp"
 #include "text/wording.hpp"
 
-#include <jsonplug/error.hpp>
+#include <jsonplug/result.hpp>
 
 #include <algorithm>
 #include <array>
@@ -64,6 +64,10 @@ Error::Error(ErrorCode code, std::string reason, std::string path, Position posi
     : code(code), reason(std::move(reason)), path(std::move(path)), offset(position.offset),
       line(position.line), column(position.column), file(std::move(file)),
       message_(compose(*this)) {}
+
+void detail::throw_error(const Error& error) {
+    throw Error(error);
+}
 
 Error Error::in_file(std::string name) const {
     return {code, reason, path, {offset, line, column}, std::move(name)};

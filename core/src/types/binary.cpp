@@ -113,4 +113,13 @@ std::size_t format_base64(const void* bytes, std::size_t size, char* buffer,
     return text_size;
 }
 
+bool parse_identifier(std::uint32_t meaning, std::string_view text, std::uint8_t* bytes,
+                      Context& context) {
+    return guarded(context, [&] { parse_identifier(meaning, text, bytes); });
+}
+
+bool parse_base64(std::string_view text, void* bytes, Context& context) {
+    return guarded(context, [&] { parse_base64(text, bytes); });
+}
+
 } // namespace jsonplug::detail

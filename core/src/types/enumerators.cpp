@@ -1,4 +1,5 @@
 #include "text/wording.hpp"
+#include "types/exceptions.hpp"
 #include "types/planner.hpp"
 
 #include <jsonplug/error.hpp>
@@ -64,23 +65,25 @@ Text enumerator_name(const TypeInfo& type, std::int64_t value) noexcept {
     return name_of(plan_of(*type.node.load(std::memory_order_acquire)), value);
 }
 
-std::int64_t checked_enumerator(const Node& type, std::int64_t value, bool use_fallback) {
+bool check_enumerator(const Node& type, std::int64_t& value, bool use_fallback, Context& context) {
     const TypePlan& plan = plan_of(type);
     if (plan.enumerators.empty() || value == plan.fallback_value || name_of(plan, value).exists() ||
         is_set_of_flags(plan, value)) {
-        return value;
+        return true;
     }
     if (use_fallback && plan.fallback_value) {
-        return *plan.fallback_value;
+        value = *plan.fallback_value;
+        return true;
     }
-    std::vector<std::string> known;
-    known.reserve(plan.enumerators.size());
-    for (const Enumerator& enumerator : plan.enumerators) {
-        known.push_back(std::to_string(enumerator.value));
-    }
-    throw ConversionError("unknown value " + std::to_string(value) + "; expected " +
-                              (plan.is_flag_set ? "a sum of " : "") + one_of(known),
-                          ErrorCode::unknown_value);
+    return refuse_as(ErrorCode::unknown_value, context, [&] {
+        std::vector<std::string> known;
+        known.reserve(plan.enumerators.size());
+        for (const Enumerator& enumerator : plan.enumerators) {
+            known.push_back(std::to_string(enumerator.value));
+        }
+        return "unknown value " + described_number(std::to_string(value)) + "; expected " +
+               (plan.is_flag_set ? "a sum of " : "") + one_of(known);
+    });
 }
 
 } // namespace jsonplug::detail

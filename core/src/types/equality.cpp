@@ -5,6 +5,7 @@
 #include "types/scoped_object.hpp"
 
 #include <jsonplug/detail/guarded.hpp>
+#include <jsonplug/detail/standard_converters.hpp>
 
 // Compares objects through their plan, for the members that are left out while they have their
 // initial value.
@@ -223,6 +224,19 @@ private:
 
 bool are_equal(const Node& type, const void* a, const void* b, Call& call) {
     return Comparer(&call).equal(type, a, b);
+}
+
+bool admits_repeated_key(const TypeInfo& type, const void* earlier, const void* later,
+                         Context& context) {
+    // Only the reader fills a map, and its context is a call.
+    auto& call = static_cast<Call&>(context);
+    const Node* const node = type.node.load(std::memory_order_acquire);
+    return !call.refuses_repeated_keys ||
+           (call.takes_equal_repeats && call.are_equal(*node, later, earlier)) ||
+           refuse_as(ErrorCode::repeated_key, context, [] {
+               return "two pairs have the same key; expected it only once. With "
+                      "allow_repeated_keys, the last value counts";
+           });
 }
 
 void choose_omissions(TypePlan& record) {

@@ -3,6 +3,8 @@
 #include "text/codec.hpp"
 #include "text/mistake.hpp"
 
+#include <jsonplug/detail/guarded.hpp>
+
 #include <optional>
 
 // What becomes of an exception that one of a plan's functions has left in its context.
@@ -16,5 +18,13 @@ bool drop_refusal(Context& context) noexcept;
 
 /// Throws the context's exception. A function that fails without one has no memory.
 [[noreturn]] void rethrow_failure(Context& context);
+
+/// Leaves a ConversionError in the context, and returns false.
+template <class Word> bool refuse_as(ErrorCode code, Context& context, Word word) {
+    return guarded(context, [&] {
+        context.exception = std::make_exception_ptr(ConversionError(word(), code));
+        return false;
+    });
+}
 
 } // namespace jsonplug::detail

@@ -69,13 +69,15 @@ Text write_key(const Node& declared, const void* key, KeyBuffer& buffer, Context
 } // namespace
 
 bool read_key(const TypeInfo& type, void* key, std::string_view text, Context& context) {
-    return read_key(*type.node.load(std::memory_order_acquire), key, text, context);
+    const Node& node = *type.node.load(std::memory_order_acquire);
+    return guarded(context, [&] { return read_key(node, key, text, context); });
 }
 
 Text write_key(const TypeInfo& type, const void* key, KeyBuffer& buffer, Context& context) {
     // The planner may ask whether a map is empty before the key's node is there.
     const Node* const node = type.node.load(std::memory_order_acquire);
-    return node != nullptr ? write_key(*node, key, buffer, context) : Text();
+    return guarded(
+        context, [&] { return node != nullptr ? write_key(*node, key, buffer, context) : Text(); });
 }
 
 bool admits_text(const Node& type, std::string_view text) {

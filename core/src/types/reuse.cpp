@@ -50,6 +50,9 @@ bool keeps_old_state(const Node& type, std::unordered_set<const Node*>& visited)
         return keeps_old_state(*type.inner, visited);
     case Kind::list:
         return type.is_fixed && keeps_old_state(*type.inner, visited);
+    case Kind::proxy:
+        // A converter that fills its object in place.
+        return plan_of(type).has_unmapped_members;
     default:
         return false;
     }

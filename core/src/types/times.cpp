@@ -124,7 +124,7 @@ std::optional<std::int64_t> multiply_add(std::int64_t factor, std::int64_t multi
 
 std::int64_t in_range(std::optional<std::int64_t> count) {
     if (!count) {
-        refuse_time_range();
+        throw ConversionError(time_range_error().reason, ErrorCode::out_of_range);
     }
     return *count;
 }
@@ -214,19 +214,22 @@ std::size_t format_date_time(Instant instant, char* buffer, std::size_t capacity
     return copy_out(text, size, buffer, capacity);
 }
 
-void refuse_time_range() {
-    throw ConversionError("the time is outside the range of its type", ErrorCode::out_of_range);
+Error time_range_error() {
+    return {ErrorCode::out_of_range, "the time is outside the range of its type"};
 }
 
-std::int64_t rescale_ticks(std::int64_t count, std::int64_t numerator, std::int64_t denominator,
-                           bool may_cut) {
+Result<void> rescale_ticks(std::int64_t& count, std::int64_t numerator, std::int64_t denominator,
+                           bool may_cut) try {
     const auto [whole, rest] = divide_down(count, denominator);
     if (rest != 0 && !may_cut) {
         throw ConversionError(
             "the time would be cut, as it is more precise than the unit that it is converted to");
     }
-    return in_range(
+    count = in_range(
         multiply_add(whole, numerator, in_range(multiply_add(rest, numerator, 0)) / denominator));
+    return {};
+} catch (const ConversionError& refusal) {
+    return Error(refusal.code, refusal.what());
 }
 
 // `numerator` seconds are `denominator` ticks. Whole such spans are counted apart from the rest,
@@ -263,6 +266,19 @@ bool from_ticks(std::int64_t ticks, std::int64_t numerator, std::int64_t denomin
     const auto [steps, lost] = divide_down(*scaled % denominator, denominator / common);
     instant = {*seconds, steps * (nanoseconds_per_second / common)};
     return *seconds >= first_second && *seconds <= last_second && lost == 0;
+}
+
+bool parse_date_time(std::string_view text, TimeSyntax syntax, Instant& instant, Context& context) {
+    return guarded(context, [&] { instant = parse_date_time(text, syntax); });
+}
+
+bool parse_date(std::string_view text, chrono::year_month_day& date, Context& context) {
+    return guarded(context, [&] { date = parse_date(text); });
+}
+
+bool to_ticks(Instant instant, std::int64_t numerator, std::int64_t denominator, bool may_cut,
+              std::int64_t& ticks, Context& context) {
+    return guarded(context, [&] { ticks = to_ticks(instant, numerator, denominator, may_cut); });
 }
 
 } // namespace jsonplug::detail

@@ -14,8 +14,8 @@ void TypeBuilder::identity(std::string_view name, const ObjectLayout& layout) {
     plan_->move = layout.move;
 }
 
-void TypeBuilder::usual_mapping_of(const std::type_info& id) {
-    plan_->id = &id;
+void TypeBuilder::usual_mapping_of(const std::type_info* id) {
+    plan_->id = id;
 }
 
 void TypeBuilder::part_of_another(std::string_view name) {
@@ -67,6 +67,17 @@ void TypeBuilder::formed_text(const TextFunctions& functions, bool is_lenient) {
 void TypeBuilder::borrows() {
     plan_->borrowing_part = plan_->name;
     plan_->is_selective = false;
+}
+
+void TypeBuilder::wide_text(const TextFunctions& functions) {
+    text(functions);
+    plan_->is_wide_text = true;
+}
+
+void TypeBuilder::bit_text(const TextFunctions& functions, std::size_t count) {
+    text(functions);
+    selective();
+    plan_->bit_count = count;
 }
 
 void TypeBuilder::raw_text(const TextFunctions& functions) {

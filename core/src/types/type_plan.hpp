@@ -42,6 +42,10 @@ struct TypePlan : Node {
     std::int64_t tick_denominator = 0;
     /// Of a text whose type has room for no more; else 0.
     std::size_t most_bytes = 0;
+    /// A text that is kept in UTF-16 or UTF-32.
+    bool is_wide_text = false;
+    /// Of a text that stands for a bitset.
+    std::optional<std::size_t> bit_count;
     /// A nullable that is never null: it stands for its target.
     bool lends = false;
     bool holds_late_bound = false;
@@ -82,9 +86,9 @@ inline const TypePlan& plan_of(const Node& node) noexcept {
     return static_cast<const TypePlan&>(node);
 }
 
-/// Whether it is a record that JSON shows as an object, with one field for each key.
+/// Whether it is a record that JSON shows as an object, and not as an array.
 inline bool has_named_fields(const Node& type) noexcept {
-    return type.kind == Kind::record && !type.is_positional && !type.has_groups;
+    return type.kind == Kind::record && !type.is_positional;
 }
 
 /// Calls `visit` with each node that reading this one goes on to.

@@ -37,7 +37,7 @@ struct Context {
     Donor donor;
     /// Null unless the read may make views.
     Lender* lender = nullptr;
-    /// Whether a write leaves out the application's checks.
+    /// Whether a write leaves out the application's checks, and the rounding of `decimals`.
     bool skips_checks = false;
 };
 

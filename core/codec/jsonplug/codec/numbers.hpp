@@ -210,10 +210,10 @@ template <class Real> char* format_real(Real value, char* out) noexcept {
         return std::copy(digits, last, std::copy_n("0.0000", 1 - exponent, out));
     }
     char* const point = digits + exponent + 1;
-    std::fill(last, std::max(last, point + 1), '0');
+    std::fill(last, (std::max)(last, point + 1), '0');
     out = std::copy(digits, point, out);
     *out = '.';
-    return std::copy(point, std::max(last, point + 1), out + 1);
+    return std::copy(point, (std::max)(last, point + 1), out + 1);
 }
 
 } // namespace jsonplug::codec

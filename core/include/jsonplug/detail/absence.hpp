@@ -57,16 +57,18 @@ template <class Field> struct JSONPLUG_LOCAL HiddenEmptiness {
 
     /// If the getter throws, the value counts as present, and writing it reports the exception.
     static bool is_empty(const void* owner) noexcept {
-        try {
+        JSONPLUG_TRY {
             return is_empty_value(Field::Source::get(as<Owner>(owner)));
-        } catch (...) {
+        }
+        JSONPLUG_CATCH_ALL {
             return false;
         }
     }
 
     static bool make_empty([[maybe_unused]] void* owner, [[maybe_unused]] Context& context) {
-        if constexpr (requires(Owner& object) { Field::Source::set(object, T()); }) {
-            return guarded(context, [&] { Field::Source::set(as<Owner>(owner), T()); });
+        if constexpr (requires(Owner& object) { Field::Source::set(object, T(), context); }) {
+            return guarded(context,
+                           [&] { return Field::Source::set(as<Owner>(owner), T(), context); });
         } else {
             return true;
         }
@@ -89,8 +91,10 @@ template <class Field> void move_field(typename Field::Root& from, typename Fiel
         move_mapped<T, MannerOf<Field>>(const_cast<T&>(Field::get(from)),
                                         const_cast<T&>(Field::get(to)));
     } else if constexpr (requires { T(Field::get(from)); }) {
+        // A setter has no reason to refuse what its getter gives.
+        Context context;
         Field::Source::set(const_cast<typename Field::Owner&>(Field::owner(to)),
-                           T(Field::get(from)));
+                           T(Field::get(from)), context);
     }
 }
 
@@ -98,7 +102,7 @@ template <class Field> void move_field(typename Field::Root& from, typename Fiel
 template <class T, class M> void move_mapped(T& from, T& to) {
     constexpr Category kind = is_built<T, M> ? Category::unsupported : category<T, M>;
     if constexpr (kind == Category::record) {
-        [&]<class... Field>(mp::mp_list<Field...>) {
+        [&]<class... Field>(mp::List<Field...>) {
             (move_field<Field>(from, to), ...);
         }(ValueFieldsOf<T>{});
     } else if constexpr (std::is_array_v<T> || kind == Category::fixed_list) {
@@ -109,8 +113,16 @@ template <class T, class M> void move_mapped(T& from, T& to) {
                          requires { *to = std::move(*from); }) {
         from&& to ? move_mapped<Target<T>, M>(*from, *to)
                   : detail::replace_object(to, std::move(from));
-    } else {
+    } else if constexpr (std::is_move_constructible_v<T> || std::is_move_assignable_v<T>) {
         detail::replace_object(to, std::move(from));
+    } else if constexpr (OptionalLike<T>) {
+        from ? move_mapped<Target<T>, M>(*from, to.emplace()) : to.reset();
+    } else {
+        using With = ConverterOf<T, M>;
+        Context context;
+        accepts(
+            context, [&] { return With::to_json(from); },
+            [&](auto make) { static_cast<void>(With::from_json(make(), to)); });
     }
 }
 
@@ -167,8 +179,9 @@ template <class Field> struct InitialValue {
 
     static bool restore_by_setter(void* owner, [[maybe_unused]] Context& context) {
         return guarded(context, [&] {
-            with(context, [&](T& value) {
-                Field::Source::set(as<typename Field::Owner>(owner), std::move(value));
+            return with(context, [&](T& value) {
+                return Field::Source::set(as<typename Field::Owner>(owner), std::move(value),
+                                          context);
             });
         });
     }
@@ -185,7 +198,7 @@ private:
     /// A struct for each missing member would run each initialiser once for every other. A getter
     /// may look at any member, so it never gets a struct that has given one away.
     static const Root& donor(Context& context) {
-        constexpr std::size_t index = mp::mp_find<FieldsOf<Root>, Field>::value;
+        constexpr std::size_t index = mp::index_of<FieldsOf<Root>, Field>;
         const void* const key = &donor_key<Root, is_member>;
         codec::Donor& kept = context.donor;
         if (kept.object == nullptr || kept.key != key || index < kept.next) {

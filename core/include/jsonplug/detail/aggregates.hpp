@@ -2,9 +2,8 @@
 
 #include <jsonplug/detail/bindings.hpp>
 #include <jsonplug/detail/names.hpp>
+#include <jsonplug/detail/type_list.hpp>
 #include <jsonplug/platform/compiler.hpp>
-
-#include <boost/mp11/algorithm.hpp>
 
 #include <memory>
 #include <type_traits>
@@ -13,8 +12,6 @@
 // Takes an aggregate apart, by trying which initialisers it accepts. Boost.PFR does the same, but
 // stops at 100 members, at bases and at C arrays, and on clang at a vector of unique_ptr.
 namespace jsonplug::detail {
-
-namespace mp = boost::mp11;
 
 /// An initialiser that fits a member of any type.
 struct AnyMember {
@@ -48,8 +45,38 @@ template <class T, std::size_t I> struct BaseProbe {
     }
 };
 
+/// A structured binding would be an error at a union without a name. `jsonplug_has_union` gets its
+/// body once a UnionProbe has been converted to one.
+template <class T> struct UnionPlace {
+    friend auto jsonplug_has_union(UnionPlace);
+};
+
+template <class T> struct UnionNote {
+    friend auto jsonplug_has_union(UnionPlace<T> /*place*/) { return true; }
+};
+
+template <class T>
+concept UnnamedUnion = std::is_union_v<T> && is_unnamed(type_name<T>);
+
+template <class T> struct UnionProbe {
+    template <class Member> operator Member() const noexcept { __builtin_unreachable(); }
+    template <UnnamedUnion Member>
+    operator Member() const
+        noexcept(std::is_empty_v<UnionNote<std::conditional_t<true, T, Member>>>) {
+        __builtin_unreachable();
+    }
+};
+
 template <class T, std::size_t... I> consteval bool takes(std::index_sequence<I...> /*values*/) {
     return requires { T{(static_cast<void>(I), AnyMember{})...}; };
+}
+
+template <class T, std::size_t... I>
+consteval bool has_unnamed_union(std::index_sequence<I...> /*values*/) {
+    return requires {
+        typename std::bool_constant<noexcept(T{(static_cast<void>(I), UnionProbe<T>{})...})>;
+        jsonplug_has_union(UnionPlace<T>{});
+    };
 }
 
 /// In braces each element of a C array takes a value of its own. In parentheses it cannot.
@@ -140,13 +167,13 @@ consteval std::size_t count_across_arrays() {
 template <class T, std::size_t Values, class... Found> consteval auto find_bases() {
     constexpr std::size_t index = sizeof...(Found);
     if constexpr (index >= Values || Values == uncountable) {
-        return mp::mp_list<Found...>{};
+        return mp::List<Found...>{};
     } else if constexpr (takes_base_between<T>(std::make_index_sequence<index>{},
                                                std::make_index_sequence<Values - index - 1>{})) {
         using Base = typename decltype(jsonplug_base_at(BasePlace<T, index>{}))::type;
         return find_bases<T, Values, Found..., Base>();
     } else {
-        return mp::mp_list<Found...>{};
+        return mp::List<Found...>{};
     }
 }
 
@@ -155,7 +182,7 @@ template <class T> using AggregateBases = decltype(find_bases<T, value_count<T>>
 
 template <class T> consteval std::size_t count_own_members() {
     constexpr std::size_t values = value_count<T>;
-    constexpr std::size_t bases = mp::mp_size<AggregateBases<T>>::value;
+    constexpr std::size_t bases = AggregateBases<T>::size;
     if constexpr (values == uncountable) {
         return uncountable;
     } else if constexpr (has_c_array<T>(std::make_index_sequence<values>{})) {
@@ -185,7 +212,7 @@ struct ListAddresses {
 };
 
 struct ListTypes {
-    template <class... Member> mp::mp_list<Member...> operator()(Member&... /*member*/) const {
+    template <class... Member> mp::List<Member...> operator()(Member&... /*member*/) const {
         return {};
     }
 };

@@ -66,6 +66,20 @@ concept BorrowedString = Utf8Unit<typename T::value_type> && requires(T view) {
     view.remove_prefix(view.size());
 };
 
+/// A string or a view in UTF-16 or UTF-32.
+template <class T>
+concept WideText =
+    is_one_of<typename T::value_type, wchar_t, char16_t, char32_t> &&
+    (requires(T string) { string.c_str(); } || requires(T view) { view.remove_prefix(1); });
+
+/// Known by its functions, so that only those who use it need <bitset>.
+template <class T>
+concept Bitset = requires(T bits) {
+    bits.flip();
+    bits.to_ullong();
+    typename std::integral_constant<std::size_t, T().size()>;
+};
+
 template <class T>
 concept CharacterArray = FixedLength<T> && Utf8Unit<typename FixedList<T>::Element>;
 

@@ -91,11 +91,16 @@ concept DeclaredStruct =
 /// An aggregate is a struct too, unless it is a container or derives from something.
 template <class T>
 concept AggregateStruct = UndescribedAggregate<T> && !GrowingList<T> && !UniqueMap<T> &&
-                          !std::ranges::enable_view<T> && mp::mp_empty<AggregateBases<T>>::value;
+                          !std::ranges::enable_view<T> && AggregateBases<T>::size == 0;
+
+/// Without its bridge, such a tree would pass for a list of itself.
+template <class T>
+concept OtherLibrarysTree =
+    type_name<T>.starts_with("nlohmann::") || type_name<T>.starts_with("boost::json::");
 
 template <class T, class M> consteval Category category_by_capability() {
     using enum Category;
-    if constexpr (OwningString<T> || BorrowedString<T>) {
+    if constexpr (OwningString<T> || BorrowedString<T> || WideText<T> || Bitset<T>) {
         return text;
     } else if constexpr (OptionalLike<T> || OwningPointer<T>) {
         return nullable;
@@ -105,6 +110,8 @@ template <class T, class M> consteval Category category_by_capability() {
         return variant;
     } else if constexpr (MapLike<T>) {
         return UniqueMap<T> ? map : unsupported;
+    } else if constexpr (OtherLibrarysTree<T>) {
+        return unsupported;
     } else if constexpr (GrowingList<T>) {
         return list;
     } else if constexpr (Iterable<T> && (std::ranges::enable_view<T> || ContainerLike<T>)) {
@@ -225,13 +232,13 @@ template <class Range>
 using ElementOf =
     std::remove_cv_t<std::iter_value_t<decltype(std::ranges::begin(std::declval<Range&>()))>>;
 
-template <class Item> struct DerivedIn : std::type_identity<mp::mp_list<>> {};
+template <class Item> struct DerivedIn : std::type_identity<mp::List<>> {};
 template <class Derived>
 struct DerivedIn<DerivedRule<Derived>>
-    : std::type_identity<mp::mp_list<InnerPart<Derived, Manner<Style::exact_class>>>> {};
+    : std::type_identity<mp::List<InnerPart<Derived, Manner<Style::exact_class>>>> {};
 
 template <class... Item>
-mp::mp_append<typename DerivedIn<Item>::type...> derived_classes_in(Rules<Item...> rules);
+mp::Append<typename DerivedIn<Item>::type...> derived_classes_in(Rules<Item...> rules);
 
 template <class T> using UsualPart = InnerPart<T, UsualManner>;
 
@@ -239,11 +246,11 @@ template <class T, class M, Direction D> consteval auto find_stand_in() {
     using With = ConverterOf<T, M>;
     if constexpr (ConvertsToJson<With, T> &&
                   (D == Direction::write || !ConvertsFromJson<With, T>)) {
-        return mp::mp_list<InnerPart<WrittenStandIn<With, T>, StandInManner<T, M>>>{};
+        return mp::List<InnerPart<WrittenStandIn<With, T>, StandInManner<T, M>>>{};
     } else if constexpr (ConvertsFromJson<With, T>) {
-        return mp::mp_list<InnerPart<ReadStandIn<With, T>, StandInManner<T, M>>>{};
+        return mp::List<InnerPart<ReadStandIn<With, T>, StandInManner<T, M>>>{};
     } else {
-        return mp::mp_list<>{};
+        return mp::List<>{};
     }
 }
 
@@ -252,24 +259,23 @@ template <class T, class M, Direction D> consteval auto find_parts() {
     constexpr Category kind = category<T, M>;
     if constexpr (kind == nullable || kind == pointer) {
         using How = std::conditional_t<PolymorphicPointer<T, M>, Manner<Style::pointed_to>, M>;
-        return mp::mp_list<InnerPart<Target<T>, How>>{};
+        return mp::List<InnerPart<Target<T>, How>>{};
     } else if constexpr (kind == fixed_list) {
-        return mp::mp_list<InnerPart<typename FixedList<T>::Element, M>>{};
+        return mp::List<InnerPart<typename FixedList<T>::Element, M>>{};
     } else if constexpr (kind == list || kind == range) {
-        return mp::mp_list<InnerPart<ElementOf<T>, M>>{};
+        return mp::List<InnerPart<ElementOf<T>, M>>{};
     } else if constexpr (kind == map) {
-        return mp::mp_list<InnerPart<typename T::mapped_type, M>,
-                           UsualPart<typename T::key_type>>{};
+        return mp::List<InnerPart<typename T::mapped_type, M>, UsualPart<typename T::key_type>>{};
     } else if constexpr (kind == tuple) {
-        return mp::mp_transform<UsualPart, mp::mp_rename<T, mp::mp_list>>{};
+        return mp::Transform<UsualPart, T>{};
     } else if constexpr (kind == variant) {
-        return mp::mp_transform<UsualPart, mp::mp_rename<VariantBase<T>, mp::mp_list>>{};
+        return mp::Transform<UsualPart, VariantBase<T>>{};
     } else if constexpr (kind == polymorphic) {
         return decltype(derived_classes_in(own_rules<T>())){};
     } else if constexpr (kind == converted) {
         return find_stand_in<T, M, D>();
     } else {
-        return mp::mp_list<>{};
+        return mp::List<>{};
     }
 }
 
@@ -279,11 +285,35 @@ template <class T, class M, Direction D = Direction::read>
 using PartsOf = decltype(find_parts<T, M, D>());
 
 template <class T, class M, Direction D = Direction::read>
-using FirstPart = mp::mp_front<PartsOf<T, M, D>>;
+using FirstPart = mp::Front<PartsOf<T, M, D>>;
 
 template <class Part> using BareType = std::remove_cv_t<typename Part::Type>;
 template <class Part>
 inline constexpr Category category_of = category<BareType<Part>, typename Part::How>;
+
+template <class Part, Direction D> constexpr bool can_be_key() {
+    using enum Category;
+    constexpr Category kind = category_of<Part>;
+    if constexpr (kind == converted) {
+        using Parts = PartsOf<BareType<Part>, typename Part::How, D>;
+        if constexpr (Parts::size != 0) {
+            return can_be_key<mp::Front<Parts>, D>();
+        }
+    }
+    return kind == text || kind == integer || kind == enumeration || kind == identifier ||
+           kind == time || kind == date || kind == converted;
+}
+
+template <class Map> consteval bool has_keys_as_text() {
+    using Key = UsualPart<typename Map::key_type>;
+    return DeclaredStruct<Map> || (UniqueMap<Map> && (can_be_key<Key, Direction::read>() ||
+                                                      can_be_key<Key, Direction::write>()));
+}
+
+/// Whether a T may be a part of an object of a class that the mapping does not know.
+template <class T, class M>
+concept MayBeSliced =
+    std::is_polymorphic_v<T> && !std::is_final_v<T> && M::style != Style::exact_class;
 
 template <class T> inline constexpr bool is_positional = rules_of<T>.says(Rule::positional);
 template <class T> inline constexpr bool is_numbered = rules_of<T>.says(Rule::as_number);
@@ -304,7 +334,7 @@ template <class T, class M> consteval bool find_is_built();
 /// Whether reading makes a new T out of its parts, instead of filling in an existing one.
 template <class T, class M = UsualManner> inline constexpr bool is_built = find_is_built<T, M>();
 
-template <class... Part> consteval bool is_any_built(mp::mp_list<Part...> /*parts*/) {
+template <class... Part> consteval bool is_any_built(mp::List<Part...> /*parts*/) {
     return (is_built<BareType<Part>, typename Part::How> || ...);
 }
 
@@ -316,7 +346,7 @@ template <class T, class M> consteval bool find_is_built() {
     } else if constexpr (kind == record) {
         return has_constructor_rule<T>;
     } else if constexpr (kind == converted) {
-        return !std::is_move_assignable_v<T>;
+        return !std::is_move_assignable_v<T> && !FillsInPlace<ConverterOf<T, M>, T>;
     } else if constexpr (kind == fixed_list || kind == tuple || kind == variant) {
         return is_any_built(PartsOf<T, M>{});
     } else {

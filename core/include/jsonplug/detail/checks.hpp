@@ -20,7 +20,7 @@ template <class T> constexpr Problem layout_problem() {
     }
 }
 
-template <class... Field> constexpr bool keeps_unknown_keys(mp::mp_list<Field...> /*fields*/) {
+template <class... Field> constexpr bool keeps_unknown_keys(mp::List<Field...> /*fields*/) {
     return (Field::rule.has(Rule::keeps_unknown) || ...);
 }
 
@@ -43,7 +43,7 @@ template <class Field> constexpr bool is_sound_group() {
     } else if constexpr (category<T> == Category::nullable ||
                          (category<T> == Category::variant &&
                           tagging_of<T, UsualManner>() == Tagging::inner)) {
-        return []<class... Part>(mp::mp_list<Part...>) {
+        return []<class... Part>(mp::List<Part...>) {
             return (can_be_in_group<Field, Part>() && ...);
         }(PartsOf<T, UsualManner>{});
     } else {
@@ -51,11 +51,11 @@ template <class Field> constexpr bool is_sound_group() {
     }
 }
 
-template <class... Field> constexpr void add_names(NameSet& names, mp::mp_list<Field...> fields);
+template <class... Field> constexpr void add_names(NameSet& names, mp::List<Field...> fields);
 
 /// The alternatives of a group may share keys among themselves.
 template <class Field, class... Part>
-constexpr void add_group(NameSet& names, mp::mp_list<Part...> /*parts*/) {
+constexpr void add_group(NameSet& names, mp::List<Part...> /*parts*/) {
     NameSet of_any(names.ignores_case());
     (add_names(of_any, FieldsOf<BareType<Part>>{}), ...);
     if constexpr (category<typename Field::Bare> == Category::variant) {
@@ -78,7 +78,7 @@ template <class Field> constexpr void add_names_of(NameSet& names) {
 }
 
 template <class... Field>
-constexpr void add_names([[maybe_unused]] NameSet& names, mp::mp_list<Field...> /*fields*/) {
+constexpr void add_names([[maybe_unused]] NameSet& names, mp::List<Field...> /*fields*/) {
     (add_names_of<Field>(names), ...);
 }
 
@@ -156,8 +156,8 @@ template <class T> constexpr Problem rules_problem() {
 /// False where the enumerators seem to lie beyond the values that the compiler was asked about.
 template <class Enum> constexpr bool knows_names_beside_fallback() {
     constexpr RuleSet rules = rules_of<Enum>;
-    if (boost::describe::has_describe_enumerators<Enum>::value ||
-        rules.has(Rule::Kind::name_range) || rules.has(Rule::Kind::enumerator)) {
+    if (DescribedEnum<Enum> || rules.has(Rule::Kind::name_range) ||
+        rules.has(Rule::Kind::enumerator)) {
         return true;
     }
     const std::int64_t fallback = rules.find(Rule::Kind::fallback).value();
@@ -186,7 +186,7 @@ template <class Enum> constexpr Problem enum_problem() {
 }
 
 template <class T, class... Field>
-constexpr Problem building_problem(mp::mp_list<Field...> /*arguments*/) {
+constexpr Problem building_problem(mp::List<Field...> /*arguments*/) {
     bool can_be_made = std::is_move_constructible_v<T>;
     if constexpr (has_constructor_rule<T>) {
         if (!std::is_constructible_v<T, typename Field::Bare&&...> || !(Field::has_value && ...)) {
@@ -200,9 +200,24 @@ constexpr Problem building_problem(mp::mp_list<Field...> /*arguments*/) {
     return can_be_made ? Problem::none : Problem::no_default_constructor;
 }
 
+template <class T> constexpr Problem default_rules_problem() {
+    if constexpr (!HasOneSetOfDefaults<T>) {
+        return Problem::two_default_rules;
+    } else {
+        for (const Rule& rule : default_rules<T>().items) {
+            if (!suits(rule, Category::record)) {
+                return Problem::default_rule_does_not_apply;
+            }
+        }
+        return Problem::none;
+    }
+}
+
 template <class T, Direction D> constexpr Problem record_problem() {
     if constexpr (layout_problem<T>() != Problem::none) {
         return layout_problem<T>();
+    } else if constexpr (default_rules_problem<T>() != Problem::none) {
+        return default_rules_problem<T>();
     } else if constexpr (D == Direction::read && is_built<T, Manner<Style::exact_class>>) {
         return building_problem<T>(ArgumentsOf<T>{});
     } else {
@@ -248,7 +263,7 @@ template <class T, Tagging Tags, class... Part> constexpr Problem tags_problem()
 }
 
 template <class T, class M, class... Part>
-constexpr Problem choice_problem(mp::mp_list<Part...> /*parts*/) {
+constexpr Problem choice_problem(mp::List<Part...> /*parts*/) {
     constexpr Tagging tags = tagging_of<T, M>();
     constexpr RuleSet rules = own_rules_of<T>;
     const auto is_stray = [](const Rule& rule) {
@@ -267,7 +282,7 @@ constexpr Problem choice_problem(mp::mp_list<Part...> /*parts*/) {
          (rules.says(Rule::interchangeable) && tagging_of<T, UsualManner>() != Tagging::none))) {
         return Problem::type_rule_does_not_apply;
     }
-    if constexpr (!mp::mp_is_set<mp::mp_list<BareType<Part>...>>::value) {
+    if constexpr (mp::Unique<mp::List<BareType<Part>...>>::size != sizeof...(Part)) {
         return Problem::repeated_alternative;
     } else if constexpr (tags == Tagging::none) {
         return rules.has(Rule::Kind::alternative) || rules.has(Rule::Kind::naming) ||
@@ -282,7 +297,7 @@ constexpr Problem choice_problem(mp::mp_list<Part...> /*parts*/) {
 }
 
 template <class Base, class M, Direction D, class... Part>
-constexpr Problem polymorphic_problem(mp::mp_list<Part...> parts) {
+constexpr Problem polymorphic_problem(mp::List<Part...> parts) {
     if constexpr (!std::has_virtual_destructor_v<Base> || tagging_of<Base, M>() == Tagging::none ||
                   !((std::is_convertible_v<BareType<Part>*, Base*> &&
                      !std::is_abstract_v<BareType<Part>>) &&
@@ -293,19 +308,6 @@ constexpr Problem polymorphic_problem(mp::mp_list<Part...> parts) {
     } else {
         return choice_problem<Base, M>(parts);
     }
-}
-
-template <class Part, Direction D> constexpr bool can_be_key() {
-    using enum Category;
-    constexpr Category kind = category_of<Part>;
-    if constexpr (kind == converted) {
-        using Parts = PartsOf<BareType<Part>, typename Part::How, D>;
-        if constexpr (!mp::mp_empty<Parts>::value) {
-            return can_be_key<mp::mp_front<Parts>, D>();
-        }
-    }
-    return kind == text || kind == integer || kind == enumeration || kind == identifier ||
-           kind == time || kind == date || kind == converted;
 }
 
 /// Whether the style and the converter of a field's rule find what they are for.
@@ -330,7 +332,7 @@ template <class T, class M> constexpr bool suits_manner() {
 /// A string view or a span of const bytes, which `borrow` can read.
 template <class T, Category Kind>
 concept LentView = (Kind == Category::text || Kind == Category::bytes) && !FixedLength<T> &&
-                   !OwningString<T> && std::is_trivially_copyable_v<T> &&
+                   !OwningString<T> && !WideText<T> && std::is_trivially_copyable_v<T> &&
                    std::is_default_constructible_v<T> && !requires(T view) { view.resize(1); } &&
                    std::is_constructible_v<T, const typename T::value_type*, std::size_t>;
 
@@ -341,19 +343,58 @@ template <class T, Category Kind> constexpr bool is_borrowed() {
         return !FixedLength<T> && !requires(T bytes) { bytes.resize(1); };
     } else {
         return Kind == Category::pointer || Kind == Category::range ||
-               (Kind == Category::text && BorrowedString<T> && !OwningString<T>);
+               (Kind == Category::text && (BorrowedString<T> || WideText<T>) &&
+                !requires(T string) { string.c_str(); });
     }
 }
 
+template <class T, Category Kind> constexpr Problem why_only_written() {
+    if constexpr (std::is_trivially_destructible_v<T> || std::ranges::enable_view<T>) {
+        return Problem::borrowed_type;
+    } else {
+        return Kind == Category::pointer ? Problem::own_deleter
+               : Kind == Category::range ? Problem::cannot_grow
+                                         : Problem::borrowed_type;
+    }
+}
+
+template <class T> constexpr Problem why_unsupported() {
+    if constexpr (is_one_of<T, char, wchar_t, char8_t, char16_t, char32_t>) {
+        return Problem::lone_character;
+    } else if constexpr (std::is_floating_point_v<T>) {
+        return Problem::other_real;
+    } else if constexpr (std::is_union_v<T>) {
+        return Problem::plain_union;
+    } else if constexpr (is_instance<T, std::chrono::time_point>) {
+        return Problem::other_clock;
+    } else if constexpr (OtherLibrarysTree<T>) {
+        return Problem::no_bridge;
+    } else {
+        return requires { typename T::container_type; } ? Problem::adaptor
+                                                        : Problem::unsupported_type;
+    }
+}
+
+/// A deque or a list can make such elements where they stay.
+template <class List>
+concept TakesElements =
+    std::is_move_constructible_v<typename List::value_type> || requires(List list) {
+        list.emplace_back();
+        list.pop_front();
+    };
+
 template <class T, class M, Direction D> constexpr Problem converter_problem() {
     using With = ConverterOf<T, M>;
-    if constexpr (D == Direction::write) {
+    if constexpr (is_instance<With, EntriesConverter> && AddsToContainer<T>) {
+        return Problem::extended_container;
+    } else if constexpr (D == Direction::write) {
         return ConvertsToJson<With, T> ? Problem::none : Problem::no_to_json;
     } else if constexpr (!ConvertsFromJson<With, T>) {
         return ConvertsToJson<With, T> ? Problem::no_from_json : Problem::no_to_json;
     } else {
-        return std::is_move_constructible_v<T> || !is_built<T, M> ? Problem::none
-                                                                  : Problem::no_default_constructor;
+        return (std::is_move_constructible_v<T> && !FillsInPlace<With, T>) || !is_built<T, M>
+                   ? Problem::none
+                   : Problem::no_default_constructor;
     }
 }
 
@@ -366,7 +407,11 @@ template <class T, class M, Direction D> constexpr Problem own_problem() {
     } else if constexpr (constexpr Problem found = rules_problem<T>(); found != Problem::none) {
         return found;
     } else if constexpr (kind == unsupported) {
-        return Problem::unsupported_type;
+        return why_unsupported<T>();
+    } else if constexpr (!has_rtti &&
+                         (kind == polymorphic || kind == late_bound ||
+                          (kind == record && D == Direction::write && MayBeSliced<T, M>))) {
+        return Problem::no_rtti;
     } else if constexpr (!suits_manner<T, M>()) {
         return Problem::rule_does_not_apply;
     } else if constexpr (kind == record) {
@@ -378,7 +423,9 @@ template <class T, class M, Direction D> constexpr Problem own_problem() {
     } else if constexpr (std::is_class_v<T> && kind != late_bound && AddsToContainer<T>) {
         return Problem::extended_container;
     } else if constexpr (D == Direction::read && is_borrowed<T, kind>() && !LentView<T, kind>) {
-        return Problem::borrowed_type;
+        return why_only_written<T, kind>();
+    } else if constexpr (D == Direction::read && kind == list && !TakesElements<T>) {
+        return Problem::unmovable_element;
     } else if constexpr (D == Direction::read && is_built<T, M> &&
                          (std::is_array_v<T> || M::style == Style::sibling_tag ||
                           (kind != fixed_list && kind != tuple && kind != variant))) {
@@ -388,8 +435,7 @@ template <class T, class M, Direction D> constexpr Problem own_problem() {
     } else if constexpr (kind == variant) {
         return choice_problem<T, M>(PartsOf<T, M>{});
     } else if constexpr (kind == map) {
-        return can_be_key<mp::mp_second<PartsOf<T, M>>, D>() ? Problem::none
-                                                             : Problem::unsupported_key;
+        return can_be_key<mp::At<PartsOf<T, M>, 1>, D>() ? Problem::none : Problem::unsupported_key;
     } else if constexpr (kind == nullable) {
         return category_of<FirstPart<T, M>> == nullable ? Problem::nested_nullable : Problem::none;
     } else {
@@ -410,8 +456,7 @@ template <class T, class M, Direction D> constexpr Problem find_problem();
 /// It looks inside containers but not inside structs, which are checked member by member.
 template <class T, class M, Direction D> inline constexpr Problem problem = find_problem<T, M, D>();
 
-template <Direction D, class... Part>
-constexpr Problem parts_problem(mp::mp_list<Part...> /*parts*/) {
+template <Direction D, class... Part> constexpr Problem parts_problem(mp::List<Part...> /*parts*/) {
     return first_of({problem<typename Part::Type, typename Part::How, D>...});
 }
 

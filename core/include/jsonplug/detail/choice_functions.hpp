@@ -5,7 +5,7 @@
 // The descriptor functions of variants, and of base classes that list their derived ones.
 namespace jsonplug::detail {
 
-template <class Variant, class = std::make_index_sequence<mp::mp_size<VariantBase<Variant>>::value>>
+template <class Variant, class = mp::IndexesOf<mp::Rename<VariantBase<Variant>>>>
 struct VariantFunctions;
 
 template <class Variant, std::size_t... I>
@@ -36,14 +36,14 @@ struct VariantFunctions<Variant, std::index_sequence<I...>> {
 /// Fails for a class that is not listed, rather than write a part of it.
 template <class Base, class... Part>
 const void* find_derived(const Base& object, std::size_t* index, Context& context,
-                         mp::mp_list<Part...> /*listed*/) noexcept {
-    return guarded(context, [&] {
-        *index = 0;
-        if (!((typeid(object) == typeid(BareType<Part>) || (++*index, false)) || ...)) {
-            refuse_unlisted_class(type_name<Base>, typeid(object));
-        }
-        return dynamic_cast<const void*>(std::addressof(object));
-    });
+                         mp::List<Part...> /*listed*/) noexcept {
+    *index = 0;
+    const std::type_info& found = *class_of(object);
+    if (!((found == *type_id<BareType<Part>>() || (++*index, false)) || ...)) {
+        refuse_unlisted_class(type_name<Base>, found, context);
+        return nullptr;
+    }
+    return dynamic_cast<const void*>(std::addressof(object));
 }
 
 template <class Base>
@@ -53,7 +53,7 @@ const void* active_class(const void* object, std::size_t* index, Context& contex
 
 /// `T` is the variant or the base class. With `Drafts`, the choice holds its alternatives' drafts.
 template <class T, class M, bool Drafts, class... Part>
-void describe_alternatives(TypeBuilder& builder, mp::mp_list<Part...> /*parts*/,
+void describe_alternatives(TypeBuilder& builder, mp::List<Part...> /*parts*/,
                            const codec::ChoiceFunctions& functions) {
     constexpr Tagging tagging = tagging_of<T, M>();
     builder.choice(own_rules_of<T>, tagging, functions);
@@ -76,7 +76,7 @@ void describe_alternatives(TypeBuilder& builder, mp::mp_list<Part...> /*parts*/,
 template <class T, class M> struct DraftChoice {
     using IsMappingHelper = void;
     using Parts = PartsOf<T, M>;
-    using Drafts = mp::mp_rename<mp::mp_transform<DraftOfPart, Parts>, std::variant>;
+    using Drafts = mp::Rename<mp::Transform<DraftOfPart, Parts>, std::variant>;
 
     static void describe(TypeBuilder& builder) {
         builder.identity(type_name<T>, layout_of<DraftChoice>);
@@ -88,7 +88,7 @@ template <class T, class M> struct DraftChoice {
 
     /// Calls `use` with the index, as a constant, and the finished alternative.
     template <class Use> auto finish(Use use) {
-        return mp::mp_with_index<mp::mp_size<Parts>>(drafts.index(), [&](auto index) {
+        return mp::with_index<0, Parts::size - 1>(drafts.index(), [&](auto index) {
             return use(index, detail::finished(std::get<index>(drafts)));
         });
     }

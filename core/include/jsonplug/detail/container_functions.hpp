@@ -19,18 +19,6 @@ template <class Container> void remove_all(Container& container) noexcept {
     }
 }
 
-/// A document can choose keys that share a bucket, and each would cost a walk over the others.
-template <class Table, class Key>
-void require_short_bucket([[maybe_unused]] const Table& table, [[maybe_unused]] const Key& key) {
-    if constexpr (requires { table.bucket_size(table.bucket(key)); }) {
-        constexpr std::size_t most = 256;
-        const std::size_t others = table.size() < most ? 0 : table.bucket_size(table.bucket(key));
-        if (others > most || (others == most && table.count(key) == 0)) [[unlikely]] {
-            refuse_collisions(most);
-        }
-    }
-}
-
 template <class List>
 concept UsualVector =
     is_instance<List, std::vector> && !std::is_same_v<typename List::value_type, bool> &&
@@ -52,7 +40,7 @@ template <class Range> struct RangeFunctions {
 
     static bool visit(const void* object, codec::ListFunctions::Each* each, void* state,
                       Context& context) {
-        try {
+        JSONPLUG_TRY {
             // Some views change as they are walked, and threads may share the object.
             using Walked = std::conditional_t<
                 Iterable<const Range>, const Range&,
@@ -64,7 +52,8 @@ template <class Range> struct RangeFunctions {
                 }
             }
             return true;
-        } catch (...) {
+        }
+        JSONPLUG_CATCH_ALL {
             hold_current_exception(context);
             return false;
         }
@@ -114,7 +103,8 @@ template <class List, class Staged> struct ListFunctions {
     };
     // A staged element would be made without the list's own allocator.
     static constexpr bool stages =
-        !makes_elements || (has_usual_allocator && (contiguous || !addressable));
+        !makes_elements || (has_usual_allocator && std::is_move_constructible_v<Element> &&
+                            (contiguous || !addressable));
 
     static void* slot(void* object, std::size_t index, Context& context) noexcept {
         return guarded(context, [&]() -> void* {
@@ -124,8 +114,9 @@ template <class List, class Staged> struct ListFunctions {
                     return std::addressof(list[index]);
                 }
             }
-            require_room(list, index + 1, "elements");
-            return std::addressof(list.emplace_back());
+            return has_room(list, index + 1, "elements", context)
+                       ? std::addressof(list.emplace_back())
+                       : nullptr;
         });
     }
 
@@ -145,7 +136,7 @@ template <class List, class Staged> struct ListFunctions {
         truncate(object, keep);
         auto* const first = static_cast<Staged*>(staged);
         const bool added = count == 0 || guarded(context, [&] {
-                               add(as<List>(object), keep, first, first + count);
+                               return add(as<List>(object), keep, first, first + count, context);
                            });
         std::destroy_n(first, count);
         return added;
@@ -156,7 +147,7 @@ template <class List, class Staged> struct ListFunctions {
         if (capacity == 0) {
             return list.capacity();
         }
-        try {
+        JSONPLUG_TRY {
             List other;
             other.reserve(capacity);
             for (Element& element : list) {
@@ -164,52 +155,56 @@ template <class List, class Staged> struct ListFunctions {
             }
             list.swap(other);
             return capacity;
-        } catch (...) {
+        }
+        JSONPLUG_CATCH_ALL {
             return list.capacity();
         }
     }
 
 private:
-    static void add(List& list, std::size_t kept, Staged* first, Staged* last) {
+    static bool add(List& list, std::size_t kept, Staged* first, Staged* last, Context& context) {
         const std::size_t needed = kept + static_cast<std::size_t>(last - first);
-        if constexpr (!is_set) {
-            require_room(list, needed, "elements");
+        if (!is_set && !has_room(list, needed, "elements", context)) {
+            return false;
         }
         if constexpr (!is_set && requires { list.reserve(list.capacity()); }) {
             if (needed > static_cast<std::size_t>(list.capacity())) {
-                list.reserve(std::max(needed, 2 * kept));
+                list.reserve((std::max)(needed, 2 * kept));
             }
         }
         if constexpr (contiguous && std::is_trivially_copyable_v<Element> &&
                       std::is_copy_assignable_v<Element>) {
             list.insert(list.end(), first, last);
-        } else if constexpr (requires { list.before_begin(); }) {
-            add_each(first, last, [&](Element&& element) { list.push_front(std::move(element)); });
-        } else if constexpr (is_set) {
-            add_each(first, last, [&](Element&& element) {
-                const auto size = static_cast<std::size_t>(list.size());
-                if (size == most_held_by(list) && list.find(element) == list.end()) {
-                    refuse_overflow(size, "elements");
-                }
-                // Equal elements of a multiset share a bucket by right.
-                if constexpr (requires { list.insert(std::move(element)).second; }) {
-                    require_short_bucket(list, element);
-                }
-                list.insert(list.end(), std::move(element));
-            });
         } else {
-            add_each(first, last, [&](Element&& element) { list.push_back(std::move(element)); });
-        }
-    }
-
-    template <class Add> static void add_each(Staged* first, Staged* last, Add add_one) {
-        for (; first != last; ++first) {
-            if constexpr (in_place) {
-                add_one(std::move(*first));
-            } else if (first->exists()) {
-                add_one(first->take());
+            for (; first != last; ++first) {
+                if constexpr (in_place) {
+                    if (!add_one(list, *first, context)) {
+                        return false;
+                    }
+                } else if (first->exists() && !add_one(list, first->get(), context)) {
+                    return false;
+                }
             }
         }
+        return true;
+    }
+
+    static bool add_one(List& list, Element& element, [[maybe_unused]] Context& context) {
+        if constexpr (requires { list.before_begin(); }) {
+            list.push_front(std::move(element));
+        } else if constexpr (is_set) {
+            const auto size = static_cast<std::size_t>(list.size());
+            if (size == most_held_by(list) && list.find(element) == list.end()) {
+                return refuse_overflow(size, "elements", context);
+            }
+            if (!has_short_bucket(list, element, context)) {
+                return false;
+            }
+            list.insert(list.end(), std::move(element));
+        } else {
+            list.push_back(std::move(element));
+        }
+        return true;
     }
 };
 

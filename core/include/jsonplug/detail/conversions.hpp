@@ -3,6 +3,7 @@
 #include <jsonplug/converter.hpp>
 #include <jsonplug/detail/capabilities.hpp>
 #include <jsonplug/detail/members.hpp>
+#include <jsonplug/detail/standard_converters.hpp>
 #include <jsonplug/error.hpp>
 
 #include <chrono>
@@ -29,16 +30,22 @@ concept ConvertsToJson =
     requires(const T& value) { requires !std::is_void_v<decltype(With::to_json(value))>; };
 
 template <class With, class T>
-using WrittenStandIn = std::remove_cvref_t<decltype(With::to_json(std::declval<const T&>()))>;
+using WrittenStandIn =
+    Unwrapped<std::remove_cvref_t<decltype(With::to_json(std::declval<const T&>()))>>;
 
 template <class With, class StandIn>
-using Converted = decltype(With::from_json(std::declval<StandIn>()));
+using Converted = Unwrapped<decltype(With::from_json(std::declval<StandIn>()))>;
 
 template <class With, class T, class StandIn>
 concept ConvertsFrom = std::is_same_v<Converted<With, StandIn>, T> ||
                        std::is_assignable_v<T&, Converted<With, StandIn>>;
 
 template <class Answer, class Parameter> Owning<Parameter> parameter_of(Answer (*)(Parameter));
+
+/// The library's own converters may take the context as well.
+template <class T, class Answer, class Parameter, class... More>
+    requires(std::is_void_v<Unwrapped<Answer>>)
+Owning<Parameter> filled_from(Answer (*)(Parameter, T&, More&...));
 
 /// It is what `to_json` answers if `from_json` takes that, else what `from_json` does take.
 template <class With, class T> consteval auto find_read_stand_in() {
@@ -49,6 +56,12 @@ template <class With, class T> consteval auto find_read_stand_in() {
                                                    decltype(parameter_of(&With::from_json))>;
                          }) {
         return std::type_identity<decltype(parameter_of(&With::from_json))>{};
+    } else if constexpr (requires { detail::filled_from<T>(&With::from_json); }) {
+        return std::type_identity<decltype(detail::filled_from<T>(&With::from_json))>{};
+    } else if constexpr (requires(Owning<WrittenStandIn<With, T>> stand_in, T& object) {
+                             With::from_json(std::move(stand_in), object);
+                         }) {
+        return std::type_identity<Owning<WrittenStandIn<With, T>>>{};
     } else {
         return std::type_identity<void>{};
     }
@@ -59,6 +72,9 @@ using ReadStandIn = typename decltype(find_read_stand_in<With, T>())::type;
 
 template <class With, class T>
 concept ConvertsFromJson = !std::is_void_v<ReadStandIn<With, T>>;
+
+template <class With, class T>
+concept FillsInPlace = ConvertsFromJson<With, T> && !ConvertsFrom<With, T, ReadStandIn<With, T>>;
 
 template <class Duration> struct DurationConverter {
     using IsTransparent = void;
@@ -73,18 +89,10 @@ concept CalendarTime =
     is_one_of<typename T::clock, std::chrono::system_clock, std::chrono::local_t> &&
     std::is_integral_v<typename T::rep>;
 
-[[noreturn]] JSONPLUG_API void refuse_time_range();
-/// `count * numerator / denominator`. It throws ConversionError where it would overflow, or cut
-/// without leave.
-JSONPLUG_API std::int64_t rescale_ticks(std::int64_t count, std::int64_t numerator,
+JSONPLUG_API Error time_range_error();
+/// Multiplies by `numerator / denominator`, unless that would overflow, or cut without leave.
+JSONPLUG_API Result<void> rescale_ticks(std::int64_t& count, std::int64_t numerator,
                                         std::int64_t denominator, bool may_cut);
-
-template <class To> To narrow_ticks(std::integral auto count) {
-    if (!std::in_range<To>(count)) {
-        refuse_time_range();
-    }
-    return static_cast<To>(count);
-}
 
 template <class Unit, class Time, class MayCut> struct EpochConverter {};
 
@@ -93,13 +101,21 @@ template <class Unit, CalendarTime Time, class MayCut>
 struct EpochConverter<Unit, Time, MayCut> {
     using Scale = std::ratio_divide<typename Time::period, typename Unit::period>;
 
-    static std::int64_t to_json(const Time& time) {
-        return rescale_ticks(narrow_ticks<std::int64_t>(time.time_since_epoch().count()),
-                             Scale::num, Scale::den, MayCut::value);
+    static Result<std::int64_t> to_json(const Time& time) {
+        const auto ticks = time.time_since_epoch().count();
+        if (!std::in_range<std::int64_t>(ticks)) {
+            return time_range_error();
+        }
+        auto count = static_cast<std::int64_t>(ticks);
+        const Result<void> status = rescale_ticks(count, Scale::num, Scale::den, MayCut::value);
+        return status ? Result<std::int64_t>(count) : status.error();
     }
-    static Time from_json(std::int64_t count) {
-        return Time(typename Time::duration(narrow_ticks<typename Time::rep>(
-            rescale_ticks(count, Scale::den, Scale::num, MayCut::value))));
+    static Result<Time> from_json(std::int64_t count) {
+        const Result<void> status = rescale_ticks(count, Scale::den, Scale::num, MayCut::value);
+        if (!status || !std::in_range<typename Time::rep>(count)) {
+            return status ? time_range_error() : status.error();
+        }
+        return Time(typename Time::duration(static_cast<typename Time::rep>(count)));
     }
 };
 
@@ -135,7 +151,7 @@ using RuleConverter = typename ConverterFor<typename M::Conversion, T, M::style>
 template <class T, class M>
 concept TakesRuleConverter =
     !std::is_void_v<typename M::Conversion> &&
-    (ConvertsToJson<RuleConverter<T, M>, T> ||
+    (ConvertsToJson<RuleConverter<T, M>, T> || FillsInPlace<RuleConverter<T, M>, T> ||
      (ConvertsFromJson<RuleConverter<T, M>, T> &&
       std::is_same_v<Converted<RuleConverter<T, M>, ReadStandIn<RuleConverter<T, M>, T>>, T>));
 
@@ -166,6 +182,12 @@ template <class With, class M> struct ConverterChoice {
     using InnerManner = M;
 };
 
+/// category.hpp defines it.
+template <class Map> consteval bool has_keys_as_text();
+
+template <class T>
+concept ListOfEntries = MapLike<T> && !has_keys_as_text<T>();
+
 template <class T, class M> consteval auto choose_converter() {
     if constexpr (TakesRuleConverter<T, M>) {
         // The rule `epoch` uses up `lenient_time`.
@@ -180,6 +202,12 @@ template <class T, class M> consteval auto choose_converter() {
         return ConverterChoice<typename BoostJsonFunctions<T>::type, M>{};
     } else if constexpr (is_instance<T, std::chrono::duration>) {
         return ConverterChoice<DurationConverter<T>, M>{};
+    } else if constexpr (is_instance<T, std::atomic>) {
+        return ConverterChoice<AtomicConverter<T>, M>{};
+    } else if constexpr (ComplexNumber<T>) {
+        return ConverterChoice<ComplexConverter<T>, M>{};
+    } else if constexpr (ListOfEntries<T>) {
+        return ConverterChoice<EntriesConverter<T>, M>{};
     } else if constexpr (NamedFlags<T, M>) {
         return ConverterChoice<FlagsConverter<T>, Manner<Style::single_flag>>{};
     } else {

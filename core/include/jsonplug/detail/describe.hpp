@@ -16,32 +16,53 @@ template <class T, class M> struct ConverterFunctions {
 
     template <class... Argument> struct Takes {
         static constexpr bool value = requires {
-            requires std::is_convertible_v<mp::mp_front<mp::mp_list<Argument...>>,
+            requires std::is_convertible_v<mp::Front<mp::List<Argument...>>,
                                            decltype(parameter_of(&With::from_json))>;
         };
     };
 
-    static decltype(auto) convert(void* stand_in) {
+    static bool fill(T& object, void* stand_in, Context& context) {
+        auto&& read = detail::finished(as<Draft<ReadStandIn<With, T>, How>>(stand_in));
+        if constexpr (is_instance<With, EntriesConverter>) {
+            With::from_json(std::move(read), object, context);
+            return !context.exception;
+        } else {
+            return accepts(context, [&] { return With::from_json(std::move(read), object); });
+        }
+    }
+
+    static bool convert(void* object, void* stand_in, Context& context) {
         using StandIn = ReadStandIn<With, T>;
         constexpr bool checks = NarrowingCall<Takes, StandIn>;
-        return With::from_json(
-            detail::passed<checks>(detail::finished(as<Draft<StandIn, How>>(stand_in))));
+        const auto make = [&]() -> decltype(auto) {
+            return With::from_json(detail::passed<checks>(
+                detail::finished(as<Draft<StandIn, How>>(stand_in)), context));
+        };
+        const auto place = [&](auto made) {
+            if constexpr (is_built<T, M>) {
+                as<Construction<T, M>>(object).build(made);
+            } else {
+                as<T>(object) = made();
+            }
+        };
+        return accepts(context, make, place) && were_passed<checks>(context);
     }
 
     static bool load(void* object, void* stand_in, Context& context, const Node& /*self*/) {
         return guarded(context, [&] {
-            if constexpr (is_built<T, M>) {
-                as<Construction<T, M>>(object).build([&] { return convert(stand_in); });
+            if constexpr (FillsInPlace<With, T>) {
+                return fill(as<T>(object), stand_in, context);
             } else {
-                as<T>(object) = convert(stand_in);
+                return convert(object, stand_in, context);
             }
         });
     }
 
     static bool store(const void* object, void* stand_in, Context& context, const Node& /*self*/) {
         return guarded(context, [&] {
-            keep_result<WrittenStandIn<With, T>, How>(
-                stand_in, [&]() -> decltype(auto) { return With::to_json(as<T>(object)); });
+            return accepts(
+                context, [&]() -> decltype(auto) { return With::to_json(as<T>(object)); },
+                [&](auto made) { keep_result<WrittenStandIn<With, T>, How>(stand_in, made); });
         });
     }
 };
@@ -52,6 +73,8 @@ template <class T, class M, Direction D> void describe_converted(TypeBuilder& bu
     using How = StandInManner<T, M>;
     if constexpr (requires { typename With::IsTransparent; }) {
         builder.transparent();
+    } else if constexpr (FillsInPlace<With, T>) {
+        builder.unmapped_member();
     }
     if constexpr (D == Direction::write) {
         builder.proxy(result_entry<WrittenStandIn<With, T>, How>(), {nullptr, &Functions::store});
@@ -210,7 +233,7 @@ template <class T, class M> void describe(TypeBuilder& builder) {
         require_one_mapping<T>();
         builder.identity(type_name<T>, layout_of<T>);
         if constexpr (std::is_same_v<M, UsualManner>) {
-            builder.usual_mapping_of(typeid(T));
+            builder.usual_mapping_of(type_id<T>());
         }
         if constexpr (is_mentioned<T>) {
             builder.annotate(rules_of<T>);

@@ -56,8 +56,8 @@ template <class Field> struct SetterProxy {
 
     static bool load(void* owner, void* stand_in, Context& context, const Node& /*self*/) {
         return guarded(context, [&] {
-            Field::Source::set(as<typename Field::Owner>(owner),
-                               detail::finished(as<Draft<T, M>>(stand_in)));
+            return Field::Source::set(as<typename Field::Owner>(owner),
+                                      detail::finished(as<Draft<T, M>>(stand_in)), context);
         });
     }
 
@@ -134,8 +134,7 @@ void describe_field(TypeBuilder& builder, [[maybe_unused]] const Sample& sample)
     } else {
         const void* address = nullptr;
         if constexpr (Access == FieldAccess::in_draft) {
-            constexpr std::size_t index =
-                mp::mp_find<ValueFieldsOf<typename Field::Root>, Field>::value;
+            constexpr std::size_t index = mp::index_of<ValueFieldsOf<typename Field::Root>, Field>;
             address = std::addressof(std::get<index>(sample.parts));
         } else if constexpr (Field::is_stored) {
             address = std::addressof(Field::get(sample));
@@ -160,92 +159,94 @@ template <class Field, bool Const> consteval bool is_check() {
     }
 }
 
-template <class Field, class T> void run_check([[maybe_unused]] T& object) {
+template <class Field, class T>
+bool run_check([[maybe_unused]] T& object, [[maybe_unused]] Context& context) {
     if constexpr (is_check<Field, std::is_const_v<T>>()) {
         using Owner = std::conditional_t<std::is_const_v<T>, const typename Field::Owner,
                                          typename Field::Owner>;
         constexpr auto check = Field::Source::function;
         auto& owner = const_cast<Owner&>(Field::owner(object));
-        if constexpr (std::is_void_v<decltype(std::invoke(check, owner))>) {
-            std::invoke(check, owner);
-        } else if (!std::invoke(check, owner)) {
-            refuse_by_check(member_name<check>);
+        if constexpr (std::is_same_v<decltype(std::invoke(check, owner)), bool>) {
+            return std::invoke(check, owner) || refuse_by_check(member_name<check>, context);
+        } else {
+            return accepts(context, [&] { return std::invoke(Field::Source::function, owner); });
         }
+    } else {
+        return true;
     }
 }
 
-template <class T, class... Field>
-bool run_checks(void* object, [[maybe_unused]] Context& context) {
-    return guarded(context, [&] { (run_check<Field>(as<T>(object)), ...); });
+template <class T, class... Field> bool run_checks(void* object, Context& context) {
+    return guarded(context, [&] { return (run_check<Field>(as<T>(object), context) && ...); });
 }
-
-/// Whether a T may be a part of an object of a class that the mapping does not know.
-template <class T, class M>
-concept MayBeSliced =
-    std::is_polymorphic_v<T> && !std::is_final_v<T> && M::style != Style::exact_class;
 
 template <class T, class M, class... Field>
 bool guard_writing(const void* object, Context& context, const Node& /*self*/) {
-    return guarded(context, [&] {
-        const T& whole = as<T>(object);
-        if constexpr (MayBeSliced<T, M>) {
-            if (typeid(whole) != typeid(T)) {
-                refuse_unlisted_class(type_name<T>, typeid(whole));
-            }
+    const T& whole = as<T>(object);
+    if constexpr (MayBeSliced<T, M> && has_rtti) {
+        if (*class_of(whole) != *type_id<T>()) {
+            return refuse_unlisted_class(type_name<T>, *class_of(whole), context);
         }
-        if (!context.skips_checks) {
-            (run_check<Field>(whole), ...);
-        }
-    });
+    }
+    return context.skips_checks ||
+           guarded(context, [&] { return (run_check<Field>(whole, context) && ...); });
 }
 
 template <class T, class... Member>
 void describe_listed(TypeBuilder& builder, [[maybe_unused]] const T& sample,
-                     mp::mp_list<Member...> /*members*/) {
+                     mp::List<Member...> /*members*/) {
     builder.listed_members(
         // NOLINTNEXTLINE(bugprone-sizeof-expression): a member may well be a pointer.
         {{std::addressof(Member::of(sample)), sizeof(typename Member::Type)}...});
 }
 
 template <class T, class M, class Field> auto& part_for(Construction<T, M>& draft) noexcept {
-    return std::get<mp::mp_find<ValueFieldsOf<T>, Field>::value>(draft.parts);
+    return std::get<mp::index_of<ValueFieldsOf<T>, Field>>(draft.parts);
 }
 
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Wmissing-field-initializers"
 template <class T, class M, class... Argument>
-T& build_struct(Construction<T, M>& draft, mp::mp_list<Argument...> /*arguments*/) {
-    return draft.build([&] {
-        if constexpr (has_constructor_rule<T>) {
-            constexpr bool checks =
-                NarrowingCall<Constructs<T>::template With, typename Argument::Bare...>;
-            return T(detail::passed<checks>(detail::finished(part_for<T, M, Argument>(draft)))...);
-        } else {
-            return T{detail::finished(part_for<T, M, Argument>(draft))...};
-        }
-    });
+bool build_struct(Construction<T, M>& draft, mp::List<Argument...> /*arguments*/,
+                  [[maybe_unused]] Context& context) {
+    if constexpr (has_constructor_rule<T>) {
+        constexpr bool checks =
+            NarrowingCall<Constructs<T>::template With, typename Argument::Bare...>;
+        draft.build([&] {
+            return T(detail::passed<checks>(detail::finished(part_for<T, M, Argument>(draft)),
+                                            context)...);
+        });
+        return were_passed<checks>(context);
+    } else {
+        draft.build([&] { return T{detail::finished(part_for<T, M, Argument>(draft))...}; });
+        return true;
+    }
 }
 #pragma GCC diagnostic pop
 
 /// Gives a struct that has just been built a field that was no argument.
 template <class Field, class T, class M>
-void set_later([[maybe_unused]] T& built, [[maybe_unused]] Construction<T, M>& draft) {
-    if constexpr (Field::has_value && !mp::mp_contains<ArgumentsOf<T>, Field>::value) {
+bool set_later([[maybe_unused]] T& built, [[maybe_unused]] Construction<T, M>& draft,
+               [[maybe_unused]] Context& context) {
+    if constexpr (Field::has_value && !mp::contains<ArgumentsOf<T>, Field>) {
         using Value = typename Field::Bare;
         const auto set = [&](Value&& value) {
             if constexpr (Field::role == FieldRole::accessor) {
-                Field::Source::set(const_cast<typename Field::Owner&>(Field::owner(built)),
-                                   std::move(value));
+                return Field::Source::set(const_cast<typename Field::Owner&>(Field::owner(built)),
+                                          std::move(value), context);
             } else {
                 move_mapped<Value, MannerOf<Field>>(value, const_cast<Value&>(Field::get(built)));
+                return true;
             }
         };
         auto& part = part_for<T, M, Field>(draft);
         if constexpr (!is_postponed<Field>) {
-            set(detail::finished(part));
-        } else if (part.exists()) {
-            set(part.take());
+            return set(detail::finished(part));
+        } else {
+            return !part.exists() || set(part.take());
         }
+    } else {
+        return true;
     }
 }
 
@@ -254,14 +255,14 @@ template <class T, class M, class... Field>
 bool finish_struct(void* object, [[maybe_unused]] Context& context) {
     return guarded(context, [&] {
         auto& draft = as<Construction<T, M>>(object);
-        T& built = build_struct(draft, ArgumentsOf<T>{});
-        (set_later<Field>(built, draft), ...);
-        (run_check<Field>(built), ...);
+        return build_struct(draft, ArgumentsOf<T>{}, context) &&
+               (set_later<Field>(draft.get(), draft, context) && ...) &&
+               (run_check<Field>(draft.get(), context) && ...);
     });
 }
 
 template <class T, class M, FieldAccess Access, class... Field>
-void describe_fields(TypeBuilder& builder, mp::mp_list<Field...> /*fields*/) {
+void describe_fields(TypeBuilder& builder, mp::List<Field...> /*fields*/) {
     using Sample = std::conditional_t<Access == FieldAccess::in_draft, Construction<T, M>, T>;
     [[maybe_unused]] const Sample& sample =
         as<Sample>(builder.record(rules_of<T>, DescribedClass<T>));
@@ -294,7 +295,7 @@ template <class T> inline constexpr MemberFacts plain_facts = find_plain_facts<T
 /// For a plain struct this does the work of `describe_fields` with tables, and with no function
 /// for each member.
 template <class T, class... Member, std::size_t... I>
-JSONPLUG_LOCAL void describe_plain(TypeBuilder& builder, mp::mp_list<Member...> /*types*/,
+JSONPLUG_LOCAL void describe_plain(TypeBuilder& builder, mp::List<Member...> /*types*/,
                                    std::index_sequence<I...> /*indexes*/) {
     static constexpr std::array<std::string_view, sizeof...(I)> names{
         Members<T>::template name<I>...};
@@ -332,12 +333,12 @@ void describe_tuple(TypeBuilder& builder, std::index_sequence<I...> /*elements*/
     [[maybe_unused]] const void* sample = builder.record({tuple_rules.items});
     if constexpr (InDraft) {
         (builder.member({}, {}, std::addressof(std::get<I>(as<Construction<T, M>>(sample).parts)),
-                        {&draft_entry_of<mp::mp_at_c<Parts, I>>()}),
+                        {&draft_entry_of<mp::At<Parts, I>>()}),
          ...);
         builder.checked(&finish_tuple<T, M>);
     } else {
         (builder.member({}, {}, std::addressof(std::get<I>(as<T>(sample))),
-                        {&entry_of<mp::mp_at_c<Parts, I>>()}),
+                        {&entry_of<mp::At<Parts, I>>()}),
          ...);
     }
 }

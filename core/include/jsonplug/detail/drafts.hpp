@@ -12,10 +12,11 @@
 namespace jsonplug::detail {
 
 template <class T> bool construct(void* storage, Context& context) noexcept {
-    try {
+    JSONPLUG_TRY {
         ::new (storage) T();
         return true;
-    } catch (...) {
+    }
+    JSONPLUG_CATCH_ALL {
         hold_current_exception(context);
         return false;
     }
@@ -79,12 +80,13 @@ public:
         }
     }
 
-    T&& take() {
+    T& get() {
         if (!exists_) {
             refuse_unbuilt();
         }
-        return std::move(object_);
+        return object_;
     }
+    T&& take() { return std::move(get()); }
 
 private:
     union {
@@ -140,7 +142,7 @@ void replace_object(T& object,
     }
 }
 
-template <class... Field> consteval bool are_all_readable(mp::mp_list<Field...> /*fields*/) {
+template <class... Field> consteval bool are_all_readable(mp::List<Field...> /*fields*/) {
     return ((field_problem<Field, Direction::read> == Problem::none) && ...);
 }
 
@@ -188,13 +190,13 @@ using FieldAsPart = std::conditional_t<is_postponed<Field>,
 /// A struct's or a tuple's draft is a record of its parts. Other drafts are proxies.
 template <class T, class M> consteval auto list_draft_parts() {
     if constexpr (!goes<T, M, Direction::read>()) {
-        return mp::mp_list<>{};
+        return mp::List<>{};
     } else if constexpr (category<T, M> == Category::record) {
-        return mp::mp_transform<FieldAsPart, ValueFieldsOf<T>>{};
+        return mp::Transform<FieldAsPart, ValueFieldsOf<T>>{};
     } else if constexpr (category<T, M> == Category::tuple) {
         return PartsOf<T, M>{};
     } else {
-        return mp::mp_list<>{};
+        return mp::List<>{};
     }
 }
 
@@ -207,8 +209,7 @@ template <class T, class M> struct Construction : Unbuilt<T> {
 
     static void describe(TypeBuilder& builder) { describe_construction<T, M>(builder); }
 
-    mp::mp_rename<mp::mp_transform<DraftOfPart, decltype(list_draft_parts<T, M>())>, std::tuple>
-        parts;
+    mp::Rename<mp::Transform<DraftOfPart, decltype(list_draft_parts<T, M>())>, std::tuple> parts;
 };
 
 /// A stand-in for writing an object that stays where it is.

@@ -27,17 +27,18 @@ template <class Enum, class M> struct EnumFunctions {
     }
 
     static bool load(void* object, void* number, Context& context, const Node& self) {
-        return guarded(context, [&] {
-            const auto value = static_cast<std::int64_t>(as<Number>(number));
-            as<Enum>(object) = static_cast<Enum>(checked_enumerator(self, value, true));
-        });
+        auto value = static_cast<std::int64_t>(as<Number>(number));
+        if (!check_enumerator(self, value, true, context)) {
+            return false;
+        }
+        as<Enum>(object) = static_cast<Enum>(value);
+        return true;
     }
 
     static bool store(const void* object, void* number, Context& context, const Node& self) {
-        return guarded(context, [&] {
-            const auto value = static_cast<std::int64_t>(as<Enum>(object));
-            as<Number>(number) = static_cast<Number>(checked_enumerator(self, value, false));
-        });
+        auto value = static_cast<std::int64_t>(as<Enum>(object));
+        as<Number>(number) = static_cast<Number>(value);
+        return check_enumerator(self, value, false, context);
     }
 };
 

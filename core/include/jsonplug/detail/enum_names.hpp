@@ -29,10 +29,10 @@ template <class Enum> struct JSONPLUG_LOCAL EnumCandidates {
     static constexpr std::int64_t usual_first = looks_far ? -1024 : -128;
     static constexpr std::int64_t usual_last = looks_far ? 1023 : 255;
     static constexpr std::int64_t first = std::max<std::int64_t>(
-        given.min ? static_cast<std::int64_t>(given.min.bits) : usual_first, Limits::min());
+        given.min ? static_cast<std::int64_t>(given.min.bits) : usual_first, Limits::lowest());
     static constexpr std::int64_t last =
-        std::min(given.max ? static_cast<std::int64_t>(given.max.bits) : usual_last,
-                 static_cast<std::int64_t>(std::min<std::uint64_t>(Limits::max(), INT64_MAX)));
+        (std::min)(given.max ? static_cast<std::int64_t>(given.max.bits) : usual_last,
+                   static_cast<std::int64_t>(std::min<std::uint64_t>((Limits::max)(), INT64_MAX)));
     static constexpr auto in_range = static_cast<std::size_t>(last < first ? 0 : last - first + 1);
     static constexpr std::size_t first_bit =
         std::bit_width(static_cast<std::uint64_t>(std::max<std::int64_t>(last, 0)));
@@ -69,11 +69,11 @@ constexpr bool wants_compilers_names(RuleSet rules) {
 }
 
 template <class Enum> consteval auto find_enumerators() {
-    if constexpr (boost::describe::has_describe_enumerators<Enum>::value) {
-        return []<template <class...> class List, class... Described>(List<Described...>) {
+    if constexpr (DescribedEnum<Enum>) {
+        return []<class... Described>(mp::List<Described...>) {
             return std::array<EnumeratorName, sizeof...(Described)>{
                 EnumeratorName{Described::name, static_cast<std::int64_t>(Described::value)}...};
-        }(boost::describe::describe_enumerators<Enum>{});
+        }(DescribedEnumerators<Enum>{});
     } else if constexpr (wants_compilers_names(rules_of<Enum>)) {
         return ask_compiler_for_names<Enum>(
             std::make_index_sequence<EnumCandidates<Enum>::count>{});

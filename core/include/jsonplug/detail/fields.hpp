@@ -29,8 +29,9 @@ struct JSONPLUG_LOCAL MemberSource {
 
     template <class Value>
         requires std::is_assignable_v<Type&, Value>
-    static void set(Owner& owner, Value&& value) {
+    static bool set(Owner& owner, Value&& value, Context& /*context*/) {
         const_cast<Type&>(get(owner)) = std::forward<Value>(value);
+        return true;
     }
 };
 
@@ -45,10 +46,13 @@ struct JSONPLUG_LOCAL GetterSource {
 
     template <class Value>
         requires std::is_invocable_v<decltype(Setter), Owner&, Value>
-    static void set(Owner& owner, Value&& value) {
+    static bool set(Owner& owner, Value&& value, Context& context) {
         constexpr bool checks = NarrowingCall<Sets, std::remove_cvref_t<Value>>;
-        static_cast<void>(
-            std::invoke(Setter, owner, detail::passed<checks>(std::forward<Value>(value))));
+        const auto call = [&]() -> decltype(auto) {
+            return std::invoke(Setter, owner,
+                               detail::passed<checks>(std::forward<Value>(value), context));
+        };
+        return accepts(context, call) && were_passed<checks>(context);
     }
 
 private:
@@ -73,51 +77,51 @@ template <FieldRole Role, auto Function = nullptr> struct ValuelessSource {
 };
 
 template <class Owner, class Item, std::size_t Index> struct SourcesIn {
-    using type = mp::mp_list<>;
+    using type = mp::List<>;
 };
 
 template <class Owner, auto Getter, std::size_t Index>
 struct SourcesIn<Owner, ComputedRule<Getter>, Index> {
-    using type = mp::mp_list<ComputedSource<Owner, Getter, Index>>;
+    using type = mp::List<ComputedSource<Owner, Getter, Index>>;
 };
 
 template <class Owner, auto Check, std::size_t Index>
 struct SourcesIn<Owner, CheckRule<Check>, Index> {
-    using type = mp::mp_list<ValuelessSource<FieldRole::check, Check>>;
+    using type = mp::List<ValuelessSource<FieldRole::check, Check>>;
 };
 
 template <class Owner, auto Getter, auto Setter, class With, std::size_t Index>
 struct SourcesIn<Owner, rule::BasicFieldRule<AccessorAccess<Getter, Setter>, With>, Index> {
-    using type = mp::mp_list<GetterSource<Owner, FieldRole::accessor, Getter, Setter>>;
+    using type = mp::List<GetterSource<Owner, FieldRole::accessor, Getter, Setter>>;
 };
 
 template <class Owner, auto Getter, class With, std::size_t Index>
     requires(Index < own_rules_of<Owner>.items.size())
 struct SourcesIn<Owner, rule::BasicFieldRule<ParameterAccess<Getter>, With>, Index> {
-    using type = mp::mp_list<
+    using type = mp::List<
         std::conditional_t<std::is_member_object_pointer_v<decltype(Getter)>,
                            MemberSource<Owner, PointedMember<Getter>, FieldRole::parameter>,
                            GetterSource<Owner, FieldRole::parameter, Getter>>>;
 };
 
 template <class Owner, class... Item, std::size_t... I>
-mp::mp_append<typename SourcesIn<Owner, Item, I>::type...>
+mp::Append<typename SourcesIn<Owner, Item, I>::type...>
 sources_in_rules(Rules<Item...> rules, std::index_sequence<I...> indexes);
 
 template <class Owner, class... Member>
-mp::mp_list<MemberSource<Owner, Member>...> sources_of_members(mp::mp_list<Member...> members);
+mp::List<MemberSource<Owner, Member>...> sources_of_members(mp::List<Member...> members);
 
 template <class Owner> constexpr auto list_sources() {
     using Constants =
         std::conditional_t<rules_of<Owner>.has(Rule::Kind::constant),
-                           mp::mp_list<ValuelessSource<FieldRole::constants>>, mp::mp_list<>>;
+                           mp::List<ValuelessSource<FieldRole::constants>>, mp::List<>>;
     using Ruled = decltype(sources_in_rules<Owner>(
         rule_list<Owner>, std::make_index_sequence<rules_of<Owner>.items.size()>{}));
     if constexpr (has_constructor_rule<Owner>) {
-        return mp::mp_append<Constants, Ruled>{};
+        return mp::Append<Constants, Ruled>{};
     } else {
         using Stored = decltype(sources_of_members<Owner>(DataMembersOf<Owner>{}));
-        return mp::mp_append<Constants, Stored, Ruled>{};
+        return mp::Append<Constants, Stored, Ruled>{};
     }
 }
 
@@ -182,8 +186,8 @@ template <class Outer, class From> struct JSONPLUG_LOCAL StructField {
 
     static constexpr auto find_manner() {
         if constexpr (rule.has(Rule::converted)) {
-            using Item = mp::mp_at_c<std::remove_const_t<decltype(rule_list<Owner>)>,
-                                     index_of_converter(rules_of<Owner>, Source::name)>;
+            using Item = mp::At<mp::Rename<std::remove_const_t<decltype(rule_list<Owner>)>>,
+                                index_of_converter(rules_of<Owner>, Source::name)>;
             return Manner<style_of(rule), decltype(conversion_in(std::declval<Item*>()))>{};
         } else {
             return Manner<style_of(rule)>{};
@@ -223,7 +227,7 @@ template <class Field> constexpr bool can_be_flattened() {
     }
 }
 
-template <class Outer, class... Source> constexpr auto list_fields(mp::mp_list<Source...> sources);
+template <class Outer, class... Source> constexpr auto list_fields(mp::List<Source...> sources);
 
 /// A group stays in the list, and so does what cannot be flattened, to be refused by its name.
 template <class Field>
@@ -233,54 +237,55 @@ template <class Field> constexpr auto expand_field() {
     if constexpr (Flattened<Field>) {
         return list_fields<Field>(list_sources<typename Field::Bare>());
     } else {
-        return mp::mp_list<Field>{};
+        return mp::List<Field>{};
     }
 }
 
 template <class Outer, class... Source>
-constexpr auto list_fields(mp::mp_list<Source...> /*sources*/) {
-    return mp::mp_append<decltype(expand_field<StructField<Outer, Source>>())...>{};
+constexpr auto list_fields(mp::List<Source...> /*sources*/) {
+    return mp::Append<decltype(expand_field<StructField<Outer, Source>>())...>{};
 }
 
 template <class T> using FieldsOf = decltype(list_fields<WholeStruct<T>>(list_sources<T>()));
 
-template <class Field> using HasValue = mp::mp_bool<Field::has_value>;
-template <class T> using ValueFieldsOf = mp::mp_copy_if<FieldsOf<T>, HasValue>;
+template <class... Field>
+mp::Append<mp::KeptIf<Field::has_value, Field>...> with_values(mp::List<Field...> fields);
+template <class T> using ValueFieldsOf = decltype(with_values(FieldsOf<T>{}));
 
 /// A struct with neither rules nor bases. It takes short cuts, which compile much faster.
 template <class T>
 concept PlainStruct = UndescribedAggregate<T> && rules_of<T>.items.empty() &&
-                      mp::mp_empty<AggregateBases<T>>::value && !is_built<T>;
+                      AggregateBases<T>::size == 0 && !is_built<T>;
 
-template <class Field> using IsParameter = mp::mp_bool<Field::role == FieldRole::parameter>;
-template <class Field> using IsDataMember = mp::mp_bool<Field::role == FieldRole::member>;
+template <FieldRole Role, class... Field>
+mp::Append<mp::KeptIf<Field::role == Role, Field>...> with_role(mp::List<Field...> fields);
 
 /// Braces take an aggregate's members in order, so they must end before the first that may be
 /// missing: only then does it get its initial value.
 template <class T, std::size_t Count, class Rest> constexpr std::size_t count_leading_members() {
-    if constexpr (mp::mp_empty<Rest>::value || Count == own_member_count<T>) {
+    if constexpr (Rest::size == 0 || Count == own_member_count<T>) {
         return Count;
     } else {
-        using Field = mp::mp_front<Rest>;
+        using Field = mp::Front<Rest>;
         const bool leads = Field::has_value && !Field::is_defaulted && !Field::is_nested &&
                            !std::is_array_v<typename Field::Type> &&
                            Field::Source::name == Members<T>::template name<Count>;
-        return leads ? count_leading_members<T, Count + 1, mp::mp_rest<Rest>>() : Count;
+        return leads ? count_leading_members<T, Count + 1, mp::Rest<Rest>>() : Count;
     }
 }
 
 template <class T>
-concept TakesMembersInBraces = std::is_aggregate_v<T> && mp::mp_empty<AggregateBases<T>>::value &&
+concept TakesMembersInBraces = std::is_aggregate_v<T> && AggregateBases<T>::size == 0 &&
                                own_member_count<T> <= most_members && MembersHaveAddresses<T>;
 
 template <class T> constexpr auto list_arguments() {
-    using DataMembers = mp::mp_copy_if<FieldsOf<T>, IsDataMember>;
+    using DataMembers = decltype(with_role<FieldRole::member>(FieldsOf<T>{}));
     if constexpr (has_constructor_rule<T>) {
-        return mp::mp_copy_if<FieldsOf<T>, IsParameter>{};
+        return decltype(with_role<FieldRole::parameter>(FieldsOf<T>{})){};
     } else if constexpr (TakesMembersInBraces<T>) {
-        return mp::mp_take_c<DataMembers, count_leading_members<T, 0, DataMembers>()>{};
+        return mp::Take<DataMembers, count_leading_members<T, 0, DataMembers>()>{};
     } else {
-        return mp::mp_list<>{};
+        return mp::List<>{};
     }
 }
 

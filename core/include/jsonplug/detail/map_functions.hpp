@@ -24,12 +24,12 @@ template <class Map> struct MapFunctions {
             if constexpr (has_string_keys && requires { map.get_allocator(); }) {
                 return place(map,
                              std::make_obj_using_allocator<Key>(map.get_allocator(), text, size),
-                             *repeated);
+                             *repeated, context);
             } else {
                 Draft<Key, UsualManner> key{};
                 return read_key(draft_entry<Key, UsualManner>(), std::addressof(key), {text, size},
                                 context)
-                           ? place(map, detail::finished(key), *repeated)
+                           ? place(map, detail::finished(key), *repeated, context)
                            : nullptr;
             }
         });
@@ -69,14 +69,17 @@ template <class Map> struct MapFunctions {
     }
 
 private:
-    static void* place(Map& map, Key&& key, bool& repeated) {
+    static void* place(Map& map, Key&& key, bool& repeated, Context& context) {
         const auto before = static_cast<std::size_t>(map.size());
         if constexpr (requires { map.capacity(); }) {
             if (before == most_held_by(map) && map.find(key) == map.end()) {
-                refuse_overflow(before, "members");
+                refuse_overflow(before, "members", context);
+                return nullptr;
             }
         }
-        require_short_bucket(map, key);
+        if (!has_short_bucket(map, key, context)) {
+            return nullptr;
+        }
         void* value = nullptr;
         if constexpr (requires { map.try_emplace(map.end(), std::move(key))->second; }) {
             // The hint makes sorted input, such as this map's own output, linear.
@@ -110,14 +113,14 @@ template <class Map, class M> struct DraftEntries {
         return guarded(context, [&]() -> void* {
             auto& drafts = as<DraftEntries>(object);
             const auto [found, is_new] = drafts.by_text.try_emplace(std::string(text, size));
-            require_short_bucket(drafts.by_text, found->first);
             Entry* const entry = &found->second;
             *repeated = !is_new;
             if (is_new) {
                 drafts.in_order.push_back(entry);
             }
-            return read_key(draft_entry<Key, UsualManner>(), std::addressof(entry->key),
-                            {text, size}, context)
+            return has_short_bucket(drafts.by_text, found->first, context) &&
+                           read_key(draft_entry<Key, UsualManner>(), std::addressof(entry->key),
+                                    {text, size}, context)
                        ? &entry->value
                        : nullptr;
         });
@@ -129,11 +132,14 @@ template <class Map, class M> struct DraftEntries {
             remove_all(map);
             for (Entry* entry : as<DraftEntries>(stand_in).in_order) {
                 Key&& key = detail::finished(entry->key);
-                require_short_bucket(map, key);
+                if (!has_short_bucket(map, key, context)) {
+                    return false;
+                }
                 // Two texts may mean one key, and the last counts.
                 map.erase(key);
                 map.emplace(std::move(key), entry->value.take());
             }
+            return true;
         });
     }
 

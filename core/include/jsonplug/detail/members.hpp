@@ -1,17 +1,17 @@
 #pragma once
 
 #include <jsonplug/detail/aggregates.hpp>
+#include <jsonplug/detail/boost_describe.hpp>
+#include <jsonplug/detail/default_rules.hpp>
 #include <jsonplug/detail/problems.hpp>
 #include <jsonplug/rules.hpp>
 
-#include <boost/describe.hpp>
+// A base from the global namespace makes rules that stand there count for any type.
+struct jsonplug_global_rules {};
 
 // The bases, data members and rules of a class: from Boost.Describe if it is described, else as
 // an aggregate.
 namespace jsonplug::detail {
-
-template <class T>
-concept DescribedClass = boost::describe::has_describe_members<T>::value;
 
 template <class T>
 concept UndescribedAggregate = !DescribedClass<T> && std::is_class_v<T> && std::is_aggregate_v<T>;
@@ -24,13 +24,11 @@ template <class Described> using TypeOfBase = typename Described::type;
 
 template <class T> consteval auto list_bases() {
     if constexpr (DescribedClass<T>) {
-        return mp::mp_rename<mp::mp_transform<TypeOfBase, boost::describe::describe_bases<
-                                                              T, boost::describe::mod_any_access>>,
-                             mp::mp_list>{};
+        return mp::Transform<TypeOfBase, DescribedBases<T>>{};
     } else if constexpr (UndescribedAggregate<T>) {
         return AggregateBases<T>{};
     } else {
-        return mp::mp_list<>{};
+        return mp::List<>{};
     }
 }
 template <class T> using BasesOf = decltype(list_bases<T>());
@@ -40,10 +38,12 @@ template <class T> using BasesOf = decltype(list_bases<T>());
 template <class T>
 inline constexpr bool is_mentioned = requires { jsonplug_mentions(Mention<T>{}); };
 
+template <class T> struct ForAnywhere : For<T>, ::jsonplug_global_rules {};
+
 template <class T>
 concept HasFreeRules = requires {
     typename std::bool_constant<is_mentioned<T>>;
-    jsonplug_rules(For<T>{});
+    jsonplug_rules(ForAnywhere<T>{});
 };
 
 template <class T>
@@ -54,7 +54,7 @@ concept HasMemberRules = requires {
 
 template <class T> constexpr auto free_rules() {
     if constexpr (HasFreeRules<T>) {
-        return as_rules(jsonplug_rules(For<T>{}));
+        return as_rules(jsonplug_rules(ForAnywhere<T>{}));
     } else {
         return Rules<>{};
     }
@@ -82,11 +82,17 @@ concept HasLostRules = !HasFreeRules<T> && !HasMemberRules<T> &&
                         requires(T& object) { object.jsonplug_rules(); });
 
 /// A class's own rules, then those of its bases.
-template <class T, class... Base> constexpr auto gather_rules(mp::mp_list<Base...> /*bases*/) {
+template <class T, class... Base> constexpr auto gather_rules(mp::List<Base...> /*bases*/) {
     return (own_rules<T>() + ... + gather_rules<Base>(BasesOf<Base>{}));
 }
 
-template <class T> JSONPLUG_LOCAL inline constexpr auto rule_list = gather_rules<T>(BasesOf<T>{});
+/// Those of its namespace come last.
+template <class T> constexpr auto list_rules() {
+    const auto gathered = gather_rules<T>(BasesOf<T>{});
+    return gathered + default_rules<T>();
+}
+
+template <class T> JSONPLUG_LOCAL inline constexpr auto rule_list = list_rules<T>();
 template <class T> JSONPLUG_LOCAL inline constexpr RuleSet rules_of{rule_list<T>.items};
 
 /// A constructor and a list of derived classes are not inherited.
@@ -106,15 +112,18 @@ inline constexpr bool lists_derived_classes =
 
 // A data member has the class that declares it as `Holder`, a `Type`, a `name`, and `of(holder)`.
 
-template <class T, class Index> struct JSONPLUG_LOCAL AggregateMember {
+template <class T, std::size_t Index> struct JSONPLUG_LOCAL AggregateMember {
     using Holder = T;
-    using Type = mp::mp_at<typename Members<T>::Types, Index>;
-    static constexpr std::string_view name = Members<T>::template name<Index::value>;
+    using Type = mp::At<typename Members<T>::Types, Index>;
+    static constexpr std::string_view name = Members<T>::template name<Index>;
 
     static const Type& of(const T& holder) noexcept {
-        return *static_cast<const Type*>(member_addresses(holder)[Index::value]);
+        return *static_cast<const Type*>(member_addresses(holder)[Index]);
     }
 };
+
+template <class T, std::size_t... I>
+mp::List<AggregateMember<T, I>...> aggregate_members(std::index_sequence<I...> indexes);
 
 template <class Pointer> struct MemberPointerParts;
 template <class Member, class Class> struct MemberPointerParts<Member Class::*> {
@@ -135,43 +144,42 @@ template <class Described> using DescribedMember = PointedMember<Described::poin
 
 template <class T> consteval auto list_own_members() {
     if constexpr (DescribedClass<T>) {
-        using All = boost::describe::describe_members<T, boost::describe::mod_any_access>;
-        return mp::mp_rename<mp::mp_transform<DescribedMember, All>, mp::mp_list>{};
+        return mp::Transform<DescribedMember, DescribedMembers<T>>{};
     } else if constexpr (!UndescribedAggregate<T>) {
-        return mp::mp_list<>{};
+        return mp::List<>{};
     } else if constexpr (own_member_count<T> == 0) {
-        return mp::mp_list<>{};
+        return mp::List<>{};
     } else {
-        return mp::mp_transform_q<mp::mp_bind_front<AggregateMember, T>,
-                                  mp::mp_iota_c<own_member_count<T>>>{};
+        return decltype(aggregate_members<T>(std::make_index_sequence<own_member_count<T>>{})){};
     }
 }
 
-template <class... Own> struct IsHiddenBy {
-    template <class Inherited> using fn = mp::mp_bool<((Inherited::name == Own::name) || ...)>;
-};
+template <class Inherited, class... Own>
+inline constexpr bool is_hidden_by = ((Inherited::name == Own::name) || ...);
 
-template <class T, class... Base> consteval auto list_members(mp::mp_list<Base...> /*bases*/) {
+template <class... Inherited, class... Own>
+mp::Append<mp::KeptIf<!is_hidden_by<Inherited, Own...>, Inherited>..., mp::List<Own...>>
+after_inherited(mp::List<Inherited...> inherited, mp::List<Own...> own);
+
+template <class T, class... Base> consteval auto list_members(mp::List<Base...> /*bases*/) {
     using Own = decltype(list_own_members<T>());
     // A virtual base may be reached more than once.
-    using Inherited =
-        mp::mp_unique<mp::mp_append<decltype(list_members<Base>(BasesOf<Base>{}))...>>;
-    return mp::mp_append<mp::mp_remove_if_q<Inherited, mp::mp_rename<Own, IsHiddenBy>>, Own>{};
+    using Inherited = mp::Unique<mp::Append<decltype(list_members<Base>(BasesOf<Base>{}))...>>;
+    return decltype(after_inherited(Inherited{}, Own{})){};
 }
 
 /// Those of the bases come first. Only for a class with no `members_problem`.
 template <class T> using DataMembersOf = decltype(list_members<T>(BasesOf<T>{}));
 
-template <class T> struct IsDeclaredIn {
-    template <class Member> using fn = std::is_same<typename Member::Holder, T>;
-};
+template <class T, class... Member>
+mp::Append<mp::KeptIf<std::is_same_v<typename Member::Holder, T>, Member>...>
+declared_in(mp::List<Member...> members);
 /// A class's list may also name members that it inherits.
-template <class T>
-using DeclaredMembersOf = mp::mp_copy_if_q<decltype(list_own_members<T>()), IsDeclaredIn<T>>;
+template <class T> using DeclaredMembersOf = decltype(declared_in<T>(list_own_members<T>()));
 
 /// The members that a class's own rules skip, and that are not in its list.
 template <class T, class... Member>
-consteval std::size_t count_skipped_unlisted(mp::mp_list<Member...> /*listed*/) {
+consteval std::size_t count_skipped_unlisted(mp::List<Member...> /*listed*/) {
     std::size_t count = 0;
     for (const Rule& rule : own_rules_of<T>.items) {
         count += rule.has(Rule::skip) && ((rule.subject != Member::name) && ...) ? 1 : 0;
@@ -179,8 +187,8 @@ consteval std::size_t count_skipped_unlisted(mp::mp_list<Member...> /*listed*/) 
     return count;
 }
 
-template <class T, class... Base> consteval bool lists_all_bases(mp::mp_list<Base...> /*bases*/) {
-    return ((std::is_empty_v<Base> || mp::mp_contains<BasesOf<T>, Base>::value) && ...);
+template <class T, class... Base> consteval bool lists_all_bases(mp::List<Base...> /*bases*/) {
+    return ((std::is_empty_v<Base> || mp::contains<BasesOf<T>, Base>) && ...);
 }
 
 /// The compiler can count an aggregate's members and bases.
@@ -188,9 +196,9 @@ template <class T> consteval bool has_unlisted_member() {
     if constexpr (DescribedClass<T> && std::is_aggregate_v<T> && std::is_class_v<T> &&
                   !has_accessor_rules<T>) {
         using Listed = decltype(list_own_members<T>());
-        constexpr std::size_t declared = mp::mp_size<DeclaredMembersOf<T>>::value;
+        constexpr std::size_t declared = DeclaredMembersOf<T>::size;
         constexpr std::size_t skipped = count_skipped_unlisted<T>(Listed{});
-        const bool names_inherited = declared != mp::mp_size<Listed>::value || skipped != 0;
+        const bool names_inherited = declared != Listed::size || skipped != 0;
         return own_member_count<T> != uncountable &&
                (own_member_count<T> > declared + skipped ||
                 !(names_inherited || lists_all_bases<T>(AggregateBases<T>{})));
@@ -199,7 +207,7 @@ template <class T> consteval bool has_unlisted_member() {
     }
 }
 
-template <class T, class... Base> consteval bool has_fixed_bases(mp::mp_list<Base...> /*bases*/) {
+template <class T, class... Base> consteval bool has_fixed_bases(mp::List<Base...> /*bases*/) {
     return ((requires(Base* base) {
                 static_cast<T*>(base);
             } && has_fixed_bases<Base>(BasesOf<Base>{})) && ...);
@@ -213,8 +221,13 @@ concept ListedInFull =
     !has_constructor_rule<T> && !has_accessor_rules<T> && has_fixed_bases<T>(BasesOf<T>{}) &&
     count_skipped_unlisted<T>(decltype(list_own_members<T>()){}) == 0;
 
-template <class T, class... Base>
-consteval Problem members_problem(mp::mp_list<Base...> /*bases*/) {
+/// A member whose union type has no name looks the same, but may well be skipped or converted by a
+/// rule.
+template <class T>
+concept HasAnonymousUnion = own_rules_of<T>.flags_of(Rule::Kind::field) == 0 &&
+                            has_unnamed_union<T>(std::make_index_sequence<value_count<T>>{});
+
+template <class T, class... Base> consteval Problem members_problem(mp::List<Base...> /*bases*/) {
     if constexpr (!UndescribedAggregate<T> && !DescribedClass<T>) {
         return HoldsNoData<T> || has_accessor_rules<T> ? Problem::none : Problem::unknown_base;
     } else if constexpr (constexpr Problem inherited = first_of(
@@ -229,6 +242,8 @@ consteval Problem members_problem(mp::mp_list<Base...> /*bases*/) {
         return Problem::too_many_members;
     } else if constexpr (!(std::is_empty_v<Base> && ...)) {
         return Problem::members_beside_base;
+    } else if constexpr (HasAnonymousUnion<T>) {
+        return Problem::anonymous_union;
     } else {
         return MembersHaveAddresses<T> ? Problem::none : Problem::member_without_address;
     }

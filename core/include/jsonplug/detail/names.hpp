@@ -78,6 +78,12 @@ constexpr std::string_view short_type_name(std::string_view name) {
     return last_identifier(name);
 }
 
+/// g++ spells a union without a name so, whether or not it has a member's name.
+constexpr bool is_unnamed(std::string_view union_name) {
+    return union_name.ends_with("<unnamed union>") ||
+           union_name.find("(anonymous union at ") != std::string_view::npos;
+}
+
 enum class Naming : std::uint8_t { unchanged, camel, pascal, kebab, snake, screaming_snake };
 
 /// Passes the characters of an identifier, respelt, to `put`. Words end at underscores and at

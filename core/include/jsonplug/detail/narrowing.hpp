@@ -10,7 +10,7 @@
 // converter that takes it may have a narrower parameter.
 namespace jsonplug::detail {
 
-/// Becomes any type of number, but throws ConversionError where that cannot hold its value.
+/// Becomes any type of number, but refuses it where that cannot hold its value.
 template <class From> struct CheckedNumber {
     template <class To>
         requires std::is_arithmetic_v<To>
@@ -21,12 +21,19 @@ template <class From> struct CheckedNumber {
                                  wide <= static_cast<long double>((Limits::max)());
         if (!is_in_range ||
             (Limits::is_integer && static_cast<long double>(static_cast<To>(value)) != wide)) {
-            refuse_narrowing(type_name<To>);
+            refuse_narrowing(type_name<To>, context);
+#ifdef __cpp_exceptions
+            std::rethrow_exception(std::exchange(context.exception, nullptr));
+#else
+            // The call cannot be stopped, so its caller looks at the context afterwards.
+            return To{};
+#endif
         }
         return static_cast<To>(value);
     }
 
     From value;
+    Context& context;
 };
 
 /// Becomes only the types that hold every value of its own.
@@ -49,13 +56,19 @@ template <class T> struct Constructs {
 };
 
 /// The argument, with a check on its way if it is a number and the call narrows.
-template <bool Narrows, class Argument> decltype(auto) passed(Argument&& argument) noexcept {
+template <bool Narrows, class Argument>
+decltype(auto) passed(Argument&& argument, [[maybe_unused]] Context& context) noexcept {
     using T = std::remove_cvref_t<Argument>;
     if constexpr (Narrows && std::is_arithmetic_v<T>) {
-        return CheckedNumber<T>{argument};
+        return CheckedNumber<T>{argument, context};
     } else {
         return std::forward<Argument>(argument);
     }
+}
+
+/// After a call with such arguments.
+template <bool Narrows> bool were_passed([[maybe_unused]] const Context& context) noexcept {
+    return !Narrows || !context.exception;
 }
 
 } // namespace jsonplug::detail

@@ -126,8 +126,8 @@ template <class Pointer> struct Pointee {
 
     static void* select(void* pointer, std::size_t index, Context& context) noexcept {
         return guarded(context, [&] {
-            return mp::mp_with_index<mp::mp_size<Parts>>(index, [&](auto constant) -> void* {
-                using Derived = BareType<mp::mp_at<Parts, decltype(constant)>>;
+            return mp::with_index<0, Parts::size - 1>(index, [&](auto constant) -> void* {
+                using Derived = BareType<mp::At<Parts, decltype(constant)::value>>;
                 return std::addressof(hold_new<Derived>(as<Pointer>(pointer)));
             });
         });

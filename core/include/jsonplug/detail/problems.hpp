@@ -9,7 +9,20 @@ namespace jsonplug::detail {
 enum class Problem : std::uint8_t {
     none,
     unsupported_type,
+    lone_character,
+    other_real,
+    plain_union,
+    other_clock,
+    adaptor,
+    no_bridge,
+    no_rtti,
     borrowed_type,
+    own_deleter,
+    cannot_grow,
+    unmovable_element,
+    anonymous_union,
+    two_default_rules,
+    default_rule_does_not_apply,
     const_member,
     no_default_constructor,
     nested_nullable,
@@ -60,6 +73,40 @@ template <class Type, auto Member, Problem P> void refuse() {
     static_assert(P != unsupported_type,
                   "jsonplug: this type is not supported; describe it with Boost.Describe, give it "
                   "a constructor rule or a jsonplug::Converter, or skip the member");
+    static_assert(P != lone_character, "jsonplug: a lone character is not supported, as it could "
+                                       "mean a number or a text; use an integer type or a string");
+    static_assert(P != other_real, "jsonplug: this floating-point type is not supported; use "
+                                   "double, or jsonplug::Decimal for more digits");
+    static_assert(P != plain_union, "jsonplug: a union is not supported, as it does not know which "
+                                    "member it holds; use std::variant, or write a Converter");
+    static_assert(P != anonymous_union,
+                  "jsonplug: this struct has an anonymous union, which does not know which member "
+                  "it holds; give the struct a constructor rule or a Converter");
+    static_assert(P != other_clock,
+                  "jsonplug: this time point is not supported: only whole ticks of system_clock or "
+                  "local time have a date; store a duration, or write a Converter");
+    static_assert(P != adaptor, "jsonplug: a stack or a queue is not supported, as it hides its "
+                                "elements; use the container itself, or write a Converter");
+    static_assert(P != no_bridge, "jsonplug: this type of another JSON library needs its bridge; "
+                                  "include <jsonplug/nlohmann.hpp> or <jsonplug/boost_json.hpp>");
+    static_assert(P != no_rtti,
+                  "jsonplug: this type needs RTTI, for derived_class, for register_converter, or "
+                  "to write a class with virtual functions that is not final; build with RTTI");
+    static_assert(P != own_deleter,
+                  "jsonplug: this pointer can only be written, as its deleter may not take an "
+                  "object from new; use the default deleter, or write a Converter");
+    static_assert(P != cannot_grow,
+                  "jsonplug: this container can only be written, as it has no clear() and "
+                  "push_back(); use std::vector, or write a Converter");
+    static_assert(P != unmovable_element,
+                  "jsonplug: this container cannot be read, as its elements cannot be moved; use "
+                  "std::deque or std::array");
+    static_assert(P != two_default_rules,
+                  "jsonplug: two functions jsonplug_default_rules are found for this struct, in "
+                  "its namespace or in those of its bases; constrain one of them");
+    static_assert(P != default_rule_does_not_apply,
+                  "jsonplug: jsonplug_default_rules has a rule that is not for structs; move it to "
+                  "the jsonplug_rules of its enum or variant");
     static_assert(P != borrowed_type,
                   "jsonplug: a view or raw pointer can only be written, as it would dangle after "
                   "reading; use a type that owns its data, such as std::string, or skip it. "
@@ -72,8 +119,8 @@ template <class Type, auto Member, Problem P> void refuse() {
     static_assert(P != nested_nullable,
                   "jsonplug: a nullable inside a nullable has two nulls; use jsonplug::Tristate");
     static_assert(P != unsupported_key,
-                  "jsonplug: a map's keys must be strings, integers, enums, times or UUIDs, or "
-                  "have a jsonplug::Converter to one of these");
+                  "jsonplug: the Converter of this map's keys gives a text in one direction only; "
+                  "give both of its functions the same stand-in");
     static_assert(P != enum_without_names,
                   "jsonplug: this enum has no enumerator from -128 to 255; give it "
                   "BOOST_DESCRIBE_ENUM or one of the rules names_between, enumerator, as_number");
@@ -105,7 +152,7 @@ template <class Type, auto Member, Problem P> void refuse() {
     static_assert(P != wrong_setter,
                   "jsonplug: the setter of these accessors must take what the getter answers");
     static_assert(P != wrong_check, "jsonplug: the function of checked_by must take just the "
-                                    "object, and answer void or bool");
+                                    "object, and return void, bool or Result<void>");
     static_assert(P != wrong_derived_class,
                   "jsonplug: derived_class needs a base with a virtual destructor and the rule tag "
                   "or tag_as_key, and a public derived class that is not abstract");

@@ -113,7 +113,8 @@ template <class Field, Direction D> constexpr Problem find_field_problem() {
     } else if constexpr (Field::role == FieldRole::check) {
         if constexpr (std::is_invocable_v<decltype(Source::function), Owner&>) {
             using Answer = std::invoke_result_t<decltype(Source::function), Owner&>;
-            return is_one_of<Answer, void, bool> ? Problem::none : Problem::wrong_check;
+            return is_one_of<Answer, void, bool, Result<void>> ? Problem::none
+                                                               : Problem::wrong_check;
         } else {
             return Problem::wrong_check;
         }
@@ -128,8 +129,9 @@ template <class Field, Direction D> constexpr Problem find_field_problem() {
     } else if constexpr (!suits_rules<Field>()) {
         return Problem::rule_does_not_apply;
     } else if constexpr (D == Direction::read && !Field::is_stored &&
-                         Field::role != FieldRole::parameter && !requires(Owner& owner, T value) {
-                             Source::set(owner, std::move(value));
+                         Field::role != FieldRole::parameter &&
+                         !requires(Owner& owner, T value, Context& context) {
+                             Source::set(owner, std::move(value), context);
                          }) {
         return Problem::wrong_setter;
     } else if constexpr (D == Direction::read && Field::is_defaulted && !is_postponed<Field> &&
@@ -169,14 +171,14 @@ constexpr Finding check_field_rules(std::initializer_list<std::string_view> know
 }
 
 template <class Owner, class... Source>
-constexpr Finding check_owner(mp::mp_list<Source...> /*sources*/) {
+constexpr Finding check_owner(mp::List<Source...> /*sources*/) {
     const bool knows_all = UndescribedAggregate<Owner> && !has_constructor_rule<Owner>;
     return check_field_rules({Source::name...}, rules_of<Owner>,
                              knows_all ? own_rules_of<Owner>.items.size() : 0);
 }
 
 /// What is wrong with the fields together.
-template <class T, class... Field> constexpr Finding check_fields(mp::mp_list<Field...> fields) {
+template <class T, class... Field> constexpr Finding check_fields(mp::List<Field...> fields) {
     for (const Finding& found : {check_owner<T>(list_sources<T>()),
                                  (Field::is_nested ? check_owner<typename Field::Owner>(
                                                          list_sources<typename Field::Owner>())
@@ -220,7 +222,7 @@ template <class Field, Direction D> void require_field() {
     }
 }
 
-template <class T, Direction D, class... Field> void require_fields(mp::mp_list<Field...> fields) {
+template <class T, Direction D, class... Field> void require_fields(mp::List<Field...> fields) {
     (static_cast<void>(&require_field<Field, D>), ...);
     constexpr Finding found = check_fields<T>(fields);
     if constexpr (found.problem != Problem::none) {
@@ -228,11 +230,11 @@ template <class T, Direction D, class... Field> void require_fields(mp::mp_list<
     }
 }
 
-template <Direction D, class... Part> void require_parts(mp::mp_list<Part...> /*parts*/) {
+template <Direction D, class... Part> void require_parts(mp::List<Part...> /*parts*/) {
     (static_cast<void>(&require_contents<BareType<Part>, typename Part::How, D>), ...);
 }
 
-template <class T> using PlainParts = mp::mp_transform<UsualPart, typename Members<T>::Types>;
+template <class T> using PlainParts = mp::Transform<UsualPart, typename Members<T>::Types>;
 
 template <class T, Direction D>
 concept SoundPlainStruct = PlainStruct<T> && parts_problem<D>(PlainParts<T>{}) == Problem::none;

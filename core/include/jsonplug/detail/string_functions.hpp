@@ -23,10 +23,10 @@ template <class Container> std::size_t most_held_by([[maybe_unused]] const Conta
 
 /// A container that is full would throw an exception of its own, or drop an element.
 template <class Container>
-void require_room(const Container& container, std::size_t size, std::string_view units) {
-    if (const std::size_t most = most_held_by(container); size > most) [[unlikely]] {
-        refuse_overflow(most, units);
-    }
+bool has_room(const Container& container, std::size_t size, std::string_view units,
+              Context& context) {
+    const std::size_t most = most_held_by(container);
+    return size <= most || refuse_overflow(most, units, context);
 }
 
 /// Tells the builder of a capacity that is part of the type.
@@ -69,8 +69,11 @@ private:
     [[gnu::noinline]] static bool overwrite(String& string, const char* text, std::size_t size,
                                             Context& context) noexcept {
         return guarded(context, [&] {
-            require_room(string, size, "bytes");
+            if (!has_room(string, size, "bytes", context)) {
+                return false;
+            }
             string.assign(reinterpret_cast<const typename String::value_type*>(text), size);
+            return true;
         });
     }
 };
@@ -91,15 +94,14 @@ template <class T, std::string T::* Member> struct SpellingFunctions {
 template <std::size_t Length> struct CharacterArrayFunctions {
     static bool assign(void* object, const char* text, std::size_t size,
                        Context& context) noexcept {
-        return guarded(context, [&] {
-            if (size > Length) {
-                refuse_overflow(Length, "bytes");
-            }
-            if (std::find(text, text + size, '\0') != text + size) {
-                refuse_nul();
-            }
-            std::fill_n(std::copy_n(text, size, static_cast<char*>(object)), Length - size, '\0');
-        });
+        if (size > Length) {
+            return refuse_overflow(Length, "bytes", context);
+        }
+        if (std::find(text, text + size, '\0') != text + size) {
+            return refuse_nul(context);
+        }
+        std::fill_n(std::copy_n(text, size, static_cast<char*>(object)), Length - size, '\0');
+        return true;
     }
 
     static Text view(const void* object) noexcept {
@@ -131,21 +133,85 @@ template <class Path> struct WidePathFunctions {
     }
 
     static std::size_t format(const void* object, char* buffer, std::size_t capacity) noexcept {
-        try {
+        JSONPLUG_TRY {
             const std::u8string text = as<Path>(object).u8string();
             if (text.size() <= capacity) {
                 std::copy(text.begin(), text.end(), buffer);
             }
             return text.size();
-        } catch (const std::exception&) {
+        }
+        JSONPLUG_CATCH_ALL {
             // Half of a surrogate pair has no UTF-8.
             return SIZE_MAX;
         }
     }
 };
 
+/// Between valid UTF-8 and code units of 2 or 4 bytes. With null `units`, it only counts them.
+JSONPLUG_API std::size_t widen_text(std::string_view text, void* units,
+                                    std::size_t unit_size) noexcept;
+/// As TextFunctions::format. A unit that is no character becomes a byte that is not UTF-8.
+JSONPLUG_API std::size_t narrow_text(const void* units, std::size_t count, std::size_t unit_size,
+                                     char* buffer, std::size_t capacity) noexcept;
+
+template <class String> struct WideFunctions {
+    static constexpr std::size_t unit_size = sizeof(typename String::value_type);
+
+    static bool assign(void* object, const char* text, std::size_t size,
+                       Context& context) noexcept {
+        return guarded(context, [&] {
+            String& string = as<String>(object);
+            const std::size_t count = widen_text({text, size}, nullptr, unit_size);
+            if (!has_room(string, count, "code units", context)) {
+                return false;
+            }
+            string.resize(count);
+            widen_text({text, size}, string.data(), unit_size);
+            return true;
+        });
+    }
+
+    static std::size_t format(const void* object, char* buffer, std::size_t capacity) noexcept {
+        const String& string = as<String>(object);
+        return narrow_text(string.data(), string.size(), unit_size, buffer, capacity);
+    }
+};
+
+/// The highest bit comes first.
+template <class Bits> struct BitsetFunctions {
+    static constexpr std::size_t length = Bits().size();
+
+    static bool assign(void* object, const char* text, std::size_t size,
+                       Context& context) noexcept {
+        if (size != length || std::string_view(text, size).find_first_not_of("01") < size) {
+            return refuse_bits(length, context);
+        }
+        for (std::size_t index = 0; index != length; ++index) {
+            as<Bits>(object)[length - 1 - index] = text[index] == '1';
+        }
+        return true;
+    }
+
+    static std::size_t format(const void* object, char* buffer, std::size_t capacity) noexcept {
+        for (std::size_t index = 0; index != length && length <= capacity; ++index) {
+            buffer[index] = as<Bits>(object)[length - 1 - index] ? '1' : '0';
+        }
+        return length;
+    }
+};
+
 template <class T, Direction D> void describe_text(TypeBuilder& builder) {
-    if constexpr (FixedLength<T>) {
+    if constexpr (WideText<T> && !std::is_same_v<T, std::filesystem::path>) {
+        codec::TextFunctions functions{nullptr, nullptr, &WideFunctions<T>::format, nullptr};
+        if constexpr (D == Direction::read) {
+            functions.assign = &WideFunctions<T>::assign;
+        }
+        builder.wide_text(functions);
+    } else if constexpr (Bitset<T>) {
+        using Functions = BitsetFunctions<T>;
+        builder.bit_text({&Functions::assign, nullptr, &Functions::format, nullptr},
+                         Functions::length);
+    } else if constexpr (FixedLength<T>) {
         using Functions = CharacterArrayFunctions<FixedList<T>::length>;
         builder.text({&Functions::assign, &Functions::view, nullptr, nullptr});
         builder.capacity(FixedList<T>::length);

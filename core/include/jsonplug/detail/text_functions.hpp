@@ -18,7 +18,8 @@ struct TimeSyntax {
     bool is_lenient = false;
 };
 
-// Each parser throws ConversionError. Each formatter works like TextFunctions::format.
+// Each parser throws ConversionError, so the functions below use the forms with a context. Each
+// formatter works like TextFunctions::format.
 JSONPLUG_API Instant parse_date_time(std::string_view text, TimeSyntax syntax = {});
 JSONPLUG_API std::size_t format_date_time(Instant instant, char* buffer, std::size_t capacity,
                                           TimeSyntax syntax = {}) noexcept;
@@ -42,12 +43,21 @@ JSONPLUG_API std::int64_t to_ticks(Instant instant, std::int64_t numerator,
 JSONPLUG_API bool from_ticks(std::int64_t ticks, std::int64_t numerator, std::int64_t denominator,
                              Instant& instant) noexcept;
 
+JSONPLUG_API bool parse_date_time(std::string_view text, TimeSyntax syntax, Instant& instant,
+                                  Context& context);
+JSONPLUG_API bool parse_date(std::string_view text, std::chrono::year_month_day& date,
+                             Context& context);
+JSONPLUG_API bool parse_identifier(std::uint32_t meaning, std::string_view text,
+                                   std::uint8_t* bytes, Context& context);
+JSONPLUG_API bool parse_base64(std::string_view text, void* bytes, Context& context);
+JSONPLUG_API bool to_ticks(Instant instant, std::int64_t numerator, std::int64_t denominator,
+                           bool may_cut, std::int64_t& ticks, Context& context);
+
 template <class Bytes, Direction D> struct JSONPLUG_LOCAL BytesFunctions {
     static bool assign(void* object, const char* text, std::size_t size,
                        Context& context) noexcept {
-        return guarded(context, [&] {
-            parse_base64({text, size}, resized(object, base64_decoded_size({text, size}), context));
-        });
+        return resize(object, base64_decoded_size({text, size}), context) &&
+               parse_base64({text, size}, data_of(object), context);
     }
 
     static bool assign_bytes(void* object, const char* bytes, std::size_t size,
@@ -55,8 +65,8 @@ template <class Bytes, Direction D> struct JSONPLUG_LOCAL BytesFunctions {
         if constexpr (LentView<Bytes, Category::bytes>) {
             return assign_view<Bytes>(object, bytes, size, context);
         } else {
-            return guarded(context,
-                           [&] { std::copy_n(bytes, size, resized(object, size, context)); });
+            return resize(object, size, context) &&
+                   (std::copy_n(bytes, size, data_of(object)), true);
         }
     }
 
@@ -75,25 +85,26 @@ template <class Bytes, Direction D> struct JSONPLUG_LOCAL BytesFunctions {
                                       nullptr};
 
 private:
-    static char* resized([[maybe_unused]] void* object, [[maybe_unused]] std::size_t size,
-                         [[maybe_unused]] Context& context) {
-        if constexpr (D == Direction::write) {
-            refuse_unbuilt();
-        } else if constexpr (LentView<Bytes, Category::bytes>) {
-            char* const room = room_to_borrow(size, context);
-            as<Bytes>(object) =
-                Bytes(reinterpret_cast<const typename Bytes::value_type*>(room), size);
-            return room;
-        } else {
-            Bytes& bytes = as<Bytes>(object);
-            if constexpr (!FixedLength<Bytes>) {
-                require_room(bytes, size, "bytes");
-                bytes.resize(size);
-            } else if (size != bytes.size()) {
-                refuse_byte_count(bytes.size(), size);
+    static char* data_of(void* object) noexcept {
+        return const_cast<char*>(view_bytes(object).data);
+    }
+
+    static bool resize([[maybe_unused]] void* object, [[maybe_unused]] std::size_t size,
+                       Context& context) noexcept {
+        return guarded(context, [&]() -> bool {
+            if constexpr (D == Direction::write) {
+                refuse_unbuilt();
+            } else if constexpr (LentView<Bytes, Category::bytes>) {
+                const char* const room = room_to_borrow(size, context);
+                as<Bytes>(object) =
+                    Bytes(reinterpret_cast<const typename Bytes::value_type*>(room), size);
+                return true;
+            } else if constexpr (Bytes& bytes = as<Bytes>(object); FixedLength<Bytes>) {
+                return size == bytes.size() || refuse_byte_count(bytes.size(), size, context);
+            } else {
+                return has_room(bytes, size, "bytes", context) && (bytes.resize(size), true);
             }
-            return reinterpret_cast<char*>(bytes.data());
-        }
+        });
     }
 };
 
@@ -101,19 +112,16 @@ private:
 template <std::uint32_t Meaning, std::size_t Size> struct JSONPLUG_LOCAL IdentifierFunctions {
     static bool assign(void* object, const char* text, std::size_t size,
                        Context& context) noexcept {
-        return guarded(context, [&] {
-            parse_identifier(Meaning, {text, size}, static_cast<std::uint8_t*>(object));
-        });
+        return parse_identifier(Meaning, {text, size}, static_cast<std::uint8_t*>(object), context);
     }
 
     static bool assign_bytes(void* object, const char* bytes, std::size_t size,
                              Context& context) noexcept {
-        return guarded(context, [&] {
-            if (size != Size) {
-                refuse_byte_count(Size, size);
-            }
-            std::copy_n(bytes, size, static_cast<char*>(object));
-        });
+        if (size != Size) {
+            return refuse_byte_count(Size, size, context);
+        }
+        std::copy_n(bytes, size, static_cast<char*>(object));
+        return true;
     }
 
     static Text view_bytes(const void* object) noexcept {
@@ -131,7 +139,12 @@ template <std::uint32_t Meaning, std::size_t Size> struct JSONPLUG_LOCAL Identif
 template <class Date> struct JSONPLUG_LOCAL DateFunctions {
     static bool assign(void* object, const char* text, std::size_t size,
                        Context& context) noexcept {
-        return guarded(context, [&] { as<Date>(object) = Date(parse_date({text, size})); });
+        std::chrono::year_month_day date{};
+        if (!parse_date({text, size}, date, context)) {
+            return false;
+        }
+        as<Date>(object) = Date(date);
+        return true;
     }
 
     static std::size_t format(const void* object, char* buffer, std::size_t capacity) noexcept {
@@ -150,16 +163,21 @@ template <class Time, bool IsLenient> struct JSONPLUG_LOCAL TimeFunctions {
 
     static bool assign(void* object, const char* text, std::size_t size,
                        Context& context) noexcept {
-        return guarded(context, [&] {
-            return assign_instant(object, parse_date_time({text, size}, syntax), context);
-        });
+        Instant instant{};
+        return parse_date_time({text, size}, syntax, instant, context) &&
+               assign_instant(object, instant, context);
     }
 
     static bool assign_instant(void* object, Instant instant, Context& context) noexcept {
-        return guarded(context, [&] {
-            as<Time>(object) = Time(typename Time::duration(narrow_ticks<typename Time::rep>(
-                to_ticks(instant, Time::period::num, Time::period::den, IsLenient))));
-        });
+        std::int64_t ticks = 0;
+        if (!to_ticks(instant, Time::period::num, Time::period::den, IsLenient, ticks, context)) {
+            return false;
+        }
+        if (!std::in_range<typename Time::rep>(ticks)) {
+            return guarded(context, [&] { return refuse_with(time_range_error(), context); });
+        }
+        as<Time>(object) = Time(typename Time::duration(static_cast<typename Time::rep>(ticks)));
+        return true;
     }
 
     static bool view_instant(const void* object, Instant* instant) noexcept {

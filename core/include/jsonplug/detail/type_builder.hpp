@@ -1,5 +1,6 @@
 #pragma once
 
+#include <jsonplug/detail/refusals.hpp>
 #include <jsonplug/detail/type_info.hpp>
 #include <jsonplug/rules.hpp>
 
@@ -69,7 +70,7 @@ public:
 
     void identity(std::string_view name, const ObjectLayout& layout);
     /// This is the descriptor that `find_type` answers.
-    void usual_mapping_of(const std::type_info& id);
+    void usual_mapping_of(const std::type_info* id);
     /// In place of `identity`, where the functions are given an object of another type.
     void part_of_another(std::string_view name);
     /// Takes the description for the schema.
@@ -85,6 +86,8 @@ public:
     void real(bool is_quoted);
     void text(const codec::TextFunctions& functions);
     void formed_text(const codec::TextFunctions& functions, bool is_lenient);
+    void wide_text(const codec::TextFunctions& functions);
+    void bit_text(const codec::TextFunctions& functions, std::size_t count);
     void raw_text(const codec::TextFunctions& functions);
     void decimal(const codec::TextFunctions& functions, bool is_quoted);
     void null_only();
@@ -148,9 +151,8 @@ private:
 JSONPLUG_API bool find_enumerator(const TypeInfo& type, std::string_view name,
                                   std::int64_t& value) noexcept;
 JSONPLUG_API Text enumerator_name(const TypeInfo& type, std::int64_t value) noexcept;
-/// Throws ConversionError for an unknown number.
-JSONPLUG_API std::int64_t checked_enumerator(const Node& type, std::int64_t value,
-                                             bool use_fallback);
+JSONPLUG_API bool check_enumerator(const Node& type, std::int64_t& value, bool use_fallback,
+                                   Context& context);
 
 /// Whether reading into an old object can leave some of it as it was.
 JSONPLUG_API bool keeps_old_state(const Node& type);
@@ -161,25 +163,11 @@ struct KeyBuffer {
     std::string longer;
 };
 
-/// For the functions of map descriptors whose keys are not strings. Both may throw.
+/// For the functions of map descriptors whose keys are not strings.
 JSONPLUG_API bool read_key(const TypeInfo& type, void* key, std::string_view text,
                            Context& context);
 JSONPLUG_API Text write_key(const TypeInfo& type, const void* key, KeyBuffer& buffer,
                             Context& context);
-
-// Each throws a ConversionError in the library's words.
-[[noreturn]] JSONPLUG_API void refuse_overflow(std::size_t capacity, std::string_view units);
-[[noreturn]] JSONPLUG_API void refuse_byte_count(std::size_t expected, std::size_t found);
-[[noreturn]] JSONPLUG_API void refuse_nul();
-[[noreturn]] JSONPLUG_API void refuse_unlisted_class(std::string_view base,
-                                                     const std::type_info& found);
-[[noreturn]] JSONPLUG_API void refuse_by_check(std::string_view check);
-[[noreturn]] JSONPLUG_API void refuse_unbuilt();
-[[noreturn]] JSONPLUG_API void refuse_narrowing(std::string_view parameter_type);
-[[noreturn]] JSONPLUG_API void refuse_collisions(std::size_t most);
-
-/// Throws the `config` error for a type that source files map in different ways.
-[[noreturn]] JSONPLUG_API void refuse_two_mappings(std::string_view type);
 
 /// A std::pmr::memory_resource over `new` and `delete`.
 JSONPLUG_API void* heap_resource() noexcept;

@@ -33,14 +33,24 @@ template <class T, Direction D = Direction::read_owning> Type creating_type() {
                                                              : draft_of(reading_type<T, D>());
 }
 
+/// Stands in for a new T that cannot be returned, so that its error is the only one.
+template <class T> [[noreturn]] T unmovable() {
+    static_assert(std::is_move_constructible_v<T>,
+                  "jsonplug: this type cannot be moved, so it cannot be returned; read into an "
+                  "object, as deserialize_into does");
+    std::terminate();
+}
+
 /// A new T. `read(Type, void* object)` reads into the object that it is given, or throws.
 template <class T, class Read> T read_new(Read&& read) {
     auto object = NewObject<T>();
     read(creating_type<T>(), static_cast<void*>(std::addressof(object)));
-    if constexpr (std::is_same_v<NewObject<T>, std::remove_cv_t<T>>) {
+    if constexpr (!std::is_same_v<NewObject<T>, std::remove_cv_t<T>>) {
+        return object.take();
+    } else if constexpr (std::is_move_constructible_v<T>) {
         return object;
     } else {
-        return object.take();
+        return unmovable<T>();
     }
 }
 
@@ -53,10 +63,12 @@ Result<T> try_read_new(Read&& read) {
     if (!status) {
         return Result<T>(status.error());
     }
-    if constexpr (std::is_same_v<NewObject<T>, std::remove_cv_t<T>>) {
+    if constexpr (!std::is_same_v<NewObject<T>, std::remove_cv_t<T>>) {
+        return Result<T>(object.take());
+    } else if constexpr (std::is_move_constructible_v<T>) {
         return Result<T>(std::move(object));
     } else {
-        return Result<T>(object.take());
+        unmovable<T>();
     }
 }
 

@@ -31,3 +31,13 @@
 #else
 #define JSONPLUG_SIGNATURE __PRETTY_FUNCTION__
 #endif
+
+// An application may be built without exceptions. The headers never throw on a way that a document
+// can choose, so there the handlers are just left out.
+#ifdef __cpp_exceptions
+#define JSONPLUG_TRY try
+#define JSONPLUG_CATCH_ALL catch (...)
+#else
+#define JSONPLUG_TRY if (true)
+#define JSONPLUG_CATCH_ALL else
+#endif

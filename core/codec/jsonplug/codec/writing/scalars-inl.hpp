@@ -186,7 +186,7 @@ template <class Writer>
 template <class Writer>
 [[gnu::noinline]] Out<Writer> write_ruled_number(Writer& writer, const Node& node, Out<Writer> out,
                                                  const void* object, Depth depth) {
-    if (node.decimals >= 0 && writer.call.is_json) {
+    if (node.decimals >= 0 && writer.call.is_json && !writer.call.skips_checks) {
         return write_rounded(writer, node, out, object);
     }
     if (node.is_bounded && !is_within_bounds(node, object)) {

@@ -87,7 +87,7 @@ template <Number To, Number From> bool fits(From value) {
     // A long double holds every 64-bit integer.
     const auto exact = static_cast<long double>(value);
     return exact >= static_cast<long double>(std::numeric_limits<To>::lowest()) &&
-           exact <= static_cast<long double>(std::numeric_limits<To>::max()) &&
+           exact <= static_cast<long double>((std::numeric_limits<To>::max)()) &&
            static_cast<long double>(static_cast<To>(value)) == exact;
 }
 
