@@ -70,7 +70,7 @@ std::string mixed_lines(int count) {
 }
 
 /// A blank line that makes an input large enough for threads.
-const std::string ballast = std::string(std::size_t{1} << 20U, ' ') + '\n';
+const std::string ballast = std::string(std::size_t{2} << 20U, ' ') + '\n';
 
 std::string numbers(int count, int replaced = -1) {
     std::string text;

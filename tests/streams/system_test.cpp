@@ -110,7 +110,7 @@ TEST_CASE("for_each_line does without threads that cannot be started") {
     CHECK_THROWS_AS(std::thread([] {}).join(), std::system_error);
     std::size_t sum = 0;
     CHECK_NOTHROW(for_each_line<std::size_t>(
-        builtin(), std::istringstream(times(30000, "1" + std::string(40, ' ') + "\n")),
+        builtin(), std::istringstream(times(30000, "1" + std::string(80, ' ') + "\n")),
         {.threads = 4}, [&](const Result<std::size_t>& number) { sum += number.value(); }));
     ::pthread_setattr_default_np(&usual);
     CHECK(sum == 30000);

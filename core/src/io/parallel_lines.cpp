@@ -29,11 +29,45 @@ constexpr std::size_t batches_per_thread = 3;
 constexpr std::size_t most_threads = 256;
 /// Threads and their records take a while to set up. That pays for an input that is known to be so
 /// large, or for one that has taken so long already.
-constexpr std::size_t bytes_worth_threads = std::size_t{1} << 20U;
+constexpr std::size_t bytes_worth_threads = std::size_t{2} << 20U;
 constexpr std::chrono::milliseconds time_worth_threads{10};
 constexpr std::size_t lines_between_looks = 64;
 
 using Found = RecordFinder::Found;
+using Clock = std::chrono::steady_clock;
+
+/// A condition variable whose waiter stays awake for a moment. Waking a thread takes longer than
+/// reading a batch, and the next one is seldom far.
+class Signal {
+public:
+    /// After a change under the mutex.
+    void notify_one() noexcept {
+        changes_.fetch_add(1, std::memory_order_relaxed);
+        sleepers_.notify_one();
+    }
+    void notify_all() noexcept {
+        changes_.fetch_add(1, std::memory_order_relaxed);
+        sleepers_.notify_all();
+    }
+
+    template <class Test> void wait(std::unique_lock<std::mutex>& lock, Test is_ready) {
+        if (is_ready()) {
+            return;
+        }
+        const unsigned seen = changes_.load(std::memory_order_relaxed);
+        lock.unlock();
+        for (const auto deadline = Clock::now() + std::chrono::microseconds(100);
+             changes_.load(std::memory_order_relaxed) == seen && Clock::now() < deadline;) {
+            std::this_thread::yield();
+        }
+        lock.lock();
+        sleepers_.wait(lock, is_ready);
+    }
+
+private:
+    std::atomic<unsigned> changes_ = 0;
+    std::condition_variable sleepers_;
+};
 
 /// One or more lines in the text of a batch. With a size of 0 it stands for one of its errors.
 struct Run {
@@ -194,7 +228,7 @@ private:
             if (claimed_ < filled_) {
                 read_next_batch(lock);
             } else {
-                has_result_.wait(lock);
+                has_result_.wait(lock, [&] { return wanted.is_read; });
             }
         }
     }
@@ -317,8 +351,8 @@ private:
     std::size_t filled_ = 0;
     std::size_t claimed_ = 0;
     std::vector<RecordSet*> idle_sets_;
-    std::condition_variable has_work_;
-    std::condition_variable has_result_;
+    Signal has_work_;
+    Signal has_result_;
 };
 
 /// Reads as `read_lines` does, with one record, until the end or until `goes_on()` is false.
@@ -340,7 +374,6 @@ Found read_in_turn(const LineJob& job, RecordFinder& finder, Found found, GoesOn
 void read_all_lines(const LineJob& job, RecordFinder finder) {
     Found found = finder.next();
     if (finder.known_size() < bytes_worth_threads) {
-        using Clock = std::chrono::steady_clock;
         const Clock::time_point deadline = Clock::now() + time_worth_threads;
         // Looking at the clock takes as long as reading a short line.
         found = read_in_turn(job, finder, found, [&, lines = std::size_t{0}]() mutable {
