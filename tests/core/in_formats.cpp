@@ -200,7 +200,12 @@ void write_in_formats(const JsonObjectSerializer& json, Type type, const void* o
     for (const auto& [plugin, format] : formats_like(json)) {
         INFO(format->name() << " writing " << (expected ? expected->substr(0, 400) : ""));
         const Result<std::string> bytes = format->try_serialize(type, object);
-        if (!expected) {
+        if (!expected && expected.error().code == ErrorCode::not_finite && bytes) {
+            // A format keeps what JSON has no number for.
+            constexpr WriteOptions spelt{.sort_keys = true, .non_finite = NonFinite::literal};
+            REQUIRE(builtin().serialize(format->deserialize<Value>(*bytes), spelt) ==
+                    builtin().serialize(type, object, spelt));
+        } else if (!expected) {
             REQUIRE_FALSE(bytes.has_value());
             // What the format cannot hold may come first.
             if (bytes.error().reason.find("BSON") == std::string::npos &&

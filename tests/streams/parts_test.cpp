@@ -42,6 +42,16 @@ constexpr auto jsonplug_rules(For<Call>) {
                  checked_by<&Call::is_sound>);
 }
 
+struct Note {
+    std::u16string title;
+    std::optional<Circle> circle;
+    std::chrono::seconds wait{3};
+    Decimal price;
+};
+constexpr auto jsonplug_rules(For<Note>) {
+    return rules(field<&Note::circle>.flatten(), field<&Note::wait>.omit_default());
+}
+
 /// The members that differ from their initial values, or the error.
 std::string so_far(std::string_view start, ReadOptions options = {}) {
     const auto tree = [](const Call& call) {
@@ -176,6 +186,13 @@ TEST_CASE("deserialize_partial gives what has come, and leaves out what is cut")
     }));
     INFO(start);
     CHECK(so_far(start) == expected);
+}
+
+TEST_CASE("deserialize_partial follows the rules of a type") {
+    CHECK(builtin().deserialize_partial<Note>(R"({"title":"ab)").title == u"ab");
+    CHECK(builtin().deserialize_partial<Note>(R"({"label":"ab)").circle.value().label == "ab");
+    CHECK(builtin().deserialize_partial<Note>(R"({"wait":"1m)").wait.count() == 3);
+    CHECK(builtin().deserialize_partial<Note>(R"({"price":"1.)").price.digits == "0");
 }
 
 TEST_CASE("a fault in what has come is an error, as in a whole document") {

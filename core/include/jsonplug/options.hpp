@@ -53,6 +53,8 @@ struct ReadOptions {
     /// Invalid UTF-8 and lone surrogates in a string or a key become U+FFFD.
     bool replace_invalid_text = false;
 
+    friend constexpr bool operator==(const ReadOptions&, const ReadOptions&) = default;
+
     /// The options that either side sets.
     friend constexpr ReadOptions operator|(ReadOptions a, ReadOptions b) noexcept {
         a.allow_comments |= b.allow_comments;

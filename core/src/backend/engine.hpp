@@ -92,6 +92,7 @@ private:
     std::shared_ptr<Shadow> shadow_;
     Limits limits_;
     ReadOptions options_;
+    bool has_options_ = options_ != ReadOptions{};
     /// Whether most inputs need no preparing.
     bool is_plain_ = !shadow_ && reader_->text_format == nullptr;
     WarningHandler on_warning_;

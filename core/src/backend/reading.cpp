@@ -143,8 +143,11 @@ std::vector<Error> explain(const Backend& backend, BackendState& state, const So
 } // namespace
 
 Result<void> Engine::read(const Input& input, ReadJob job) const {
-    job.options = job.options | options_;
-    // For a short document each instruction here counts. A stream has no text.
+    // For a short document each instruction here counts.
+    if (has_options_) [[unlikely]] {
+        job.options = job.options | options_;
+    }
+    // A stream has no text.
     const std::string_view text = input.text();
     const bool is_ready = text.size() - 1 < limits_.max_bytes && text[0] != byte_order_mark[0];
     if (is_ready && can_do(job) && is_plain_) [[likely]] {

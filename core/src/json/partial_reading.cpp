@@ -68,7 +68,7 @@ bool needs_whole(const Node& type, Token token, const Call& call) noexcept {
     }
     return token != Token::string
                ? token == Token::array && is_byte_string(type)
-               : type.is_quoted || type.kind == Kind::text ||
+               : type.is_quoted || type.kind == Kind::text || type.kind == Kind::decimal ||
                      (type.kind == Kind::real && call.non_finite == NonFinite::text);
 }
 

@@ -116,7 +116,8 @@ private:
         if (&type == root_) {
             return Object{{"$ref", "#"}};
         }
-        const auto entry = names_.try_emplace(&type, "T" + std::to_string(names_.size() + 1)).first;
+        const auto entry =
+            names_.try_emplace(&type, std::to_string(names_.size() + 1).insert(0, 1, 'T')).first;
         return Object{{"$ref", "#/$defs/" + entry->second}};
     }
 

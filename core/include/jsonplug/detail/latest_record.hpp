@@ -15,7 +15,9 @@ template <class T> class LatestRecord {
 public:
     LatestRecord() {
         if constexpr (can_be_overwritten) {
-            is_reused_ = !keeps_old_state(reading_type<T>().descriptor());
+            // Threads make many of these, and the answer takes a walk through the plan.
+            static const bool is_reusable = !keeps_old_state(reading_type<T>().descriptor());
+            is_reused_ = is_reusable;
         }
     }
 
