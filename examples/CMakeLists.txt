@@ -16,6 +16,10 @@ foreach(example telemetry_log tool_call)
     add_dependencies(${example} jsonplug_plugins)
 endforeach()
 
+add_executable(shop_service shop_service.cpp)
+target_link_libraries(shop_service PRIVATE jsonplug::core)
+add_dependencies(shop_service jsonplug_plugins)
+
 if(TARGET jsonplug::search)
     add_executable(book_search book_search.cpp)
     target_link_libraries(book_search PRIVATE jsonplug::search)

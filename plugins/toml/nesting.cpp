@@ -19,9 +19,25 @@ std::size_t end_of_string(std::string_view text, std::size_t at) noexcept {
     return text.size();
 }
 
+/// Without inline tables, a value lies under one header and one key, and each has one line.
+bool may_nest_deeply(std::string_view text) noexcept {
+    constexpr std::size_t few_dots = deepest_nesting / 2;
+    for (std::size_t at = 0; at < text.size();) {
+        const std::string_view line = text.substr(at, text.find('\n', at) - at);
+        if (line.size() > few_dots && std::ranges::count(line, '.') > std::ptrdiff_t{few_dots}) {
+            return true;
+        }
+        at += line.size() + 1;
+    }
+    return text.find('{') != std::string_view::npos;
+}
+
 } // namespace
 
 void check_nesting(std::string_view text) {
+    if (!may_nest_deeply(text)) {
+        return;
+    }
     // The depth of the latest header's table, and of each bracket that is open.
     std::vector<std::size_t> open{0};
     std::size_t depth = 0;

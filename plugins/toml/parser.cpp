@@ -16,6 +16,10 @@ TextFault fault_of(std::string_view message, std::size_t offset) {
     if (reason.starts_with("cannot redefine")) {
         return {reason, offset, JSONPLUG_REFUSAL_REPEATED_KEY};
     }
+    if (reason.starts_with("exceeded maximum nested")) {
+        return {"arrays are nested deeper than limits.max_depth allows", offset,
+                JSONPLUG_REFUSAL_TOO_DEEP};
+    }
     const std::size_t saw = reason.rfind("saw '");
     const std::size_t first = saw != std::string::npos   ? saw + 4
                               : reason.starts_with('\'') ? 0
@@ -52,14 +56,12 @@ private:
     void add_members(const toml::table& table) {
         const std::size_t first = members_.size();
         for (const auto& [key, value] : table) {
-            members_.emplace_back(&key, &value);
+            members_.push_back({offset_of(key.source().begin), &key, &value});
         }
-        std::ranges::sort(std::span(members_).subspan(first), {},
-                          [](const Member& member) { return member.first->source().begin; });
+        std::ranges::sort(std::span(members_).subspan(first), {}, &Member::begin);
         for (std::size_t at = first; at < first + table.size(); ++at) {
-            const auto [key, value] = members_[at];
-            tree_.add(Item::string(key->str()), offset_of(key->source().begin),
-                      offset_of(key->source().end));
+            const auto [begin, key, value] = members_[at];
+            tree_.add(Item::string(key->str()), begin, offset_of(key->source().end));
             add(*value);
         }
         members_.resize(first);
@@ -119,7 +121,11 @@ private:
                         : Item::string(spelt_).with(JSONPLUG_ITEM_IS_LOCAL);
     }
 
-    using Member = std::pair<const toml::key*, const toml::node*>;
+    struct Member {
+        std::size_t begin;
+        const toml::key* key;
+        const toml::node* value;
+    };
 
     std::string_view text_;
     Positions positions_;

@@ -149,7 +149,7 @@ private:
         erase(text_, line_start(text_, old.begin) > colon || !is_new_block ? old.begin : colon,
               old.end);
         if (is_new_block) {
-            text_.insert(colon, text_[colon] == '#' ? " " : "");
+            text_.insert(colon, text_[colon] == '#' ? 1 : 0, ' ');
             add_lines(text_, colon, piece, indent);
         } else {
             text_.insert(colon, ' ' + piece);

@@ -28,11 +28,13 @@ bool is_null(std::string_view text) noexcept {
 
 /// A key is a text as it is written, but an integer in its usual spelling stays one.
 Item key_item(std::string_view text, bool is_plain) noexcept {
+    if (!is_plain) {
+        return Item::string(text);
+    }
     const Item integer = Item::integer_of(text);
-    Item key =
-        is_plain && text.size() < 19 && text != "-0" && codec::KeyDigits().of(integer) == text
-            ? integer
-            : Item::string(text);
+    Item key = text.size() < 19 && text != "-0" && codec::KeyDigits().of(integer) == text
+                   ? integer
+                   : Item::string(text);
     key.text = {text.data(), text.size()};
     return key;
 }
@@ -175,9 +177,28 @@ private:
         }
     }
 
+    /// A short cut for most plain scalars.
+    bool add_usual_scalar(std::string_view text) {
+        const std::size_t begin = events_.begin();
+        if (is_null(text) || text[0] == '<' || (begin != 0 && text_[begin - 1] == '?')) {
+            return false;
+        }
+        const bool is_key = tree_.is_key_due();
+        if (is_key && (codec::is_digit(text[0]) || text[0] == '-')) {
+            return false;
+        }
+        const std::uint32_t kind = is_key ? JSONPLUG_ITEM_TEXT : JSONPLUG_ITEM_UNTYPED;
+        finish(tree_.add(Item::with_text(kind, text), begin, events_.end()), is_key);
+        return true;
+    }
+
     void add_scalar(const yaml_event_t& event) {
         const auto& scalar = event.data.scalar;
         const std::string_view text(reinterpret_cast<const char*>(scalar.value), scalar.length);
+        if (scalar.tag == nullptr && scalar.anchor == nullptr &&
+            scalar.style == YAML_PLAIN_SCALAR_STYLE && add_usual_scalar(text)) {
+            return;
+        }
         const std::string tag = scalar.tag != nullptr ? short_tag(scalar.tag) : "";
         const bool is_plain = tag.empty() && scalar.style == YAML_PLAIN_SCALAR_STYLE;
         const bool is_key = tree_.is_key_due();

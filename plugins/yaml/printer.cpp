@@ -68,7 +68,7 @@ std::string spelling_of_number(const Item& item) {
     }
     std::string digits = spelling_of(item);
     if (const std::size_t exponent = digits.find_first_of("eE"); exponent != std::string::npos) {
-        digits.insert(exponent + 1, codec::is_digit(digits[exponent + 1]) ? "+" : "");
+        digits.insert(exponent + 1, codec::is_digit(digits[exponent + 1]) ? 1 : 0, '+');
         digits.insert(exponent, contains(digits, ".") ? "" : ".0");
     }
     return digits;

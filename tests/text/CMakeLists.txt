@@ -1,10 +1,12 @@
-if(NOT TARGET jsonplug_yaml OR NOT TARGET jsonplug_toml OR NOT TARGET jsonplug_cli)
+if(NOT TARGET jsonplug_yaml OR NOT TARGET jsonplug_toml OR NOT TARGET jsonplug_cli
+   OR NOT TARGET shop_service)
     return()
 endif()
 
 jsonplug_add_test(text SOURCES commented_files.cpp durations_test.cpp settings_test.cpp
                   toml_test.cpp update_property_test.cpp update_test.cpp yaml_test.cpp)
-add_dependencies(test_text jsonplug_plugins)
+add_dependencies(test_text jsonplug_plugins shop_service)
+target_compile_definitions(test_text PRIVATE SERVICE_FILE="$<TARGET_FILE:shop_service>")
 
 # The project that `jsonplug-sdk new --format` writes.
 set(JSONPLUG_PLUGIN_DIR "${CMAKE_CURRENT_BINARY_DIR}/plugins")

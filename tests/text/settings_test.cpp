@@ -115,6 +115,33 @@ TEST_CASE("a layer that names another alternative replaces the earlier one") {
     CHECK(!settings.assign("store=null").load().store);
 }
 
+TEST_CASE("the origin of a secret does not show it") {
+    CHECK(Settings<Shop>().assign("password=hunter2").origin("/password") == "password=***");
+}
+
+TEST_CASE("the example service shows origins, hides its secret, and saves one setting") {
+    const TemporaryFolder folder;
+    const auto file = folder.write(
+        "shop.yaml", "server:\n  host: here\ngreeting: Hi  # short\ncurrencies: [EUR]\n");
+    folder.write("local.toml", "timeout = '2m'");
+    const Variables variables{{"SHOP_PASSWORD", "hunter2"}};
+    const std::string service = run_words(SERVICE_FILE) + ' ' + shell_word(file);
+
+    const CommandResult shown =
+        run_command(service + " --set server.port=81 --greeting Welcome --show");
+    CHECK_THAT(shown.out, contains("/server/port = 81  (server.port=81)") &&
+                              contains("/timeout = 120") && contains("local.toml:1:11") &&
+                              contains("/password = \"***\"  (SHOP_PASSWORD)") &&
+                              contains("Welcome from here:81"));
+    CHECK(file_content(file) ==
+          "server:\n  host: here\ngreeting: Welcome  # short\ncurrencies: [EUR]\n");
+
+    const CommandResult refused = run_command(service + " --set server.port=0 --set greting=Ho");
+    CHECK(refused.status == 1);
+    CHECK_THAT(refused.err,
+               contains("server.port=0: out of range") && contains("did you mean \"greeting\""));
+}
+
 TEST_CASE("a variable that is nearly a setting gives one warning") {
     const Variables variables{
         {"SHOP_TIMOUT", "1"}, {"SHOP_SERVICE_PORT_HTTP", "80"}, {"SHOP_LIMITS_NEW_KEY", "1"}};

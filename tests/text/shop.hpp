@@ -37,8 +37,9 @@ struct Shop {
 };
 constexpr auto jsonplug_rules(For<Shop>) {
     using namespace rule;
-    return rules(field<&Shop::tags>.defaulted(), field<&Shop::mirrors>.defaulted(),
-                 field<&Shop::limits>.defaulted(), field<&Shop::timeout>.defaulted());
+    return rules(field<&Shop::password>.secret(), field<&Shop::tags>.defaulted(),
+                 field<&Shop::mirrors>.defaulted(), field<&Shop::limits>.defaulted(),
+                 field<&Shop::timeout>.defaulted());
 }
 
 } // namespace jsonplug::test::shop

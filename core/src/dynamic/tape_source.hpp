@@ -1,5 +1,6 @@
 #pragma once
 
+#include "text/digits.hpp"
 #include "text/numbers.hpp"
 #include "text/untyped.hpp"
 
@@ -153,6 +154,11 @@ private:
     [[gnu::noinline]] static At read_untyped_integer(At at, Integer& value) noexcept {
         std::string_view text;
         at = read_untyped(at, text);
+        if (std::uint64_t natural = 0; at != nullptr && read_short_natural(text, natural) &&
+                                       (text[0] != '0' || text.size() == 1)) {
+            value = {natural, false};
+            return at;
+        }
         if (at == nullptr || text.size() > 20 || !is_integer_text(text)) {
             return nullptr;
         }

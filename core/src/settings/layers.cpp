@@ -9,6 +9,7 @@
 #include "text/position.hpp"
 #include "text/utf8.hpp"
 #include "text/wording.hpp"
+#include "types/type_plan.hpp"
 
 #include <ranges>
 
@@ -52,12 +53,12 @@ bool is_container(const Node* bare) noexcept {
 bool is_harmless(const Node* type, std::span<const std::string> path) {
     for (const std::string& key : path) {
         const Place place = member_of(type, key);
-        if (place.is_unknown) {
+        if (place.is_unknown || (place.field != nullptr && place.field->is_secret)) {
             return false;
         }
         type = place.type;
     }
-    return !is_container(bare_type(type));
+    return type == nullptr || !holds_secret(*type);
 }
 
 /// For a variable that has the prefix, and stands for nothing. Empty if it is none of ours.

@@ -69,7 +69,9 @@ Place member_of(const Node* type, std::string_view key) {
             found = place;
         } else if (!place.is_unknown && (place.name != found.name || place.type != found.type)) {
             // The alternatives disagree, so only reading can tell.
-            found = {place.name == found.name ? found.name : key, nullptr, found.field};
+            const bool is_secret = place.field != nullptr && place.field->is_secret;
+            found = {place.name == found.name ? found.name : key, nullptr,
+                     is_secret ? place.field : found.field};
         }
     }
     return found;

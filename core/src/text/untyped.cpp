@@ -17,7 +17,8 @@ std::string_view without_sign(std::string_view text) noexcept {
 }
 
 std::string_view take_digits(std::string_view& text) noexcept {
-    const std::string_view digits = text.substr(0, text.find_first_not_of("0123456789"));
+    const std::string_view digits =
+        std::string_view(text.begin(), std::ranges::find_if_not(text, is_digit));
     text.remove_prefix(digits.size());
     return digits;
 }
@@ -52,7 +53,7 @@ std::optional<Item> decimal_number(std::string_view text, std::string& digits) {
         return std::nullopt;
     }
     whole.remove_prefix(std::min(whole.find_first_not_of('0'), whole.size()));
-    digits.assign(text.starts_with('-') ? "-" : "").append(whole.empty() ? "0" : whole);
+    digits.assign(text.starts_with('-') ? 1 : 0, '-').append(whole.empty() ? "0" : whole);
     if (has_point) {
         digits.append(".").append(fraction.empty() ? "0" : fraction);
     }
@@ -63,11 +64,10 @@ std::optional<Item> decimal_number(std::string_view text, std::string& digits) {
 } // namespace
 
 bool may_be_typed(std::string_view text) noexcept {
-    if (text.empty() || !is_digit(text[0])) {
-        return text.find_first_of("+-.") == 0 ||
-               (text.size() <= sizeof "false" && text.find_first_of("tTfFyYnNoO") == 0);
-    }
-    return true;
+    const char first = text.empty() ? ' ' : text[0];
+    return is_digit(first) || first == '+' || first == '-' || first == '.' ||
+           (text.size() <= 5 &&
+            std::string_view("tTfFyYnNoO").find(first) != std::string_view::npos);
 }
 
 Item usual_item(std::string_view text, std::string& digits) {

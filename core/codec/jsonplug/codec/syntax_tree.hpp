@@ -76,14 +76,17 @@ public:
     /// Thrown by `open` where one level more than `max_depth` is open already.
     struct TooDeep {};
 
-    explicit SyntaxTree(std::size_t max_depth = SIZE_MAX,
-                        std::uint64_t max_repeated = UINT64_MAX) noexcept
-        : max_depth_(max_depth), room_(max_repeated) {}
+    SyntaxTree() noexcept = default;
+    /// It uses the `buffer` before it allocates.
+    SyntaxTree(std::size_t max_depth, std::uint64_t max_repeated,
+               std::span<std::byte> buffer) noexcept
+        : max_depth_(max_depth), room_(max_repeated), memory_(buffer.data(), buffer.size()) {}
 
     /// A scalar or a key. Its text is copied.
-    Part& add(Item item, std::size_t begin = 0, std::size_t end = 0) {
-        item.text.data = store(item.view()).data();
-        return keep({item, begin, end, 0, {}, weight_of_part + item.text.size});
+    [[gnu::always_inline]] Part& add(const Item& item, std::size_t begin = 0, std::size_t end = 0) {
+        Part& part = keep(item, begin, end);
+        part.item.text.data = item.text.size != 0 ? store(item.view()).data() : "";
+        return part;
     }
 
     /// An earlier part once more. Throws TextFault where that passes the limit on memory.
@@ -94,7 +97,11 @@ public:
                             begin, JSONPLUG_REFUSAL_TOO_LARGE};
         }
         room_ -= earlier.weight;
-        return keep({earlier.item, begin, end, earlier.marks, earlier.children, earlier.weight});
+        Part& part = keep(earlier.item, begin, end);
+        part.marks = earlier.marks;
+        part.children = earlier.children;
+        part.weight = earlier.weight;
+        return part;
     }
 
     Part& open_array(std::size_t begin = 0) { return open(Item::array(0), begin); }
@@ -116,7 +123,7 @@ public:
 
     /// Copies that last as long as the tree, for a parser that changes a part after adding it.
     std::string_view store(std::string_view text) {
-        char* const copy = static_cast<char*>(memory_.allocate(text.size() + 1, 1));
+        char* const copy = static_cast<char*>(memory_.allocate(text.size(), 1));
         return {copy, text.copy(copy, text.size())};
     }
     Part& store(const Part& part) {
@@ -147,23 +154,25 @@ private:
         std::size_t first;
     };
 
-    Part& keep(const Part& part) {
-        Part& kept = store(part);
-        waiting_.push_back(&kept);
-        return kept;
+    /// Inlined, the item is made right in its place.
+    [[gnu::always_inline]] Part& keep(const Item& item, std::size_t begin, std::size_t end) {
+        Part* const part = new (memory_.allocate(sizeof(Part), alignof(Part)))
+            Part{item.with(0), begin, end, 0, {}, weight_of_part + item.text.size};
+        waiting_.push_back(part);
+        return *part;
     }
 
     Part& open(const Item& item, std::size_t begin) {
         if (depth() > max_depth_) {
             throw TooDeep{};
         }
-        Part& part = keep({item, begin, begin, 0, {}, weight_of_part});
+        Part& part = keep(item, begin, begin);
         open_.push_back({&part, waiting_.size()});
         return part;
     }
 
-    std::size_t max_depth_;
-    std::uint64_t room_;
+    std::size_t max_depth_ = SIZE_MAX;
+    std::uint64_t room_ = UINT64_MAX;
     std::pmr::monotonic_buffer_resource memory_;
     /// The children of the open arrays and objects.
     std::vector<const Part*> waiting_;

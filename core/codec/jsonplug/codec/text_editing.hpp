@@ -132,7 +132,7 @@ public:
             has_lines && after_comments == line_end(text_, after_comments) ? after_comments : tail;
         put(text_, at, at, (has_lines ? "\n" : gap) + entry + (comma != nowhere ? "," : ""),
             indent);
-        text_.insert(tail, comma != nowhere ? "" : ",");
+        text_.insert(tail, comma != nowhere ? 0 : 1, ',');
     }
 
     void remove(std::size_t index) {

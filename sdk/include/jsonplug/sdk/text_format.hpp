@@ -87,7 +87,7 @@ public:
     explicit Plugin(Options& options) : format_(made_from(options)) {}
 
     Outcome parse(std::string_view text, const Reading& reading) {
-        SyntaxTree tree(reading.max_depth(), reading.max_repeated());
+        SyntaxTree tree(reading.max_depth(), reading.max_repeated(), {buffer_.get(), buffer_size});
         try {
             format_.parse(text, tree);
         } catch (const TextFault& fault) {
@@ -146,7 +146,11 @@ private:
         return done_if(writing.append(text));
     }
 
+    /// Its pages cost nothing until they are used, and then spare each read the allocations.
+    static constexpr std::size_t buffer_size = std::size_t{4} << 20U;
+
     Format format_;
+    std::unique_ptr<std::byte[]> buffer_ = std::make_unique_for_overwrite<std::byte[]>(buffer_size);
 };
 
 } // namespace jsonplug::sdk::text_format::detail

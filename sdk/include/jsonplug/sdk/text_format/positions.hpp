@@ -14,7 +14,12 @@ class Positions {
 public:
     /// The text is valid UTF-8, and must outlive this.
     explicit Positions(std::string_view text) : text_(text) {
-        if (codec::count_characters(text) == text.size()) {
+        // Unlike a search, this loop is done a vector at a time.
+        unsigned char all_bits = 0;
+        for (const char byte : text) {
+            all_bits |= static_cast<unsigned char>(byte);
+        }
+        if (all_bits < 0x80) {
             return;
         }
         for (std::size_t at = 0, count = 0; at < text.size(); at = after(at), ++count) {
@@ -26,8 +31,11 @@ public:
 
     /// After so many characters.
     std::size_t of_character(std::size_t index) const noexcept {
+        if (landmarks_.empty()) {
+            return std::min(index, text_.size());
+        }
         if (index / stride >= landmarks_.size()) {
-            return landmarks_.empty() ? std::min(index, text_.size()) : text_.size();
+            return text_.size();
         }
         std::size_t at = landmarks_[index / stride];
         for (index %= stride; index != 0 && at < text_.size(); --index) {
