@@ -13,16 +13,16 @@ namespace {
 
 /// Times `step` on each record. That returns whether the result is right, which
 /// it need only find out when asked to check.
-template <class Step> Contender each_record(std::size_t count, Step step) {
+template <class Step> Contender each_record(std::size_t count, const Step& step) {
     Contender contender;
-    contender.open = [count, step]() -> Operation {
+    contender.open = [count, step = Step(step)]() -> Operation {
         return [count, step]() mutable {
             for (std::size_t i = 0; i < count; ++i) {
                 keep(step(i, false));
             }
         };
     };
-    contender.check = [step](std::size_t i) mutable {
+    contender.check = [step = Step(step)](std::size_t i) mutable {
         return step(i, true) ? "" : "another value";
     };
     return contender;
@@ -99,10 +99,10 @@ void time_ways(const Config& config, Report& report) {
     const std::size_t count = report.quick ? 250 : 1000;
     const Forms all(with_backend(config, "native"), count);
     const JsonObjectSerializer& json = *all.json;
-    const auto compare = [&](const char* plain, auto plain_step, const auto& add_others) {
+    const auto compare = [&](const char* plain, const auto& plain_step, const auto& add_others) {
         FormContest contest({"ways", plain, count, all.bytes, {}},
                             std::string("Other ways: speed over ") + plain);
-        const auto add = [&](const std::string& name, auto step) {
+        const auto add = [&](const std::string& name, const auto& step) {
             contest.add("native", name, each_record(count, step));
         };
         add(plain, plain_step);
@@ -189,7 +189,7 @@ void time_ways(const Config& config, Report& report) {
             });
         });
 
-    const auto round_trip = [&](std::shared_ptr<const JsonObjectSerializer> format) {
+    const auto round_trip = [&](const std::shared_ptr<const JsonObjectSerializer>& format) {
         return [&, format, bytes = std::string(), back = Document()](std::size_t i,
                                                                      bool checks) mutable {
             format->serialize(all.documents[i], bytes);

@@ -55,9 +55,9 @@ jsonplug_status write_document(void* state, const jsonplug_writing* writing) {
 /// It has a `direct` without any function.
 const void* extension(const char* id, std::uint32_t revision) {
     static constexpr jsonplug_direct idle{};
-    return std::string_view(id) == JSONPLUG_FORMAT_ID
-               ? jsonplug_entry_simple.extension(id, revision)
-               : &idle;
+    return std::string_view(id) == JSONPLUG_DIRECT_ID
+               ? &idle
+               : jsonplug_entry_simple.extension(id, revision);
 }
 
 } // namespace

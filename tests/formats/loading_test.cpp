@@ -169,6 +169,29 @@ TEST_CASE("convert tells the format from the file's extension") {
           "[\n  1\n]\n");
 }
 
+TEST_CASE("the tools take a log or a dump record by record, up to where it is cut off") {
+    const std::string lines = "{\"a\":1}\n{\"a\":2,\"b\":true}\n";
+    for (const std::string& name : all_formats) {
+        const std::string from = " --from " + name;
+        const std::string log = tool("convert --lines --to " + name, lines).out;
+        CHECK(tool("format" + from, log).out == lines);
+        CHECK(tool("convert --to " + name + from, log).out == log);
+        CHECK_THAT(tool("verify -" + from, log).out, contains("agree on 2 records"));
+        CHECK_THAT(tool("generate -" + from, log).out, contains("std::optional<bool> b"));
+
+        const CommandResult cut = tool("convert --to json" + from, log + log.substr(0, 2));
+        CHECK(cut.status == 1);
+        CHECK(cut.out == lines);
+        CHECK_THAT(cut.err, contains("record 3") && contains("cut off"));
+    }
+}
+
+TEST_CASE("NaN passes through the tools as --non-finite says") {
+    const std::string log = tool("convert --non-finite literal --to cbor", "[NaN]").out;
+    CHECK(tool("format --from cbor", log).status == 1);
+    CHECK(tool("format --from cbor --non-finite null", log).out == "[null]\n");
+}
+
 TEST_CASE("convert says what is wrong, and then prints nothing") {
     const auto [arguments, status, message] = GENERATE(table<std::string, int, std::string>({
         {"notes.txt --to cbor", 2, ".msgpack"},
@@ -177,7 +200,7 @@ TEST_CASE("convert says what is wrong, and then prints nothing") {
         {"--from json --to cbor --pretty", 2, "--pretty"},
         {"missing.cbor --to json", 1, "missing.cbor"},
         {"--from json --to bson", 1, "must be an object"},
-        {"--from cbor --to json", 1, "<stdin>: invalid cbor at byte 0"},
+        {"--from cbor --to json", 1, "<stdin>: invalid cbor at byte 3"},
     }));
     const CommandResult result = tool("convert " + arguments, "[1]");
     CHECK(result.status == status);

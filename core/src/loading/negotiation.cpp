@@ -44,9 +44,10 @@ std::vector<MediaRange> ranges_in(std::string_view accept) {
         const std::vector<std::string_view> parts = split(entry, ';');
         MediaRange range{detail::lower_case(parts.front())};
         for (const std::string_view part : parts) {
-            if ((part.starts_with("q=") || part.starts_with("Q=")) &&
-                !(codec::parse_double(part.substr(2), range.quality) && range.quality <= 1)) {
-                range.quality = 0;
+            if (part.starts_with("q=") || part.starts_with("Q=")) {
+                const bool is_weight =
+                    codec::parse_double(part.substr(2), range.quality) && range.quality <= 1;
+                range.quality = is_weight ? range.quality : 0;
             }
         }
         if (!range.type.empty()) {
