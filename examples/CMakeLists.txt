@@ -10,7 +10,7 @@ add_executable(json_rpc json_rpc.cpp)
 target_link_libraries(json_rpc PRIVATE jsonplug::core)
 add_dependencies(json_rpc jsonplug_plugins)
 
-foreach(example telemetry_log tool_call)
+foreach(example save_game telemetry_log tool_call)
     add_executable(${example} ${example}.cpp)
     target_link_libraries(${example} PRIVATE jsonplug::core)
     add_dependencies(${example} jsonplug_plugins)

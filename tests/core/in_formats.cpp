@@ -164,7 +164,8 @@ bool may_differ(const JsonObjectSerializer& json, const JsonObjectSerializer& fo
                 const Result<std::shared_ptr<void>>& expected) {
     if (format.name() == "toml") {
         const Result<Value> moved = format.try_deserialize<Value>(bytes);
-        return !moved || moved->dump() != json.deserialize<Value>(text).dump();
+        const Result<Value> given = json.try_deserialize<Value>(text);
+        return !moved || !given || moved->dump() != given->dump();
     }
     if (format.name() != "yaml" || expected) {
         return false;

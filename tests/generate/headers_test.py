@@ -52,6 +52,12 @@ constexpr auto jsonplug_rules(jsonplug::For<Order>) {
 """,
         )
 
+    def test_structs_share_the_rules_that_they_have_in_common(self) -> None:
+        header = self.header({"orderId": 1, "buyer": {"firstName": "a"}, "tax": {"in_cents": 1}})
+        self.assertIn("struct Root;\ntemplate <jsonplug::AnyOf<Buyer, Root> T>", header)
+        self.assertEqual(header.count("camel_case"), 1)
+        self.assertNotIn("jsonplug_rules", header)
+
     def test_an_integer_widens_only_if_it_stays_exact(self) -> None:
         header = self.header({"a": 2**53 + 1, "b": 2**63, "c": 2**64}, {"a": 0.5, "b": 1, "c": 1})
         self.assertIn("std::variant<std::int64_t, double> a;", header)

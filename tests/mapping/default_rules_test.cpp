@@ -59,6 +59,13 @@ template <class T> struct Sealed final {
 } // namespace transport
 
 namespace plain {
+struct Listed;
+template <jsonplug::AnyOf<Listed> T> constexpr auto jsonplug_default_rules(jsonplug::For<T>) {
+    return rules(kebab_case);
+}
+struct Listed {
+    int its_id = 1;
+};
 template <class T> struct Box {
     T its_content{};
 };
@@ -83,6 +90,10 @@ TEST_CASE("default rules serve the structs of their namespace, after a struct's 
 TEST_CASE("an inner namespace has default rules only if it asks for them") {
     CHECK(write(shop::admin::Audit{}) == R"({"audit_id":1})");
     CHECK(write(shop::billing::Bill{}) == R"({"billId":1})");
+}
+
+TEST_CASE("AnyOf limits default rules to some structs") {
+    CHECK(write(plain::Box<plain::Listed>{}) == R"({"its_content":{"its-id":1}})");
 }
 
 TEST_CASE("default rules do not reach another namespace's templates") {

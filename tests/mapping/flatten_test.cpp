@@ -90,7 +90,21 @@ constexpr auto jsonplug_rules(For<Slot>) {
     return rules(field<&Slot::save>.flatten());
 }
 
+struct Asset {
+    int id = 0;
+    Value extras{};
+};
+constexpr auto jsonplug_rules(For<Asset>) {
+    return rules(field<&Asset::extras>.unknown_keys());
+}
+
 } // namespace
+
+TEST_CASE("a tree keeps unknown keys as a map does") {
+    CHECK(rewrite<Asset>(R"({"b":[1],"id":1,"a":2})") == R"({"id":1,"b":[1],"a":2})");
+    CHECK(read<Asset>(R"({"id":1})").extras.is_null());
+    CHECK(written(Asset{.extras = 5}) == "type_mismatch");
+}
 
 TEST_CASE("a flattened optional is empty without its keys, and whole with any") {
     CHECK(rewrite<Photo>("{}") == R"({"id":0})");

@@ -98,6 +98,42 @@ TEST_CASE("a bitset is its digits, unless the program has a converter for it") {
     CHECK(write(std::bitset<5>(3)) == "3");
 }
 
+#ifdef __SIZEOF_INT128__
+TEST_CASE("an integer of 128 bits is a number") {
+    using detail::Int128;
+    using detail::Uint128;
+    const std::string ends = "[-170141183460469231731687303715884105728,-5,0,18446744073709551615,"
+                             "170141183460469231731687303715884105727]";
+    for (const Serializer& json : all_backends()) {
+        const auto numbers = json->deserialize<std::vector<Int128>>(ends);
+        CHECK((numbers[0] == -(Int128{1} << 126) * 2 && numbers[1] == -5));
+        CHECK(json->serialize(numbers) == ends);
+        CHECK(json->serialize(json->deserialize<Int128>("2e1")) == "20");
+        CHECK(json->serialize(~Uint128{0}) == "340282366920938463463374607431768211455");
+
+        const auto code_for = [&](std::string_view text) {
+            return json->try_deserialize<Uint128>(text).error().code;
+        };
+        CHECK(code_for("340282366920938463463374607431768211456") == ErrorCode::out_of_range);
+        CHECK(code_for("-1") == ErrorCode::out_of_range);
+        CHECK(code_for("1.5") == ErrorCode::not_an_integer);
+        CHECK(code_for(R"("1")") == ErrorCode::type_mismatch);
+        CHECK(json->deserialize<std::variant<Uint128, double>>("-1").index() == 1);
+
+        const std::string keyed = R"({"-18446744073709551617":1})";
+        CHECK(json->serialize(json->deserialize<std::map<Int128, int>>(keyed)) == keyed);
+    }
+    const auto cbor = load_format("cbor");
+    CHECK(
+        cbor->deserialize<Value>(cbor->serialize(builtin().deserialize<std::vector<Int128>>(ends)))
+            .dump() == ends);
+    const auto msgpack = load_format("msgpack");
+    CHECK(msgpack->serialize(Int128{5}) == "\x05");
+    CHECK(msgpack->try_serialize(~Uint128{0}).error().code == ErrorCode::out_of_range);
+    CHECK(schema_of<Uint128>()["maximum"].dump() == builtin().serialize(~Uint128{0}));
+}
+#endif
+
 TEST_CASE("a complex number is its two parts") {
     CHECK(read<std::complex<float>>("[1.5,-2]") == std::complex<float>(1.5, -2));
     CHECK(refusal<std::complex<float>>("[1]") == "wrong_length 1:3");

@@ -13,9 +13,10 @@ endif()
 if(TARGET tool_call AND JSONPLUG_PYTHON AND "msgpack" IN_LIST JSONPLUG_BUILT_FORMATS)
     target_sources(test_streams PRIVATE examples_test.cpp)
     set_source_files_properties(examples_test.cpp PROPERTIES COMPILE_DEFINITIONS
-        "TOOL_CALL=\"$<TARGET_FILE:tool_call>\";TELEMETRY_LOG=\"$<TARGET_FILE:telemetry_log>\";\
+        "SAVE_GAME=\"$<TARGET_FILE:save_game>\";\
+TOOL_CALL=\"$<TARGET_FILE:tool_call>\";TELEMETRY_LOG=\"$<TARGET_FILE:telemetry_log>\";\
 JSONPLUG_PYTHON=\"${JSONPLUG_PYTHON}\"")
-    add_dependencies(test_streams telemetry_log tool_call)
+    add_dependencies(test_streams save_game telemetry_log tool_call)
 endif()
 if(TARGET jsonplug_bench_measurement AND NOT JSONPLUG_SANITIZE)
     set_source_files_properties(borrow_test.cpp PROPERTIES COMPILE_DEFINITIONS COUNTS_ALLOCATIONS)

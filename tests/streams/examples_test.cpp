@@ -47,4 +47,22 @@ TEST_CASE("the telemetry_log example gives every whole reading of a log that is 
     CHECK_THAT(run.err, Contains("cut off"));
 }
 
+TEST_CASE("the example of a save file brings each version up to date") {
+    const TemporaryFolder folder;
+    const auto upgraded = [&](std::string_view text) {
+        const auto file = folder.write("save.json", text);
+        const auto run = run_command(run_words(SAVE_GAME) + ' ' + shell_word(file));
+        return run.status == 0 ? file_content(file) : run.err;
+    };
+    const std::string latest = R"({
+  "version": 2,
+  "playerName": "Ann",
+  "position": [1.23, 4.0, 0.0]
+}
+)";
+    CHECK(upgraded(R"({"playerName": "Ann", "x": 1.2345, "y": 4})") == latest);
+    CHECK(upgraded(latest) == latest);
+    CHECK_THAT(upgraded(R"({"version": 3})"), Contains("unknown tag 3; expected 1 or 2"));
+}
+
 } // namespace jsonplug::test

@@ -26,9 +26,13 @@ struct Respelling {
     }
 };
 
+constexpr std::array<Respelling, 4> respellings{{{detail::Naming::unchanged, nullptr},
+                                                 {detail::Naming::camel, "camel_case"},
+                                                 {detail::Naming::pascal, "pascal_case"},
+                                                 {detail::Naming::kebab, "kebab_case"}}};
+
 /// The one that leaves the fewest keys to be named one by one.
 Respelling best_respelling(const Texts& keys, const Texts& names) {
-    using enum detail::Naming;
     const auto matches = [&](const Respelling& respelling) {
         std::size_t count = 0;
         for (std::size_t i = 0; i < keys.size(); ++i) {
@@ -36,9 +40,7 @@ Respelling best_respelling(const Texts& keys, const Texts& names) {
         }
         return count;
     };
-    return std::ranges::max({Respelling{unchanged, nullptr}, Respelling{camel, "camel_case"},
-                             Respelling{pascal, "pascal_case"}, Respelling{kebab, "kebab_case"}},
-                            {}, matches);
+    return std::ranges::max(respellings, {}, matches);
 }
 
 std::string rules_function(const std::string& type, const Texts& rules) {
@@ -321,11 +323,28 @@ std::string Declarations::record(const Shape& shape) {
         null_writers > 1 &&
         null_writers == std::ranges::count_if(members, &DataMember::is_nullable);
     Texts rules;
+    StructNeeds& needs = needs_.emplace_back(StructNeeds{shape.name, {}, {}});
+    const bool shares = std::ranges::count(shared_.structs, shape.name) != 0;
     for (const char* rule : {respelling.rule, all_write_null ? "write_nulls" : nullptr,
                              shape.refuses_other_keys ? "refuse_unknown_keys" : nullptr}) {
         if (rule != nullptr) {
+            needs.needed.emplace(rule);
+        }
+        if (rule != nullptr && !(shares && shared_.rules.contains(rule))) {
             rules.emplace_back(rule);
         }
+    }
+    for (const Respelling& other : respellings) {
+        // A struct's own naming rule comes first, and `named` does too.
+        const auto is_kept = [&](const std::string& key, const std::string& name) {
+            return respelling.rule != nullptr || key != name || other.gives(key, name);
+        };
+        if (other.rule != nullptr && std::equal(keys.begin(), keys.end(), names.begin(), is_kept)) {
+            needs.harmless.emplace(other.rule);
+        }
+    }
+    if (null_writers == std::ranges::count_if(members, &DataMember::is_nullable)) {
+        needs.harmless.emplace("write_nulls");
     }
     for (const Constant& constant : shape.constants) {
         if (shape.tagged_by.empty() || constant.key != shape.tagged_by) {

@@ -2,6 +2,7 @@
 
 #include "generate/identifiers.hpp"
 #include "generate/model.hpp"
+#include "generate/shared_rules.hpp"
 
 #include <set>
 
@@ -11,8 +12,8 @@ namespace jsonplug::generator {
 class Declarations {
 public:
     /// A member may not be called like one of the types.
-    Declarations(Scope type_names, Notes& notes)
-        : type_names_(std::move(type_names)), notes_(notes) {}
+    Declarations(Scope type_names, Notes& notes, SharedRules shared)
+        : type_names_(std::move(type_names)), notes_(notes), shared_(std::move(shared)) {}
 
     /// A struct with its rules.
     std::string record(const Shape& shape);
@@ -24,6 +25,7 @@ public:
 
     /// The further headers that the declarations so far need.
     const std::set<std::string>& includes() const noexcept { return includes_; }
+    const std::vector<StructNeeds>& needs() const noexcept { return needs_; }
 
 private:
     struct DataMember;
@@ -41,6 +43,8 @@ private:
 
     Scope type_names_;
     Notes& notes_;
+    SharedRules shared_;
+    std::vector<StructNeeds> needs_;
     std::set<std::string> includes_;
     std::set<std::vector<const Shape*>> tagged_;
 };

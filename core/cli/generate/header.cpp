@@ -22,7 +22,8 @@ Scope names_of(const std::vector<Shape*>& shapes) {
 /// Declares each type before its first use. Only the structs of a circle are announced early.
 class Body {
 public:
-    Body(const std::vector<Shape*>& shapes, Notes& notes) : declarations_(names_of(shapes), notes) {
+    Body(const std::vector<Shape*>& shapes, Notes& notes, const SharedRules& shared)
+        : declarations_(names_of(shapes), notes, shared), text_(shared.declaration()) {
         for (const Shape* shape : shapes) {
             complete(*shape);
         }
@@ -30,6 +31,7 @@ public:
 
     const std::string& text() const noexcept { return text_; }
     const std::set<std::string>& includes() const noexcept { return declarations_.includes(); }
+    const std::vector<StructNeeds>& needs() const noexcept { return declarations_.needs(); }
 
 private:
     /// After this, the type may stand in a list or behind a pointer.
@@ -106,7 +108,9 @@ std::string write_header(Model& model, const Steering& steering, std::string_vie
     if (!steering.renamings.empty()) {
         name_types(model);
     }
-    const Body body(used_shapes(model), model.notes);
+    // A first draft tells which rules the structs have in common.
+    const std::vector<Shape*> shapes = used_shapes(model);
+    const Body body(shapes, model.notes, SharedRules::among(Body(shapes, model.notes, {}).needs()));
 
     std::string text =
         comment("// ", "Written by `jsonplug generate` from " + std::string(origin) + ".") +

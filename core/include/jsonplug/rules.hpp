@@ -18,6 +18,18 @@ namespace jsonplug {
 /// The parameter of `jsonplug_rules`, which says whose rules they are.
 template <class T> struct For : detail::Mentioning<T> {};
 
+namespace detail {
+template <class T, class... Structs> consteval bool derives_from_any() {
+    // No fold, which compilers stop at 256 types.
+    constexpr bool derives[] = {std::is_base_of_v<Structs, T>..., false};
+    return std::ranges::find(derives, true) != std::end(derives);
+}
+} // namespace detail
+
+/// Limits `jsonplug_default_rules` to these structs, and those derived from them.
+template <class T, class... Structs>
+concept AnyOf = detail::derives_from_any<T, Structs...>();
+
 namespace rule {
 
 /// The rules of one field. Start from `field<&Type::member>` or from `accessors`.

@@ -12,7 +12,8 @@ PutBack set_parts_aside(const Node& type, void* object) {
         parts.emplace_back(offset, set_aside(part, static_cast<char*>(object) + offset, true));
     };
     for (const Field& field : type.fields) {
-        if (!field.node->is_constant && !field.is_tag() && field.role != Field::Role::write_only) {
+        if (!field.node->is_constant && !field.is_tag() && field.role != Field::Role::write_only &&
+            field.role != Field::Role::grouped) {
             add(*field.node, field.offset);
         }
     }

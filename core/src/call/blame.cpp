@@ -86,7 +86,8 @@ std::optional<Mistake> Workspace::mistake_in(const Node& declared, const void* o
                    ? unexpected_value({Flaw::out_of_bounds, &type, number_in(type, object)})
                    : unwritable_item(number_in(type, object));
     case Kind::decimal:
-        return unwritable_item(Item::decimal(type.text.view(object)));
+        return is_long_integer(type) ? std::nullopt
+                                     : unwritable_item(Item::decimal(type.text.view(object)));
     case Kind::text: {
         const Text text = type.text.view != nullptr ? type.text.view(object) : format(type, object);
         if (plan_of(type).is_wide_text && !replaces_invalid_text &&

@@ -27,7 +27,7 @@ void collect_expected(const Node& type, std::vector<std::string>& expected) {
         return add("an integer");
     case Kind::real:
     case Kind::decimal:
-        return add("a number");
+        return add(is_long_integer(type) ? "an integer" : "a number");
     case Kind::text:
         return add("a string");
     case Kind::nullable:

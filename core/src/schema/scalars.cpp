@@ -1,6 +1,7 @@
 #include "schema/scalars.hpp"
 
 #include "schema/patterns.hpp"
+#include "types/long_integers.hpp"
 #include "types/map_keys.hpp"
 #include "types/registry.hpp"
 
@@ -67,7 +68,20 @@ Value real_schema(const Node& type) {
     return schema;
 }
 
+/// No pattern tells its range.
+constexpr std::string_view long_digits = "-?(0|[1-9][0-9]*)";
+
+Value long_integer_schema(const Node& type) {
+    Value bare = Object{{"type", "integer"},
+                        {"minimum", Value::parse(lowest_long(type.is_signed))},
+                        {"maximum", Value::parse(highest_long(type.is_signed))}};
+    return type.is_quoted ? any_of({matching(long_digits), std::move(bare)}) : bare;
+}
+
 Value number_schema(const Node& type) {
+    if (is_long_integer(type)) {
+        return long_integer_schema(type);
+    }
     const bool is_integer = type.kind == Kind::integer;
     Value bare = is_integer                ? integer_schema(type)
                  : type.kind == Kind::real ? real_schema(type)
@@ -253,6 +267,9 @@ Value selective_schema(const Node& proxy) {
 Value key_schema(const Node& key) {
     if (key.kind == Kind::integer) {
         return Object{{"pattern", pattern::whole(digits_pattern(key))}};
+    }
+    if (is_long_integer(key)) {
+        return Object{{"pattern", pattern::whole(long_digits)}};
     }
     if (key.kind != Kind::proxy) {
         return text_schema(key);

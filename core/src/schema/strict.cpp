@@ -149,7 +149,7 @@ private:
         case Kind::raw:
             refuse(type, "all keys must be known beforehand; use a struct, or a list of structs");
         default:
-            return scalar_schema(type);
+            return is_long_integer(type) ? schema_of_kind("integer") : scalar_schema(type);
         }
     }
 

@@ -26,6 +26,9 @@ bool read_key(const Node& type, void* key, std::string_view text, Context& conte
         throw ConversionError("expected an integer as the key, found " + in_quotes(text),
                               ErrorCode::type_mismatch);
     }
+    if (is_long_integer(type)) {
+        return type.text.assign(key, text.data(), text.size(), context);
+    }
     const std::optional<Integer> number = classify_number(text).as_integer();
     if (!number || !is_in_range(type, *number)) {
         throw ConversionError("the key " + in_quotes(text) + " is out of range; expected " +
@@ -81,7 +84,7 @@ Text write_key(const TypeInfo& type, const void* key, KeyBuffer& buffer, Context
 }
 
 bool admits_text(const Node& type, std::string_view text) {
-    if (!type.is_selective && type.kind != Kind::integer) {
+    if (!type.is_selective && type.kind != Kind::integer && !is_long_integer(type)) {
         return type.inner == nullptr || admits_text(*type.inner, text);
     }
     Context context;

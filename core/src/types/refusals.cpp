@@ -27,6 +27,11 @@ bool refuse_bits(std::size_t count, Context& context) {
     });
 }
 
+bool refuse_keyless_tree(Context& context) {
+    return refuse_as(ErrorCode::type_mismatch, context,
+                     [] { return "the member for unknown keys must hold an object, or null"; });
+}
+
 bool refuse_nul(Context& context) {
     return refuse_as(ErrorCode::invalid_value, context, [] {
         return "expected a text without NUL, as an array of characters ends at one";

@@ -121,7 +121,8 @@ Flaw flaw_unless(bool is_stored) {
 
 Judgement store_decimal(const Node& type, const Item& item, void* object, Call& call) {
     const bool is_text = item.kind == JSONPLUG_ITEM_TEXT;
-    if (!item.is_number() && !(is_text && is_number(item.view()))) {
+    if (!item.is_number() &&
+        !(is_text && (type.is_quoted || !is_long_integer(type)) && is_number(item.view()))) {
         return {Flaw::mismatch};
     }
     if (item.is_real() && !std::isfinite(item.real)) {
@@ -133,6 +134,15 @@ Judgement store_decimal(const Node& type, const Item& item, void* object, Call& 
             ? std::string_view(buffer, format_integer({item.number, item.is_negative()}, buffer))
         : item.is_real() ? std::string_view(buffer, format_real(item.real, buffer))
                          : item.view();
+    if (is_long_integer(type)) {
+        std::array<std::uint64_t, 2> judged{};
+        const bool fits = type.text.assign(object != nullptr ? object : &judged, digits.data(),
+                                           digits.size(), call);
+        if (object == nullptr) {
+            call.drop_refusal();
+        }
+        return {flaw_unless(fits), is_integer_text(digits) ? Loss::none : Loss::other_kind};
+    }
     return {flaw_unless(object == nullptr ||
                         type.text.assign(object, digits.data(), digits.size(), call)),
             is_text && !type.is_quoted                      ? Loss::other_form

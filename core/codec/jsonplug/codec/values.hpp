@@ -19,6 +19,11 @@ inline bool is_wide(const Node& integer) noexcept {
     return integer.size > 4 || (integer.size == 4 && !integer.is_signed);
 }
 
+/// An integer of 128 bits is a decimal that has no digits of its own.
+inline bool is_long_integer(const Node& node) noexcept {
+    return node.kind == Kind::decimal && node.text.view == nullptr;
+}
+
 inline bool is_in_range(const Node& integer, Integer value) noexcept {
     return value.magnitude <= integer.largest[value.negative ? 1 : 0];
 }

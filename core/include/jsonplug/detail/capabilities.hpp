@@ -8,6 +8,7 @@
 #include <functional>
 #include <iterator>
 #include <span>
+#include <string>
 #include <type_traits>
 
 // Strings, containers, optionals and variants are known by what they can do, so that those of any
@@ -134,6 +135,15 @@ template <class T>
 concept UniqueMap = MapLike<T> && requires(T map, typename T::key_type key) {
     map.clear();
     map[std::move(key)];
+};
+
+/// A Value, or the tree of another library, which becomes an object with its first key.
+template <class T>
+concept KeyedTree = requires(T tree, std::string key) {
+    { tree[key] } -> std::same_as<T&>;
+    tree.is_null();
+    tree.is_object();
+    tree.items();
 };
 
 template <class T>

@@ -30,6 +30,8 @@ enum class Category : std::uint8_t {
     late_bound,
     boolean,
     integer,
+    /// One of 128 bits.
+    long_integer,
     real,
     enumeration,
     /// A string, a view of one, an array of characters or a path.
@@ -164,6 +166,8 @@ template <class T, class M> consteval Category find_category() {
         return converted;
     } else if constexpr (std::is_same_v<T, bool>) {
         return boolean;
+    } else if constexpr (is_one_of<T, Int128, Uint128>) {
+        return long_integer;
     } else if constexpr (std::is_integral_v<T>) {
         return is_one_of<T, char, wchar_t, char8_t, char16_t, char32_t> || sizeof(T) > 8
                    ? unsupported
@@ -300,8 +304,8 @@ template <class Part, Direction D> constexpr bool can_be_key() {
             return can_be_key<mp::Front<Parts>, D>();
         }
     }
-    return kind == text || kind == integer || kind == enumeration || kind == identifier ||
-           kind == time || kind == date || kind == converted;
+    return kind == text || kind == integer || kind == long_integer || kind == enumeration ||
+           kind == identifier || kind == time || kind == date || kind == converted;
 }
 
 template <class Map> consteval bool has_keys_as_text() {

@@ -322,8 +322,8 @@ template <class T, class M> constexpr bool suits_manner() {
         return true;
     }
     return std::is_void_v<typename M::Conversion> &&
-           (M::style == Style::quoted
-                ? kind == integer || kind == real || std::is_same_v<T, Decimal>
+           (M::style == Style::quoted ? kind == integer || kind == long_integer || kind == real ||
+                                            std::is_same_v<T, Decimal>
             : M::style == Style::base64       ? kind == bytes
             : M::style == Style::lenient_time ? kind == time
                                               : true);

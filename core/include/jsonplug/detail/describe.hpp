@@ -122,6 +122,8 @@ template <class T, class M, Direction D> void describe_kind(TypeBuilder& builder
         builder.boolean();
     } else if constexpr (kind == integer) {
         builder.integer(std::is_signed_v<T>, M::style == Style::quoted);
+    } else if constexpr (kind == long_integer) {
+        builder.long_integer(std::is_same_v<T, Int128>, M::style == Style::quoted);
     } else if constexpr (kind == real) {
         builder.real(M::style == Style::quoted);
     } else if constexpr (kind == text) {

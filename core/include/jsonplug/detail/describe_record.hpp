@@ -1,6 +1,7 @@
 #pragma once
 
 #include <jsonplug/detail/absence.hpp>
+#include <jsonplug/detail/map_functions.hpp>
 #include <jsonplug/detail/sightings.hpp>
 
 // Describes structs and tuples, field by field.
@@ -78,7 +79,9 @@ template <class Field, FieldAccess Access> MemberFacts facts_of() {
     constexpr bool is_direct = Field::is_stored || in_draft;
 
     MemberFacts facts;
-    if constexpr (in_draft) {
+    if constexpr (Field::rule.has(Rule::keeps_unknown) && KeyedTree<T>) {
+        facts.type = &type_entry<TreeAsMap<T>>;
+    } else if constexpr (in_draft) {
         facts.type = &draft_entry_of<FieldAsPart<Field>>();
     } else if constexpr (is_direct) {
         facts.type = &type_entry<T, M>;

@@ -153,6 +153,45 @@ template <class Map, class M> struct DraftEntries {
     std::vector<Entry*> in_order;
 };
 
+/// A tree as the map that keeps a struct's unknown keys. Without any, it is null.
+template <class Tree> struct TreeAsMap {
+    using IsMappingHelper = void;
+
+    static void clear(void* object) noexcept { as<Tree>(object) = Tree(); }
+
+    static void* insert(void* object, const char* text, std::size_t size, bool* repeated,
+                        Context& context) noexcept {
+        return guarded(context, [&]() -> void* {
+            Tree& tree = as<Tree>(object);
+            const std::size_t before = tree.size();
+            Tree& value = tree[std::string(text, size)];
+            *repeated = tree.size() == before;
+            return std::addressof(value);
+        });
+    }
+
+    static bool visit(const void* object, codec::MapFunctions::Each* each, void* state,
+                      Context& context) {
+        return guarded(context, [&] {
+            const Tree& tree = as<Tree>(object);
+            if (!tree.is_object()) {
+                return tree.is_null() || refuse_keyless_tree(context);
+            }
+            for (const auto& item : tree.items()) {
+                if (!each(state, std::string_view(item.key()), std::addressof(item.value()))) {
+                    return false;
+                }
+            }
+            return true;
+        });
+    }
+
+    static void describe(TypeBuilder& builder) {
+        builder.identity(type_name<Tree>, layout_of<Tree>);
+        builder.map(type_entry<std::string>, type_entry<Tree>, {&clear, &insert, &visit});
+    }
+};
+
 template <class Map, class M, Direction D> void describe_map(TypeBuilder& builder) {
     using Functions = MapFunctions<Map>;
     using Key = typename Map::key_type;

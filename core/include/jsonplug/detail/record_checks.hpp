@@ -58,7 +58,8 @@ template <class Field> constexpr bool can_keep_unknown_keys() {
     if constexpr (kind == Category::map) {
         return !is_built<typename T::mapped_type, MannerOf<Field>>;
     } else {
-        return kind == Category::object;
+        return kind == Category::object ||
+               (KeyedTree<T> && std::is_same_v<MannerOf<Field>, UsualManner>);
     }
 }
 

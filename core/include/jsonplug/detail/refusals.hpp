@@ -13,6 +13,7 @@ namespace jsonplug::detail {
 JSONPLUG_API bool refuse_overflow(std::size_t capacity, std::string_view units, Context& context);
 JSONPLUG_API bool refuse_byte_count(std::size_t expected, std::size_t found, Context& context);
 JSONPLUG_API bool refuse_bits(std::size_t count, Context& context);
+JSONPLUG_API bool refuse_keyless_tree(Context& context);
 JSONPLUG_API bool refuse_nul(Context& context);
 JSONPLUG_API bool refuse_unlisted_class(std::string_view base, const std::type_info& found,
                                         Context& context);

@@ -83,6 +83,7 @@ public:
 
     void boolean();
     void integer(bool is_signed, bool is_quoted);
+    void long_integer(bool is_signed, bool is_quoted);
     void real(bool is_quoted);
     void text(const codec::TextFunctions& functions);
     void formed_text(const codec::TextFunctions& functions, bool is_lenient);

@@ -41,3 +41,15 @@
 #define JSONPLUG_TRY if (true)
 #define JSONPLUG_CATCH_ALL else
 #endif
+
+#ifdef __SIZEOF_INT128__
+namespace jsonplug::detail {
+__extension__ using Int128 = __int128;
+__extension__ using Uint128 = unsigned __int128;
+} // namespace jsonplug::detail
+#else
+namespace jsonplug::detail {
+struct Int128;
+struct Uint128;
+} // namespace jsonplug::detail
+#endif

@@ -129,10 +129,29 @@ template <class Writer>
                                    : write_item(writer, out, node.constant, depth);
 }
 
+template <class Writer>
+[[gnu::noinline]] Out<Writer> write_long_integer(Writer& writer, const Node& node, Out<Writer> out,
+                                                 const void* object, Depth depth) {
+    char buffer[2 * longest_number];
+    const std::string_view digits(buffer, node.text.format(object, buffer, sizeof buffer));
+    const auto fits = [&](auto number) {
+        return std::from_chars(buffer, buffer + digits.size(), number).ec == std::errc{};
+    };
+    return write_item(writer, out,
+                      node.is_quoted ? Item::string(digits)
+                      : fits(std::int64_t{}) || fits(std::uint64_t{})
+                          ? Item::integer_of(digits)
+                          : Item::with_text(JSONPLUG_ITEM_BIG_INTEGER, digits),
+                      depth);
+}
+
 /// A format without exact numbers gets the digits as a text.
 template <class Writer>
 [[gnu::noinline]] Out<Writer> write_decimal(Writer& writer, const Node& node, Out<Writer> out,
                                             const void* object, Depth depth) {
+    if (is_long_integer(node)) {
+        return write_long_integer(writer, node, out, object, depth);
+    }
     const Call& call = writer.call;
     const Text digits = node.text.view(object);
     return node.is_quoted || !(call.is_json || (call.forms >> JSONPLUG_FORM_DECIMAL & 1U) != 0)
