@@ -145,6 +145,9 @@ private:
         }
         // The value moves between its key's line and the lines below.
         const std::size_t colon = skip_comments(text_, parent_.key(index_).end) + 1;
+        if (text_[colon - 1] != ':') {
+            throw TextFault{"the key has no colon after it, and is not edited"};
+        }
         const std::string indent(column() + 2, ' ');
         erase(text_, line_start(text_, old.begin) > colon || !is_new_block ? old.begin : colon,
               old.end);

@@ -37,6 +37,7 @@ TEST_CASE("each mistake in TOML has its line and column") {
     CHECK(read_as<Tables>("toml", "# größe\r\n[a]\r\n'日本' = 300\r\n") ==
           "out_of_range /a/日本 3:8");
     CHECK(read_as("toml", "a = 1\na = 2").starts_with("repeated_key  2:"));
+    CHECK(read_as("toml", "μ = 1") == "syntax  1:1");
     CHECK(read_as("toml", "a = 1\nb = ").starts_with("syntax  2:"));
     CHECK(read_as("toml", "a = 99999999999999999999").starts_with("out_of_range"));
     CHECK_THAT(reason_for("toml", "pin = 99999999999999999999"), !contains("9999"));

@@ -150,6 +150,9 @@ TEST_CASE("update_file refuses anchors, aliases, merge keys and a list from else
     CHECK_THAT(updated("a.yaml", "x: &h a\nserver: {host: *h}", rename), contains("alias"));
     CHECK_THAT(updated("a.yaml", "x: &s {host: a}\nserver:\n  <<: *s", rename),
                contains("merge key"));
+    CHECK_THAT(updated("a.yaml", "server: {host: a}\n? store",
+                       [](Shop& shop) { shop.store = shop::Disk{"/"}; }),
+               contains("no colon"));
     CHECK_THAT(updated("a.yaml", "server: {host: a, host: a}", rename), contains("twice"));
     CHECK(updated("a.yaml", "x: &s {host: a}\nserver:\n  <<: *s\n", [](Shop& shop) {
               shop.server.port = 1;

@@ -88,11 +88,22 @@ bool is_int64(const Value& integer) {
     return std::holds_alternative<std::int64_t>(integer.storage());
 }
 
+bool has_long_number(const Value& value) {
+    if (value.is_object()) {
+        return std::ranges::any_of(value.object(), has_long_number, &Member::value);
+    }
+    return value.is_array() ? std::ranges::any_of(value.array(), has_long_number)
+                            : std::holds_alternative<Decimal>(value.storage());
+}
+
 /// A refusal is fair for what some well-known format cannot hold.
 Verdict judge_refusal(const Error& error, const Value& document) {
     const Value& refused = document.at_pointer(error.path);
     if (error.code == ErrorCode::out_of_range && refused.is_integer() && !is_int64(refused)) {
         return {Fault::none, "an integer past 63 bits"};
+    }
+    if (error.code == ErrorCode::out_of_range && has_long_number(refused)) {
+        return {Fault::none, "a number that no double holds"};
     }
     if (error.code == ErrorCode::type_mismatch && refused.is_null()) {
         return {Fault::none, "null"};
@@ -170,14 +181,26 @@ std::optional<std::string> FormatSubject::encoded(std::string_view text) const {
 std::string FormatSubject::outcome(const JsonObjectSerializer& reader, std::string_view bytes,
                                    Type type, GuardedInput::Side side) {
     const auto object = reader.try_deserialize(input_.place(bytes, side), type);
+    WriteOptions layout{.non_finite = NonFinite::literal};
     // A text format may have an order of its own, as TOML has for its tables.
-    return object ? json_->serialize(type, object->get(), {.sort_keys = is_text_})
-                  : summary(object.error());
+    layout.sort_keys = is_text_;
+    return object ? json_->serialize(type, object->get(), layout) : summary(object.error());
 }
 
 Verdict FormatSubject::compare_with_json(std::string_view json, std::string_view bytes, Type type) {
     const Fault fault = type == sample_type() ? Fault::wrong_typed_result : Fault::wrong_events;
     const std::string expected = outcome(*json_, json, type);
+    // A format may spell a long number in its own way.
+    if (const Result<Value> meant = json_->try_deserialize<Value>(json);
+        meant && has_long_number(*meant)) {
+        const auto has_value = [&](const JsonObjectSerializer& reader) {
+            const Result<Value> found = reader.try_deserialize<Value>(bytes);
+            return found && *found == *meant;
+        };
+        if (has_value(*format_) && has_value(*events_only_)) {
+            return {};
+        }
+    }
     Verdict verdict = difference(fault, bytes, outcome(*events_only_, bytes, type), expected);
     return verdict |=
            difference(Fault::wrong_typed_result, bytes,

@@ -32,6 +32,14 @@ private:
     At send_value(At at, bool is_shown, std::uint32_t depth = 0) {
         Item item{};
         At start = nullptr;
+        // A fault in what is wrapped belongs to this value, so it must come first.
+        const auto if_wrapping = [](const Item& found, At after) -> At {
+            return found.wraps() ? after : nullptr;
+        };
+        if (is_shown && decoder_.read(at, if_wrapping) != nullptr &&
+            send_value(at, false, depth) == nullptr) {
+            return nullptr;
+        }
         do {
             start = at;
             at = send_item(at, false, is_shown, item);
