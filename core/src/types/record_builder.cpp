@@ -163,10 +163,13 @@ void TypeBuilder::member(RuleSet rules, std::string_view identifier, const void*
     }
 }
 
-void TypeBuilder::plain_members(std::size_t count, const std::string_view* identifiers,
+void TypeBuilder::plain_members(RuleSet rules, std::span<const std::string_view> identifiers,
                                 const void* const* addresses, const MemberFacts* facts) {
-    for (std::size_t index = 0; index < count; ++index) {
-        member({}, identifiers[index], addresses[index], facts[index]);
+    constants(rules);
+    for (std::size_t index = 0; index < identifiers.size(); ++index) {
+        MemberFacts member_facts = facts[index];
+        member_facts.flags = rules.about(Rule::Kind::field, identifiers[index]).flags;
+        member(rules, identifiers[index], addresses[index], member_facts);
     }
 }
 

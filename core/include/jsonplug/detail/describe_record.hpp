@@ -297,20 +297,17 @@ template <class T> inline constexpr MemberFacts plain_facts = find_plain_facts<T
 
 /// For a plain struct this does the work of `describe_fields` with tables, and with no function
 /// for each member.
-template <class T, class... Member, std::size_t... I>
-JSONPLUG_LOCAL void describe_plain(TypeBuilder& builder, mp::List<Member...> /*types*/,
-                                   std::index_sequence<I...> /*indexes*/) {
-    static constexpr std::array<std::string_view, sizeof...(I)> names{
-        Members<T>::template name<I>...};
-    static constexpr std::array<MemberFacts, sizeof...(I)> facts{plain_facts<Member>...};
-    const auto addresses = member_addresses(as<T>(builder.record({})));
-    builder.plain_members(sizeof...(I), names.data(), addresses.data(), facts.data());
+template <class T, class... Member>
+[[gnu::cold]] JSONPLUG_LOCAL void describe_plain(TypeBuilder& builder,
+                                                 mp::List<Member...> /*types*/) {
+    static constexpr std::array<MemberFacts, sizeof...(Member)> facts{plain_facts<Member>...};
+    const auto addresses = member_addresses(as<T>(builder.record(rules_of<T>)));
+    builder.plain_members(rules_of<T>, member_names<T>, addresses.data(), facts.data());
 }
 
 template <class T, class M, Direction D> void describe_record(TypeBuilder& builder) {
     if constexpr (SoundPlainStruct<T, Direction::read>) {
-        describe_plain<T>(builder, typename Members<T>::Types{},
-                          std::make_index_sequence<Members<T>::count>{});
+        describe_plain<T>(builder, typename Members<T>::Types{});
     } else {
         constexpr FieldAccess access =
             D == Direction::read ? FieldAccess::in_place : FieldAccess::for_writing;

@@ -252,11 +252,6 @@ template <class... Field>
 mp::Append<mp::KeptIf<Field::has_value, Field>...> with_values(mp::List<Field...> fields);
 template <class T> using ValueFieldsOf = decltype(with_values(FieldsOf<T>{}));
 
-/// A struct with neither rules nor bases. It takes short cuts, which compile much faster.
-template <class T>
-concept PlainStruct = UndescribedAggregate<T> && rules_of<T>.items.empty() &&
-                      AggregateBases<T>::size == 0 && !is_built<T>;
-
 template <FieldRole Role, class... Field>
 mp::Append<mp::KeptIf<Field::role == Role, Field>...> with_role(mp::List<Field...> fields);
 

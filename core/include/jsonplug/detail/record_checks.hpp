@@ -235,6 +235,47 @@ template <Direction D, class... Part> void require_parts(mp::List<Part...> /*par
     (static_cast<void>(&require_contents<BareType<Part>, typename Part::How, D>), ...);
 }
 
+/// Whether the library can apply all these rules by itself, whatever the members' types.
+constexpr bool need_no_types(RuleSet rules) {
+    using Kind = Rule::Kind;
+    constexpr unsigned harmless = Rule::write_null | Rule::required | Rule::secret |
+                                  Rule::immutable | Rule::refuses_unknown | Rule::any_key_case |
+                                  Rule::allows_near_misses | Rule::positional;
+    return std::all_of(rules.items.begin(), rules.items.end(), [](const Rule& rule) {
+        return (rule.kind <= Kind::field || rule.kind == Kind::constant) && !rule.has(~harmless) &&
+               rule.sibling_tag.empty() && !rule.bounds.says_anything();
+    });
+}
+
+/// Whether each rule finds its member, and each key has one.
+constexpr bool are_keys_sound(RuleSet rules, std::span<const std::string_view> members) {
+    NameSet names(rules.says(Rule::any_key_case));
+    names.add_all(rules, Rule::Kind::constant);
+    for (const std::string_view member : members) {
+        names.add(rules.about(Rule::Kind::field, member));
+    }
+    const auto has_member = [&](const Rule& rule) {
+        return rule.kind != Rule::Kind::field ||
+               std::find(members.begin(), members.end(), rule.subject) != members.end();
+    };
+    return !names.repeated() && std::all_of(rules.items.begin(), rules.items.end(), has_member);
+}
+
+template <class T, std::size_t... I>
+consteval auto list_names(std::index_sequence<I...> /*indexes*/) {
+    return std::array<std::string_view, sizeof...(I)>{Members<T>::template name<I>...};
+}
+template <class T>
+JSONPLUG_LOCAL inline constexpr auto member_names =
+    list_names<T>(std::make_index_sequence<Members<T>::count>{});
+
+/// A struct without bases, whose rules are about keys. It needs no template for each member, and
+/// so compiles much faster.
+template <class T>
+concept PlainStruct = UndescribedAggregate<T> && AggregateBases<T>::size == 0 && !is_built<T> &&
+                      need_no_types(rules_of<T>) &&
+                      (rules_of<T>.items.empty() || are_keys_sound(rules_of<T>, member_names<T>));
+
 template <class T> using PlainParts = mp::Transform<UsualPart, typename Members<T>::Types>;
 
 template <class T, Direction D>

@@ -128,7 +128,7 @@ public:
     /// `rules` are those of the struct that has the member, which may be a flattened one.
     void member(RuleSet rules, std::string_view identifier, const void* address,
                 const MemberFacts& facts);
-    void plain_members(std::size_t count, const std::string_view* identifiers,
+    void plain_members(RuleSet rules, std::span<const std::string_view> identifiers,
                        const void* const* addresses, const MemberFacts* facts);
     void unmapped_member();
     void computed_member(std::string_view key, const void* owner, TypeInfo& type);

@@ -53,7 +53,8 @@ struct TypeInfo {
 };
 
 // describe.hpp, record_checks.hpp and drafts.hpp define these three, in that order.
-template <class T, class M> void describe(TypeBuilder& builder);
+// `describe` runs once, and the compiler need not work hard on it.
+template <class T, class M> [[gnu::cold]] void describe(TypeBuilder& builder);
 template <class T, Direction D> void require_mapping();
 template <class T, class M> struct DraftOf;
 
