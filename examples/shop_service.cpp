@@ -42,7 +42,7 @@ void show(const jsonplug::Settings<Shop>& settings, const jsonplug::Value& value
         return;
     }
     for (const auto& [key, member] : value.object()) {
-        show(settings, member, pointer + '/' + key);
+        show(settings, member, (pointer + '/').append(key));
     }
 }
 

@@ -1,6 +1,7 @@
 #include "printer.hpp"
 
 #include <map>
+#include <ranges>
 
 // Changes one value of a TOML text. A table has no single place there: it consists of headers and
 // of keys with their values, which are here called statements.
@@ -89,8 +90,8 @@ public:
             return;
         }
         const std::size_t start = line_start(text_, own.begin()->first);
-        for (auto each = own.rbegin(); each != own.rend(); ++each) {
-            erase(text_, skip_blanks(text_, line_start(text_, each->first)), each->second);
+        for (const auto& [begin, end] : own | std::views::reverse) {
+            erase(text_, skip_blanks(text_, line_start(text_, begin)), end);
         }
         // Of the empty lines around a section, one is enough.
         if (const std::size_t above = line_start(text_, start - 1);

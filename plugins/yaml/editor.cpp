@@ -70,6 +70,7 @@ private:
                 "these brackets have a tag, a merge key or a lone pair, and are not edited"};
         }
         std::vector<std::size_t> ends;
+        ends.reserve(parent_.size());
         for (std::size_t index = 0; index < parent_.size(); ++index) {
             ends.push_back(parent_.value(index).end);
         }

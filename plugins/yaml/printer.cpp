@@ -57,7 +57,7 @@ bool may_be_plain(std::string_view text, bool is_nested) {
                                   text == "-" || text.starts_with("- ") ||
                                   text.starts_with("---") || text.starts_with("...");
     return !starts_as_syntax && !contains(text, ": ") && !contains(text, " #") &&
-           !(is_nested && text.find_first_of(",[]{}:?") != std::string_view::npos) &&
+           (!is_nested || text.find_first_of(",[]{}:?") == std::string_view::npos) &&
            !is_reserved_word(text) && !may_be_number(text) && !may_be_date(text);
 }
 

@@ -17,13 +17,13 @@ public:
 
     /// A value that starts here, in the column `indent`.
     void block(const Part& value, std::size_t indent);
-    void block_member(const Item& key, const Part& value, std::size_t indent);
+    void block_member(const Item& name, const Part& value, std::size_t indent);
     /// A text that `fits_lines`.
     void lines(std::string_view text, std::size_t indent);
 
     /// On one line. `is_nested` says that it stands between brackets.
     void flow(const Part& value, bool is_nested);
-    void flow_member(const Item& key, const Part& value);
+    void flow_member(const Item& name, const Part& value);
 
 private:
     void scalar(const Item& item, bool is_nested);

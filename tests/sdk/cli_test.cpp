@@ -29,6 +29,16 @@ TEST_CASE("new writes a project in the chosen language, with every blank filled 
     }
 }
 
+TEST_CASE("new --format writes the project of a text format") {
+    const TemporaryFolder folder;
+    REQUIRE(run_tool(folder.path(), "new mine --format").status == 0);
+    const fs::path project = folder.path() / "mine";
+    CHECK_THAT(file_content(project / "plugin.cpp"), contains("TEXT_FORMAT(\"mine\""));
+    CHECK_THAT(file_content(project / "CMakeLists.txt"), contains("jsonplug_add_format(mine "));
+    CHECK_THAT(file_content(project / "plugins.toml"), contains("[formats.mine]"));
+    CHECK(std::distance(fs::directory_iterator(project), {}) == 4);
+}
+
 TEST_CASE("new writes nothing where one of its files exists") {
     const TemporaryFolder folder;
     const fs::path mine = folder.write("mine/plugins.toml", "precious");
@@ -68,6 +78,7 @@ TEST_CASE("check exits with 2 for what it cannot load, and for bad usage") {
          {"check --option colour " + plugin, "KEY=VALUE"},
          {"check", "PLUGIN_FILE"},
          {"new x --lang rust", "rust"},
+         {"new x --format --lang c", "--format"},
          {"", "check"}}));
     const CommandResult result = run_tool(folder.path(), arguments);
     CHECK(result.status == 2);

@@ -61,8 +61,9 @@ private:
     static constexpr std::size_t stride = 8;
 
     std::size_t after(std::size_t at) const noexcept {
-        while (++at < text_.size() && codec::is_continuation(text_[at])) {
-        }
+        do {
+            ++at;
+        } while (at < text_.size() && codec::is_continuation(text_[at]));
         return at;
     }
 
