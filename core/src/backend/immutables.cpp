@@ -7,7 +7,7 @@ namespace {
 
 /// Null for a member that is left out.
 const Value& member_of(const Value& whole, std::string_view key, std::size_t index) {
-    static const Value none;
+    static const Value& none = *new Value;
     const Value* const member = whole.is_object() ? whole.object().find(key) : nullptr;
     return member != nullptr                          ? *member
            : whole.is_array() && index < whole.size() ? whole[index]

@@ -10,7 +10,7 @@ bool holds_immutable(const Node& type);
 
 /// The path of an immutable member that differs between two documents of a type. The elements of a
 /// list or a map may come and go.
-std::optional<std::string> changed_immutable(const Node& type, const Value& before,
+std::optional<std::string> changed_immutable(const Node& declared, const Value& before,
                                              const Value& after);
 
 } // namespace jsonplug::detail

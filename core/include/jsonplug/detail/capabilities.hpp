@@ -154,11 +154,12 @@ concept GrowingList =
 
 template <class Member, class Class> Class* class_of_member(Member Class::*);
 
-/// The class that gives T its elements or its value.
-template <class T> consteval auto find_container_base() {
-    if constexpr (!std::is_class_v<T>) {
-        return static_cast<T*>(nullptr);
-    } else if constexpr (requires { class_of_member(&T::clear); }) {
+/// The class that gives T its elements or its value. For g++ 12, an enumerator called `empty` would
+/// be an error here.
+template <class T>
+    requires std::is_class_v<T>
+consteval auto find_container_base() {
+    if constexpr (requires { class_of_member(&T::clear); }) {
         return decltype(class_of_member(&T::clear)){};
     } else if constexpr (requires { class_of_member(&T::empty); }) {
         return decltype(class_of_member(&T::empty)){};
@@ -176,8 +177,9 @@ template <class T>
 concept LibraryClass = type_name<T>.starts_with("std::") || type_name<T>.starts_with("boost::");
 
 template <class T>
-concept DerivedFromContainer = !LibraryClass<T> && !std::is_same_v<ContainerBase<T>, T> &&
-                               (LibraryClass<ContainerBase<T>> || std::is_aggregate_v<T>);
+concept DerivedFromContainer =
+    std::is_class_v<T> && !LibraryClass<T> && !std::is_same_v<ContainerBase<T>, T> &&
+    (LibraryClass<ContainerBase<T>> || std::is_aggregate_v<T>);
 
 /// A container with room for elements inside itself is larger than its base with no harm.
 template <class T>

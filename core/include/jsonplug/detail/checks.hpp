@@ -26,29 +26,27 @@ template <class... Field> constexpr bool keeps_unknown_keys(mp::List<Field...> /
 
 template <class Field, class Part> constexpr bool can_be_in_group() {
     using T = BareType<Part>;
-    if constexpr (!ObjectStruct<Part> || std::is_same_v<T, Unknown>) {
-        return false;
-    } else if constexpr (layout_problem<T>() != Problem::none) {
-        return false;
-    } else {
-        return shares_object<Field, T>(Rule::parameter) && !keeps_unknown_keys(FieldsOf<T>{});
+    if constexpr (ObjectStruct<Part> && !std::is_same_v<T, Unknown>) {
+        if constexpr (layout_problem<T>() == Problem::none) {
+            return shares_object<Field, T>(Rule::parameter) && !keeps_unknown_keys(FieldsOf<T>{});
+        }
     }
+    return false;
 }
 
 template <class Field> constexpr bool is_sound_group() {
     using T = typename Field::Bare;
-    if constexpr (!Field::is_group || !Field::is_stored || Field::passed_on != 0 ||
-                  is_positional<typename Field::Root>) {
-        return false;
-    } else if constexpr (category<T> == Category::nullable ||
-                         (category<T> == Category::variant &&
-                          tagging_of<T, UsualManner>() == Tagging::inner)) {
-        return []<class... Part>(mp::List<Part...>) {
-            return (can_be_in_group<Field, Part>() && ...);
-        }(PartsOf<T, UsualManner>{});
-    } else {
-        return false;
+    if constexpr (Field::is_group && Field::is_stored && Field::passed_on == 0 &&
+                  !is_positional<typename Field::Root>) {
+        if constexpr (category<T> == Category::nullable ||
+                      (category<T> == Category::variant &&
+                       tagging_of<T, UsualManner>() == Tagging::inner)) {
+            return []<class... Part>(mp::List<Part...>) {
+                return (can_be_in_group<Field, Part>() && ...);
+            }(PartsOf<T, UsualManner>{});
+        }
     }
+    return false;
 }
 
 template <class... Field> constexpr void add_names(NameSet& names, mp::List<Field...> fields);

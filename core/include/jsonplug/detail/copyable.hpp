@@ -17,12 +17,10 @@ consteval bool are_surely_copyable(std::type_identity<List<Part...>> /*parts*/) 
 }
 
 template <class T, class... Outer> consteval bool is_surely_copyable() {
-    if constexpr (std::is_trivially_copy_constructible_v<T> || (std::is_same_v<T, Outer> || ...)) {
-        return true;
-    } else if constexpr (!std::is_copy_constructible_v<T>) {
-        return false;
-    } else if constexpr (requires(const T& pointer) { pointer.use_count(); }) {
-        return true;
+    if constexpr (!std::is_copy_constructible_v<T> || std::is_trivially_copy_constructible_v<T> ||
+                  (std::is_same_v<T, Outer> || ...) ||
+                  requires(const T& pointer) { pointer.use_count(); }) {
+        return std::is_copy_constructible_v<T>;
     } else if constexpr (
         requires { std::variant_size<T>::value; } || requires { typename T::first_type; }) {
         return are_surely_copyable<T, Outer...>(std::type_identity<T>{});

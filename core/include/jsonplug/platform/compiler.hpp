@@ -38,8 +38,8 @@
 #define JSONPLUG_TRY try
 #define JSONPLUG_CATCH_ALL catch (...)
 #else
-#define JSONPLUG_TRY if (true)
-#define JSONPLUG_CATCH_ALL else
+#define JSONPLUG_TRY
+#define JSONPLUG_CATCH_ALL if (false)
 #endif
 
 #ifdef __SIZEOF_INT128__
