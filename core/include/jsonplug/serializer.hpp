@@ -257,7 +257,7 @@ public:
     void deserialize_into(const Input& input, Type type, void* object,
                           ReadOptions options = {}) const;
     Result<void> try_deserialize_into(const Input& input, Type type, void* object,
-                                      ReadOptions options = {}) const;
+                                      const ReadOptions& options = {}) const;
     std::vector<Error> find_errors(const Input& input, Type type, ReadOptions options = {}) const;
     void merge_into(const Input& text, Type type, void* object, ReadOptions options = {}) const;
     Result<void> try_merge_into(const Input& text, Type type, void* object,

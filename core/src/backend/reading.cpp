@@ -227,8 +227,10 @@ Result<void> Engine::read_source(const Source& source, const ReadJob& job) const
             is_settled(state, source)) {
             return {};
         }
-        if (auto status = state.is_json ? read_mended(state, source, job) : std::nullopt) {
-            return *std::move(status);
+        if (MendedText::is_wanted(job.options) && state.is_json) [[unlikely]] {
+            if (auto status = read_mended(state, source, job)) {
+                return *std::move(status);
+            }
         }
         std::vector<Error> errors = explain(*reader_, state, source, job, by_events);
         if (errors.empty()) {
@@ -243,11 +245,8 @@ Result<void> Engine::read_source(const Source& source, const ReadJob& job) const
 
 /// Reads a copy of the text without what only an option allows. Nothing if the text has none of
 /// that. Most has not, which is why the first pass comes before this.
-std::optional<Result<void>> Engine::read_mended(BackendState& state, const Source& source,
-                                                ReadJob job) const {
-    if (!MendedText::is_wanted(job.options)) {
-        return std::nullopt;
-    }
+[[gnu::noinline]] std::optional<Result<void>>
+Engine::read_mended(BackendState& state, const Source& source, ReadJob job) const {
     const MendedText mended(source, job.options);
     if (mended.source().bytes == source.bytes) {
         return std::nullopt;
@@ -272,7 +271,7 @@ Result<void> Engine::read_repaired(std::string_view text, const ReadJob& job) co
 // Flattened, so that the way from the public call to the backend is one function.
 [[gnu::flatten]] Result<void>
 JsonObjectSerializer::try_deserialize_into(const Input& input, Type type, void* object,
-                                           ReadOptions options) const {
+                                           const ReadOptions& options) const {
     return engine_->read(input, {&type.descriptor(), object, options});
 }
 
@@ -294,15 +293,18 @@ Result<void> JsonObjectSerializer::read_at(const Input& input, std::string_view 
             return error;
         }
     }
-    // It needs of a backend whatever the type does.
-    detail::TypePlan root;
-    static_cast<codec::Node&>(root) = type.descriptor();
-    root.holds_late_bound = detail::plan_of(type.descriptor()).holds_late_bound;
-    root.kind = codec::Kind::map;
-    root.read_op = codec::Op::pick;
-    root.inner = &type.descriptor();
-    root.constant = codec::Item::string(pointer);
-    return engine_->read(input, {root.is_readable ? &root : root.inner, object, options});
+    const codec::Node& target = type.descriptor();
+    if (!target.is_readable) {
+        return detail::one_way_error(target, detail::Direction::read);
+    }
+    // The thread keeps it, since making a node takes as long as skipping a short document.
+    detail::Lease<detail::TypePlan> root(0);
+    root->kind = codec::Kind::map;
+    root->read_op = codec::Op::pick;
+    root->inner = &target;
+    root->constant = codec::Item::string(pointer);
+    root->holds_raw = detail::may_hold_raw(target);
+    return engine_->read(input, {&*root, object, options});
 }
 
 Result<void> reference_parse(std::string_view text, const EventSink& sink, const Limits& limits) {

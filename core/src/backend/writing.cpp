@@ -136,11 +136,16 @@ Result<void> Engine::write_with_layout(Session& session, const Node& type, const
         const Node& root = sorts ? type_of<View>().descriptor() : type;
         object = sorts ? &sorted : object;
 
-        const bool fills = options.line_width != 0;
-        FillingOutput filling(output, state, static_cast<std::size_t>(options.line_width));
-        jsonplug_output& laid_out = fills ? filling : output;
-        AsciiOutput ascii(laid_out, state);
-        state.output = options.ascii ? &ascii : &laid_out;
+        std::optional<FillingOutput> filling;
+        std::optional<AsciiOutput> ascii;
+        state.output = &output;
+        if (options.line_width != 0) {
+            state.output =
+                &filling.emplace(output, state, static_cast<std::size_t>(options.line_width));
+        }
+        if (options.ascii) {
+            state.output = &ascii.emplace(*state.output, state);
+        }
         state.indent = static_cast<std::uint8_t>(options.indent.value_or(2));
         const jsonplug_direct& direct = writer_->direct;
         const bool is_written =
@@ -152,7 +157,7 @@ Result<void> Engine::write_with_layout(Session& session, const Node& type, const
                                   : options.breaks_lines() ? TextLayout::pretty
                                                            : TextLayout::compact);
         session.used_for(state.tape.capacity * sizeof(Word) / 2);
-        return is_written && (!options.ascii || ascii.flush()) && (!fills || filling.finish())
+        return is_written && (!ascii || ascii->flush()) && (!filling || filling->finish())
                    ? Result<void>()
                    : state.error_of_writing();
     });
