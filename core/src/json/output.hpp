@@ -3,6 +3,7 @@
 #include "text/codec.hpp"
 
 #include <jsonplug/abi/io.h>
+#include <jsonplug/codec/values.hpp>
 #include <jsonplug/detail/guarded.hpp>
 
 #include <algorithm>
@@ -18,33 +19,45 @@ class StringOutput : public jsonplug_output {
 public:
     StringOutput(std::string& text, Context& context) noexcept
         : jsonplug_output{nullptr, nullptr, &grow_window}, text_(&text), context_(&context) {
-        // Writers ask for more room than they fill, so the window over an earlier short text would
-        // have to grow at once, which is a quarter of the work for another one.
-        static constexpr char spare[160] = {};
-        if (text.size() < sizeof spare && text.capacity() >= 2 * sizeof spare) [[likely]] {
-            text.append(spare, sizeof spare);
-        }
         cursor = text.data();
-        end = cursor + text.size();
+        end = cursor + (sets_size_freely ? text.capacity() : text.size());
     }
     StringOutput(const StringOutput&) = delete;
     StringOutput& operator=(const StringOutput&) = delete;
-    ~StringOutput() { text_->erase(size()); }
+    ~StringOutput() { set_size(*text_, size()); }
 
     std::size_t size() const noexcept { return static_cast<std::size_t>(cursor - text_->data()); }
 
 private:
+#if defined(__GLIBCXX__) && _GLIBCXX_USE_CXX11_ABI
+    /// Before C++23, only the string's fixed layout lets it grow without being filled.
+    static constexpr bool sets_size_freely = true;
+#else
+    static constexpr bool sets_size_freely = false;
+#endif
+
+    static void set_size(std::string& text, std::size_t size) {
+        if constexpr (sets_size_freely) {
+            text.data()[size] = '\0';
+            store(reinterpret_cast<char*>(&text) + offsetof(OpenString, size), size);
+        } else {
+            text.resize(size);
+        }
+    }
+
     static bool grow_window(jsonplug_output* output, std::size_t wanted) noexcept {
         auto& self = *static_cast<StringOutput*>(output);
         std::string& text = *self.text_;
         return guarded(*self.context_, [&] {
-            // Resizing fills with zeros, so the window grows by little at first, however large the
-            // capacity is. Over an earlier text of the same size, one such step is enough.
             const std::size_t used = self.size();
-            const std::size_t needed = used + wanted;
-            const std::size_t generous = needed + self.step_;
-            self.step_ = std::min<std::size_t>(2 * self.step_, 16384);
-            text.resize(needed <= text.capacity() ? std::min(generous, text.capacity()) : generous);
+            // Where the window must be filled, it grows with the text and not with the capacity.
+            const std::size_t generous = used + wanted + std::clamp<std::size_t>(used, 256, 16384);
+            set_size(text, used);
+            if (used + wanted > text.capacity()) {
+                text.reserve(std::max(generous, 2 * text.capacity()));
+            }
+            set_size(text,
+                     sets_size_freely ? text.capacity() : std::min(generous, text.capacity()));
             self.cursor = text.data() + used;
             self.end = text.data() + text.size();
         });
@@ -52,7 +65,6 @@ private:
 
     std::string* text_;
     Context* context_;
-    std::size_t step_ = 256;
 };
 
 /// How much text goes to or comes from a stream or file at a time.

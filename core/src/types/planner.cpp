@@ -53,6 +53,7 @@ void Planner::complete() {
     for_each_node(choose_operations);
     for_each_node([this](TypePlan& node) { index_parts(*this, node); });
     for_each_node([this](TypePlan& node) { find_shapes(*this, node); });
+    for_each_node([this](TypePlan& node) { make_steps(*this, node); });
 }
 
 bool Planner::publish() {

@@ -92,5 +92,6 @@ void choose_operations(TypePlan& type);
 /// Makes the tables that find fields and alternatives.
 void index_parts(Planner& planner, TypePlan& type);
 void find_shapes(Planner& planner, TypePlan& choice);
+void make_steps(Planner& planner, TypePlan& type);
 
 } // namespace jsonplug::detail

@@ -25,6 +25,14 @@ public:
         }
     }
 
+    HWY_INLINE static void copy_step(char* out, const Step& step) noexcept {
+        constexpr std::size_t usual = 32;
+        for (std::size_t i = 0; i < usual; i += Block::size) {
+            Block::load_aligned(&step.text[i]).store(out + i);
+        }
+        std::memcpy(out + usual, &step.text[usual], Step::capacity - usual);
+    }
+
     HWY_INLINE static char* integer(char* out, Integer value) noexcept {
         return not_null(write_integer(out, value));
     }

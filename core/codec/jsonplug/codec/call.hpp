@@ -116,7 +116,9 @@ struct Judgement {
 
 /// What a source without the input's text may have lost of a number.
 namespace doubt {
-enum : std::uint8_t { sign_of_zero = 1, fraction = 2, digits = 4 };
+inline constexpr unsigned sign_of_zero = 1;
+inline constexpr unsigned fraction = 2;
+inline constexpr unsigned digits = 4;
 } // namespace doubt
 
 /// Core owns it. A plugin uses it on the thread of the call that was given it, until that returns.
@@ -133,7 +135,7 @@ public:
     bool is_verbatim = false;
     /// The bits of `doubt` that matter to this read. Core looks for such numbers in the input
     /// afterwards, and reads again if it finds one.
-    std::uint8_t doubts = 0;
+    unsigned doubts = 0;
     /// Whether the input is JSON text.
     bool is_json = true;
     /// Whether secret members are written as "***".

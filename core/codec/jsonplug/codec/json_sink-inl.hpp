@@ -10,6 +10,7 @@
 /// It is made from the call, and may also have the short cuts of a sink, and these:
 ///
 ///     static void copy_prefix(char* out, const Field& field);   // All bytes of `field.prefix`.
+///     static void copy_step(char* out, const Step& step);       // Likewise.
 ///     bool is_raw_json(std::string_view, std::uint32_t room);
 template <class Spelling, bool IsPretty = false> class JsonSink : public Spelling {
 
@@ -69,6 +70,22 @@ public:
             std::memcpy(out, field.prefix.data(), Field::prefix_capacity);
         }
         return not_null(after_colon(out + size));
+    }
+
+    [[gnu::always_inline]] char* step(char* out, const Step& step)
+        requires(!IsPretty)
+    {
+        out = this->output().reserve(out, Step::capacity + Output::value_room);
+        if (out == nullptr) [[unlikely]] {
+            return nullptr;
+        }
+        const std::size_t size = step.size;
+        if constexpr (requires { &Spelling::copy_step; }) {
+            Spelling::copy_step(out, step);
+        } else {
+            std::memcpy(out, step.text.data(), Step::capacity);
+        }
+        return not_null(out + size);
     }
 
     char* map_key(char* out, Scope&, std::string_view key, bool) {

@@ -190,6 +190,23 @@ struct alignas(64) Field {
     }
 };
 
+/// A record and the records inside it are one list of these in compact JSON. Each has all the
+/// constant text that comes before a value, such as `},"position":{"line":`.
+struct alignas(64) Step {
+    static constexpr std::size_t capacity = 48;
+
+    std::array<char, capacity> text{};
+    const Node* node = nullptr;
+    std::uint32_t offset = 0;
+    std::uint8_t size = 0;
+    /// The end of the text that goes if the member is left out; 0 if it never is.
+    std::uint8_t key_size = 0;
+    /// Op::skip for a step without a value.
+    Op op = Op::skip;
+    /// The records that are open around the value.
+    std::uint8_t depth = 0;
+};
+
 /// One of the types that a choice can hold.
 struct Alternative {
     /// The one that ChoiceFunctions::select takes.
@@ -313,6 +330,13 @@ struct Node {
     std::uint64_t all_fields = 0;
     /// The `ends_bit` of each name that a near miss would be an error for.
     std::uint64_t near_misses = 0;
+
+    /// Of an Op::record that always writes its first field. The last step has no value.
+    Span<Step> steps;
+    /// The greatest depth of those.
+    std::uint32_t step_depth = 0;
+    /// For each step, the fields that lead to its value, from the innermost outwards.
+    const Span<const Field*>* step_paths = nullptr;
 
     union {
         ListFunctions list;

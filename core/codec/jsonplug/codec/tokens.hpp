@@ -119,6 +119,8 @@ inline constexpr std::size_t unknown_count = SIZE_MAX;
 ///
 ///     /// For a field that has a `plain_size`.
 ///     Out plain_key(Out, Scope&, const Field&);
+///     /// For compact JSON: writes the step's text, and makes room for a value.
+///     char* step(char* out, const Step&);
 ///     Out empty_array(Out);
 ///     Out quoted_integer(Out, Integer);
 ///     /// For an element of a list, whose length is harder to predict than a member's.

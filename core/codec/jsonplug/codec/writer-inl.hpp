@@ -99,6 +99,8 @@ template <class Writer>
         const Node* proxy = writer.call.converter_of(node);
         return proxy != nullptr ? write_proxy(writer, *proxy, out, object, depth) : nullptr;
     }
+    case Op::skip:
+        return out;
     default:
         return writer.sink.null(out);
     }

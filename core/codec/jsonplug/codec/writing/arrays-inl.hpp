@@ -122,11 +122,16 @@ template <class Writer>
     case Op::fixed_list:
         return write_fixed_lists(writer, element, out, elements, depth);
     case Op::record:
-        return element.writes_all_fields
-                   ? write_each<write_members<Members::all_fields, Writer>>(writer, element, out,
-                                                                            elements, depth)
-                   : write_each<write_record_with<Members::some_fields, Writer>>(
-                         writer, element, out, elements, depth);
+        if constexpr (Writer::has_steps) {
+            if (depth < writer.max_depth && may_take_steps(writer, element, depth + 1)) {
+                return write_each<write_steps<Writer>>(writer, element, out, elements, depth);
+            }
+        } else if (element.writes_all_fields) {
+            return write_each<write_members<Members::all_fields, Writer>>(writer, element, out,
+                                                                          elements, depth);
+        }
+        return write_each<write_record_with<Members::some_fields, Writer>>(writer, element, out,
+                                                                           elements, depth);
     case Op::choice_by_tag:
     case Op::choice_by_shape:
         return write_each<write_content<Writer>>(writer, element, out, elements, depth);

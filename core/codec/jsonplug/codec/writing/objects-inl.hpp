@@ -59,18 +59,31 @@ template <class Writer>
     return close(writer, out, Container::object, scope);
 }
 
+/// For a field with an Omission.
+[[gnu::always_inline]] inline bool is_left_out(Call& call, const Field& field, const void* member) {
+    return field.omit != nullptr ? field.omit(member)
+                                 : call.are_equal(*field.written, member, field.initial);
+}
+
+/// The opposite, where the target of a nullable also takes its place.
+template <class Writer>
+[[gnu::always_inline]] inline bool is_written(Writer& writer, const Field& field,
+                                              const void*& member, const Node*& value, Op& op) {
+    if (field.omission != Field::Omission::if_null) {
+        return !is_left_out(writer.call, field, member);
+    }
+    member = target_of(*value, member);
+    value = value->inner;
+    op = value->write_op;
+    return member != nullptr;
+}
+
 /// What a record writes, from the least work to the most.
 enum class Members : std::uint8_t { all_fields, some_fields, any };
 
 template <class Writer>
 [[gnu::noinline]] Out<Writer> write_group(Writer& writer, const Node& group, Out<Writer> out,
                                           const void* object, Depth depth, Scope<Writer>& scope);
-
-/// For a field with an Omission.
-[[gnu::always_inline]] inline bool is_left_out(Call& call, const Field& field, const void* member) {
-    return field.omit != nullptr ? field.omit(member)
-                                 : call.are_equal(*field.written, member, field.initial);
-}
 
 /// Writes a record's fields into an open object.
 template <Members Which, class Writer>
@@ -88,17 +101,9 @@ template <Members Which, class Writer>
             }
             continue;
         }
-        if (Which != Members::all_fields && field.omission != Field::Omission::never) {
-            if (field.omission == Field::Omission::if_null) {
-                member = target_of(*value, member);
-                value = value->inner;
-                op = value->write_op;
-            } else if (is_left_out(writer.call, field, member)) {
-                member = nullptr;
-            }
-            if (member == nullptr) {
-                continue;
-            }
+        if (Which != Members::all_fields && field.omission != Field::Omission::never &&
+            !is_written(writer, field, member, value, op)) {
+            continue;
         }
         if constexpr (Which != Members::any && requires { &Writer::Sink::plain_key; }) {
             out = writer.sink.plain_key(out, scope, field);
@@ -138,13 +143,63 @@ template <Members Which, class Writer>
     return write_members<Which>(writer, node, out, object, depth);
 }
 
+template <class Writer>
+[[gnu::cold, gnu::noinline]] Out<Writer> stopped_in_step(Writer& writer, const Node& record,
+                                                         const Step& step, const void* object) {
+    writer.call.blame(*step.node, static_cast<const char*>(object) + step.offset);
+    for (const Field* field : record.step_paths[&step - record.steps.data]) {
+        writer.call.add_step(field->name.text);
+    }
+    return nullptr;
+}
+
+/// For a record that has steps. The caller has checked their depth.
+template <class Writer>
+[[gnu::always_inline]] inline Out<Writer>
+write_steps(Writer& writer, const Node& record, Out<Writer> out, const void* object, Depth depth) {
+    const Step* const last = record.steps.end() - 1;
+    for (const Step* step = record.steps.data;
+         (out = writer.sink.step(out, *step)) != nullptr && step != last; ++step) {
+        const void* member = static_cast<const char*>(object) + step->offset;
+        const Node* value = step->node;
+        Op op = step->op;
+        if (step->key_size != 0 &&
+            !is_written(writer, *record.step_paths[step - record.steps.data][0], member, value,
+                        op)) {
+            out -= step->key_size;
+        } else if ((out = write(writer, op, *value, out, member, depth + step->depth)) == nullptr)
+            [[unlikely]] {
+            return stopped_in_step(writer, record, *step, object);
+        }
+    }
+    return out;
+}
+
+template <class Writer>
+[[gnu::noinline]] Out<Writer> write_steps_apart(Writer& writer, const Node& record, Out<Writer> out,
+                                                const void* object, Depth depth) {
+    return write_steps(writer, record, out, object, depth);
+}
+
+template <class Writer>
+[[gnu::always_inline]] inline bool may_take_steps(const Writer& writer, const Node& record,
+                                                  Depth depth) {
+    return record.step_depth - 1 < writer.max_depth - depth;
+}
+
 /// For an Op::record.
 template <class Writer>
 [[gnu::always_inline]] inline Out<Writer>
 write_record(Writer& writer, const Node& node, Out<Writer> out, const void* object, Depth depth) {
-    return node.writes_all_fields
-               ? write_record_with<Members::all_fields>(writer, node, out, object, depth)
-               : write_record_with<Members::some_fields>(writer, node, out, object, depth);
+    if constexpr (Writer::has_steps) {
+        return may_take_steps(writer, node, depth)
+                   ? write_steps_apart(writer, node, out, object, depth)
+                   : write_record_with<Members::some_fields>(writer, node, out, object, depth);
+    } else {
+        return node.writes_all_fields
+                   ? write_record_with<Members::all_fields>(writer, node, out, object, depth)
+                   : write_record_with<Members::some_fields>(writer, node, out, object, depth);
+    }
 }
 
 template <class Writer>

@@ -11,6 +11,7 @@ template <class Writer> using Scope = typename Writer::Sink::Scope;
 template <class TheSink> struct State {
     using Sink = TheSink;
     static constexpr bool has_more_than_json = requires { &Sink::item; };
+    static constexpr bool has_steps = requires(Sink& own, char* out) { own.step(out, Step{}); };
     static constexpr bool has_double_runs = requires { typename Sink::DoubleRun; };
 
     Sink sink;
