@@ -2,7 +2,7 @@
 #include "backend/engine.hpp"
 #include "backend/sorting.hpp"
 #include "streams/stream_output.hpp"
-#include "types/type_plan.hpp"
+#include "types/sorted_plan.hpp"
 #include "json/forwarding_output.hpp"
 #include "json/line_filling.hpp"
 #include "json/output.hpp"
@@ -128,12 +128,14 @@ Result<void> Engine::write_with_layout(Session& session, const Node& type, const
         state.max_depth = limits_.max_depth;
         const Leniency leniency(state, options.non_finite, options.replace_invalid_text);
         const Redaction redaction(state, options);
-        const bool sorts = options.sort_keys || options.canonical;
+        const Node* const twin =
+            options.sort_keys && !options.canonical ? sorted_plan(type) : nullptr;
+        const bool sorts = (options.sort_keys || options.canonical) && twin == nullptr;
         if (sorts && !put_sorted(type, object, state, options.canonical)) {
             return state.error_of_writing();
         }
         const View sorted = sorts ? View(TapeNode(state.tape.words)) : View();
-        const Node& root = sorts ? type_of<View>().descriptor() : type;
+        const Node& root = sorts ? type_of<View>().descriptor() : twin != nullptr ? *twin : type;
         object = sorts ? &sorted : object;
 
         std::optional<FillingOutput> filling;

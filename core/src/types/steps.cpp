@@ -41,8 +41,8 @@ private:
         root_->step_depth = std::max<std::uint32_t>(root_->step_depth, depth);
         text_ += '{';
         for (const Field& field : record.fields) {
-            const std::string key =
-                (&field == record.fields.data ? "" : ",") + std::string(field.json_key);
+            const std::string key = std::string(&field == record.fields.data ? 0 : 1, ',')
+                                        .append(field.json_key.view());
             const bool is_sure = field.omission == Field::Omission::never;
             text_ += key;
             path_.push_back(&field);
@@ -64,16 +64,16 @@ private:
     }
 
     /// A text that is too long starts in steps of its own.
-    void add_step(Step step) {
+    void add_step(const Step& step) {
         if (text_.size() > Step::capacity) {
             const std::string end = text_.substr(text_.size() - Step::capacity);
             text_.resize(text_.size() - end.size());
             add_step({.node = root_});
             text_ = end;
         }
-        step.size = static_cast<std::uint8_t>(text_.copy(step.text.data(), step.text.size()));
+        Step& added = steps_.emplace_back(step);
+        added.size = static_cast<std::uint8_t>(text_.copy(added.text.data(), added.text.size()));
         text_.clear();
-        steps_.push_back(step);
         paths_.push_back(planner_->keep_all(std::vector(path_.rbegin(), path_.rend())));
     }
 

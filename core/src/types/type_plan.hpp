@@ -29,6 +29,16 @@ struct Omissible {
     bool is_asked_for;
 };
 
+/// A node that is made at its first use. A copy starts without one.
+struct LateNode {
+    LateNode() = default;
+    LateNode(const LateNode& /*other*/) noexcept {}
+    LateNode& operator=(const LateNode&) = delete;
+    ~LateNode() = default;
+
+    mutable std::atomic<const Node*> node{nullptr};
+};
+
 /// A node, with the facts that only core needs. It never changes once its plan is made.
 struct TypePlan : Node {
     const std::type_info* id = nullptr;
@@ -79,6 +89,9 @@ struct TypePlan : Node {
     std::vector<Enumerator> enumerators;
     KeyTable<Enumerator> enumerators_by_name;
     std::optional<std::int64_t> fallback_value;
+
+    /// For `sorted_plan`.
+    LateNode sorted;
 };
 
 /// Every node is the base of a TypePlan.
