@@ -53,7 +53,11 @@ public:
 
     Result<void> read(const Input& input, ReadJob job) const;
     /// A prepared input, without shadow mode.
-    Result<void> read_source(const Source& source, const ReadJob& job) const;
+    Result<void> read_source(const Source& source, const ReadJob& job) const {
+        return read_source(source, job, read_start(limits_, job.options));
+    }
+    /// `read` without options of the call's own.
+    Result<void> read_plainly(const Input& input, const Node& type, void* object) const;
     /// Without options.
     Result<void> write(const Node& type, const void* object, std::string& out) const;
     Result<void> write(const Node& type, const void* object, std::string& out,
@@ -73,6 +77,9 @@ public:
     Stats stats() const noexcept;
 
 private:
+    bool is_ready(const Input& input, const ReadJob& job) const noexcept;
+    Result<void> read_source(const Source& source, const ReadJob& job,
+                             const ReadStart& start) const;
     Result<void> prepare_and_read(const Input& input, const ReadJob& job) const;
     Result<void> read_otherwise(Session& session, const Source& source, const ReadJob& job,
                                 bool has_stopped) const;
@@ -93,6 +100,7 @@ private:
     Limits limits_;
     ReadOptions options_;
     bool has_options_ = options_ != ReadOptions{};
+    ReadStart start_ = read_start(limits_, options_);
     /// Whether most inputs need no preparing.
     bool is_plain_ = !shadow_ && reader_->text_format == nullptr;
     WarningHandler on_warning_;

@@ -142,18 +142,28 @@ std::vector<Error> explain(const Backend& backend, BackendState& state, const So
 
 } // namespace
 
-Result<void> Engine::read(const Input& input, ReadJob job) const {
-    // For a short document each instruction here counts.
+/// A stream has no text.
+bool Engine::is_ready(const Input& input, const ReadJob& job) const noexcept {
+    const std::string_view text = input.text();
+    return text.size() - 1 < limits_.max_bytes && text[0] != byte_order_mark[0] && can_do(job) &&
+           is_plain_;
+}
+
+[[gnu::noinline]] Result<void> Engine::read(const Input& input, ReadJob job) const {
     if (has_options_) [[unlikely]] {
         job.options = job.options | options_;
     }
-    // A stream has no text.
-    const std::string_view text = input.text();
-    const bool is_ready = text.size() - 1 < limits_.max_bytes && text[0] != byte_order_mark[0];
-    if (is_ready && can_do(job) && is_plain_) [[likely]] {
-        return read_source({text, text, input.kind()}, job);
+    return is_ready(input, job) ? read_source({input.text(), input.text(), input.kind()}, job)
+                                : prepare_and_read(input, job);
+}
+
+// For a short document each instruction here counts.
+Result<void> Engine::read_plainly(const Input& input, const Node& type, void* object) const {
+    if (!is_ready(input, {&type, object})) [[unlikely]] {
+        return read(input, {&type, object});
     }
-    return prepare_and_read(input, job);
+    return read_source({input.text(), input.text(), input.kind()}, {&type, object, options_},
+                       start_);
 }
 
 [[gnu::noinline]] Result<void> Engine::prepare_and_read(const Input& input,
@@ -195,11 +205,12 @@ Result<void> Engine::read(const Input& input, ReadJob job) const {
                : read_source(source, job);
 }
 
-Result<void> Engine::read_source(const Source& source, const ReadJob& job) const try {
+Result<void> Engine::read_source(const Source& source, const ReadJob& job,
+                                 const ReadStart& start) const try {
     const Backend& backend = *reader_;
     Session session(backend);
     session.used_for(source.bytes.size());
-    session->start_reading(limits_, job.options, source.bytes.size());
+    session->start_reading_from(start, limits_, source.bytes.size());
     session->lender = job.lender;
     const bool is_direct = backend.direct.read != nullptr && job.has_first_pass() &&
                            (backend.direct.keeps_json || !is_json() || !may_hold_raw(*job.type));
@@ -272,7 +283,10 @@ Result<void> Engine::read_repaired(std::string_view text, const ReadJob& job) co
 [[gnu::flatten]] Result<void>
 JsonObjectSerializer::try_deserialize_into(const Input& input, Type type, void* object,
                                            const ReadOptions& options) const {
-    return engine_->read(input, {&type.descriptor(), object, options});
+    constexpr ReadOptions none;
+    return std::memcmp(&options, &none, sizeof none) == 0
+               ? engine_->read_plainly(input, type.descriptor(), object)
+               : engine_->read(input, {&type.descriptor(), object, options});
 }
 
 [[gnu::flatten]] Result<void>

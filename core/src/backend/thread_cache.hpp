@@ -31,7 +31,9 @@ public:
     [[gnu::always_inline]] ~Lease() {
         // No object of the application outlasts its call.
         if constexpr (requires { entry_->item.donor; }) {
-            entry_->item.donor.object = nullptr;
+            if (entry_->item.donor.object != nullptr) [[unlikely]] {
+                entry_->item.donor.object = nullptr;
+            }
         }
         give_back(entry_, retained_);
     }

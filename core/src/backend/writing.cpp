@@ -25,20 +25,24 @@ bool is_lenient(const WriteOptions& options) noexcept {
     return options.non_finite != NonFinite::refuse || options.replace_invalid_text;
 }
 
-/// Runs a write into a string, which is empty after any failure.
-template <class Write>
+/// Runs a write into a string, which is empty after any failure. Most end after `try_directly`.
+template <class Try, class Write>
 [[gnu::always_inline]] inline Result<void> into_string(const Backend& writer, const Node& type,
                                                        const void* object, std::string& out,
-                                                       Write write) {
+                                                       Try try_directly, Write write) {
     if (reinterpret_cast<std::uintptr_t>(&out) - reinterpret_cast<std::uintptr_t>(object) <
         type.size) [[unlikely]] {
         return overlap_error();
     }
     try {
         Session session(writer);
+        if (try_directly(*session)) [[likely]] {
+            session.used_for(out.size());
+            return {};
+        }
         Result<void> status = write(session);
         session.used_for(out.size());
-        if (!status) [[unlikely]] {
+        if (!status) {
             out.clear();
         }
         return status;
@@ -49,6 +53,13 @@ template <class Write>
         out.clear();
         throw;
     }
+}
+
+template <class Write>
+Result<void> into_string(const Backend& writer, const Node& type, const void* object,
+                         std::string& out, Write write) {
+    return into_string(
+        writer, type, object, out, [](BackendState& /*state*/) { return false; }, write);
 }
 
 /// Sets the option `redact` for one write.
@@ -69,20 +80,19 @@ private:
 
 Result<void> Engine::write(const Node& type, const void* object, std::string& out) const {
     const Backend& backend = *writer_;
+    const auto is_direct = [&] { return backend.direct.write != nullptr && type.is_writable; };
     return into_string(
         backend, type, object, out,
-        [&](Session& session) __attribute__((always_inline)) -> Result<void> {
-            session->max_depth = limits_.max_depth;
-            const bool is_direct = backend.direct.write != nullptr && type.is_writable;
-            if (is_direct) [[likely]] {
-                StringOutput output(out, *session);
-                session->output = &output;
-                if (backend.direct.write(session->handle, type, object, *session)) [[likely]] {
-                    return {};
-                }
+        [&](BackendState& state) __attribute__((always_inline)) {
+            state.max_depth = limits_.max_depth;
+            if (!is_direct()) [[unlikely]] {
+                return false;
             }
-            return write_otherwise(session, type, object, out, is_direct);
-        });
+            StringOutput output(out, state);
+            state.output = &output;
+            return backend.direct.write(state.handle, type, object, state);
+        },
+        [&](Session& session) { return write_otherwise(session, type, object, out, is_direct()); });
 }
 
 [[gnu::noinline]] Result<void> Engine::write_otherwise(Session& session, const Node& type,

@@ -32,6 +32,15 @@ struct Subject {
     bool is_text() const noexcept { return original.data() != nullptr || json.data() != nullptr; }
 };
 
+inline ReadStart read_start(const Limits& limits, const ReadOptions& options) noexcept {
+    return {.max_depth = limits.max_depth,
+            .refuses_unknown_keys = options.refuse_unknown_keys,
+            .refuses_repeated_keys = options.refuse_repeated_keys || !options.allow_repeated_keys,
+            .takes_equal_repeats = !options.refuse_repeated_keys,
+            .allows_near_misses = options.allow_near_misses,
+            .is_verbatim = options.verbatim};
+}
+
 /// Core's side of a call. It serves one after another, and keeps its memory between them.
 class Workspace : public Call {
 public:
@@ -41,20 +50,16 @@ public:
 
     void start_reading(const Limits& limits, const ReadOptions& options,
                        std::size_t input_size) noexcept {
-        max_depth = limits.max_depth;
-        refuses_unknown_keys = options.refuse_unknown_keys;
-        refuses_repeated_keys = options.refuse_repeated_keys || !options.allow_repeated_keys;
-        takes_equal_repeats = !options.refuse_repeated_keys;
-        allows_near_misses = options.allow_near_misses;
-        is_verbatim = options.verbatim;
-        doubts = 0;
-        needs_second_pass = false;
+        start_reading_from(read_start(limits, options), limits, input_size);
+    }
+    void start_reading_from(const ReadStart& start, const Limits& limits,
+                            std::size_t input_size) noexcept {
+        static_cast<ReadStart&>(*this) = start;
         growth_left = most_growth_ =
             free_growth +
             static_cast<std::int64_t>(std::uint64_t{std::min(input_size, largest_counted)} *
                                       limits.max_growth);
         conversions = failed_conversion = 0;
-        donor.object = nullptr;
     }
 
     /// Starts the pass that explains, after any that has just stopped. It throws what ends a call
@@ -101,8 +106,6 @@ public:
     /// Takes a parser's events, or an object's.
     TapeBuilder builder;
     std::string unescaped;
-    /// The input has what no first pass can read: an equal repeat, or a number that needs its text.
-    bool needs_second_pass = false;
     /// The decimals of the input only stand for the spelling of its numbers.
     bool has_spelt_numbers = false;
 

@@ -27,7 +27,17 @@ public:
     void make() && {
         add_record(*root_, 0);
         add_step({.node = root_});
-        root_->steps = planner_->keep_all(std::move(steps_));
+        const std::size_t last = steps_.size() - 1;
+        const auto text_of = [](const Step& step) {
+            return std::string(step.text.data(), step.size);
+        };
+        text_ = text_of(steps_[last]).append(",").append(text_of(steps_[0]));
+        root_->has_joint = last != 0 && root_->size != 0 && text_.size() <= Step::capacity;
+        if (root_->has_joint) {
+            add_step({.node = root_});
+        }
+        root_->steps = planner_->keep_all(std::move(steps_)).data;
+        root_->last_step = root_->steps + last;
         root_->step_paths = planner_->keep_all(std::move(paths_)).data;
     }
 
@@ -54,8 +64,8 @@ private:
             } else {
                 add_step({.node = field.written,
                           .offset = static_cast<std::uint32_t>(offset + field.offset),
-                          .key_size = static_cast<std::uint8_t>(is_sure ? 0 : key.size()),
-                          .op = field.write_op,
+                          .key_size = static_cast<std::uint8_t>(key.size()),
+                          .op = is_sure ? field.write_op : Op::omissible,
                           .depth = depth});
             }
             path_.pop_back();
@@ -89,6 +99,7 @@ private:
 
 void make_steps(Planner& planner, TypePlan& type) {
     type.step_depth = 0;
+    type.has_joint = false;
     if (can_be_steps(type)) {
         StepMaker(planner, type).make();
     }

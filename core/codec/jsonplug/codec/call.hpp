@@ -121,11 +121,8 @@ inline constexpr unsigned fraction = 2;
 inline constexpr unsigned digits = 4;
 } // namespace doubt
 
-/// Core owns it. A plugin uses it on the thread of the call that was given it, until that returns.
-/// A function that fails may leave an exception in the context. A text that one returns lasts
-/// until the next, and `text_padding` bytes can be read at its start.
-class Call : public Context {
-public:
+/// What a read starts with. Most calls copy that of their serializer whole.
+struct ReadStart {
     std::uint32_t max_depth = 0;
     bool refuses_unknown_keys = false;
     bool refuses_repeated_keys = false;
@@ -133,9 +130,18 @@ public:
     bool takes_equal_repeats = false;
     bool allows_near_misses = false;
     bool is_verbatim = false;
+    /// The input has what no first pass can read: an equal repeat, or a number that needs its text.
+    bool needs_second_pass = false;
     /// The bits of `doubt` that matter to this read. Core looks for such numbers in the input
     /// afterwards, and reads again if it finds one.
     unsigned doubts = 0;
+};
+
+/// Core owns it. A plugin uses it on the thread of the call that was given it, until that returns.
+/// A function that fails may leave an exception in the context. A text that one returns lasts
+/// until the next, and `text_padding` bytes can be read at its start.
+class Call : public Context, public ReadStart {
+public:
     /// Whether the input is JSON text.
     bool is_json = true;
     /// Whether secret members are written as "***".

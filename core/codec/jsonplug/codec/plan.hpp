@@ -96,6 +96,7 @@ enum class Op : std::uint8_t {
     secret,
     sibling_tag,
     sibling_content,
+    omissible,
 };
 
 /// What a value starts with. `other` is anything that JSON does not have, such as a byte string.
@@ -199,9 +200,9 @@ struct alignas(64) Step {
     const Node* node = nullptr;
     std::uint32_t offset = 0;
     std::uint8_t size = 0;
-    /// The end of the text that goes if the member is left out; 0 if it never is.
+    /// The end of the text that goes if the member is left out.
     std::uint8_t key_size = 0;
-    /// Op::skip for a step without a value.
+    /// Op::skip for a step without a value, and Op::omissible where its field must be asked.
     Op op = Op::skip;
     /// The records that are open around the value.
     std::uint8_t depth = 0;
@@ -331,8 +332,11 @@ struct Node {
     /// The `ends_bit` of each name that a near miss would be an error for.
     std::uint64_t near_misses = 0;
 
-    /// Of an Op::record that always writes its first field. The last step has no value.
-    Span<Step> steps;
+    /// Of an Op::record that always writes its first field: those with values, and the end.
+    const Step* steps = nullptr;
+    const Step* last_step = nullptr;
+    /// Whether another step follows the last: all the text from one element of a list to the next.
+    bool has_joint = false;
     /// The greatest depth of those.
     std::uint32_t step_depth = 0;
     /// For each step, the fields that lead to its value, from the innermost outwards.

@@ -123,15 +123,23 @@ template <class Writer>
         return write_fixed_lists(writer, element, out, elements, depth);
     case Op::record:
         if constexpr (Writer::has_steps) {
-            if (depth < writer.max_depth && may_take_steps(writer, element, depth + 1)) {
-                return write_each<write_steps<Writer>>(writer, element, out, elements, depth);
+            if (!element.has_joint || elements.count == 0 || depth >= writer.max_depth ||
+                !may_take_steps(writer, element, depth + 1)) {
+                return write_each<write_record<Writer>>(writer, element, out, elements, depth);
             }
+            Scope<Writer> scope{};
+            out = writer.sink.open(out, Container::array, scope, elements.count, depth);
+            out = out != nullptr ? write_steps<true>(writer, element, out, elements.data, depth + 1,
+                                                     elements.count)
+                                 : nullptr;
+            return close(writer, out, Container::array, scope);
         } else if (element.writes_all_fields) {
             return write_each<write_members<Members::all_fields, Writer>>(writer, element, out,
                                                                           elements, depth);
+        } else {
+            return write_each<write_record_with<Members::some_fields, Writer>>(writer, element, out,
+                                                                               elements, depth);
         }
-        return write_each<write_record_with<Members::some_fields, Writer>>(writer, element, out,
-                                                                           elements, depth);
     case Op::choice_by_tag:
     case Op::choice_by_shape:
         return write_each<write_content<Writer>>(writer, element, out, elements, depth);

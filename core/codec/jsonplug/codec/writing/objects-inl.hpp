@@ -145,40 +145,58 @@ template <Members Which, class Writer>
 
 template <class Writer>
 [[gnu::cold, gnu::noinline]] Out<Writer> stopped_in_step(Writer& writer, const Node& record,
-                                                         const Step& step, const void* object) {
-    writer.call.blame(*step.node, static_cast<const char*>(object) + step.offset);
-    for (const Field* field : record.step_paths[&step - record.steps.data]) {
+                                                         const Step& step, const char* object) {
+    writer.call.blame(*step.node, object + step.offset);
+    for (const Field* field : record.step_paths[&step - record.steps]) {
         writer.call.add_step(field->name.text);
     }
     return nullptr;
 }
 
-/// For a record that has steps. The caller has checked their depth.
 template <class Writer>
-[[gnu::always_inline]] inline Out<Writer>
-write_steps(Writer& writer, const Node& record, Out<Writer> out, const void* object, Depth depth) {
-    const Step* const last = record.steps.end() - 1;
-    for (const Step* step = record.steps.data;
-         (out = writer.sink.step(out, *step)) != nullptr && step != last; ++step) {
-        const void* member = static_cast<const char*>(object) + step->offset;
-        const Node* value = step->node;
-        Op op = step->op;
-        if (step->key_size != 0 &&
-            !is_written(writer, *record.step_paths[step - record.steps.data][0], member, value,
-                        op)) {
-            out -= step->key_size;
-        } else if ((out = write(writer, op, *value, out, member, depth + step->depth)) == nullptr)
-            [[unlikely]] {
-            return stopped_in_step(writer, record, *step, object);
+[[gnu::always_inline]] inline Out<Writer> write_step_value(Writer& writer, const Node& record,
+                                                           const Step& step, Out<Writer> out,
+                                                           const char* object, Depth depth) {
+    const void* member = object + step.offset;
+    const Node* value = step.node;
+    Op op = step.op;
+    if (op == Op::omissible) {
+        const Field& field = *record.step_paths[&step - record.steps][0];
+        op = field.write_op;
+        if (!is_written(writer, field, member, value, op)) {
+            return not_null(out - step.key_size);
         }
     }
-    return out;
+    return write(writer, op, *value, out, member, depth + step.depth);
 }
 
-template <class Writer>
-[[gnu::noinline]] Out<Writer> write_steps_apart(Writer& writer, const Node& record, Out<Writer> out,
-                                                const void* object, Depth depth) {
-    return write_steps(writer, record, out, object, depth);
+/// Writes a record by its steps, or else `count` of them that lie side by side, if they have a
+/// joint. The caller has checked the depth.
+template <bool IsList, class Writer>
+[[gnu::noinline]] Out<Writer> write_steps(Writer& writer, const Node& record, Out<Writer> out,
+                                          const void* first, Depth depth, std::size_t count = 1) {
+    const char* object = static_cast<const char*>(first);
+    const char* const end = object + count * record.size;
+    const Step* const last = record.last_step;
+    const Step* step = record.steps;
+    out = writer.sink.step(out, *step);
+    while (out != nullptr && step != last) {
+        if ((out = write_step_value(writer, record, *step, out, object, depth)) == nullptr)
+            [[unlikely]] {
+            stopped_in_step(writer, record, *step, object);
+            if constexpr (IsList) {
+                writer.call.add_step(count - static_cast<std::size_t>(end - object) / record.size);
+            }
+            return nullptr;
+        }
+        const Step* text = ++step;
+        if (IsList && step == last && (object += record.size) != end) {
+            ++text;
+            step = record.steps;
+        }
+        out = writer.sink.step(out, *text);
+    }
+    return out;
 }
 
 template <class Writer>
@@ -193,7 +211,7 @@ template <class Writer>
 write_record(Writer& writer, const Node& node, Out<Writer> out, const void* object, Depth depth) {
     if constexpr (Writer::has_steps) {
         return may_take_steps(writer, node, depth)
-                   ? write_steps_apart(writer, node, out, object, depth)
+                   ? write_steps<false>(writer, node, out, object, depth)
                    : write_record_with<Members::some_fields>(writer, node, out, object, depth);
     } else {
         return node.writes_all_fields
