@@ -15,7 +15,7 @@ template <class... Types> struct TypeList {
     }
 };
 
-using WorkloadTypes = TypeList<Tiny, Record, std::vector<Article>, std::vector<Warehouse>,
+using WorkloadTypes = TypeList<Tiny, Command, Record, std::vector<Article>, std::vector<Warehouse>,
                                std::vector<Track>, std::vector<Mesh>, std::vector<std::string>,
                                std::vector<Event>, Twitter, CitmCatalog, Canada>;
 

@@ -63,6 +63,8 @@ std::vector<Workload> built_in_workloads(const std::optional<std::filesystem::pa
     all.push_back(one_document("doubles", make_tracks(count(80))));
     all.push_back(one_document("floats", make_meshes(count(40))));
     all.push_back(one_document("escapes", make_texts(count(1000), 300, 0.25)));
+    all.push_back(one_document("scripts", make_foreign_texts(count(400))));
+    all.push_back(typed<Command>("messages", text_of_each(make_commands(count(1000)))));
     all.push_back(one_document("events", make_events(count(4000))));
     all.push_back(typed<Tiny>("tiny", text_of_each(make_tiny())));
     if (test_data) {

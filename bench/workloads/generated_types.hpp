@@ -17,6 +17,35 @@ struct Tiny {
     bool operator==(const Tiny&) const = default;
 };
 
+struct Cursor {
+    std::int32_t line;
+    std::int32_t column;
+    bool operator==(const Cursor&) const = default;
+};
+
+struct Selection {
+    Cursor start;
+    Cursor end;
+    bool operator==(const Selection&) const = default;
+};
+
+struct Arguments {
+    std::string file;
+    Selection selection;
+    std::optional<std::string> text;
+    std::vector<Cursor> marks;
+    bool operator==(const Arguments&) const = default;
+};
+
+/// 100 to 250 bytes as JSON, mostly small structs inside each other.
+struct Command {
+    std::int64_t id;
+    std::string method;
+    Arguments arguments;
+    std::optional<double> timeout;
+    bool operator==(const Command&) const = default;
+};
+
 struct Address {
     std::string street;
     std::string city;

@@ -79,6 +79,20 @@ std::vector<Tiny> make_tiny() {
     return objects;
 }
 
+std::vector<Command> make_commands(std::size_t count) {
+    Dice dice;
+    const auto cursor = [&] { return Cursor{dice.below(2000), dice.below(120)}; };
+    return several(count, [&] {
+        return Command{dice.between(1, 99'999),
+                       dice.word(),
+                       {dice.fill("*/*.cpp"),
+                        {cursor(), cursor()},
+                        dice.chance(0.3) ? std::optional(dice.words(1, 4)) : std::nullopt,
+                        several(dice.below(3), cursor)},
+                       dice.chance(0.2) ? std::optional(dice.money()) : std::nullopt};
+    });
+}
+
 std::vector<Record> make_records(std::size_t count) {
     Dice dice;
     return several(count, [&] {
@@ -207,6 +221,20 @@ std::vector<std::string> make_texts(std::size_t count, std::size_t length, doubl
         text.resize(length);
         for (char& c : text) {
             c = dice.chance(escaped_share) ? dice.pick(escaped) : c;
+        }
+        return text;
+    });
+}
+
+std::vector<std::string> make_foreign_texts(std::size_t count) {
+    constexpr auto words =
+        std::to_array<std::string_view>({"гавань ", "λιμάνι ", "נמל ", "ميناء ", "बंदरगाह ",
+                                         "港口的早晨，", "みなと", "항구 ", "🌅", "déjà "});
+    Dice dice;
+    return several(count, [&] {
+        std::string text;
+        for (const auto size = dice.between(200, 1700); std::ssize(text) < size;) {
+            text += dice.pick(words);
         }
         return text;
     });

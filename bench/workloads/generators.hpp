@@ -35,6 +35,7 @@ struct FullArticle {
 
 /// One for each id of three digits.
 std::vector<Tiny> make_tiny();
+std::vector<Command> make_commands(std::size_t count);
 std::vector<Record> make_records(std::size_t count);
 std::vector<FullArticle> make_articles(std::size_t count);
 std::vector<Warehouse> make_warehouses(std::size_t count);
@@ -47,5 +48,8 @@ std::vector<protocol::Diagnostic> make_diagnostics(std::size_t count);
 /// Strings of `length` bytes: words, of whose characters about `escaped_share` are replaced by
 /// ones that JSON must escape.
 std::vector<std::string> make_texts(std::size_t count, std::size_t length, double escaped_share);
+
+/// Strings of 200 to 1,700 bytes in many scripts, with few ASCII characters.
+std::vector<std::string> make_foreign_texts(std::size_t count);
 
 } // namespace jsonplug::bench

@@ -14,3 +14,13 @@ target_compile_definitions(test_bench PRIVATE
     JSONPLUG_BENCH_TOOL="$<TARGET_FILE:jsonplug_bench_cli>"
     JSONPLUG_WRONG_PLUGIN="$<TARGET_FILE:jsonplug_wrong>")
 add_dependencies(test_bench jsonplug_cli jsonplug_bench_cli jsonplug_wrong)
+
+find_package(Python3 REQUIRED COMPONENTS Interpreter)
+find_package(nlohmann_json CONFIG QUIET)
+if(nlohmann_json_FOUND AND NOT CMAKE_PREFIX_PATH)
+    add_test(NAME "bench: both programs of the compile-time measure compile"
+             COMMAND Python3::Interpreter -B "${PROJECT_SOURCE_DIR}/bench/compile_time.py"
+                     --structs 2 --optimise 0)
+    set_tests_properties("bench: both programs of the compile-time measure compile" PROPERTIES
+        LABELS bench ENVIRONMENT "CXX=${CMAKE_CXX_COMPILER}")
+endif()

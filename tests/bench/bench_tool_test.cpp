@@ -24,8 +24,8 @@ Value json_in(const Workplace& here, const std::string& file) {
 TEST_CASE("every plugin and baseline agrees on the built-in workloads") {
     const Workplace here;
     const std::string name =
-        GENERATE("records", "strings", "integers", "doubles", "floats", "escapes", "events", "tiny",
-                 "dynamic/value", "dynamic/document");
+        GENERATE("records", "strings", "integers", "doubles", "floats", "escapes", "scripts",
+                 "messages", "events", "tiny", "dynamic/value", "dynamic/document");
     const auto result = here.bench("--operation read,write --json out.json --workload " + name);
     INFO(result.out << result.err);
     CHECK(result.status == 0);

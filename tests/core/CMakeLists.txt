@@ -18,7 +18,7 @@ find_program(JSONPLUG_PYTHON python3 VALIDATOR has_jsonschema DOC "A Python that
 
 jsonplug_add_test(core
     SOURCES contract_test.cpp corpus_test.cpp files_test.cpp property_test.cpp rules_test.cpp
-            types_test.cpp variant_test.cpp with_formats.cpp
+            steps_test.cpp types_test.cpp variant_test.cpp with_formats.cpp
     LIBRARIES jsonplug_test_everywhere)
 target_include_directories(test_core PRIVATE "${PROJECT_SOURCE_DIR}/bench")
 set_source_files_properties(property_test.cpp PROPERTIES
