@@ -53,7 +53,7 @@ char* Encoder::write_decimal(char* out, std::string_view digits) {
     // libbson rounds some numbers and wraps some exponents, so its result is compared.
     bson_decimal128_t number{};
     char kept[BSON_DECIMAL128_STRING] = {};
-    if (bson_decimal128_from_string(std::string(digits).c_str(), &number)) {
+    if (bson_decimal128_from_string(decimal_.assign(digits).c_str(), &number)) {
         bson_decimal128_to_string(&number, kept);
     }
     if (!codec::is_number(kept) || codec::ExactNumber(kept) != codec::ExactNumber(digits)) {

@@ -9,6 +9,7 @@
 #include <charconv>
 #include <memory>
 #include <optional>
+#include <string>
 
 namespace jsonplug::bson {
 
@@ -141,6 +142,7 @@ private:
     bson_subtype_t subtype_ = BSON_SUBTYPE_BINARY;
     sdk::format::KeyDigits digits_{};
     char index_[16] = {};
+    std::string decimal_;
 };
 
 } // namespace jsonplug::bson

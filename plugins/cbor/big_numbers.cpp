@@ -1,71 +1,84 @@
 #include "wire.hpp"
 
-#include <vector>
+#include <ranges>
+#include <span>
+#include <utility>
 
+// None of this allocates, once the caller's string has its size.
 namespace jsonplug::cbor {
 namespace {
 
 /// The places of a number in some base, the lowest first.
-using Places = std::vector<std::uint32_t>;
+template <std::uint64_t Base> struct Places {
+    /// False if the result has too many.
+    bool multiply_and_add(std::uint64_t factor, std::uint64_t carry) noexcept {
+        for (std::uint32_t& place : used()) {
+            carry += place * factor;
+            place = static_cast<std::uint32_t>(carry % Base);
+            carry /= Base;
+        }
+        if (carry != 0 && count != all.size()) {
+            all[count++] = static_cast<std::uint32_t>(std::exchange(carry, 0));
+        }
+        return carry == 0;
+    }
 
-template <std::uint64_t Base>
-void multiply_and_add(Places& number, std::uint64_t factor, std::uint64_t carry) {
-    for (std::uint32_t& place : number) {
-        carry += place * factor;
-        place = static_cast<std::uint32_t>(carry % Base);
-        carry /= Base;
-    }
-    if (carry != 0) {
-        number.push_back(static_cast<std::uint32_t>(carry));
-    }
-}
+    std::span<std::uint32_t> used() noexcept { return std::span(all).first(count); }
+
+    std::array<std::uint32_t, most_big_number_bytes + 1> all;
+    std::size_t count = 0;
+};
 
 } // namespace
 
-std::string digits_of_big_number(std::string_view bytes, bool is_negative) {
+void spell_big_number(std::string_view bytes, bool is_negative, std::string& digits) {
     constexpr std::uint32_t billion = 1'000'000'000;
-    Places number;
+    Places<billion> number;
     for (const char byte : bytes) {
-        multiply_and_add<billion>(number, 256, static_cast<unsigned char>(byte));
+        number.multiply_and_add(256, static_cast<unsigned char>(byte));
     }
-    multiply_and_add<billion>(number, 1, is_negative ? 1 : 0);
-    std::string digits = is_negative ? "-" : "";
-    digits += std::to_string(number.back());
-    for (auto place = number.rbegin() + 1; place != number.rend(); ++place) {
-        digits.append(std::to_string(billion + *place), 1);
+    number.multiply_and_add(1, is_negative ? 1 : 0);
+    digits.assign(is_negative ? 1 : 0, '-');
+    digits += std::to_string(number.used().back());
+    for (const std::uint32_t place : number.used() | std::views::reverse | std::views::drop(1)) {
+        digits.append(std::to_string(billion + place), 1);
     }
-    return digits;
 }
 
-std::string bytes_of_big_number(std::string_view digits) {
-    const bool is_negative = digits.starts_with('-');
-    Places number;
-    for (const char digit : digits.substr(is_negative ? 1 : 0)) {
-        multiply_and_add<256>(number, 10, static_cast<std::uint64_t>(digit - '0'));
+std::optional<std::string_view> bytes_of_big_number(const sdk::format::ExactNumber& number,
+                                                    BigNumberRoom& room) noexcept {
+    Places<256> bytes;
+    for (const std::string_view digits : number.coefficient()) {
+        for (const char digit : digits) {
+            if (!bytes.multiply_and_add(10, static_cast<std::uint64_t>(digit - '0'))) {
+                return std::nullopt;
+            }
+        }
     }
     // Subtracts one, and borrows from the next place for each that was zero.
-    for (auto place = number.begin(); is_negative && (*place)-- == 0; ++place) {
-        *place = 255;
+    for (std::size_t place = 0; number.is_negative() && bytes.all[place]-- == 0; ++place) {
+        bytes.all[place] = 255;
     }
-    if (number.back() == 0) {
-        number.pop_back();
+    bytes.count -= bytes.count != 0 && bytes.used().back() == 0 ? 1 : 0;
+    if (bytes.count > room.size()) {
+        return std::nullopt;
     }
-    return {number.rbegin(), number.rend()};
+    std::ranges::transform(bytes.used() | std::views::reverse, room.begin(),
+                           [](std::uint32_t byte) { return static_cast<char>(byte); });
+    return std::string_view(room.data(), bytes.count);
 }
 
-std::string spell_decimal(std::string coefficient, std::int64_t scale) {
+void scale_digits(std::string& digits, std::int64_t scale) {
     constexpr std::int64_t most_zeros = 6;
-    const std::size_t first = coefficient.starts_with('-') ? 1 : 0;
-    const auto count = static_cast<std::int64_t>(coefficient.size() - first);
+    const std::size_t first = digits.starts_with('-') ? 1 : 0;
+    const auto count = static_cast<std::int64_t>(digits.size() - first);
     if (scale > 0 || -scale > count + most_zeros) {
-        return coefficient + 'e' + std::to_string(scale);
+        digits.append(1, 'e').append(std::to_string(scale));
+    } else if (scale < 0) {
+        digits.insert(first, static_cast<std::size_t>(std::max<std::int64_t>(1 - scale - count, 0)),
+                      '0');
+        digits.insert(digits.end() + scale, '.');
     }
-    if (scale < 0) {
-        coefficient.insert(
-            first, static_cast<std::size_t>(std::max<std::int64_t>(1 - scale - count, 0)), '0');
-        coefficient.insert(coefficient.end() + scale, '.');
-    }
-    return coefficient;
 }
 
 } // namespace jsonplug::cbor

@@ -153,10 +153,11 @@ Decoder::At Decoder::read_decimal(At at) {
     if (!unusual_.is_number()) {
         return nullptr;
     }
-    text_ = spell_decimal(std::string(unusual_.kind == JSONPLUG_ITEM_INTEGER
-                                          ? sdk::format::KeyDigits().of(unusual_)
-                                          : unusual_.view()),
-                          scale);
+    // A big integer is spelt there already.
+    if (unusual_.kind == JSONPLUG_ITEM_INTEGER) {
+        text_ = sdk::format::KeyDigits().of(unusual_);
+    }
+    scale_digits(text_, scale);
     return found(Item::decimal(text_), at);
 }
 
@@ -218,7 +219,7 @@ Item Decoder::big_number(std::string_view bytes, bool is_negative) {
             return Item::integer(number + 1, JSONPLUG_ITEM_IS_NEGATIVE);
         }
     }
-    text_ = digits_of_big_number(bytes, is_negative);
+    spell_big_number(bytes, is_negative, text_);
     return Item::with_text(JSONPLUG_ITEM_BIG_INTEGER, text_);
 }
 

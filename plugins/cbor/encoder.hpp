@@ -23,7 +23,7 @@ public:
         case JSONPLUG_ITEM_INTEGER:
             return put_integer(out, item);
         case JSONPLUG_ITEM_BIG_INTEGER:
-            return put_big_integer(out, item.view());
+            return put_coefficient(out, sdk::format::ExactNumber(item.view()));
         case JSONPLUG_ITEM_NUMBER:
             return put_decimal(out, sdk::format::ExactNumber(item.view()));
         case JSONPLUG_ITEM_FOREIGN:
@@ -131,27 +131,23 @@ private:
         }
         out = put_integer(put_head(put_head(out, tag, decimal_fraction), array, 2),
                           Item::signed_integer(number.scale()));
-        const std::string coefficient = number.coefficient();
-        return coefficient == "0" || coefficient == "-1"
-                   ? put_integer(out, Item::integer_of(coefficient))
-                   : put_big_integer(out, coefficient);
+        return put_coefficient(out, number);
     }
 
-    char* put_big_integer(char* out, std::string_view digits) {
-        // A byte has less than three digits.
-        const std::string bytes =
-            digits.size() <= 3 * most_big_number_bytes ? bytes_of_big_number(digits) : "";
-        if (bytes.empty() || bytes.size() > most_big_number_bytes) {
+    [[gnu::noinline]] char* put_coefficient(char* out,
+                                            const sdk::format::ExactNumber& number) noexcept {
+        BigNumberRoom room;
+        const std::optional<std::string_view> bytes = bytes_of_big_number(number, room);
+        if (!bytes) {
             return refuse(JSONPLUG_REFUSAL_OUT_OF_RANGE,
                           "an integer of more than 1024 bytes is not written as CBOR");
         }
-        const bool is_negative = digits.starts_with('-');
-        if (bytes.size() <= 8) {
-            return put_head(out, is_negative ? negative : natural,
-                            sdk::format::load(bytes.data(), bytes.size(), 0));
+        if (bytes->size() <= 8) {
+            return put_head(out, number.is_negative() ? negative : natural,
+                            sdk::format::load(bytes->data(), bytes->size(), 0));
         }
-        return put_string(put_head(out, tag, is_negative ? big_negative : big_natural), byte_string,
-                          bytes);
+        return put_string(put_head(out, tag, number.is_negative() ? big_negative : big_natural),
+                          byte_string, *bytes);
     }
 };
 

@@ -3,6 +3,7 @@
 #include <jsonplug/sdk/format/codec.hpp>
 
 #include <array>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -66,12 +67,16 @@ inline constexpr std::uint8_t crowded_mark = 0x1F;
 /// Converting a big number takes quadratic time, so its size has a limit.
 inline constexpr std::size_t most_big_number_bytes = 1024;
 
-/// The decimal form of the big number n in these bytes, or of -1 - n. It is not zero.
-std::string digits_of_big_number(std::string_view bytes, bool is_negative);
-/// The reverse.
-std::string bytes_of_big_number(std::string_view digits);
+/// Gives `digits` the decimal form of the big number n in these bytes, or of -1 - n. It is not
+/// zero.
+void spell_big_number(std::string_view bytes, bool is_negative, std::string& digits);
 
-/// The JSON number for an integer times a power of ten. It has the same digits.
-std::string spell_decimal(std::string coefficient, std::int64_t scale);
+using BigNumberRoom = std::array<char, most_big_number_bytes>;
+/// The reverse, from a coefficient's digits and without zeros in front. Nothing if it is too large.
+std::optional<std::string_view> bytes_of_big_number(const sdk::format::ExactNumber& number,
+                                                    BigNumberRoom& room) noexcept;
+
+/// Makes an integer's digits those of the JSON number that it is times a power of ten.
+void scale_digits(std::string& digits, std::int64_t scale);
 
 } // namespace jsonplug::cbor

@@ -42,8 +42,10 @@ TEST_CASE("-0 keeps its sign in a real") {
 TEST_CASE("a tree keeps the digits that a double would lose") {
     const std::string text =
         "[1234567890123456.78,1.000000000000000001,1e-400,1234567890123456789e2]";
-    CHECK(rewrite<Value>(text, by_digits) == text);
-    CHECK(rewrite<Document>(text, by_digits) == text);
+    for (const Serializer& json : all_backends()) {
+        CHECK(json->serialize(read<Value>(text, by_digits)) == text);
+        CHECK(json->serialize(read<Document>(text, by_digits)) == text);
+    }
     CHECK(rewrite<Value>("[0.10000000000000001,1.500000000000000000000]") == "[0.1,1.5]");
 
     const Value value = Value::parse(text);

@@ -164,7 +164,7 @@ TEST_CASE("input past the 4 GiB cap of simdjson and RapidJSON is declined unread
     REQUIRE(plugin.open(nullptr, 0, &state, &message) == JSONPLUG_OK);
     const std::size_t size = std::size_t{1} << 32U;
     const GuardedPage page(size);
-    const jsonplug_reading reading{sizeof reading, 512, {}, &message, nullptr};
+    const jsonplug_reading reading{sizeof reading, 512, {}, &message, nullptr, 0};
     CHECK(plugin.parse(state, page.data(), size, &reading) == JSONPLUG_DECLINED);
     plugin.close(state);
 }
@@ -187,7 +187,7 @@ TEST_CASE("Poco takes only a stream, and sends events before the stream has ende
     jsonplug_events events{};
     events.begin_array = [](void*) -> jsonplug_flow { return JSONPLUG_STOP; };
     jsonplug_message message{};
-    const jsonplug_reading reading{sizeof reading, 512, {&events, nullptr}, &message, nullptr};
+    const jsonplug_reading reading{sizeof reading, 512, {&events, nullptr}, &message, nullptr, 0};
     void* state = nullptr;
     REQUIRE(plugin.open(nullptr, 0, &state, &message) == JSONPLUG_OK);
     CHECK(plugin.parse_stream(state, &stream, &reading) == JSONPLUG_REJECTED);

@@ -1,9 +1,9 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <compare>
 #include <cstdint>
-#include <string>
 #include <string_view>
 
 namespace jsonplug::codec {
@@ -53,11 +53,8 @@ public:
         return count() == 0 ? 0 : exponent_ + static_cast<std::int64_t>(whole_.size() - first_);
     }
 
-    /// The number as an integer times 10^scale, with the zeros that were written at its end.
-    std::string coefficient() const {
-        const std::string digits = std::string(whole_).append(fraction_);
-        return count() == 0 ? "0" : (is_negative_ ? "-" : "") + digits.substr(first_);
-    }
+    /// Its size is these digits, with all zeros that were written, times 10^scale.
+    std::array<std::string_view, 2> coefficient() const noexcept { return {whole_, fraction_}; }
     std::int64_t scale() const noexcept {
         return exponent_ - static_cast<std::int64_t>(fraction_.size());
     }

@@ -145,8 +145,10 @@ public:
     [[gnu::always_inline]] unsigned kind_of_key(At at) {
         codec::Word kind = codec::node::string;
         read<true>(at, [&](const Item& item) JSONPLUG_INLINED {
-            kind = (item.kind == JSONPLUG_ITEM_INTEGER ? codec::node::integer_key : kind) |
-                   codec::node_mark(item.mark());
+            if (item.kind == JSONPLUG_ITEM_INTEGER) {
+                kind = codec::node::integer_key;
+            }
+            kind |= codec::node_mark(item.mark());
             return true;
         });
         return static_cast<unsigned>(kind);
