@@ -40,7 +40,7 @@ target_include_directories(jsonplug_core
     INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/bridges>
     PRIVATE src src/platform/${JSONPLUG_PLATFORM})
 # toml++ is compiled from its headers, so that a program needs no library for it.
-target_include_directories(jsonplug_core SYSTEM PRIVATE "${JSONPLUG_FAST_FLOAT_DIR}"
+target_include_directories(jsonplug_core SYSTEM PRIVATE mends "${JSONPLUG_FAST_FLOAT_DIR}"
     $<TARGET_PROPERTY:tomlplusplus::tomlplusplus,INTERFACE_INCLUDE_DIRECTORIES>)
 # An application needs no Boost, but gets Boost.Describe where that is found.
 target_link_libraries(jsonplug_core

@@ -128,6 +128,10 @@ void time_ways(const Config& config, Report& report) {
                                           .substr(0, static_cast<std::size_t>(out->tellp()))
                                           .ends_with(all.texts[i]);
                 });
+            add("sort_keys", [&, out = std::string()](std::size_t i, bool checks) mutable {
+                json.serialize(all.records[i], out, {.sort_keys = true});
+                return !checks || out == json.serialize(all.values[i], {.sort_keys = true});
+            });
         });
 
     const auto writing = [&](auto write) {

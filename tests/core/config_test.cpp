@@ -95,6 +95,7 @@ TEST_CASE_METHOD(WithConfig, "a mistake in the config is named with its line") {
     CHECK(complaint("[limits]\nmax_depth = 0") ==
           ":2:13: limits.max_depth must be from 1 to 1024, but is 0");
     CHECK(complaint("backend = poco").starts_with(":1:11: invalid TOML"));
+    CHECK(complaint("μ = 1").starts_with(":1:1: invalid TOML"));
     CHECK_THAT(complaint("version = 2\nnew_key = 1"), contains("newer than this jsonplug"));
     CHECK(complaint("[shadow]\nbackend = 'poco'\nsample_rate = 5") ==
           ":3: shadow.sample_rate must be from 0 to 1");

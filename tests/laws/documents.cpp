@@ -76,7 +76,7 @@ const std::vector<Serializer>& all_serializers() {
     static const std::vector<Serializer> all = [] {
         std::vector<Serializer> serializers = all_backends();
         for (const FormatInfo& format : list_formats({})) {
-            if (!format.is_text) {
+            if (format.name != "json") {
                 serializers.push_back(load_format(format.name, Config{}));
             }
         }

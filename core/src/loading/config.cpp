@@ -9,7 +9,7 @@
 #include <jsonplug/files.hpp>
 #include <jsonplug/platform/paths.hpp>
 
-#include <toml++/toml.h>
+#include <mended_toml.hpp>
 
 #include <algorithm>
 #include <sstream>
