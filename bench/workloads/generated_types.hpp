@@ -23,15 +23,15 @@ struct Cursor {
     bool operator==(const Cursor&) const = default;
 };
 
-struct Selection {
+struct CursorRange {
     Cursor start;
     Cursor end;
-    bool operator==(const Selection&) const = default;
+    bool operator==(const CursorRange&) const = default;
 };
 
 struct Arguments {
     std::string file;
-    Selection selection;
+    CursorRange selection;
     std::optional<std::string> text;
     std::vector<Cursor> marks;
     bool operator==(const Arguments&) const = default;

@@ -55,15 +55,15 @@ constexpr auto jsonplug_rules(For<Phone>) {
 }
 
 using Coordinate = std::array<double, 2>;
-struct Point {
+struct GridPoint {
     Coordinate coordinates;
 };
 struct Polygon {
     std::vector<std::vector<Coordinate>> coordinates;
 };
-using Geometry = std::variant<Point, Polygon>;
+using Geometry = std::variant<GridPoint, Polygon>;
 constexpr auto jsonplug_rules(For<Geometry>) {
-    return rules(tag("type"));
+    return rules(tag("type"), alternative<GridPoint>("Point"));
 }
 struct Feature {
     Object properties;

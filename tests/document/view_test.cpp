@@ -17,7 +17,7 @@ struct Item {
     bool operator==(const Item&) const = default;
 };
 
-struct Envelope {
+struct Parcel {
     std::string kind;
     Document body;
     std::optional<Document> extra;
@@ -218,21 +218,21 @@ TEST_CASE("reading into a document reuses its block, and a failure leaves it usa
 
 TEST_CASE("a document is a member's type, and a view is one for writing") {
     const std::string text = R"({"kind":"k","body":{"a":[1,null]},"parts":[1,"two",[3],null]})";
-    const auto envelope = read<Envelope>(text);
+    const auto envelope = read<Parcel>(text);
     CHECK(envelope.body.root()["a"].size() == 2);
     CHECK_FALSE(envelope.extra);
     CHECK(envelope.parts[1].root().string() == "two");
     CHECK(write(envelope) == text);
     CHECK(rewrite<std::map<std::string, Document>>(
               R"({"a":[1],"a":{"b":2}})", {{.allow_repeated_keys = true}}) == R"({"a":{"b":2}})");
-    CHECK(refusal<Envelope>(R"({"kind":"k","body":[1e999],"parts":[]})") ==
+    CHECK(refusal<Parcel>(R"({"kind":"k","body":[1e999],"parts":[]})") ==
           "out_of_range /body/0 1:21");
     for (const Serializer& json : all_backends()) {
         INFO(json->name());
         CHECK(json->serialize(Reply{200, envelope.body.root()["a"]}) ==
               R"({"status":200,"data":[1,null]})");
     }
-    CHECK(Value::from(envelope).as<Envelope>().body == envelope.body);
+    CHECK(Value::from(envelope).as<Parcel>().body == envelope.body);
     CHECK(schema_of<Document>() == schema_of<Value>());
 }
 

@@ -3,6 +3,7 @@
 #include "support/files.hpp"
 
 #include <algorithm>
+#include <ranges>
 #include <sstream>
 #include <vector>
 
@@ -88,9 +89,9 @@ TEST_CASE("each folder of core uses only those before it") {
                                          "json", "call",     "streams",  "backend",
                                          "io",   "loading",  "settings", "schema"};
     std::vector<std::string> later;
-    for (auto folder = order.rbegin(); folder != order.rend(); ++folder) {
-        CHECK(includes_of("core/src/" + *folder, later) == std::vector<std::string>());
-        later.push_back("core/src/" + *folder + "/");
+    for (const std::string& folder : std::views::reverse(order)) {
+        CHECK(includes_of("core/src/" + folder, later) == std::vector<std::string>());
+        later.push_back("core/src/" + folder + "/");
     }
     for (const auto& entry : fs::directory_iterator(root / "core/src")) {
         CHECK((!entry.is_directory() ||

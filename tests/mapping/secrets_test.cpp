@@ -29,19 +29,19 @@ constexpr auto jsonplug_rules(For<Vault>) {
                  field<&Vault::pin>.secret().min(100), field<&Vault::keys>.secret());
 }
 
-struct Bank {
+struct Treasury {
     Vault vault;
 };
-constexpr auto jsonplug_rules(For<Bank>) {
+constexpr auto jsonplug_rules(For<Treasury>) {
     return rules(all_defaulted);
 }
 
-struct Card {
+struct PinCard {
     int number = 0;
     int code = 0;
 };
-constexpr auto jsonplug_rules(For<Card>) {
-    return rules(positional, field<&Card::code>.secret().max(9));
+constexpr auto jsonplug_rules(For<PinCard>) {
+    return rules(positional, field<&PinCard::code>.secret().max(9));
 }
 
 struct Address {
@@ -70,7 +70,7 @@ TEST_CASE("an error names a secret member and nothing inside it") {
     CHECK(said(R"({"keys": {"hunter2": 1.5}})") == "/keys not an integer" + no_more);
     CHECK(said(R"({"token": "a\hunter"})") == "/token invalid syntax" + no_more);
     CHECK(said(R"({"pin": 100, "user": 5})") == "/user expected a string, found a number");
-    CHECK_THAT(read_error<Card>("[1, 77]").reason, !contains("77"));
+    CHECK_THAT(read_error<PinCard>("[1, 77]").reason, !contains("77"));
 }
 
 TEST_CASE("an error on writing does not show a secret either") {
@@ -79,27 +79,28 @@ TEST_CASE("an error on writing does not show a secret either") {
         CHECK(thrown.path == "/token");
         CHECK_THAT(thrown.message(), !contains("hunter2"));
         CHECK(json->try_serialize(Vault{.keys = {{"hunter\xFF", 1}}}).error().path == "/keys");
-        CHECK_THAT(json->try_serialize(Card{1, 77}).error().message(), !contains("77"));
+        CHECK_THAT(json->try_serialize(PinCard{1, 77}).error().message(), !contains("77"));
     }
 }
 
 TEST_CASE("redact hides secrets for one write, in every format") {
     const std::string hidden = R"({"vault":{"user":"ann","token":"***","pin":"***","keys":"***"}})";
     for (const Serializer& json : all_backends()) {
-        CHECK(json->serialize(Bank{}, {.redact = true}) == hidden);
-        CHECK(json->serialize(Card{1, 2}, {.sort_keys = true, .redact = true}) == R"([1,"***"])");
+        CHECK(json->serialize(Treasury{}, {.redact = true}) == hidden);
+        CHECK(json->serialize(PinCard{1, 2}, {.sort_keys = true, .redact = true}) ==
+              R"([1,"***"])");
         CHECK(json->serialize(Customer{}, {.redact = true}) == R"({"id":0,"street":"***"})");
-        CHECK(json->serialize(Card{1, 2}) == "[1,2]");
+        CHECK(json->serialize(PinCard{1, 2}) == "[1,2]");
     }
     const auto cbor = load_format("cbor");
     std::ostringstream stream;
-    cbor->serialize(Bank{}, stream, {.redact = true});
+    cbor->serialize(Treasury{}, stream, {.redact = true});
     CHECK(cbor->deserialize<Value>(stream.str()).dump() == hidden);
-    CHECK(cbor->deserialize<Bank>(cbor->serialize(Bank{})).vault.token == "hunter2");
+    CHECK(cbor->deserialize<Treasury>(cbor->serialize(Treasury{})).vault.token == "hunter2");
 }
 
 TEST_CASE("a schema has no default that holds a secret") {
-    CHECK_THAT(schema_of<Bank>().dump(),
+    CHECK_THAT(schema_of<Treasury>().dump(),
                contains(R"("default":"ann")") && !contains("hunter2") && !contains("731"));
 }
 

@@ -9,7 +9,7 @@ namespace {
 using namespace rule;
 
 enum class Colour { red, reddish };
-struct Point {
+struct GridPoint {
     int x = 7;
     int y = 8;
 };
@@ -27,11 +27,11 @@ constexpr auto jsonplug_rules(For<Shape>) {
 struct Call {
     std::string city = "?";
     std::optional<Colour> colour;
-    std::vector<Point> route;
+    std::vector<GridPoint> route;
     std::vector<Shape> shapes;
     std::map<std::string, std::chrono::year_month_day> days;
     std::set<std::string> words;
-    std::optional<std::variant<Point, Square, std::string>> either;
+    std::optional<std::variant<GridPoint, Square, std::string>> either;
     Value extra;
     std::optional<int> limit = 5;
 
@@ -94,7 +94,7 @@ TEST_CASE("deserialize_at reads the value at a pointer, in every format") {
         CHECK(format->deserialize_at<std::string>(bytes, "/meta/a~1b~0") == "x");
         CHECK(format->deserialize_at<bool>(bytes, "/meta/"));
         CHECK(format->deserialize_at<int>(bytes, "/0") == 5);
-        CHECK(format->deserialize_at<Point>(bytes, "/items/1").y == 4);
+        CHECK(format->deserialize_at<GridPoint>(bytes, "/items/1").y == 4);
         CHECK(format->deserialize_at<Value>(bytes, "") == document);
         CHECK(format->deserialize_at<RawJson>(bytes, "/items/0").text == R"({"x":1,"y":2})");
         CHECK_FALSE(format->deserialize_at<std::optional<int>>(bytes, "/nothing/here"));

@@ -13,7 +13,7 @@ namespace jsonplug::detail {
 /// As the functions `reserve`, `seal` and `append` of a Call. The last throws what `spell` does.
 bool reserve_tape(Tape& tape, std::size_t words) noexcept;
 void release_tape(Tape& tape) noexcept;
-std::size_t seal_node(Tape& tape, std::size_t node, bool unique) noexcept;
+std::size_t seal_node(Tape& tape, std::size_t place, bool unique) noexcept;
 Flaw append_item(Tape& tape, std::size_t& end, const Item& item, bool is_verbatim,
                  std::string& buffer);
 Flaw append_foreign(Tape& tape, std::size_t& end, std::string_view name, Word format_id,

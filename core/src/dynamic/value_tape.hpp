@@ -15,9 +15,9 @@ struct ValueTape {
 
     /// What only binary formats have becomes what JSON shows for it.  The tape has marked its
     /// repeated keys.
-    static Value make(TapeNode node);
+    static Value make(TapeNode from);
     /// The same, reusing the memory of the parts of `value` that have the same shape.
-    static void assign(Value& value, TapeNode node);
+    static void assign(Value& value, TapeNode from);
 
     /// Spares a loop over them three calls.
     static const std::vector<Member>& members_of(const Object& object) noexcept {
@@ -25,9 +25,9 @@ struct ValueTape {
     }
 
 private:
-    static Value make_inline(TapeNode node);
-    static Value make_array(TapeNode node);
-    static Value make_object(TapeNode node);
+    static Value make_inline(TapeNode from);
+    static Value make_array(TapeNode from);
+    static Value make_object(TapeNode from);
 };
 
 } // namespace jsonplug::detail

@@ -100,10 +100,11 @@ std::optional<Value> default_of(const Node& record, const Field& field) {
 }
 
 const Node& record_in(const Node& type) {
-    // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): nodes never go away.
-    return type.kind == Kind::record
-               ? type
-               : record_in(type.kind == Kind::proxy ? stand_in_of(type) : *type.inner);
+    const Node* node = &type;
+    while (node->kind != Kind::record) {
+        node = node->kind == Kind::proxy ? &stand_in_of(*node) : node->inner;
+    }
+    return *node;
 }
 
 Value tag_schema(const Node& choice, const Alternative& alternative) {

@@ -34,7 +34,7 @@ inline bool is_open(const std::optional<int>& number) noexcept {
 inline bool has_open_layout(Kind kind) {
     if (kind == Kind::text) {
         const std::string brief = "short";
-        return sizeof brief == sizeof(OpenString) && is_open(brief) &&
+        return sizeof(std::string) == sizeof(OpenString) && is_open(brief) &&
                is_open(std::string(100, 'x')) &&
                brief.data() ==
                    reinterpret_cast<const char*>(&brief) + offsetof(OpenString, bytes) &&

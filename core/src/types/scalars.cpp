@@ -121,8 +121,9 @@ Flaw flaw_unless(bool is_stored) {
 
 Judgement store_decimal(const Node& type, const Item& item, void* object, Call& call) {
     const bool is_text = item.kind == JSONPLUG_ITEM_TEXT;
-    if (!item.is_number() &&
-        !(is_text && (type.is_quoted || !is_long_integer(type)) && is_number(item.view()))) {
+    const bool is_number_in_quotes =
+        is_text && (type.is_quoted || !is_long_integer(type)) && is_number(item.view());
+    if (!item.is_number() && !is_number_in_quotes) {
         return {Flaw::mismatch};
     }
     if (item.is_real() && !std::isfinite(item.real)) {

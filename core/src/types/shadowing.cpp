@@ -101,7 +101,7 @@ private:
     }
 
     bool unwraps(const Node& reader, const Node& writer, bool is_alone) {
-        static const TypePlan null{};
+        static const TypePlan& null = *new TypePlan();
         const TypePlan& plan = plan_of(reader);
         if (reader.kind == Kind::proxy && plan.is_enum && !plan.enumerators.empty() &&
             !plan.fallback_value) {

@@ -226,12 +226,15 @@ template <class Source>
                              }) {
             end = source.skip(at, 0);
             item = Item::spelt_number(end != nullptr ? source.json_between(at, end) : "");
-        } else if (Integer integer; (end = source.read_integer(at, integer)) != nullptr) {
+        } else {
+            Integer integer{};
+            end = source.read_integer(at, integer);
             item =
                 Item::integer(integer.magnitude, integer.negative ? JSONPLUG_ITEM_IS_NEGATIVE : 0);
-        } else {
-            item = Item::double_real(0);
-            end = source.read_real(at, item.real);
+            if (end == nullptr) {
+                item = Item::double_real(0);
+                end = source.read_real(at, item.real);
+            }
         }
         return end;
     }

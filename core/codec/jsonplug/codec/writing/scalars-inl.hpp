@@ -154,7 +154,8 @@ template <class Writer>
     }
     const Call& call = writer.call;
     const Text digits = node.text.view(object);
-    return node.is_quoted || !(call.is_json || (call.forms >> JSONPLUG_FORM_DECIMAL & 1U) != 0)
+    const bool has_decimals = call.is_json || (call.forms >> JSONPLUG_FORM_DECIMAL & 1U) != 0;
+    return node.is_quoted || !has_decimals
                ? write_string(writer, out, is_number(digits) ? digits : Text())
                : write_item(writer, out, Item::decimal(digits), depth);
 }
