@@ -324,7 +324,11 @@ TEST_CASE_METHOD(Library, "JSON attributes reach the store's serializer as byte 
     StoreOptions options = options_for(server.endpoint());
     options.serializer = recorder;
     session.save(Note{1, {"[1,2]"}});
-    CHECK(Session(Store(options)).find<Note>(1)->body.text == "[1,2]");
+    struct Numbers {
+        std::vector<int> body;
+    };
+    Session recorded{Store(options)};
+    CHECK(recorded.query<Note>().select<Numbers>().first()->body == std::vector{1, 2});
     CHECK(recorder->byte_inputs == std::vector<std::string>{"[1,2]"});
     CHECK(Store({.endpoint = server.endpoint()}).serializer().name() == load()->name());
 }

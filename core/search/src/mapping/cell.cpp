@@ -57,8 +57,9 @@ void fill_scalar(Cell& cell, const codec::Node& type, const void* object) {
     }
 }
 
-void fill(Cell& cell, const codec::Node& type, const void* object,
+void fill(Cell& cell, const codec::Node& declared, const void* object,
           const JsonObjectSerializer& serializer, Bounds bounds) {
+    const codec::Node& type = for_writing(declared);
     if (type.is_constant) {
         cell = constant_cell(type);
     } else if (&stored_type(type) != &type && type.kind == codec::Kind::nullable) {

@@ -30,6 +30,10 @@ bool is_described(const codec::Node* type) {
     return type != nullptr && stored_type(*type).kind != codec::Kind::tree;
 }
 
+const codec::Node* written(const codec::Node* type) {
+    return type == nullptr ? nullptr : &for_writing(*type);
+}
+
 bool is_empty(const Cell& value) {
     return value.is_null || value.text == "[]" || value.text == "{}";
 }
@@ -62,7 +66,8 @@ public:
         for (const Default& outer : std::exchange(defaults_, {})) {
             at_.has_opaque_default = at_.has_opaque_default || !is_empty(value_of(outer));
         }
-        const codec::Node* const outer = at_.type == nullptr ? nullptr : &stored_type(*at_.type);
+        const codec::Node* const outer =
+            at_.type == nullptr ? nullptr : &stored_type(for_writing(*at_.type));
         const codec::Kind kind = outer == nullptr ? codec::Kind::null : outer->kind;
         if (step.kind == Step::Kind::element) {
             append_index(at_, step.number);
@@ -111,7 +116,8 @@ private:
         const codec::Node* outer = at_.type;
         const bool hides_null =
             is_column_ && outer != nullptr && is_nullable(*outer) && can_be_empty_object(*outer);
-        for (; outer != nullptr && outer->kind == codec::Kind::nullable; outer = outer->inner) {
+        for (outer = written(outer); outer != nullptr && outer->kind == codec::Kind::nullable;
+             outer = written(outer->inner)) {
             for (Default& found : defaults_) {
                 found.part = outer->nullable.get(found.part);
             }
@@ -152,7 +158,6 @@ private:
                          ? nullptr
                          : std::make_shared<const StandIn>(*field.node);
         if (whole == nullptr || !run(field.restore, whole->get())) {
-
             at_.has_opaque_default = true;
             return true;
         }
