@@ -300,6 +300,10 @@ template <class T> void check_agreement(const char* sample, const char* further_
         if (!object && object.error().code == ErrorCode::repeated_key) {
             continue;
         }
+        // It has only the form that bytes are written in.
+        if (text.find(R"("bytes":[)") != std::string::npos) {
+            continue;
+        }
         cases.push_back(Array{Value::parse(text), object.has_value()});
         // What is written must be valid too.
         if (object && valid++ % 8 == 0) {
@@ -336,6 +340,15 @@ TEST_CASE("the pattern of an integer key matches its range exactly") {
         cases.push_back(Array{key, number >= -128 && number <= 127});
     }
     check_validator_agrees(schema_of<std::map<std::int8_t, int>>(), cases);
+}
+
+TEST_CASE("the schema takes a duration with units") {
+    const Value cases = Value::parse(R"([[90, true], ["90s", true], ["-1h 30m", true],
+        ["1.5min", true], ["90", false], ["s", false], ["1h ", false], [1.5, false]])");
+    for (const Value& each : cases) {
+        CHECK(builtin().try_deserialize<chrono::seconds>(each[0].dump()).has_value() == each[1]);
+    }
+    check_validator_agrees(schema_of<chrono::seconds>(), cases);
 }
 
 TEST_CASE("the schema has the forms of times, UUIDs and bytes") {

@@ -71,6 +71,10 @@ Value real_schema(const Node& type) {
 /// No pattern tells its range.
 constexpr std::string_view long_digits = "-?(0|[1-9][0-9]*)";
 
+constexpr std::string_view duration_with_units =
+    "-?[0-9]+(\\.[0-9]+)?(ns|us|\xC2\xB5s|ms|s|min|m|h|d)"
+    "( ?[0-9]+(\\.[0-9]+)?(ns|us|\xC2\xB5s|ms|s|min|m|h|d))*";
+
 Value long_integer_schema(const Node& type) {
     Value bare = Object{{"type", "integer"},
                         {"minimum", Value::parse(lowest_long(type.is_signed))},
@@ -86,8 +90,9 @@ Value number_schema(const Node& type) {
     Value bare = is_integer                ? integer_schema(type)
                  : type.kind == Kind::real ? real_schema(type)
                                            : schema_of_kind("number");
+    const bool has_units = plan_of(type).tick_numerator != 0;
     if (!type.is_quoted && type.kind != Kind::decimal) {
-        return bare;
+        return has_units ? any_of({matching(duration_with_units), std::move(bare)}) : bare;
     }
     // No pattern can tell the size of a number that has an exponent.
     const std::string with_exponent = std::string(pattern::mantissa).append(pattern::exponent);
@@ -95,7 +100,8 @@ Value number_schema(const Node& type) {
         is_integer
             ? pattern::sequence({"(", digits_pattern(type), R"((\.0+)?|)", with_exponent, ")"})
             : with_exponent + "?";
-    return any_of({matching(quoted), std::move(bare)});
+    return has_units ? any_of({matching(quoted), std::move(bare), matching(duration_with_units)})
+                     : any_of({matching(quoted), std::move(bare)});
 }
 
 /// Only a time's own functions know its precision, so they are shown times that need more and more.

@@ -22,7 +22,7 @@ Value typed_enum(Value values) {
 
 Value strict_number(const Node& type) {
     Value usual = scalar_schema(type);
-    Value schema = type.is_quoted ? usual["anyOf"][1] : usual;
+    Value schema = type.is_quoted || plan_of(type).tick_numerator != 0 ? usual["anyOf"][1] : usual;
     const auto [min, max] = type.bounds;
     const bool is_real = type.kind == Kind::real;
     if (!type.is_bounded ||
