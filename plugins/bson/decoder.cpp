@@ -38,7 +38,7 @@ Item time_of(std::int64_t milliseconds) noexcept {
 } // namespace
 
 Item Decoder::malformed(At at) const noexcept {
-    const auto type = static_cast<unsigned char>(input_[at.offset]);
+    const auto type = static_cast<unsigned char>(input_[offset(at)]);
     if (type == BSON_TYPE_EOD) {
         return Item::fault("a document ends before its size says");
     }

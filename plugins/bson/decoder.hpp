@@ -4,6 +4,8 @@
 
 #include <bson/bson.h>
 
+#include <bit>
+
 namespace jsonplug::bson {
 
 using sdk::format::Item;
@@ -12,32 +14,30 @@ using sdk::format::Item;
 class Decoder {
 public:
     /// An element, and the end of the document that holds it. The root is at offset 0.
-    struct At {
-        At(std::nullptr_t) noexcept {}
-        At(std::uint32_t element, std::uint32_t end) noexcept : offset(element), limit(end) {}
-
-        bool operator==(std::nullptr_t) const noexcept { return limit == 0; }
-
-        std::uint32_t offset = 0;
-        std::uint32_t limit = 0;
+    struct Place {
+        std::uint32_t offset;
+        std::uint32_t limit;
     };
+    /// The bits of a Place. GCC makes no tail call that returns a struct, and without those a deep
+    /// document takes twice the stack.
+    using At = const struct PlaceBits*;
 
     At start(std::string_view input) noexcept {
         input_ = input;
         element_ = 0;
-        return {0, UINT32_MAX};
+        return pack({0, UINT32_MAX});
     }
 
-    static std::size_t offset(At at) noexcept { return at.offset; }
+    static std::size_t offset(At at) noexcept { return unpack(at).offset; }
 
     template <class Take> [[gnu::always_inline]] At read(At at, Take take) {
-        if (at.offset == 0) [[unlikely]] {
+        if (offset(at) == 0) [[unlikely]] {
             return read_document(0, JSONPLUG_ITEM_BEGIN_OBJECT, take);
         }
         if (!find(at)) [[unlikely]] {
             return take(malformed(at), at);
         }
-        const At after{iterator_.next_off, at.limit};
+        const At after = pack({iterator_.next_off, unpack(at).limit});
         switch (bson_iter_type_unsafe(&iterator_)) {
         case BSON_TYPE_NULL:
             return take(Item::null(), after);
@@ -74,12 +74,18 @@ public:
             Item::string({bson_iter_key_unsafe(&iterator_), iterator_.d1 - iterator_.key - 1}), at);
     }
 
-    static bool ends(At at) noexcept { return at.offset + 1 == at.limit; }
-    static At leave(At end, At container) noexcept { return {end.limit, container.limit}; }
+    static bool ends(At at) noexcept { return offset(at) + 1 == unpack(at).limit; }
+    static At leave(At end, At container) noexcept {
+        return pack({unpack(end).limit, unpack(container).limit});
+    }
 
 private:
+    static At pack(Place place) noexcept { return std::bit_cast<At>(place); }
+    static Place unpack(At at) noexcept { return std::bit_cast<Place>(at); }
+
     /// Puts the iterator on an element. It is there already when the key has been read.
-    [[gnu::always_inline]] bool find(At at) noexcept {
+    [[gnu::always_inline]] bool find(At position) noexcept {
+        const Place at = unpack(position);
         if (element_ != at.offset) {
             const auto* data = reinterpret_cast<const std::uint8_t*>(input_.data());
             const bool is_found =
@@ -106,7 +112,7 @@ private:
         }
         return take(kind == JSONPLUG_ITEM_BEGIN_ARRAY ? Item::array(Item::uncounted)
                                                       : Item::object(Item::uncounted),
-                    At{first + 4, first + size});
+                    pack({first + 4, first + size}));
     }
 
     Item malformed(At at) const noexcept;

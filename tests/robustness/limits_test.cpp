@@ -3,6 +3,8 @@
 #include "core/everywhere.hpp"
 #include "robustness/heap.hpp"
 
+#include <jsonplug/formats.hpp>
+
 #include <pthread.h>
 
 #include <functional>
@@ -38,6 +40,18 @@ constexpr auto jsonplug_rules(For<Nested>) {
 }
 struct Nest {
     std::vector<Nested> inner;
+};
+
+struct Shell;
+struct Coat {
+    explicit Coat(std::shared_ptr<Shell> shell) : inner(std::move(shell)) {}
+    std::shared_ptr<Shell> inner;
+};
+constexpr auto jsonplug_rules(For<Coat>) {
+    return rule::rules(rule::constructor<&Coat::inner>("inner"));
+}
+struct Shell : std::variant<Coat, End> {
+    using variant::variant;
 };
 
 struct Sibling {
@@ -241,6 +255,19 @@ TEST_CASE("a document at the depth limit reads, writes and is destroyed on a 512
                        !json->try_deserialize<N>(objects);
         });
         CHECK(survived);
+    }
+}
+
+TEST_CASE("so does a variant of constructed classes in every format") {
+    const Value deep = Value::parse(repeated(R"({"inner":)", 511) + "{}" + repeated("}", 511));
+    for (const FormatInfo& info : list_formats({})) {
+        INFO(info.name);
+        const Serializer format = load_format(info.name, Config{});
+        const std::string bytes = format->serialize(deep);
+        std::optional<Shell> shell;
+        on_stack_of(JSONPLUG_STACK_FACTOR * mebibyte / 2,
+                    [&] { shell.emplace(format->deserialize<Shell>(bytes)); });
+        CHECK(Value::from(shell.value()) == deep);
     }
 }
 
