@@ -64,7 +64,7 @@ Decoder::At Decoder::read_unusual(At at) {
             return found(Item::fault("a simple value below 32 must have one byte"), at);
         }
         return found(head.lead == undefined
-                         ? Item::null()
+                         ? Item::null().marked(undefined_mark)
                          : named("the simple value " + std::to_string(head.argument)),
                      head.after);
     }
@@ -129,6 +129,9 @@ Decoder::At Decoder::read_tagged(At at) {
     const At after = read_head(at, head) && head.major() == tag
                          ? read_content(head.argument, head.after)
                          : read_untagged(at);
+    if (unusual_.mark() == undefined_mark) {
+        mark = mark == self_described_mark ? self_described_mark + undefined_mark : crowded_mark;
+    }
     // A foreign value keeps its bytes, with all their tags.
     return found(unusual_.marked(unusual_.kind == JSONPLUG_ITEM_FOREIGN ? 0 : mark), after);
 }

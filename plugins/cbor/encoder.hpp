@@ -3,6 +3,7 @@
 #include "wire.hpp"
 
 #include <cmath>
+#include <utility>
 
 namespace jsonplug::cbor {
 
@@ -17,7 +18,8 @@ public:
     [[gnu::always_inline]] char* write(char* out, const Item& item) {
         switch (item.kind) {
         case JSONPLUG_ITEM_NULL:
-            return sdk::format::put_byte(out, null_value);
+            return sdk::format::put_byte(out, std::exchange(is_undefined_, false) ? undefined
+                                                                                  : null_value);
         case JSONPLUG_ITEM_BOOLEAN:
             return sdk::format::put_byte(out, false_value + item.number);
         case JSONPLUG_ITEM_INTEGER:
@@ -64,7 +66,8 @@ public:
         }
         out = mark >= self_described_mark ? put_head(out, tag, self_described) : out;
         mark %= self_described_mark;
-        return mark != 0 ? put_head(out, tag, harmless_tags[mark - 1U]) : out;
+        is_undefined_ = mark == undefined_mark;
+        return mark != 0 && !is_undefined_ ? put_head(out, tag, harmless_tags[mark - 1U]) : out;
     }
 
 private:
@@ -149,6 +152,9 @@ private:
         return put_string(put_head(out, tag, number.is_negative() ? big_negative : big_natural),
                           byte_string, *bytes);
     }
+
+    /// About the null that comes next.
+    bool is_undefined_ = false;
 };
 
 } // namespace jsonplug::cbor

@@ -59,7 +59,9 @@ inline constexpr std::array<std::uint64_t, 10> harmless_tags{
     258,              // an array that is a set
     1004,             // a text that is a date
 };
-/// A bit beside that place.
+/// In the stead of such a place: this null was `undefined`.
+inline constexpr std::uint8_t undefined_mark = harmless_tags.size() + 1;
+/// A bit beside either.
 inline constexpr std::uint8_t self_described_mark = 0x10;
 /// For any longer row of harmless tags, which cannot be written again.
 inline constexpr std::uint8_t crowded_mark = 0x1F;

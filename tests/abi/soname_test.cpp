@@ -17,7 +17,7 @@ TEST_CASE("the types that programs hold have the sizes that belong to the soname
     const std::map<std::string, Sizes> by_soname{
         {"libjsonplug.so.1", {16, 4, 1, 32, 168, 48, 376, 144, 56, 16, 128}},
         {"libjsonplug.so.1.1", {16, 4, 16, 32, 168, 48, 424, 144, 56, 16, 216}},
-        {"libjsonplug.so.1.2", {24, 7, 16, 32, 168, 48, 432, 144, 56, 16, 16}},
+        {"libjsonplug.so.1.2", {24, 9, 28, 32, 168, 48, 440, 144, 56, 16, 16}},
     };
     const Sizes sizes{sizeof(Limits),          sizeof(ReadOptions),
                       sizeof(WriteOptions),    sizeof(Input),

@@ -77,6 +77,8 @@ def seen_as(target: str, value: Any) -> Any:
         return [seen_as(target, each) for each in value]
     if isinstance(value, cbor2.CBORTag) and value.tag in (23, 24, 32):
         return seen_as(target, value.value)
+    if value is cbor2.undefined:
+        return value if target == "cbor" else None
     if isinstance(value, bytes):
         return base64.b64encode(value).decode() if target == "json" else value
     if isinstance(value, datetime):

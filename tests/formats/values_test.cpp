@@ -104,7 +104,8 @@ std::string decoded(const std::string& name, Type type, std::string_view bytes) 
     };
     std::string result = outcome(format(name));
     if (const std::string by_items = outcome(events_only(name)); by_items != result) {
-        FAIL(name << ' ' << to_hex(bytes) << ": " << result << ", but by items " << by_items);
+        FAIL(name << ' ' << to_hex(bytes.substr(0, 200)) << ": " << result << ", but by items "
+                  << by_items);
     }
     return result;
 }
@@ -254,7 +255,8 @@ TEST_CASE("hostile input gets a quick error under a memory cap") {
         {"cbor", "7f 61c3 61a9 ff", "syntax"},
         {"cbor", repeated("99ffff", 500) + repeated("00", 70'000), "syntax"},
         {"cbor", repeated("d9d9f7", 200'000), "syntax"},
-        {"cbor", repeated("d864", 200'000), "type_mismatch"},
+        {"cbor", repeated("d864", 200'000), "syntax"},
+        {"cbor", repeated("d864", 200'000) + "00", "type_mismatch"},
         {"cbor", repeated("c2", 200'000), "syntax"},
         {"cbor", repeated("9f", 200'000), "too_deep"},
         {"cbor", "a1 62c0ae 00", "invalid_encoding"},

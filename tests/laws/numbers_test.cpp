@@ -28,7 +28,7 @@ TEST_CASE("whether a number is whole is decided from its digits") {
     CHECK(read_error<std::uint64_t>("1.8446744073709551616e19").code == ErrorCode::out_of_range);
 }
 
-TEST_CASE("-0 keeps its sign in a real") {
+TEST_CASE("a negative zero keeps its sign in a real") {
     for (const Serializer& json : all_backends()) {
         INFO(json->name());
         CHECK(std::signbit(json->deserialize<double>("-0")));

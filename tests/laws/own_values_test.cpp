@@ -44,6 +44,7 @@ TEST_CASE("a Document gives CBOR its tags back") {
     if (const Serializer cbor = built_format("cbor")) {
         check_kept(*cbor, "\xD9\x01\x02\x82\x01\x02", "[1,2]");
         check_kept(*cbor, "\xD9\xD9\xF7\xA1\xD8\x20\x61k\xD9\x03\xEC\x61v", R"({"k":"v"})");
+        check_kept(*cbor, "\xD9\xD9\xF7\x83\xF7\xF6\xD9\xD9\xF7\xF7", "[null,null,null]");
         check_kept(*cbor, "\x81\xD8\x63\xA1\x80\xF0", "the tag 99");
         check_kept(*cbor, "\xC4\x82\x21\x18\x96", "1.50");
         check_kept(*cbor, "\xC4\x82\x03\x20", "-1e3");

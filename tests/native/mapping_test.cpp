@@ -168,7 +168,7 @@ TEST_CASE("the default depth fits a stack of 512 KiB") {
     CHECK(json.stats().bytes_taken_over == 0);
 }
 
-TEST_CASE("simdjson reads by plan only the types that need nothing handed back") {
+TEST_CASE("simdjson reads by plan all that does not need the input's own text") {
     if (direct_backends().back() != "simdjson") {
         WARN("SKIPPED: the simdjson plugin is not built");
         return;
@@ -176,8 +176,9 @@ TEST_CASE("simdjson reads by plan only the types that need nothing handed back")
     const Differential differential("simdjson");
     const JsonObjectSerializer& json = differential.tested();
     CHECK(json.deserialize<Everything>(R"({"c":[{"x":1,"k":"p"}],"f":0.1})").f == 0.1F);
-    CHECK(json.deserialize<Mixed>(R"({"l":"12"})").l == 12);
     CHECK(json.stats().bytes_taken_over == 0);
+    CHECK(json.deserialize<Mixed>(R"({"l":"12"})").l == 12);
+    CHECK(json.stats().bytes_taken_over == 10);
     CHECK(json.deserialize<float>("7.038531e-26") == 7.038531e-26F);
-    CHECK(json.stats().bytes_taken_over > 0);
+    CHECK(json.stats().bytes_taken_over == 22);
 }

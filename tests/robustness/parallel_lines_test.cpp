@@ -128,7 +128,7 @@ TEST_CASE("for_each_line takes lines of a few bytes, with either ending and with
 
 TEST_CASE("an exception from the callback stops the workers and reaches the caller") {
     const auto json = load(Config{});
-    std::istringstream input(numbers(200000));
+    std::istringstream input(numbers(200000) + ballast);
     conversions = 0;
     ran_on_worker = false;
     const auto stop = [](const Result<Counted>& /*line*/) {

@@ -9,6 +9,17 @@
 #include <utility>
 
 namespace jsonplug::detail {
+namespace {
+
+/// Whether JSON has a text for it as a key. Skipping on a tape does not look at keys.
+bool can_be_key(const Item& item) noexcept {
+    return item.kind == JSONPLUG_ITEM_TIME
+               ? item.is_in_calendar()
+               : item.kind == JSONPLUG_ITEM_UUID || item.kind == JSONPLUG_ITEM_TIME_TEXT ||
+                     (item.is_number() && !item.is_real());
+}
+
+} // namespace
 
 constinit const jsonplug_more_events TapeBuilder::more_events{
     .struct_size = sizeof(jsonplug_more_events),
@@ -221,6 +232,9 @@ bool TapeBuilder::item(const Item& item) noexcept {
     is_blank_ = due_ == Due::root && (item.flags & JSONPLUG_ITEM_IS_BLANK) != 0;
     if (item.begins_container() || item.kind == JSONPLUG_ITEM_END) {
         return is_key && item.begins_container() ? add_malformed(item) : fail(State::out_of_order);
+    }
+    if (is_key && !can_be_key(item)) {
+        return add_malformed(item);
     }
     if (is_key) {
         return begin_key() && (item.kind == JSONPLUG_ITEM_INTEGER

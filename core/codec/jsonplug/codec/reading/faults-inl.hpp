@@ -25,11 +25,20 @@ template <class Reader> [[gnu::cold]] bool report(Reader& reader, Fault fault, D
     return goes_on;
 }
 
-/// For the value at `at`. A fault in its first token comes before any other.
+/// For the value at `at`. A fault in its first token, or in what that wraps, comes before any
+/// other.
 template <class Reader>
 [[gnu::cold, gnu::noinline]] bool report_value(Reader& reader, Flaw flaw, const Node* node,
                                                At<Reader> at, Depth depth, Depth path_depth,
                                                std::size_t count) {
+    if constexpr (Reader::has_more_than_json) {
+        auto probe = probe_of(reader);
+        if (Item item{}; read_item(reader.source, at, item) != nullptr && item.wraps() &&
+                         pass(probe, at, depth) == nullptr) {
+            pass(reader, at, depth);
+            return false;
+        }
+    }
     Fault fault{flaw, node, {}, count, reader.source.offset_of(at), reader.notes.declared};
     if (read_item(reader.source, at, fault.found) == nullptr) {
         fault.flaw = Flaw::bad_value;
