@@ -8,6 +8,33 @@ namespace {
 
 using namespace rule;
 
+struct Pet {
+    Pet() = default;
+    Pet(const Pet&) = delete;
+    Pet& operator=(const Pet&) = delete;
+    virtual ~Pet() = default;
+};
+struct PetCat : Pet {
+    int lives = 9;
+};
+struct PetDog : Pet {
+    int tricks = 0;
+};
+BOOST_DESCRIBE_STRUCT(Pet, (), ())
+BOOST_DESCRIBE_STRUCT(PetCat, (Pet), (lives))
+BOOST_DESCRIBE_STRUCT(PetDog, (Pet), (tricks))
+constexpr auto jsonplug_rules(For<Pet>) {
+    return rules(tag("kind"), derived_class<PetCat>("cat"), derived_class<PetDog>("dog"));
+}
+
+struct Household {
+    std::unique_ptr<Pet> pet;
+    int number = 1;
+};
+constexpr auto jsonplug_rules(For<Household>) {
+    return rules(field<&Household::number>.immutable());
+}
+
 struct Owner {
     int id = 0;
     std::string name{};
@@ -65,6 +92,14 @@ constexpr auto jsonplug_rules(For<Mark>) {
 }
 
 } // namespace
+
+TEST_CASE("a patch that may be refused changes a pointer's class, or else nothing") {
+    Household home{std::make_unique<PetCat>()};
+    CHECK_FALSE(builtin().try_merge_into(R"({"pet":{"kind":"dog","tricks":2},"number":2})", home));
+    CHECK(builtin().serialize(home) == R"({"pet":{"kind":"cat","lives":9},"number":1})");
+    builtin().merge_into(R"({"pet":{"kind":"dog","tricks":2},"number":1})", home);
+    CHECK(builtin().serialize(home) == R"({"pet":{"kind":"dog","tricks":2},"number":1})");
+}
 
 TEST_CASE("a patch may repeat an immutable member, but not change it") {
     Purse purse{.owner = {.id = 7}};

@@ -252,10 +252,13 @@ private:
             require_whole_copy(at, "the object is shared or const");
             return false;
         }
-        follow(
-            at.part(*at.type->inner,
-                    [get = nullable.get](void* object) { return const_cast<void*>(get(object)); }),
-            patch);
+        // A pointer to a base is its own target, and is empty while its old value is set aside.
+        const bool is_own_target = nullable.get(at.object()) == at.object();
+        follow(at.part(*at.type->inner,
+                       [get = nullable.get, is_own_target](void* object) {
+                           return is_own_target ? object : const_cast<void*>(get(object));
+                       }),
+               patch);
         return true;
     }
 
