@@ -257,6 +257,8 @@ TEST_CASE("hostile input gets a quick error under a memory cap") {
         {"cbor", repeated("d9d9f7", 200'000), "syntax"},
         {"cbor", repeated("d864", 200'000), "syntax"},
         {"cbor", repeated("d864", 200'000) + "00", "type_mismatch"},
+        {"cbor", "c8 a1 80 00", "type_mismatch"},
+        {"cbor", "c8 81 c0 61ff", "invalid_encoding"},
         {"cbor", repeated("c2", 200'000), "syntax"},
         {"cbor", repeated("9f", 200'000), "too_deep"},
         {"cbor", "a1 62c0ae 00", "invalid_encoding"},

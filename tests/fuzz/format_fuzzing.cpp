@@ -6,6 +6,15 @@
 #include <jsonplug/document.hpp>
 
 namespace jsonplug::test {
+namespace {
+
+std::string as_json(const Document& document) {
+    const Result<std::string> text =
+        core().try_serialize(document, {.non_finite = NonFinite::literal});
+    return text ? *text : text.error().message();
+}
+
+} // namespace
 
 // `direct` and the items must agree on any input, and a document that was read must survive being
 // written and read again.
@@ -19,11 +28,20 @@ void fuzz_format(const char* name, std::string_view input) {
             by_items.starts_with(start)) {
             by_items.replace(0, start.size(), std::string("error: invalid ") + name);
         }
-        require_equal(outcome(*format, type, input), by_items);
+        // Only `direct` can give a Document the bytes of a foreign value.
+        if (type != type_of<Document>() || by_items.find("no counterpart") == std::string::npos) {
+            require_equal(outcome(*format, type, input), by_items);
+        }
     }
     if (const auto document = format->try_deserialize<Document>(input)) {
-        const std::string bytes = format->serialize(*document);
-        require_equal(core().serialize(*document), outcome(*format, type_of<Document>(), bytes));
+        const Result<std::string> written = format->try_serialize(*document);
+        if (!written) {
+            require(written.error().reason.find("row of tags") != std::string::npos,
+                    "a format takes back what it gave");
+            return;
+        }
+        const std::string& bytes = *written;
+        require_equal(as_json(*document), as_json(format->deserialize<Document>(bytes)));
         require_equal(bytes, format->serialize(format->deserialize<Document>(bytes)));
     }
 }

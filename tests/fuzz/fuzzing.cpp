@@ -48,7 +48,14 @@ const std::vector<Type>& fuzzed_types() {
 std::string outcome(const JsonObjectSerializer& json, Type type, std::string_view text,
                     ReadOptions options) {
     const auto result = json.try_deserialize(text, type, options);
-    return result ? core().serialize(type, result->get()) : "error: " + result.error().message();
+    // Another format may give what JSON cannot hold.
+    const Result<std::string> written =
+        result ? core().try_serialize(type, result->get(), {.non_finite = NonFinite::literal})
+               : result.error();
+    require(!result || written ||
+                written.error().reason.find("no counterpart") != std::string::npos,
+            "what was read can be written");
+    return written ? *written : (result ? "unwritten: " : "error: ") + written.error().message();
 }
 
 } // namespace jsonplug::test

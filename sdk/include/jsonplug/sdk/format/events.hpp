@@ -55,7 +55,10 @@ private:
         const bool has_keys = item.kind == JSONPLUG_ITEM_BEGIN_OBJECT;
         OpenContainer<Decoder> container{item.number, start};
         for (; at != nullptr && container.has_more(decoder_, at); container.count_one()) {
-            at = has_keys ? send_item(at, true, is_shown, item) : at;
+            if (has_keys) {
+                // In what is wrapped, a key may be any value.
+                at = is_shown ? send_item(at, true, true, item) : send_value(at, false, depth + 1);
+            }
             at = at != nullptr ? send_value(at, is_shown, depth + 1) : at;
         }
         if (at == nullptr) {
@@ -75,7 +78,7 @@ private:
         const At after = is_key ? read_key(decoder_, at, keep) : decoder_.read(at, keep);
         locate(at);
         const bool is_sound =
-            item.kind == JSONPLUG_ITEM_TEXT
+            item.kind == JSONPLUG_ITEM_TEXT || item.kind == JSONPLUG_ITEM_TIME_TEXT
                 ? codec::is_utf8(item.view())
                 : item.kind != Item::fault_kind && !(is_key && item.begins_container());
         const bool goes_on = (is_sound && !is_shown) ||
