@@ -218,19 +218,18 @@ Result<void> Engine::write_with_options(const Node& type, const void* object, st
 
 Result<void> Engine::write(const Node& type, const void* object, std::ostream& stream,
                            const WriteOptions& options) const try {
-    Result<void> status = check_write(type, options);
+    Result<void> status =
+        type.is_writable && options.is_plain() ? Result<void>() : check_write(type, options);
     if (std::string bytes; status && !is_json()) {
         status = write(type, object, bytes, options);
         status = status ? write_to_stream(stream, bytes) : status;
         return status ? flush_stream(stream) : status;
     }
     Session session(*writer_);
-    return status ? write_in_pieces(stream, *session,
-                                    [&](jsonplug_output& output) {
-                                        return write_with_layout(session, type, object, output,
-                                                                 options);
-                                    })
-                  : status;
+    const auto write_text = [&](jsonplug_output& output) {
+        return write_with_layout(session, type, object, output, options);
+    };
+    return status ? write_in_pieces(stream, *session, std::cref(write_text)) : status;
 } catch (const BackendFailure& failure) {
     return backend_failure(*writer_, failure);
 }

@@ -30,16 +30,16 @@ char* append_escapes(Output& output, char* out, utf::code_point character) {
 
 ForwardingOutput::ForwardingOutput(Context& context) noexcept
     : jsonplug_output{nullptr, nullptr, &grow_window}, context_(&context) {
-    cursor = end = window_.data();
+    cursor = window_;
+    end = window_ + sizeof first_window_;
 }
 
 bool ForwardingOutput::flush() {
     std::size_t taken = SIZE_MAX;
-    guarded(*context_, [&] { taken = forward({window_.data(), used()}); });
+    guarded(*context_, [&] { taken = forward({window_, used()}); });
     if (taken != SIZE_MAX) {
         const std::size_t left = used() - taken;
-        cursor =
-            static_cast<char*>(std::memmove(window_.data(), window_.data() + taken, left)) + left;
+        cursor = static_cast<char*>(std::memmove(window_, window_ + taken, left)) + left;
     }
     return taken != SIZE_MAX;
 }
@@ -47,13 +47,15 @@ bool ForwardingOutput::flush() {
 bool ForwardingOutput::grow_window(jsonplug_output* output, std::size_t wanted) {
     auto& self = *static_cast<ForwardingOutput*>(output);
     return (self.used() + wanted <= piece_size || self.flush()) && guarded(*self.context_, [&] {
-               // It starts small, since most documents are.
                const std::size_t used = self.used();
-               const std::size_t generous =
-                   std::clamp<std::size_t>(2 * self.window_.size(), 512, piece_size);
-               self.window_.resize(std::max(used + wanted, generous));
-               self.cursor = self.window_.data() + used;
-               self.end = self.window_.data() + self.window_.size();
+               const auto size = static_cast<std::size_t>(self.end - self.window_);
+               if (self.window_ == self.first_window_) {
+                   self.large_window_.assign(self.window_, used);
+               }
+               self.large_window_.resize(std::max(used + wanted, std::min(2 * size, piece_size)));
+               self.window_ = self.large_window_.data();
+               self.cursor = self.window_ + used;
+               self.end = self.window_ + self.large_window_.size();
            });
 }
 

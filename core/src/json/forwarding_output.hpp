@@ -30,10 +30,13 @@ private:
     virtual std::size_t forward(std::string_view text) = 0;
 
     static bool grow_window(jsonplug_output* output, std::size_t wanted);
-    std::size_t used() const noexcept { return static_cast<std::size_t>(cursor - window_.data()); }
+    std::size_t used() const noexcept { return static_cast<std::size_t>(cursor - window_); }
 
     Context* context_;
-    std::string window_;
+    /// Most documents fit in here, and then nothing is allocated.
+    char first_window_[2048];
+    std::string large_window_;
+    char* window_ = first_window_;
 };
 
 /// Passes JSON text on with `\u` escapes for all that is not ASCII. Such characters can only stand
