@@ -13,7 +13,7 @@ namespace {
 namespace fs = std::filesystem;
 using Outcomes = std::vector<std::string>;
 
-struct N {
+struct Numbered {
     int n;
 };
 
@@ -49,7 +49,7 @@ private:
 
 Outcomes outcomes_of(RecordReader reader) {
     Outcomes outcomes;
-    for (const auto& record : Records<N>(std::move(reader))) {
+    for (const auto& record : Records<Numbered>(std::move(reader))) {
         outcomes.push_back(record ? std::to_string(record->n) : summary(record.error()));
     }
     return outcomes;
@@ -75,8 +75,8 @@ std::string first_reason(Layout layout, const std::string& text, const Config& c
     std::istringstream whole(text);
     Trickle trickle(text);
     std::istream slow(&trickle);
-    const Error error = RecordReader(*json, whole, layout).next<N>()->error();
-    REQUIRE(RecordReader(*json, slow, layout).next<N>()->error() == error);
+    const Error error = RecordReader(*json, whole, layout).next<Numbered>()->error();
+    REQUIRE(RecordReader(*json, slow, layout).next<Numbered>()->error() == error);
     return error.reason;
 }
 
@@ -95,7 +95,7 @@ const Config tiny{.limits = {.max_bytes = 7}};
 
 } // namespace
 
-static_assert(std::ranges::input_range<Records<N>>);
+static_assert(std::ranges::input_range<Records<Numbered>>);
 
 TEST_CASE("JSON Lines go on after a bad line, and tell its number") {
     CHECK(records(Layout::lines,
@@ -198,13 +198,13 @@ TEST_CASE("a failed stream is an I/O error, not bad JSON") {
     Trickle breaks("{\"n\":1}\n{\"n\"", true);
     std::istream stream(&breaks);
     CHECK(outcomes_of(RecordReader(builtin(), stream, Layout::lines)) == Outcomes{"1", "io 2:1"});
-    CHECK(builtin().try_deserialize<N>(stream).error().code == ErrorCode::io);
-    CHECK(builtin().try_deserialize<N>(std::ifstream("/no/such/file")).error().code ==
+    CHECK(builtin().try_deserialize<Numbered>(stream).error().code == ErrorCode::io);
+    CHECK(builtin().try_deserialize<Numbered>(std::ifstream("/no/such/file")).error().code ==
           ErrorCode::io);
 
     std::istringstream throwing(R"({"n":1})");
     throwing.exceptions(std::ios::failbit | std::ios::eofbit);
-    CHECK(builtin().deserialize<N>(throwing).n == 1);
+    CHECK(builtin().deserialize<Numbered>(throwing).n == 1);
 }
 
 TEST_CASE("records are written one a line, and a bad one leaves no trace") {
@@ -212,13 +212,13 @@ TEST_CASE("records are written one a line, and a bad one leaves no trace") {
         for (const Layout layout : {Layout::lines, Layout::array}) {
             std::ostringstream out;
             RecordWriter writer(*json, out, layout);
-            writer.write(N{1});
+            writer.write(Numbered{1});
             CHECK_THROWS_AS(writer.write(std::nan("")), Error);
             writer.write(RawJson{"[1,\n2]"});
             writer.finish();
             CHECK(out.str() == (layout == Layout::lines ? "{\"n\":1}\n[1, 2]\n"
                                                         : "[\n{\"n\":1},\n[1,\n2]\n]\n"));
-            CHECK_THROWS_AS(writer.write(N{2}), Error);
+            CHECK_THROWS_AS(writer.write(Numbered{2}), Error);
         }
     }
 }
@@ -236,11 +236,11 @@ TEST_CASE("read_file takes UTF-16 and names the file in errors") {
             builtin().try_read_file<Value>(folder.write("a", utf16(u"1", big_endian) + "2")));
     }
     const fs::path file = folder.write(u8"данные 1.json", "{\n\"n\":true}");
-    CHECK(builtin().try_read_file<N>(file).error().message() ==
+    CHECK(builtin().try_read_file<Numbered>(file).error().message() ==
           file.string() + ":2:5: expected an integer, found a boolean (at /n)");
-    CHECK_THAT(builtin().try_read_file<N>(folder.path()).error().message(),
+    CHECK_THAT(builtin().try_read_file<Numbered>(folder.path()).error().message(),
                contains("it is a folder"));
-    CHECK_THAT(builtin().try_read_file<N>(folder.path() / "absent").error().message(),
+    CHECK_THAT(builtin().try_read_file<Numbered>(folder.path() / "absent").error().message(),
                contains("absent: cannot read the file: No such file"));
 }
 

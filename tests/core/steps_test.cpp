@@ -27,7 +27,7 @@ struct StartsOptional {
     int sure = 2;
 };
 
-struct Tree {
+struct StepTree {
     Leaf zebra;
     std::optional<std::string> note;
     Empty empty;
@@ -36,7 +36,7 @@ struct Tree {
     std::variant<Leaf, StartsOptional> choice;
 };
 
-constexpr auto jsonplug_rules(For<decltype(Tree::choice)>) {
+constexpr auto jsonplug_rules(For<decltype(StepTree::choice)>) {
     return rule::rules(rule::tag("type"));
 }
 
@@ -45,8 +45,9 @@ constexpr auto jsonplug_rules(For<decltype(Tree::choice)>) {
 using namespace steps;
 
 TEST_CASE("nested structs keep their commas and braces, whatever is left out") {
-    CHECK(write(Tree{}) == R"({"zebra":{"weight":1.0},"empty":{},"other":{"sure":2},"leaves":[],)"
-                           R"("choice":{"type":"Leaf","weight":1.0}})");
+    CHECK(write(StepTree{}) ==
+          R"({"zebra":{"weight":1.0},"empty":{},"other":{"sure":2},"leaves":[],)"
+          R"("choice":{"type":"Leaf","weight":1.0}})");
     CHECK(write(std::vector<Leaf>{{1, 2}, {3, {}}, {5, 6}}) ==
           R"([{"weight":1.0,"rank":2},{"weight":3.0},{"weight":5.0,"rank":6}])");
     CHECK(write(std::vector<Empty>(2)) == "[{},{}]");
@@ -56,7 +57,7 @@ TEST_CASE("nested structs keep their commas and braces, whatever is left out") {
 }
 
 TEST_CASE("a fault inside nested structs has its whole path") {
-    std::vector<Tree> trees(3);
+    std::vector<StepTree> trees(3);
     trees[2].leaves.resize(2);
     trees[2].leaves[1].weight = NAN;
     const auto shallow = load_all({.limits = {.max_depth = 2}});
@@ -72,7 +73,7 @@ TEST_CASE("a fault inside nested structs has its whole path") {
 }
 
 TEST_CASE("the keys of structs are sorted as those of a Value are") {
-    Tree tree;
+    StepTree tree;
     tree.note = "x";
     tree.leaves = {{1, 2}, {3, {}}};
     tree.choice = StartsOptional{4, 5};
