@@ -1,8 +1,7 @@
 #include "backend/conversion.hpp"
 #include "backend/immutables.hpp"
+#include "backend/merge_place.hpp"
 #include "backend/set_aside.hpp"
-#include "call/expectations.hpp"
-#include "text/wording.hpp"
 #include "types/exceptions.hpp"
 #include "types/map_keys.hpp"
 
@@ -30,51 +29,6 @@ template <class Call> auto succeeded(Call call) {
     }
     return answer;
 }
-
-/// A part of the target. Its address is found anew each time, as a map may move its values.
-struct Place {
-    const Node* type;
-    std::function<void*()> object;
-    std::string path;
-    /// In a secret member, at which the path ends.
-    bool is_secret = false;
-
-    Place part(const Node& part_type, std::function<void*(void*)> find) const {
-        return {&part_type, [whole = object, find = std::move(find)] { return find(whole()); },
-                path, is_secret};
-    }
-    Place under(std::string_view key) && {
-        if (!is_secret) {
-            append_to_pointer(path, key);
-        }
-        return std::move(*this);
-    }
-    Place as(const Field& field) && {
-        is_secret = is_secret || field.is_secret;
-        return std::move(*this);
-    }
-
-    Error error(ErrorCode code, const std::string& reason, const std::string& inside = {}) const {
-        return is_secret ? Error(code, secret_reason(code), path)
-                         : Error(code, reason, path + inside);
-    }
-
-    /// Runs a step, whose errors get this place's path.
-    void run(const std::function<void()>& step) const {
-        try {
-            step();
-        } catch (const Error& inner) {
-            throw error(inner.code, inner.reason, inner.path);
-        } catch (const ConversionError& refusal) {
-            throw error(refusal.code, refusal.what());
-        }
-    }
-
-    [[noreturn]] void refuse(const Fault& fault) const {
-        const Mistake mistake = unexpected_value(fault);
-        throw error(mistake.code, mistake.reason);
-    }
-};
 
 Value patched(Value value, const Value& patch) {
     apply_merge_patch(value, patch);
@@ -107,7 +61,7 @@ public:
         : options_(options), has_immutables_(holds_immutable(type)) {}
 
     /// Changes nothing yet.
-    void follow(const Place& at, const Value& patch) {
+    void follow(const MergePlace& at, const Value& patch) {
         const Node& type = *at.type;
         const bool is_followed =
             patch.is_object() &&
@@ -138,12 +92,16 @@ public:
 
 private:
     struct Change {
-        Place at;
+        MergePlace at;
         std::function<void()> make;
     };
 
+    void drop_changes_from(std::size_t first) {
+        changes_.erase(changes_.begin() + static_cast<std::ptrdiff_t>(first), changes_.end());
+    }
+
     /// Comes before a change. Without the application's code, only a lack of memory stops one.
-    void keep_old(const Place& at, bool stays = true) {
+    void keep_old(const MergePlace& at, bool stays = true) {
         if (may_be_refused_) {
             undoing_.emplace_back([at, put_back = set_aside(*at.type, at.object(), stays)] {
                 put_back(at.object());
@@ -151,7 +109,7 @@ private:
         }
     }
 
-    static void require_whole_copy(const Place& at, const std::string& cause) {
+    static void require_whole_copy(const MergePlace& at, const std::string& cause) {
         const auto has_skipped = [](const Node& part) {
             return plan_of(part).has_unmapped_members;
         };
@@ -161,14 +119,14 @@ private:
         }
     }
 
-    static Value written(const Place& at) {
+    static Value written(const MergePlace& at) {
         Value value;
         write_value(*at.type, at.object(), value, Limits::highest_max_depth, true).value();
         return value;
     }
 
     /// For a value that cannot be changed part by part, such as that of a converter.
-    static Value rewritten(const Place& at, const Value& patch) {
+    static Value rewritten(const MergePlace& at, const Value& patch) {
         Value value;
         at.run([&] { value = written(at); });
         return patched(std::move(value), with_written_names(*at.type, patch));
@@ -176,7 +134,7 @@ private:
 
     /// Puts a check around the changes that `plan` adds: of the value if it is immutable, and else
     /// of the immutable members inside it.
-    void watch(const Place& at, bool is_immutable, const std::function<void()>& plan) {
+    void watch(const MergePlace& at, bool is_immutable, const std::function<void()>& plan) {
         may_be_refused_ = true;
         const auto before = std::make_shared<Value>();
         changes_.push_back({at, [at, before] { *before = written(at); }});
@@ -194,7 +152,7 @@ private:
     }
 
     /// Changes a value whole.
-    void add_change(const Place& at, std::function<void()> make) {
+    void add_change(const MergePlace& at, std::function<void()> make) {
         const auto plan = [&] { changes_.push_back({at, std::move(make)}); };
         has_immutables_&& holds_immutable(*at.type) ? watch(at, false, plan) : plan();
     }
@@ -214,7 +172,7 @@ private:
     }
 
     /// A new entry of a map has no value yet that could be immutable.
-    void replace(const Place& at, const Value& value, bool is_new = false) {
+    void replace(const MergePlace& at, const Value& value, bool is_new = false) {
         at.run([&] { try_apart(*at.type, value); });
         if (!at.type->is_constant) {
             const auto read = [this, at, value] {
@@ -225,7 +183,7 @@ private:
         }
     }
 
-    void unshare(const Place& at) {
+    void unshare(const MergePlace& at) {
         const TypePlan& pointer = plan_of(*at.type);
         const std::shared_ptr<void> old = moved_from(pointer, at.object());
         undoing_.emplace_back([&pointer, at, old] {
@@ -239,7 +197,7 @@ private:
 
     // These return false where the value has to be replaced whole.
 
-    bool target(const Place& at, const Value& patch) {
+    bool target(const MergePlace& at, const Value& patch) {
         const codec::NullableFunctions& nullable = at.type->nullable;
         if (nullable.get(at.object()) == nullptr) {
             replace(at, patched({}, patch));
@@ -262,7 +220,7 @@ private:
         return true;
     }
 
-    static std::pair<const Alternative*, Place> held_by(const Place& at) {
+    static std::pair<const Alternative*, MergePlace> held_by(const MergePlace& at) {
         const auto active = [&choice = *at.type](void* object, std::size_t& index) {
             return const_cast<void*>(succeeded(
                 [&](Context& context) { return choice.choice.active(object, &index, context); }));
@@ -280,7 +238,7 @@ private:
                (tag->is_string() ? tag->string() : tag->dump()) == alternative.tag.view();
     }
 
-    bool alternative(const Place& at, const Value& patch) {
+    bool alternative(const MergePlace& at, const Value& patch) {
         const Node& choice = *at.type;
         auto [held, inside] = held_by(at);
         if (held == choice.fallback || held->node->kind == Kind::null) {
@@ -313,7 +271,7 @@ private:
                 return true;
             }
         } catch (const Error&) {
-            changes_.erase(changes_.begin() + static_cast<std::ptrdiff_t>(before), changes_.end());
+            drop_changes_from(before);
         }
         return false;
     }
@@ -325,7 +283,7 @@ private:
         });
     }
 
-    static void erase(const Place& map, std::string_view key) {
+    static void erase(const MergePlace& map, std::string_view key) {
         succeeded([&](Context& context) {
             return map.type->map.erase(map.object(), key.data(), key.size(), context);
         });
@@ -341,7 +299,7 @@ private:
         return keys;
     }
 
-    bool entries(const Place& at, const Object& patch) {
+    bool entries(const MergePlace& at, const Object& patch) {
         const Node& map = *at.type;
         if (map.map.erase == nullptr || map.construct == nullptr) {
             return false;
@@ -350,18 +308,18 @@ private:
         for (const auto& [given, change] : patch) {
             // The map's own spelling of the key.
             std::string key;
-            Place(at).under(given).run([&, &text = given] {
+            MergePlace(at).under(given).run([&, &text = given] {
                 const std::shared_ptr<void> alone = make_object(map);
                 map.map.clear(alone.get());
                 if (!admits_text(*map.key, text) && plan_of(*map.key).is_enum) {
-                    Place{}.refuse({Flaw::thrown, map.key, Item::string(text)});
+                    MergePlace{}.refuse({Flaw::thrown, map.key, Item::string(text)});
                 }
                 entry(map, alone.get(), text);
                 key = *keys_of(map, alone.get()).begin();
             });
-            const Place value = at.part(*map.inner, [&map, key](void* object) {
-                                      return entry(map, object, key);
-                                  }).under(given);
+            const MergePlace value = at.part(*map.inner, [&map, key](void* object) {
+                                           return entry(map, object, key);
+                                       }).under(given);
             if (!change.is_null() && keys.contains(key)) {
                 follow(value, change);
             } else if (!change.is_null()) {
@@ -384,7 +342,8 @@ private:
         return true;
     }
 
-    void member(const Place& record, const Field& field, const Place& at, const Value& change) {
+    void member(const MergePlace& record, const Field& field, const MergePlace& at,
+                const Value& change) {
         if (!change.is_null()) {
             follow(at, change);
         } else if (field.is_required()) {
@@ -398,7 +357,7 @@ private:
     }
 
     /// Whether the key is one of the alternative that its group has after the patch.
-    static bool is_in_group(const Field& key, const Place& group, const Object& patch) {
+    static bool is_in_group(const Field& key, const MergePlace& group, const Object& patch) {
         const Node& choice = holder_of(*group.type);
         if (choice.kind != Kind::choice) {
             return true;
@@ -411,7 +370,7 @@ private:
         });
     }
 
-    bool fields(const Place& at, const Object& patch) {
+    bool fields(const MergePlace& at, const Object& patch) {
         const Node& record = *at.type;
         const auto place_of = [&](const Node& type, std::size_t offset) {
             return at.part(type,
@@ -432,7 +391,7 @@ private:
             }
             if (field == nullptr && record.inner == nullptr &&
                 (record.refuses_unknown || options_.refuse_unknown_keys)) {
-                Place(at).under(key).refuse({Flaw::unknown_key, &record, Item::string(key)});
+                MergePlace(at).under(key).refuse({Flaw::unknown_key, &record, Item::string(key)});
             }
             if (field == nullptr) {
                 const Field* meant = record.inner == nullptr && !options_.allow_near_misses
@@ -446,23 +405,23 @@ private:
                 auto [held, inside] = held_by(place_of(*field->node, field->offset));
                 if (held == field->node->fallback ||
                     (field->is_tag() ? !names(*held, &change) : change.is_null())) {
-                    changes_.erase(changes_.begin() + static_cast<std::ptrdiff_t>(before),
-                                   changes_.end());
+                    drop_changes_from(before);
                     return false;
                 }
                 if (!field->is_tag()) {
-                    const Place content = std::move(inside).under(key).as(*field);
+                    const MergePlace content = std::move(inside).under(key).as(*field);
                     const auto plan = [&, &value = change] { follow(content, value); };
                     field->is_immutable ? watch(content, true, plan) : plan();
                 }
             } else if (field->role != Field::Role::write_only) {
-                const Place value = place_of(*field->node, field->offset).under(key).as(*field);
+                const MergePlace value =
+                    place_of(*field->node, field->offset).under(key).as(*field);
                 const auto plan = [&, &given = change] { member(at, *field, value, given); };
                 field->is_immutable ? watch(value, true, plan) : plan();
             }
         }
         for (const auto& [group, keys] : groups) {
-            const Place value = place_of(*group->node, group->offset);
+            const MergePlace value = place_of(*group->node, group->offset);
             // An optional that loses all its keys is empty.
             member(at, *group, value,
                    !group->is_required() && rewritten(value, keys).empty() ? Value() : keys);
