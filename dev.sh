@@ -52,7 +52,8 @@ arm_packages=(
     g++-aarch64-linux-gnu qemu-user locales
     python3-jsonschema python3-bson python3-cbor2 python3-msgpack python3-yaml
 )
-windows_packages=(g++-mingw-w64-x86-64-posix wine wine64)
+# Without the preloader, a start fails at random: whenever Linux puts the heap where Wine must be.
+windows_packages=(g++-mingw-w64-x86-64-posix wine wine64 wine64-preloader)
 jobs=${JOBS:-$(nproc)}
 
 is_installed() {
