@@ -11,9 +11,12 @@ usage: ./dev.sh JOB [CMAKE_OPTION...]
   test       build, and run the tests
   clang      the same with clang
   current    the same with g++ 16 and current libraries; needs micromamba
+  libcxx     test core and native with clang and libc++
+  standard   test core and native without the extensions of GCC and clang
   conan      make the Conan package, and test it; takes options of Conan, and needs micromamba
   arm        cross-build for ARM64, and run its tests under qemu-user
   windows    cross-build for Windows, and run its tests under Wine
+  macos      cross-build for macOS on ARM64, and run nothing; needs micromamba
   lint       check all code with clang-format and clang-tidy
   asan       run the tests under AddressSanitizer and UndefinedBehaviorSanitizer
   tsan       run the thread tests under ThreadSanitizer
@@ -184,7 +187,7 @@ fuzz)
     build fuzz fuzzers "$@"
     run_fuzzers
     ;;
-clang | current)
+clang | current | libcxx | standard)
     set_up_tests
     [[ $job != current ]] || install_from_conda_forge build/current-libraries "${current_packages[@]}"
     build "$job" all "$@"
@@ -207,14 +210,20 @@ arm)
     ;;
 windows)
     install_missing "${cross_packages[@]}" "${windows_packages[@]}"
-    fetch_windows_libraries
+    build_libraries windows highway
     start_wine
     build windows all "$@"
     ctest --preset windows -j "$jobs"
     ;;
+macos)
+    install_missing "${cross_packages[@]}"
+    install_from_conda_forge build/zig zig=0.15
+    build_libraries macos highway libyaml mongo-c-driver
+    build macos all "$@"
+    ;;
 lint)
     set_up_tests "${lint_packages[@]}"
-    fetch_windows_libraries
+    build_libraries windows highway
     .ci/lint
     ;;
 -h | --help) usage ;;

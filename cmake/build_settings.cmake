@@ -38,6 +38,10 @@ add_compile_options(-Wall -Wextra -Wconversion)
 if(JSONPLUG_WERROR)
     add_compile_options(-Werror)
 endif()
+if(NOT JSONPLUG_EXTENSIONS)
+    # Nothing marks what is to be exported then.
+    add_compile_options(-Wpedantic -fvisibility=default)
+endif()
 
 # How to say that something is left out for want of a library: message(${JSONPLUG_LEFT_OUT} ...)
 if(JSONPLUG_REQUIRE_ALL)

@@ -6,13 +6,17 @@ target_include_directories(jsonplug_abi INTERFACE
     $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/abi>
     $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/codec>
     $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+if(NOT JSONPLUG_EXTENSIONS)
+    target_compile_definitions(jsonplug_abi INTERFACE JSONPLUG_NO_EXTENSIONS)
+endif()
 
 find_package(tomlplusplus 3.3 REQUIRED CONFIG)
 find_path(JSONPLUG_FAST_FLOAT_DIR fast_float/fast_float.h REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
 list(FILTER sources EXCLUDE REGEX "/src/platform/[a-z]+/[^/]+$")
-file(GLOB system_sources CONFIGURE_DEPENDS src/platform/${JSONPLUG_PLATFORM}/*.cpp)
+file(GLOB system_sources CONFIGURE_DEPENDS
+    src/platform/${JSONPLUG_PLATFORM}/*.cpp src/platform/${JSONPLUG_SYSTEM}/*.cpp)
 add_library(jsonplug_core ${JSONPLUG_LIBRARY_TYPE} ${sources} ${system_sources})
 add_library(jsonplug::core ALIAS jsonplug_core)
 set_target_properties(jsonplug_core PROPERTIES

@@ -33,7 +33,7 @@ endfunction()
 # Sets JSONPLUG_CLANG to a clang that can compile the headers. It is not cached, since
 # `./dev.sh test` may install one after `./dev.sh run` has configured.
 function(compiles_jsonplug result compiler)
-    execute_process(COMMAND "${compiler}" -std=c++20 -x c++ -E
+    execute_process(COMMAND "${compiler}" -std=c++20 -x c++ -E "-I${PROJECT_SOURCE_DIR}/core/codec"
                             "${PROJECT_SOURCE_DIR}/core/include/jsonplug/platform/compiler.hpp"
                     RESULT_VARIABLE failed OUTPUT_QUIET ERROR_QUIET)
     if(failed)

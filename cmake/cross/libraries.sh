@@ -54,24 +54,36 @@ fetch_arm_libraries() {
     echo "${arm_libraries[*]}" >"$root/wanted"
 }
 
-# Debian has no libraries for Windows. Headers serve any system, and Highway is built.
-fetch_windows_libraries() {
-    local root=$PWD/build/windows-libraries toolchain=$PWD/cmake/cross/windows.cmake
-    [[ $(cat "$root/wanted" 2>/dev/null) != "${header_libraries[*]}" ]] || return 0
-    echo "Unpacking for Windows: ${header_libraries[*]}, and the source of Highway"
+declare -A source_options=(
+    [highway]="-DHWY_ENABLE_CONTRIB=OFF -DHWY_ENABLE_EXAMPLES=OFF -DHWY_ENABLE_TESTS=OFF"
+    [libyaml]="-DINSTALL_LIB_DIR=lib"
+    [mongo-c-driver]="-DBUILD_VERSION=1.23.1 -DENABLE_MONGOC=OFF -DENABLE_TESTS=OFF -DENABLE_EXAMPLES=OFF"
+)
+
+# build_libraries SYSTEM DEBIAN_SOURCE...
+# Debian has no libraries for Windows or macOS. Headers serve any system, and the rest is built.
+build_libraries() {
+    local root=$PWD/build/$1-libraries toolchain=$PWD/cmake/cross/$1.cmake name
+    local wanted="${header_libraries[*]} ${*:2}"
+    [[ $(cat "$root/wanted" 2>/dev/null) != "$wanted" ]] || return 0
+    echo "Preparing for $1: $wanted"
     rm -rf "$root"
     start_private_apt "$root/apt" amd64 deb deb-src
     (
         cd "$root/apt"
         private_apt "$PWD" amd64 download "${header_libraries[@]}"
-        private_apt "$PWD" amd64 source highway >/dev/null
         unpack_debs . "$root"
-        cmake -S highway-*/ -B built -G Ninja --toolchain "$toolchain" --log-level=WARNING \
-            --install-prefix "$root/usr" -DCMAKE_BUILD_TYPE=Release -DBUILD_TESTING=OFF \
-            -DHWY_ENABLE_{CONTRIB,EXAMPLES,TESTS}=OFF
-        cmake --build built -j "$jobs" --target install >/dev/null
-        install -D -m 644 -t "$root/usr/share/licenses/highway" highway-*/LICENSE
+        for name in "${@:2}"; do
+            private_apt "$PWD" amd64 source "$name" >/dev/null
+            # shellcheck disable=SC2086
+            cmake -S "$name"-*/ -B "built/$name" -G Ninja --toolchain "$toolchain" -Wno-dev \
+                --log-level=WARNING --install-prefix "$root/usr" -DCMAKE_BUILD_TYPE=Release \
+                -DBUILD_TESTING=OFF ${source_options[$name]}
+            cmake --build "built/$name" -j "$jobs" --target install >/dev/null
+            install -D -m 644 -t "$root/usr/share/licenses/${name/mongo-c-driver/libbson}" \
+                "$name"-*/debian/copyright
+        done
     )
     rm -rf "$root/apt"
-    echo "${header_libraries[*]}" >"$root/wanted"
+    echo "$wanted" >"$root/wanted"
 }

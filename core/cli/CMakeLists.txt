@@ -24,6 +24,7 @@ file(RELATIVE_PATH installed_headers "${CMAKE_INSTALL_FULL_BINDIR}" "${CMAKE_INS
 get_target_property(boost_headers Boost::headers INTERFACE_INCLUDE_DIRECTORIES)
 list(REMOVE_ITEM boost_headers ${CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES})
 set_property(SOURCE ${typed} PROPERTY COMPILE_DEFINITIONS
+    BOOST_DLL_USE_STD_FS
     JSONPLUG_HEADER_LIST="../jsonplug-header-folders.txt"
     JSONPLUG_INSTALLED_HEADERS="${installed_headers}"
     JSONPLUG_BOOST_HEADERS="${boost_headers}")

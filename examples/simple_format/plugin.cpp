@@ -8,7 +8,7 @@ namespace format = jsonplug::sdk::format;
 using format::Item;
 
 struct Decoder : format::Decoder {
-    template <class Take> [[gnu::always_inline]] At read(At at, Take take) {
+    template <class Take> JSONPLUG_ALWAYS_INLINE At read(At at, Take take) {
         if (left(at) < 9) {
             return take(Item::cut_off(), at);
         }
@@ -41,7 +41,7 @@ struct Decoder : format::Decoder {
 };
 
 struct Encoder : format::Encoder {
-    [[gnu::always_inline]] char* write(char* out, const Item& item) {
+    JSONPLUG_ALWAYS_INLINE char* write(char* out, const Item& item) {
         const auto head = [&](char letter, std::uint64_t number) {
             *out = letter;
             return format::put(out + 1, number);

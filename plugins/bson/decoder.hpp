@@ -30,7 +30,7 @@ public:
 
     static std::size_t offset(At at) noexcept { return unpack(at).offset; }
 
-    template <class Take> [[gnu::always_inline]] At read(At at, Take take) {
+    template <class Take> JSONPLUG_ALWAYS_INLINE At read(At at, Take take) {
         if (offset(at) == 0) [[unlikely]] {
             return read_document(0, JSONPLUG_ITEM_BEGIN_OBJECT, take);
         }
@@ -66,7 +66,7 @@ public:
     }
 
     /// A key is part of its element, so the position stays.
-    template <class Take> [[gnu::always_inline]] At read_key(At at, Take take) {
+    template <class Take> JSONPLUG_ALWAYS_INLINE At read_key(At at, Take take) {
         if (!find(at)) [[unlikely]] {
             return take(malformed(at), at);
         }
@@ -84,7 +84,7 @@ private:
     static Place unpack(At at) noexcept { return std::bit_cast<Place>(at); }
 
     /// Puts the iterator on an element. It is there already when the key has been read.
-    [[gnu::always_inline]] bool find(At position) noexcept {
+    JSONPLUG_ALWAYS_INLINE bool find(At position) noexcept {
         const Place at = unpack(position);
         if (element_ != at.offset) {
             const auto* data = reinterpret_cast<const std::uint8_t*>(input_.data());
@@ -97,7 +97,7 @@ private:
 
     /// libbson has checked that an inner document lies in its parent, but nothing else of it.
     template <class Take>
-    [[gnu::always_inline]] At read_document(std::uint32_t first, std::uint32_t kind, Take& take) {
+    JSONPLUG_ALWAYS_INLINE At read_document(std::uint32_t first, std::uint32_t kind, Take& take) {
         std::uint32_t size = 0;
         if (input_.size() - first < sizeof size) {
             return take(Item::cut_off(), nullptr);

@@ -27,12 +27,12 @@ public:
     std::string_view finish() const noexcept;
     char* write_mark(char* out, std::uint8_t mark) noexcept;
 
-    [[gnu::always_inline]] char* write_key(char* out, const Item& key) noexcept {
+    JSONPLUG_ALWAYS_INLINE char* write_key(char* out, const Item& key) noexcept {
         key_ = key.kind == JSONPLUG_ITEM_TEXT ? key.view() : digits_.of(key);
         return key_.size() <= INT32_MAX ? out : refuse_append();
     }
 
-    [[gnu::always_inline]] char* write(char* out, const Item& item) {
+    JSONPLUG_ALWAYS_INLINE char* write(char* out, const Item& item) {
         if (item.kind == JSONPLUG_ITEM_END) {
             return close() ? out : refuse_append();
         }
@@ -95,7 +95,7 @@ private:
     };
 
     /// From 1000 on, libbson would call snprintf.
-    [[gnu::always_inline]] std::string_view index_key(std::uint32_t index) noexcept {
+    JSONPLUG_ALWAYS_INLINE std::string_view index_key(std::uint32_t index) noexcept {
         if (index >= 1000) {
             return {index_, std::to_chars(index_, index_ + sizeof index_, index).ptr};
         }
@@ -104,7 +104,7 @@ private:
         return {digits, size};
     }
 
-    [[gnu::always_inline]] bool open(bool is_array) {
+    JSONPLUG_ALWAYS_INLINE bool open(bool is_array) {
         if (!open_->inner) [[unlikely]] {
             add_level();
         }
@@ -116,7 +116,7 @@ private:
             outer.document, key_.data(), static_cast<int>(key_.size()), &open_->child);
     }
 
-    [[gnu::always_inline]] bool close() noexcept {
+    JSONPLUG_ALWAYS_INLINE bool close() noexcept {
         key_ = {};
         Level& inner = *open_;
         open_ = inner.outer;

@@ -9,7 +9,7 @@ namespace jsonplug::cbor {
 /// Reads every well-formed item of RFC 8949, also in encodings that are not the preferred ones.
 class Decoder : public sdk::format::Decoder {
 public:
-    template <class Take> [[gnu::always_inline]] At read(At at, Take take) {
+    template <class Take> JSONPLUG_ALWAYS_INLINE At read(At at, Take take) {
         if (left(at) > 8 && starts_plain_integer[byte_at(at)]) {
             return read_integer(at, take);
         }
@@ -86,7 +86,7 @@ private:
 
     /// A short cut for where nine bytes can be read. It has no branch on the number's size or sign,
     /// which are hard to predict.
-    template <class Take> [[gnu::always_inline]] static At read_integer(At at, Take& take) {
+    template <class Take> JSONPLUG_ALWAYS_INLINE static At read_integer(At at, Take& take) {
         const unsigned information = byte_at(at) & 0x1FU;
         const unsigned sign = byte_at(at) / negative;
         const bool is_small = information < one_byte_follows;
@@ -98,7 +98,7 @@ private:
     }
 
     /// False if the input ends, or the item has no argument.
-    [[gnu::always_inline]] bool read_head(At at, Head& head) const noexcept {
+    JSONPLUG_ALWAYS_INLINE bool read_head(At at, Head& head) const noexcept {
         if (left(at) == 0) [[unlikely]] {
             return false;
         }

@@ -15,7 +15,7 @@ public:
                                            sdk::format::takes_non_finite;
     static constexpr bool keeps_own_values = true;
 
-    [[gnu::always_inline]] char* write(char* out, const Item& item) {
+    JSONPLUG_ALWAYS_INLINE char* write(char* out, const Item& item) {
         switch (item.kind) {
         case JSONPLUG_ITEM_NULL:
             return sdk::format::put_byte(out, std::exchange(is_undefined_, false) ? undefined
@@ -54,7 +54,7 @@ public:
         }
     }
 
-    [[gnu::always_inline]] static char* start_text(char* out, std::size_t size) noexcept {
+    JSONPLUG_ALWAYS_INLINE static char* start_text(char* out, std::size_t size) noexcept {
         return put_head(out, text_string, size);
     }
 
@@ -71,7 +71,7 @@ public:
     }
 
 private:
-    [[gnu::always_inline]] static char* put_head(char* out, unsigned major,
+    JSONPLUG_ALWAYS_INLINE static char* put_head(char* out, unsigned major,
                                                  std::uint64_t argument) noexcept {
         if (argument < one_byte_follows) {
             return sdk::format::put_byte(out, major | argument);
@@ -82,7 +82,7 @@ private:
     }
 
     /// Unlike `put_head`, it has no branch on the number's size, which is hard to predict.
-    [[gnu::always_inline]] static char* put_integer(char* out, const Item& item) noexcept {
+    JSONPLUG_ALWAYS_INLINE static char* put_integer(char* out, const Item& item) noexcept {
         const std::uint64_t sign = item.is_negative() ? 1 : 0;
         const std::uint64_t argument = item.number - sign;
         const bool is_small = argument < one_byte_follows;
@@ -94,12 +94,12 @@ private:
         return out + (1U << size_log) - (is_small ? 1 : 0);
     }
 
-    [[gnu::always_inline]] static char* put_string(char* out, Major major,
+    JSONPLUG_ALWAYS_INLINE static char* put_string(char* out, Major major,
                                                    std::string_view bytes) noexcept {
         return sdk::format::put(put_head(out, major, bytes.size()), bytes);
     }
 
-    [[gnu::always_inline]] static char* put_real(char* out, double value) noexcept {
+    JSONPLUG_ALWAYS_INLINE static char* put_real(char* out, double value) noexcept {
         const auto bits = std::bit_cast<std::uint64_t>(value);
         // A float has none of the lowest 29 bits.
         if (bits << 35U == 0) {
@@ -127,7 +127,7 @@ private:
                                 static_cast<std::uint16_t>((bits >> 16U & 0x8000U) | size >> 13U));
     }
 
-    [[gnu::noinline]] char* put_decimal(char* out, const sdk::format::ExactNumber& number) {
+    JSONPLUG_NOINLINE char* put_decimal(char* out, const sdk::format::ExactNumber& number) {
         if (std::abs(number.scale()) >= sdk::format::ExactNumber::largest_exponent / 2) {
             return refuse(JSONPLUG_REFUSAL_OUT_OF_RANGE,
                           "this exponent is too large to be written as CBOR");
@@ -137,7 +137,7 @@ private:
         return put_coefficient(out, number);
     }
 
-    [[gnu::noinline]] char* put_coefficient(char* out,
+    JSONPLUG_NOINLINE char* put_coefficient(char* out,
                                             const sdk::format::ExactNumber& number) noexcept {
         BigNumberRoom room;
         const std::optional<std::string_view> bytes = bytes_of_big_number(number, room);

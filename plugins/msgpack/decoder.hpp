@@ -9,7 +9,7 @@ namespace jsonplug::msgpack_plugin {
 /// Reads every item of MessagePack, in any of its encodings.
 class Decoder : public sdk::format::Decoder {
 public:
-    template <class Take> [[gnu::always_inline]] At read(At at, Take take) {
+    template <class Take> JSONPLUG_ALWAYS_INLINE At read(At at, Take take) {
         if (left(at) == 0) [[unlikely]] {
             return take(Item::cut_off(), at);
         }
@@ -81,7 +81,7 @@ private:
     }
 
     /// A count that is cut off is more than any input can hold.
-    [[gnu::always_inline]] std::uint64_t read_count(At& at, unsigned size_log) const noexcept {
+    JSONPLUG_ALWAYS_INLINE std::uint64_t read_count(At& at, unsigned size_log) const noexcept {
         const std::size_t size = std::size_t{1} << size_log;
         if (size > left(at)) [[unlikely]] {
             return UINT64_MAX;
@@ -93,7 +93,7 @@ private:
 
     /// It has no branch on the number's size or sign, which are hard to predict. A small number is
     /// its own first byte, and is read as a signed one of that size.
-    template <class Take> [[gnu::always_inline]] At read_integer(At at, unsigned lead, Take& take) {
+    template <class Take> JSONPLUG_ALWAYS_INLINE At read_integer(At at, unsigned lead, Take& take) {
         const unsigned is_small = lead - unsigned8 < 8 ? 0 : 1;
         const unsigned size = 1U << (lead & 3U & (is_small - 1));
         at -= is_small;
@@ -113,24 +113,24 @@ private:
     }
 
     template <class Take>
-    [[gnu::always_inline]] At read_string(At at, std::uint32_t kind, std::uint64_t size,
+    JSONPLUG_ALWAYS_INLINE At read_string(At at, std::uint32_t kind, std::uint64_t size,
                                           Take& take) {
         return size <= left(at) ? take(Item::with_text(kind, {at, size}), at + size)
                                 : take(Item::cut_off(), at);
     }
 
     template <class Take>
-    [[gnu::always_inline]] At read_array(At at, std::uint64_t count, Take& take) {
+    JSONPLUG_ALWAYS_INLINE At read_array(At at, std::uint64_t count, Take& take) {
         return count <= left(at) ? take(Item::array(count), at) : take(Item::cut_off(), at);
     }
 
     template <class Take>
-    [[gnu::always_inline]] At read_map(At at, std::uint64_t count, Take& take) {
+    JSONPLUG_ALWAYS_INLINE At read_map(At at, std::uint64_t count, Take& take) {
         return count <= left(at) / 2 ? take(Item::object(count), at) : take(Item::cut_off(), at);
     }
 
     template <class Take>
-    [[gnu::always_inline]] At read_extension(At at, std::uint64_t size, Take& take) {
+    JSONPLUG_ALWAYS_INLINE At read_extension(At at, std::uint64_t size, Take& take) {
         if (size >= left(at)) {
             return take(Item::cut_off(), at);
         }
@@ -139,7 +139,7 @@ private:
                        : take(Item::foreign("an extension that is no timestamp"), at + 1 + size);
     }
 
-    [[gnu::always_inline]] static Item time_in(std::string_view bytes) noexcept {
+    JSONPLUG_ALWAYS_INLINE static Item time_in(std::string_view bytes) noexcept {
         using sdk::format::load;
         std::uint64_t seconds = 0;
         std::uint64_t nanoseconds = 0;

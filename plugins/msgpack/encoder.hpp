@@ -14,7 +14,7 @@ public:
         sdk::format::takes_bytes | sdk::format::takes_times | sdk::format::takes_non_finite;
     static constexpr bool keeps_own_values = true;
 
-    [[gnu::always_inline]] char* write(char* out, const Item& item) noexcept {
+    JSONPLUG_ALWAYS_INLINE char* write(char* out, const Item& item) noexcept {
         using sdk::format::put;
         using sdk::format::put_byte;
         switch (item.kind) {
@@ -50,7 +50,7 @@ public:
         }
     }
 
-    [[gnu::always_inline]] char* start_text(char* out, std::size_t size) noexcept {
+    JSONPLUG_ALWAYS_INLINE char* start_text(char* out, std::size_t size) noexcept {
         return size < 32 ? sdk::format::put_byte(out, short_string + size)
                          : put_size(out, string8, size);
     }
@@ -70,7 +70,8 @@ private:
         std::array<std::array<IntegerForm, 64>, 2> table{};
         for (unsigned sign = 0; sign < 2; ++sign) {
             for (unsigned bit = 0; bit < 64; ++bit) {
-                const auto size_log = std::bit_width(std::min(bit + sign, 63U) / 8);
+                const auto size_log =
+                    static_cast<unsigned>(std::bit_width(std::min(bit + sign, 63U) / 8));
                 const unsigned lead_size = bit < (sign == 0 ? 7 : 5) ? 0 : 1;
                 table[sign][bit] = {
                     static_cast<std::uint8_t>((sign == 0 ? unsigned8 : signed8) + size_log),
@@ -83,7 +84,7 @@ private:
     }();
 
     /// It has no branch on the number's size, which is hard to predict.
-    [[gnu::always_inline]] static char* put_integer(char* out, const Item& item) noexcept {
+    JSONPLUG_ALWAYS_INLINE static char* put_integer(char* out, const Item& item) noexcept {
         const std::uint64_t sign = item.is_negative() ? 1 : 0;
         const auto bit = static_cast<unsigned>(63 - std::countl_zero((item.number - sign) | 1U));
         const IntegerForm form = integer_forms[sign][bit];
@@ -92,7 +93,7 @@ private:
         return out + form.size;
     }
 
-    [[gnu::always_inline]] char* put_size(char* out, Lead lead8, std::size_t size) noexcept {
+    JSONPLUG_ALWAYS_INLINE char* put_size(char* out, Lead lead8, std::size_t size) noexcept {
         const unsigned size_log = sdk::format::size_log_of(size);
         if (size_log == 3) [[unlikely]] {
             return refuse_size();
@@ -100,7 +101,7 @@ private:
         return sdk::format::put(sdk::format::put_byte(out, lead8 + size_log), size, size_log);
     }
 
-    [[gnu::always_inline]] char* put_container(char* out, Lead short_lead, Lead lead16,
+    JSONPLUG_ALWAYS_INLINE char* put_container(char* out, Lead short_lead, Lead lead16,
                                                std::uint64_t count) noexcept {
         if (count < 16) {
             return sdk::format::put_byte(out, short_lead + count);

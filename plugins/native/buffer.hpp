@@ -34,7 +34,7 @@ public:
     }
 
 private:
-    [[gnu::noinline]] bool grow(std::size_t size) noexcept {
+    JSONPLUG_NOINLINE bool grow(std::size_t size) noexcept {
         const std::size_t capacity = std::max({size, 2 * capacity_, std::size_t{4096}});
         char* data = new (std::nothrow) char[capacity];
         if (data == nullptr) {

@@ -47,7 +47,7 @@ struct DigitRun {
 };
 
 /// Adds up to eight digits that follow the run. The value wraps past 19.
-[[gnu::always_inline]] inline DigitRun extend(DigitRun run, const char* text) noexcept {
+JSONPLUG_ALWAYS_INLINE inline DigitRun extend(DigitRun run, const char* text) noexcept {
     const std::uint64_t word = load_word(text + run.count);
     const std::uint64_t stops = non_digits(word);
     if (stops == 0) {
@@ -58,7 +58,7 @@ struct DigitRun {
             run.count + stop / 8};
 }
 
-[[gnu::always_inline]] inline const char* skip_digits(const Source& source,
+JSONPLUG_ALWAYS_INLINE inline const char* skip_digits(const Source& source,
                                                       const char* at) noexcept {
     for (;; at += 8) {
         if (const std::uint64_t stops = non_digits(load_word(source.window(at))); stops != 0) {
@@ -68,7 +68,7 @@ struct DigitRun {
 }
 
 /// Checks the grammar only.
-[[gnu::always_inline]] inline const char* skip_number(const Source& source,
+JSONPLUG_ALWAYS_INLINE inline const char* skip_number(const Source& source,
                                                       const char* at) noexcept {
     if (*at == '-') {
         ++at;
@@ -92,7 +92,7 @@ struct DigitRun {
 
 /// Any number at all: long, with an exponent, or malformed.
 template <class Real>
-[[gnu::noinline]] const char* read_any_real(const Source& source, const char* at,
+JSONPLUG_NOINLINE const char* read_any_real(const Source& source, const char* at,
                                             void* object) noexcept {
     const char* end = skip_number(source, at);
     if (end == nullptr) {
@@ -107,7 +107,7 @@ template <class Real>
 
 /// The Eisel-Lemire method with one multiplication, which is the bulk of fast_float's core. That
 /// is exact unless the value is nearly midway between two doubles, zero or extreme: then false.
-[[gnu::always_inline]] inline bool round_clear_case(std::uint64_t digits, std::int64_t exponent,
+JSONPLUG_ALWAYS_INLINE inline bool round_clear_case(std::uint64_t digits, std::int64_t exponent,
                                                     bool negative, void* object) noexcept {
     if (digits == 0 || exponent < -280 || exponent > 280) [[unlikely]] {
         return false;
@@ -131,7 +131,7 @@ template <class Real>
 
 /// Rounds up to 19 digits through fast_float's core. False where that cannot decide, or overflows.
 template <class Real>
-[[gnu::noinline]] bool round_digits(std::uint64_t digits, std::int64_t exponent, bool negative,
+JSONPLUG_NOINLINE bool round_digits(std::uint64_t digits, std::int64_t exponent, bool negative,
                                     void* object) noexcept {
     using Format = fast_float::binary_format<Real>;
     const auto rounded = fast_float::compute_float<Format>(exponent, digits);
@@ -162,7 +162,7 @@ struct LongInteger {
 };
 
 /// An integer of any length. The end is null for another number, and past 64 bits.
-[[gnu::noinline]] inline LongInteger read_long_integer(const Source& source,
+JSONPLUG_NOINLINE inline LongInteger read_long_integer(const Source& source,
                                                        const char* at) noexcept {
     const char* end = skip_number(source, at);
     std::uint64_t magnitude = 0;

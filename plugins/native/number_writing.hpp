@@ -23,13 +23,13 @@ inline constexpr auto four_digits = [] {
 
 inline constexpr std::uint64_t zero_digits = in_each_byte('0');
 
-[[gnu::always_inline]] inline std::uint64_t eight_digits(std::uint64_t value) noexcept {
+JSONPLUG_ALWAYS_INLINE inline std::uint64_t eight_digits(std::uint64_t value) noexcept {
     const auto narrow = static_cast<std::uint32_t>(value);
     return four_digits[narrow / 10000] | std::uint64_t{four_digits[narrow % 10000]} << 32U;
 }
 
 /// A value below 10^8. Its leading zeros are shifted out, which spares most branches on its length.
-[[gnu::always_inline]] inline char* write_leading_digits(char* out, std::uint64_t value) noexcept {
+JSONPLUG_ALWAYS_INLINE inline char* write_leading_digits(char* out, std::uint64_t value) noexcept {
     if (value < four_digits.size()) {
         const std::uint32_t text = four_digits[value];
         const unsigned zeros = lowest_bit((text & 0x0F0F0FU) | 1U << 24U) / 8;
@@ -43,7 +43,7 @@ inline constexpr std::uint64_t zero_digits = in_each_byte('0');
 }
 
 /// It branches on the length, which for the values of one field is mostly the same.
-[[gnu::always_inline]] inline char* write_unsigned(char* out, std::uint64_t value) noexcept {
+JSONPLUG_ALWAYS_INLINE inline char* write_unsigned(char* out, std::uint64_t value) noexcept {
     constexpr std::uint64_t group = powers_of_ten[8];
     if (value < group) {
         return write_leading_digits(out, value);
@@ -63,7 +63,7 @@ inline constexpr std::uint64_t zero_digits = in_each_byte('0');
     return out + 8;
 }
 
-[[gnu::always_inline]] inline char* write_integer(char* out, Integer value) noexcept {
+JSONPLUG_ALWAYS_INLINE inline char* write_integer(char* out, Integer value) noexcept {
     *out = '-';
     return write_unsigned(out + static_cast<std::size_t>(value.negative), value.magnitude);
 }
@@ -72,7 +72,7 @@ inline constexpr std::uint64_t zero_digits = in_each_byte('0');
 class Digits {
 public:
     /// The first of the 17 is not zero.
-    [[gnu::always_inline]] explicit Digits(std::uint64_t value) noexcept {
+    JSONPLUG_ALWAYS_INLINE explicit Digits(std::uint64_t value) noexcept {
         const auto upper = static_cast<std::uint32_t>(value / powers_of_ten[8]);
         first_ = static_cast<char>('0' + upper / 100'000'000);
         middle_ = eight_digits(upper % 100'000'000);
@@ -80,21 +80,21 @@ public:
     }
 
     /// Without the zeros at the end.
-    [[gnu::always_inline]] unsigned count() const noexcept {
+    JSONPLUG_ALWAYS_INLINE unsigned count() const noexcept {
         const auto zeros = [](std::uint64_t word) {
             return static_cast<unsigned>(std::countl_zero(word ^ zero_digits)) / 8;
         };
         return 17 - zeros(last_) - (zeros(middle_) & (0U - zeros(last_) / 8));
     }
 
-    [[gnu::always_inline]] void write(char* out) const noexcept {
+    JSONPLUG_ALWAYS_INLINE void write(char* out) const noexcept {
         *out = first_;
         store_word(out + 1, middle_);
         store_word(out + 9, last_);
     }
 
     /// With a point after the first 1 to 16 digits.
-    [[gnu::always_inline]] void write(char* out, unsigned whole) const noexcept {
+    JSONPLUG_ALWAYS_INLINE void write(char* out, unsigned whole) const noexcept {
         write(out);
         out[whole] = '.';
         if (whole <= 8) {
@@ -112,7 +112,7 @@ private:
 };
 
 /// Always with a fraction or an exponent.
-[[gnu::always_inline]] inline char* write_decimal(char* out, Decimal decimal) noexcept {
+JSONPLUG_ALWAYS_INLINE inline char* write_decimal(char* out, Decimal decimal) noexcept {
     const Digits digits(decimal.digits);
     const unsigned count = digits.count();
     const int whole = decimal.point;
@@ -133,7 +133,7 @@ private:
 }
 
 /// The shortest digits that read back as the same float or double. Null for NaN and infinity.
-template <class Real> [[gnu::noinline]] char* write_real(char* out, Real value) noexcept {
+template <class Real> JSONPLUG_NOINLINE char* write_real(char* out, Real value) noexcept {
     if (!std::isfinite(value)) [[unlikely]] {
         return nullptr;
     }

@@ -27,19 +27,19 @@ bool runs_here(Target target) noexcept {
     if (reading_kernel(target) == nullptr) {
         return false;
     }
-#if defined(__x86_64__) || defined(__i386__)
-    __builtin_cpu_init();
+#ifdef JSONPLUG_ASKS_PROCESSOR
+    JSONPLUG_EXAMINE_PROCESSOR();
     if (target == Target::avx512) {
         // VBMI2 rules out the early processors, which slow down on registers of 64 bytes.
-        return runs_here(Target::avx2) && __builtin_cpu_supports("avx512bw") &&
-               __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512vl") &&
-               __builtin_cpu_supports("avx512vbmi2");
+        return runs_here(Target::avx2) && JSONPLUG_PROCESSOR_HAS("avx512bw") &&
+               JSONPLUG_PROCESSOR_HAS("avx512dq") && JSONPLUG_PROCESSOR_HAS("avx512vl") &&
+               JSONPLUG_PROCESSOR_HAS("avx512vbmi2");
     }
     if (target == Target::avx2) {
-        return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
-               __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("fma");
+        return JSONPLUG_PROCESSOR_HAS("avx2") && JSONPLUG_PROCESSOR_HAS("bmi") &&
+               JSONPLUG_PROCESSOR_HAS("bmi2") && JSONPLUG_PROCESSOR_HAS("fma");
     }
-    return target != Target::sse || __builtin_cpu_supports("ssse3");
+    return target != Target::sse || JSONPLUG_PROCESSOR_HAS("ssse3");
 #elif defined(__ARM_NEON)
     return true;
 #else

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <jsonplug/codec/extensions.h>
+
 #include <array>
 #include <cstdint>
 
@@ -50,8 +52,6 @@ struct Rows {
     Row upper_of_current;
 };
 
-#pragma GCC visibility push(hidden)
-extern const Rows rows;
-#pragma GCC visibility pop
+JSONPLUG_LOCAL extern const Rows rows;
 
 } // namespace jsonplug::native

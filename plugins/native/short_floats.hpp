@@ -11,7 +11,7 @@ namespace jsonplug::native {
 
 /// Rounds `digits` times ten to the `exponent`, by way of a double that may be a few steps off.
 /// False where those steps could matter, and for a positive or very small exponent.
-[[gnu::always_inline]] inline bool round_clear_float(std::uint64_t digits, std::int64_t exponent,
+JSONPLUG_ALWAYS_INLINE inline bool round_clear_float(std::uint64_t digits, std::int64_t exponent,
                                                      bool negative, void* object) noexcept {
     static constexpr auto tenths = [] {
         std::array<double, powers_of_ten.size()> table{};
@@ -37,7 +37,7 @@ namespace jsonplug::native {
 }
 
 /// As `write_real`, and with the method of `find_plain_decimal`, for sizes from 2^-16 to 2^23.
-[[gnu::always_inline]] inline char* write_float(char* out, float value) noexcept {
+JSONPLUG_ALWAYS_INLINE inline char* write_float(char* out, float value) noexcept {
     constexpr std::uint32_t hidden_bit = 1U << 23U;
     const auto bits = std::bit_cast<std::uint32_t>(value);
     const int binary = static_cast<int>(bits >> 23U & 0xFFU) - 150;

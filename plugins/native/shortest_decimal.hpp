@@ -52,7 +52,7 @@ constexpr unsigned decimals_for(unsigned halvings) noexcept {
 /// Scaled by a power of ten, neighbouring doubles lie from 1 to 10 apart. So the nearest integer
 /// reads back, and at most one multiple of ten does too; that one is the shorter. At these sizes
 /// no multiple of ten lies midway between two doubles.
-[[gnu::always_inline]] inline bool find_plain_decimal(double value, SplitDecimal& found) noexcept {
+JSONPLUG_ALWAYS_INLINE inline bool find_plain_decimal(double value, SplitDecimal& found) noexcept {
     // The scaled distance between neighbours. It and what follows have 60 bits after the point,
     // and are exact.
     static constexpr auto steps = [] {

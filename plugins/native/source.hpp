@@ -11,11 +11,9 @@
 
 namespace jsonplug::native {
 
-/// Keeps the compiler from making a conditional move of the branch that this stands in. That would
-/// lengthen the chain from each token to the next, which is what limits a parser's speed.
-[[gnu::always_inline]] inline void keep_branch() noexcept {
-    asm volatile("");
-}
+// A conditional move would lengthen the chain from each token to the next, which is what limits a
+// parser's speed.
+using extensions::keep_branch;
 
 /// A document that can be read with next to no checks of its end, though it has no padding.
 ///
@@ -32,7 +30,7 @@ public:
     static constexpr std::size_t longest_copied = 1024;
 
     /// False means that the text is blank or that there is no memory.
-    [[gnu::always_inline]] bool open(std::string_view text, Buffer& copy) noexcept {
+    JSONPLUG_ALWAYS_INLINE bool open(std::string_view text, Buffer& copy) noexcept {
         while (!text.empty() && jsonplug_is_space(text.back())) {
             text.remove_suffix(1);
         }
@@ -62,7 +60,7 @@ public:
     bool is_last(const char* at) const noexcept { return at + 1 == end_; }
 
     /// The text from `at` on, with zeros for what lies past the end.
-    [[gnu::always_inline]] const char* window(const char* at) const noexcept {
+    JSONPLUG_ALWAYS_INLINE const char* window(const char* at) const noexcept {
         if (at >= tail_) [[unlikely]] {
             keep_branch();
             return tail_copy_ + (at - tail_);
@@ -71,7 +69,7 @@ public:
     }
 
 private:
-    [[gnu::always_inline]] static void copy_padded(std::string_view text, char* bytes) noexcept {
+    JSONPLUG_ALWAYS_INLINE static void copy_padded(std::string_view text, char* bytes) noexcept {
         // For a short text, the call of memcpy is a tenth of a whole read.
         const std::size_t size = text.size();
         if (size > 8 && size <= 16) {

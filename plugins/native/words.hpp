@@ -11,6 +11,8 @@
 namespace jsonplug::native {
 
 using namespace codec;
+using extensions::leading_zeros;
+using extensions::lowest_bit;
 
 static_assert(std::endian::native == std::endian::little);
 
@@ -28,14 +30,6 @@ constexpr std::uint64_t in_each_byte(unsigned char byte) noexcept {
     return 0x0101010101010101U * byte;
 }
 
-/// These two are for words that are not zero, and so need no branch on any processor.
-[[gnu::always_inline]] inline unsigned lowest_bit(std::uint64_t word) noexcept {
-    return static_cast<unsigned>(__builtin_ctzll(word));
-}
-[[gnu::always_inline]] inline unsigned leading_zeros(std::uint64_t word) noexcept {
-    return static_cast<unsigned>(__builtin_clzll(word));
-}
-
 inline constexpr auto powers_of_ten = [] {
     std::array<std::uint64_t, 20> powers{1};
     for (std::size_t i = 1; i < powers.size(); ++i) {
@@ -45,7 +39,7 @@ inline constexpr auto powers_of_ten = [] {
 }();
 
 /// The value is not zero.
-[[gnu::always_inline]] inline unsigned count_digits(std::uint64_t value) noexcept {
+JSONPLUG_ALWAYS_INLINE inline unsigned count_digits(std::uint64_t value) noexcept {
     // 1233 / 4096 is just below log10(2).
     const unsigned fewest = (64 - leading_zeros(value)) * 1233 >> 12U;
     return fewest + (value >= powers_of_ten[fewest] ? 1U : 0U);

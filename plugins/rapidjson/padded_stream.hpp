@@ -1,5 +1,6 @@
 #pragma once
 
+#include <jsonplug/codec/vectors.hpp>
 #include <jsonplug/sdk.hpp>
 
 #include <rapidjson/reader.h>
@@ -15,31 +16,20 @@ namespace jsonplug::rapidjson_plugin {
 
 /// A stream for parsing in place, over a text that is followed by `padding` NUL bytes.
 struct PaddedStream : rapidjson::InsituStringStream {
-    static constexpr std::size_t padding = 16;
+    static constexpr std::size_t padding = sizeof(codec::ByteVector);
     using rapidjson::InsituStringStream::InsituStringStream;
 };
 
-using Bytes = signed char __attribute__((vector_size(PaddedStream::padding)));
+using Bytes = codec::ByteVector;
 
 /// The number of bytes at `text` before the first that `is_stop` marks.
 template <class Test> std::size_t length_before(const char* text, Test is_stop) noexcept {
     for (std::size_t length = 0;; length += sizeof(Bytes)) {
-        Bytes bytes;
-        std::memcpy(&bytes, text + length, sizeof bytes);
-        const Bytes stops = is_stop(bytes);
-#ifdef __SSE2__
-        using Chars = char __attribute__((vector_size(sizeof(Bytes))));
-        if (const int bits = __builtin_ia32_pmovmskb128(reinterpret_cast<Chars>(stops));
-            bits != 0) {
-            return length + static_cast<unsigned>(std::countr_zero(static_cast<unsigned>(bits)));
+        if (const std::uint32_t stops =
+                codec::top_bits_of(is_stop(codec::vector_at(text + length)));
+            stops != 0) {
+            return length + static_cast<unsigned>(std::countr_zero(stops));
         }
-#else
-        for (std::size_t i = 0; i < sizeof(Bytes); ++i) {
-            if (stops[i] != 0) {
-                return length + i;
-            }
-        }
-#endif
     }
 }
 

@@ -30,7 +30,7 @@ class Scalars {
     static constexpr std::size_t longest_escape = 6;
 
     // Inlined whole, so that the cursor stays in a register.
-    [[gnu::flatten]] static char* spell(char* out, std::string_view text) noexcept {
+    JSONPLUG_FLATTEN static char* spell(char* out, std::string_view text) noexcept {
         Cursor cursor{out};
         Writer(cursor).WriteString(text.empty() ? "" : text.data(),
                                    static_cast<rapidjson::SizeType>(text.size()));

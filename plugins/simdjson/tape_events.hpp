@@ -22,7 +22,7 @@ private:
     using Word = const std::uint64_t*;
 
     // Inlined into both loops, so that a scalar costs no call but its event.
-    [[gnu::always_inline]] Word value(Word word, std::uint32_t room) const noexcept {
+    JSONPLUG_ALWAYS_INLINE Word value(Word word, std::uint32_t room) const noexcept {
         switch (Tape::tag(word)) {
         case '"':
             return sink_.string(tape_.text(word)) ? word + 1 : nullptr;
@@ -43,7 +43,7 @@ private:
         }
     }
 
-    [[gnu::noinline]] Word array(Word word, std::uint32_t room) const noexcept {
+    JSONPLUG_NOINLINE Word array(Word word, std::uint32_t room) const noexcept {
         if (!sink_.begin_array()) {
             return nullptr;
         }
@@ -53,7 +53,7 @@ private:
         return word != nullptr && sink_.end_array() ? word + 1 : nullptr;
     }
 
-    [[gnu::noinline]] Word object(Word word, std::uint32_t room) const noexcept {
+    JSONPLUG_NOINLINE Word object(Word word, std::uint32_t room) const noexcept {
         if (!sink_.begin_object()) {
             return nullptr;
         }

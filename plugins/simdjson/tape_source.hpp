@@ -47,7 +47,7 @@ public:
         return value || Tape::tag(at) == 'f' ? at + 1 : nullptr;
     }
 
-    [[gnu::always_inline]] static At read_integer(At at, direct::Integer& value) noexcept {
+    JSONPLUG_ALWAYS_INLINE static At read_integer(At at, direct::Integer& value) noexcept {
         if (Tape::tag(at) == 'l') [[likely]] {
             value = direct::Integer::of(static_cast<std::int64_t>(at[1]));
         } else if (Tape::tag(at) == 'u') {
@@ -58,7 +58,7 @@ public:
         return at + 2;
     }
 
-    template <class Real> [[gnu::always_inline]] static At read_real(At at, Real& value) noexcept {
+    template <class Real> JSONPLUG_ALWAYS_INLINE static At read_real(At at, Real& value) noexcept {
         if (Tape::tag(at) == 'd') [[likely]] {
             if constexpr (std::is_same_v<Real, float>) {
                 return direct::store_narrowed(&value, std::bit_cast<double>(at[1])) ? at + 2
@@ -76,7 +76,7 @@ public:
         return at + 2;
     }
 
-    [[gnu::always_inline]] At read_string(At at, std::string_view& text) const noexcept {
+    JSONPLUG_ALWAYS_INLINE At read_string(At at, std::string_view& text) const noexcept {
         return Tape::tag(at) == '"' ? read_key(at, text) : nullptr;
     }
 
@@ -98,13 +98,13 @@ public:
 
     static At close(At at, Container, Scope&, std::uint32_t) noexcept { return at + 1; }
 
-    [[gnu::always_inline]] At read_key(At at, std::string_view& key) const noexcept {
+    JSONPLUG_ALWAYS_INLINE At read_key(At at, std::string_view& key) const noexcept {
         key = tape_.text(at);
         return at + 1;
     }
 
     /// With the expected name, the value need not wait for a hash.
-    [[gnu::always_inline]] bool match_key(At& at, const direct::Node& /*record*/,
+    JSONPLUG_ALWAYS_INLINE bool match_key(At& at, const direct::Node& /*record*/,
                                           const direct::Field*& field) const noexcept {
         const bool matches =
             field->node != nullptr && direct::Key::of_padded(tape_.text(at)) == field->name;
@@ -112,7 +112,7 @@ public:
         return matches;
     }
 
-    [[gnu::always_inline]] At read_item(At at, direct::Item& item) const noexcept {
+    JSONPLUG_ALWAYS_INLINE At read_item(At at, direct::Item& item) const noexcept {
         using direct::Item;
         const char tag = Tape::tag(at);
         if (tag == '"') {

@@ -1,11 +1,12 @@
-# All that the build does differently on Windows and on Linux. It is installed, since plugins of
+# All that the build does differently on Linux, macOS and Windows. It is installed, since plugins of
 # other projects are linked in the same way.
 
 # Sets the variables that jsonplug's own build goes by.
 macro(jsonplug_set_platform_variables)
     if(WIN32)
-        # The sub-folder of each platform/ folder that is compiled.
+        # The sub-folders of each platform/ folder that are compiled.
         set(JSONPLUG_PLATFORM windows)
+        set(JSONPLUG_SYSTEM windows)
         # A DLL lies with the programs, and the plugins lie beside it.
         set(JSONPLUG_CORE_FOLDER bin)
         set(JSONPLUG_INSTALLED_CORE_FOLDER "${CMAKE_INSTALL_BINDIR}")
@@ -21,19 +22,33 @@ macro(jsonplug_set_platform_variables)
         set(JSONPLUG_CORE_FOLDER lib)
         set(JSONPLUG_INSTALLED_CORE_FOLDER "${CMAKE_INSTALL_LIBDIR}")
         set(JSONPLUG_EXPORT_DEFINITION "")
+    endif()
+    if(APPLE)
+        set(JSONPLUG_SYSTEM macos)
+        set(JSONPLUG_PACKAGE_KINDS TGZ)
+        # In a search path, the folder of the file that has it.
+        set(JSONPLUG_OWN_FOLDER @loader_path)
+        set(JSONPLUG_LINK_ONLY_IF_USED LINKER:-dead_strip_dylibs)
+    elseif(NOT WIN32)
+        set(JSONPLUG_SYSTEM linux)
         set(JSONPLUG_PACKAGE_KINDS DEB TGZ)
+        set(JSONPLUG_OWN_FOLDER "$ORIGIN")
         # Calls inside core need not go through its own symbol table.
         set(JSONPLUG_CORE_COMPILE_OPTIONS -fno-semantic-interposition)
         # Core frees a thread's scratch memory when that thread ends, so it must outlast dlclose().
         set(JSONPLUG_CORE_LINK_OPTIONS LINKER:-z,nodelete)
         set(JSONPLUG_LINK_ONLY_IF_USED LINKER:--as-needed)
     endif()
-    # Search and the benchmark have code only for POSIX.
     string(COMPARE EQUAL ${JSONPLUG_PLATFORM} posix JSONPLUG_IS_POSIX)
 endmacro()
 
 # Makes a plugin's file export `entry` as jsonplug_entry, and nothing else.
 function(jsonplug_export_entry target entry)
+    if(APPLE)
+        # Not every linker there can give a symbol a second name. See jsonplug_add_plugin().
+        return()
+    endif()
+    target_compile_definitions(${target} PRIVATE JSONPLUG_ENTRY=${entry})
     if(WIN32)
         set(exports "${CMAKE_CURRENT_BINARY_DIR}/${target}.def")
         file(CONFIGURE OUTPUT "${exports}" CONTENT "EXPORTS\n    jsonplug_entry = ${entry} DATA\n")
@@ -53,7 +68,10 @@ endfunction()
 
 # Makes a program look first in its own folder, for its libraries and for those of its plugins.
 function(jsonplug_load_libraries_from_beside target)
-    if(NOT WIN32)
+    if(APPLE)
+        message(FATAL_ERROR "jsonplug_bundle is not available on macOS. Link the plugins into the "
+                            "program, with JSONPLUG_STATIC=ON and jsonplug_link_plugin()")
+    elseif(NOT WIN32)
         set_property(TARGET ${target} APPEND PROPERTY BUILD_RPATH "$ORIGIN")
         set_target_properties(${target} PROPERTIES
             INSTALL_RPATH "$ORIGIN" INSTALL_RPATH_USE_LINK_PATH OFF)

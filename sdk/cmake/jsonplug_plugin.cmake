@@ -4,8 +4,8 @@ include("${CMAKE_CURRENT_LIST_DIR}/jsonplug_platform.cmake")
 
 # jsonplug_add_plugin(NAME SOURCES file... [LIBRARIES target...])
 #
-# Makes the target jsonplug_NAME: the file libjsonplug_NAME.so or .dll, which exports only its
-# entry. It goes to JSONPLUG_PLUGIN_DIR where that is set. The same objects make
+# Makes the target jsonplug_NAME: the file libjsonplug_NAME.so, .dylib or .dll, which exports only
+# its entry. It goes to JSONPLUG_PLUGIN_DIR where that is set. The same code makes
 # jsonplug::NAME_static.
 function(jsonplug_add_plugin name)
     cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")
@@ -32,10 +32,19 @@ function(jsonplug_add_plugin name)
     # The objects define an entry of their own name, so that several plugins fit in one program.
     # The shared file exports it under the name that core looks for.
     string(MAKE_C_IDENTIFIER jsonplug_entry_${name} entry)
-    target_compile_definitions(${target} PRIVATE JSONPLUG_ENTRY=${entry})
     jsonplug_export_entry(${target} ${entry})
 
-    add_library(${target}_static STATIC EXCLUDE_FROM_ALL "$<TARGET_OBJECTS:${target}>")
+    if(APPLE)
+        # There the file's own objects have the common name, so the archive is compiled anew.
+        add_library(${target}_static STATIC EXCLUDE_FROM_ALL)
+        foreach(setting SOURCES INCLUDE_DIRECTORIES COMPILE_DEFINITIONS COMPILE_OPTIONS COMPILE_FEATURES)
+            set_property(TARGET ${target}_static PROPERTY
+                ${setting} "$<TARGET_PROPERTY:${target},${setting}>")
+        endforeach()
+        target_compile_definitions(${target}_static PRIVATE JSONPLUG_ENTRY=${entry})
+    else()
+        add_library(${target}_static STATIC EXCLUDE_FROM_ALL "$<TARGET_OBJECTS:${target}>")
+    endif()
     add_library(jsonplug::${name}_static ALIAS ${target}_static)
     add_dependencies(${target}_static ${target})
     target_link_libraries(${target}_static PRIVATE ${arg_LIBRARIES})

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <ranges>
+#include <set>
 #include <sstream>
 #include <vector>
 
@@ -27,10 +28,8 @@ std::string resolve(const std::string& header, const fs::path& folder) {
     return header;
 }
 
-/// "file -> header" for each include under `part` that starts with one of `forbidden`.
-std::vector<std::string> includes_of(const std::string& part,
-                                     const std::vector<std::string>& forbidden) {
-    std::vector<std::string> found;
+/// Calls `visit` with each source file under `part`, and each line of it.
+template <class Visit> void for_each_line_under(const std::string& part, Visit visit) {
     for (const auto& entry : fs::recursive_directory_iterator(root / part)) {
         const std::string extension = entry.path().extension().string();
         if (extension != ".hpp" && extension != ".cpp" && extension != ".h" && extension != ".c") {
@@ -38,18 +37,26 @@ std::vector<std::string> includes_of(const std::string& part,
         }
         std::istringstream lines(file_content(entry.path()));
         for (std::string line; std::getline(lines, line);) {
-            if (!line.starts_with("#include ")) {
-                continue;
-            }
-            const std::string header = resolve(line.substr(10, line.find_first_of(">\"", 10) - 10),
-                                               entry.path().parent_path());
-            if (std::ranges::any_of(forbidden, [&](const std::string& start) {
-                    return header.starts_with(start);
-                })) {
-                found.push_back(entry.path().lexically_relative(root).string() + " -> " + header);
-            }
+            visit(entry.path(), line);
         }
     }
+}
+
+/// "file -> header" for each include under `part` that starts with one of `forbidden`.
+std::vector<std::string> includes_of(const std::string& part,
+                                     const std::vector<std::string>& forbidden) {
+    std::vector<std::string> found;
+    for_each_line_under(part, [&](const fs::path& file, const std::string& line) {
+        if (!line.starts_with("#include ")) {
+            return;
+        }
+        const std::string header =
+            resolve(line.substr(10, line.find_first_of(">\"", 10) - 10), file.parent_path());
+        if (std::ranges::any_of(
+                forbidden, [&](const std::string& start) { return header.starts_with(start); })) {
+            found.push_back(file.lexically_relative(root).string() + " -> " + header);
+        }
+    });
     return found;
 }
 
@@ -98,6 +105,22 @@ TEST_CASE("each folder of core uses only those before it") {
                std::ranges::count(order, entry.path().filename().string()) == 1));
     }
     CHECK(includes_of("core/codec", {"sdk", "boost"}) == std::vector<std::string>());
+}
+
+TEST_CASE("the extensions of GCC and clang stand in one header") {
+    std::set<std::string> files;
+    for (const char* part : {"core", "sdk", "plugins"}) {
+        for_each_line_under(part, [&](const fs::path& file, const std::string& line) {
+            for (const char* mark : {"gnu::", "clang::", "__attribute__", "__builtin", "__int128",
+                                     "__extension__", "__restrict", "__PRETTY", "_Pragma",
+                                     "pragma GCC", "pragma clang", "asm(", "asm v"}) {
+                if (line.find(mark) != std::string::npos) {
+                    files.insert(file.lexically_relative(root).string());
+                }
+            }
+        });
+    }
+    CHECK(files == std::set<std::string>{"core/codec/jsonplug/codec/extensions.h"});
 }
 
 TEST_CASE("a mapping that cannot work is one short error") {

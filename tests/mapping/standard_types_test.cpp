@@ -98,7 +98,7 @@ TEST_CASE("a bitset is its digits, unless the program has a converter for it") {
     CHECK(write(std::bitset<5>(3)) == "3");
 }
 
-#ifdef __SIZEOF_INT128__
+#ifdef JSONPLUG_HAS_INT128
 TEST_CASE("an integer of 128 bits is a number") {
     using detail::Int128;
     using detail::Uint128;

@@ -48,10 +48,10 @@ std::string quoted(const std::string& text) {
 
 TEST_CASE("the portable target runs everywhere, and an unknown one is refused by name") {
     CHECK(native_targets().front() == "portable");
-#if defined(__x86_64__)
-    const auto count = 1U + (__builtin_cpu_supports("ssse3") ? 1U : 0U) +
-                       (__builtin_cpu_supports("avx2") ? 1U : 0U) +
-                       (__builtin_cpu_supports("avx512vbmi2") ? 1U : 0U);
+#ifdef JSONPLUG_ASKS_PROCESSOR
+    const auto count = 1U + (JSONPLUG_PROCESSOR_HAS("ssse3") ? 1U : 0U) +
+                       (JSONPLUG_PROCESSOR_HAS("avx2") ? 1U : 0U) +
+                       (JSONPLUG_PROCESSOR_HAS("avx512vbmi2") ? 1U : 0U);
     CHECK(native_targets().size() == count);
 #endif
     CHECK_THROWS_WITH(Differential("mmx"), contains("\"mmx\"") && contains("portable"));

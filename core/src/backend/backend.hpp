@@ -93,7 +93,7 @@ private:
 
 /// The state for one call.
 struct Session : Lease<BackendState> {
-    [[gnu::always_inline]] explicit Session(const Backend& backend) : Lease(backend.id, backend) {}
+    JSONPLUG_ALWAYS_INLINE explicit Session(const Backend& backend) : Lease(backend.id, backend) {}
 };
 
 /// An object as the events that a backend's writer asks for.

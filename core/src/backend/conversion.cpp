@@ -66,7 +66,7 @@ bool read_plain_scalar(const Value::Storage& value, const Node& type, void* obje
 
 } // namespace
 
-[[gnu::noinline]] Result<void> read_value(const Value& value, const Node& type, void* object,
+JSONPLUG_NOINLINE Result<void> read_value(const Value& value, const Node& type, void* object,
                                           const ReadOptions& options, std::uint32_t max_depth) {
     return converting([&](Workspace& call) {
         if (ValueTape::access.view(&value, call) == nullptr) {

@@ -85,7 +85,7 @@ bool parse_to_tape(const Backend& backend, BackendState& state, const Source& so
 namespace {
 
 /// After a first pass that has reached the end.
-[[gnu::always_inline]] inline bool is_settled(BackendState& state, const Source& source) {
+JSONPLUG_ALWAYS_INLINE inline bool is_settled(BackendState& state, const Source& source) {
     if (state.doubts != 0 && state.is_json) [[unlikely]] {
         state.needs_second_pass = confirms_doubts(source.bytes, state.doubts);
         return !state.exception && !state.needs_second_pass;
@@ -149,7 +149,7 @@ bool Engine::is_ready(const Input& input, const ReadJob& job) const noexcept {
            is_plain_;
 }
 
-[[gnu::noinline]] Result<void> Engine::read(const Input& input, ReadJob job) const {
+JSONPLUG_NOINLINE Result<void> Engine::read(const Input& input, ReadJob job) const {
     if (has_options_) [[unlikely]] {
         job.options = job.options | options_;
     }
@@ -166,7 +166,7 @@ Result<void> Engine::read_plainly(const Input& input, const Node& type, void* ob
                        start_);
 }
 
-[[gnu::noinline]] Result<void> Engine::prepare_and_read(const Input& input,
+JSONPLUG_NOINLINE Result<void> Engine::prepare_and_read(const Input& input,
                                                         const ReadJob& job) const {
     if (!can_do(job)) {
         return one_way_error(*job.type, Direction::read);
@@ -225,7 +225,7 @@ Result<void> Engine::read_source(const Source& source, const ReadJob& job,
     return backend_failure(*reader_, failure);
 }
 
-[[gnu::noinline]] Result<void> Engine::read_otherwise(Session& session, const Source& source,
+JSONPLUG_NOINLINE Result<void> Engine::read_otherwise(Session& session, const Source& source,
                                                       const ReadJob& job, bool has_stopped) const {
     return session.run([&]() -> Result<void> {
         BackendState& state = *session;
@@ -256,7 +256,7 @@ Result<void> Engine::read_source(const Source& source, const ReadJob& job,
 
 /// Reads a copy of the text without what only an option allows. Nothing if the text has none of
 /// that. Most has not, which is why the first pass comes before this.
-[[gnu::noinline]] std::optional<Result<void>>
+JSONPLUG_NOINLINE std::optional<Result<void>>
 Engine::read_mended(BackendState& state, const Source& source, ReadJob job) const {
     const MendedText mended(source, job.options);
     if (mended.source().bytes == source.bytes) {
@@ -280,7 +280,7 @@ Result<void> Engine::read_repaired(std::string_view text, const ReadJob& job) co
 } // namespace detail
 
 // Flattened, so that the way from the public call to the backend is one function.
-[[gnu::flatten]] Result<void>
+JSONPLUG_FLATTEN Result<void>
 JsonObjectSerializer::try_deserialize_into(const Input& input, Type type, void* object,
                                            const ReadOptions& options) const {
     constexpr ReadOptions none;
@@ -289,7 +289,7 @@ JsonObjectSerializer::try_deserialize_into(const Input& input, Type type, void* 
                : engine_->read(input, {&type.descriptor(), object, options});
 }
 
-[[gnu::flatten]] Result<void>
+JSONPLUG_FLATTEN Result<void>
 JsonObjectSerializer::read_borrowing(const Input& input, bool input_lasts, Type type, void* object,
                                      detail::TextStore& texts, ReadOptions options) const {
     const std::string_view lent = input_lasts ? input.text() : std::string_view();

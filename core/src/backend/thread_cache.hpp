@@ -3,6 +3,8 @@
 #include "per_thread.hpp"
 #include "platform/thread_exit.hpp"
 
+#include <jsonplug/codec/extensions.h>
+
 #include <cstddef>
 #include <cstdint>
 #include <utility>
@@ -18,7 +20,7 @@ inline constexpr std::size_t largest_retained_document = std::size_t{8} << 20U;
 template <class Kept> class Lease {
 public:
     template <class... Arguments>
-    [[gnu::always_inline]] explicit Lease(std::uint64_t owner, const Arguments&... arguments) {
+    JSONPLUG_ALWAYS_INLINE explicit Lease(std::uint64_t owner, const Arguments&... arguments) {
         if (Entry*& first = idle().first; first != nullptr && first->owner == owner) [[likely]] {
             entry_ = std::exchange(first, first->next);
         } else {
@@ -28,7 +30,7 @@ public:
     Lease(const Lease&) = delete;
     Lease& operator=(const Lease&) = delete;
 
-    [[gnu::always_inline]] ~Lease() {
+    JSONPLUG_ALWAYS_INLINE ~Lease() {
         // No object of the application outlasts its call.
         if constexpr (requires { entry_->item.donor; }) {
             if (entry_->item.donor.object != nullptr) [[unlikely]] {
@@ -81,8 +83,8 @@ private:
     static constexpr std::size_t most_idle = 16;
 
     template <class... Arguments>
-    [[gnu::noinline, gnu::cold]] static Entry* find_or_make(std::uint64_t owner,
-                                                            const Arguments&... arguments) {
+    JSONPLUG_NOINLINE JSONPLUG_COLD static Entry* find_or_make(std::uint64_t owner,
+                                                               const Arguments&... arguments) {
         for (Entry** link = &idle().first; *link != nullptr; link = &(*link)->next) {
             if ((*link)->owner == owner) {
                 return std::exchange(*link, (*link)->next);
@@ -104,7 +106,7 @@ private:
     }
 
     /// As a call it looks the thread up again, for a fiber may have moved to another one.
-    [[gnu::noinline]] static void give_back(Entry* entry, bool is_retained) noexcept {
+    JSONPLUG_NOINLINE static void give_back(Entry* entry, bool is_retained) noexcept {
         if (Idle& list = idle(); is_retained && list.is_open) [[likely]] {
             entry->next = std::exchange(list.first, entry);
         } else {
@@ -112,7 +114,7 @@ private:
         }
     }
 
-    [[gnu::noinline, gnu::cold]] static void destroy(Entry* entry) noexcept { delete entry; }
+    JSONPLUG_NOINLINE JSONPLUG_COLD static void destroy(Entry* entry) noexcept { delete entry; }
 
     template <class Test> static void drop_if(Test test) noexcept {
         for (Entry** link = &idle().first; *link != nullptr;) {
@@ -124,7 +126,7 @@ private:
         }
     }
 
-    [[gnu::always_inline]] static Idle& idle() noexcept { return per_thread<Idle>(); }
+    JSONPLUG_ALWAYS_INLINE static Idle& idle() noexcept { return per_thread<Idle>(); }
 
     Entry* entry_;
     bool retained_ = true;

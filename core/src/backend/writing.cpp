@@ -16,7 +16,7 @@ namespace jsonplug {
 namespace detail {
 namespace {
 
-[[gnu::cold, gnu::noinline]] Result<void> overlap_error() {
+JSONPLUG_COLD JSONPLUG_NOINLINE Result<void> overlap_error() {
     return Error(ErrorCode::config,
                  "the string to write into is a part of the object; write into another one");
 }
@@ -27,7 +27,7 @@ bool is_lenient(const WriteOptions& options) noexcept {
 
 /// Runs a write into a string, which is empty after any failure. Most end after `try_directly`.
 template <class Try, class Write>
-[[gnu::always_inline]] inline Result<void> into_string(const Backend& writer, const Node& type,
+JSONPLUG_ALWAYS_INLINE inline Result<void> into_string(const Backend& writer, const Node& type,
                                                        const void* object, std::string& out,
                                                        Try try_directly, Write write) {
     if (reinterpret_cast<std::uintptr_t>(&out) - reinterpret_cast<std::uintptr_t>(object) <
@@ -83,7 +83,7 @@ Result<void> Engine::write(const Node& type, const void* object, std::string& ou
     const auto is_direct = [&] { return backend.direct.write != nullptr && type.is_writable; };
     return into_string(
         backend, type, object, out,
-        [&](BackendState& state) __attribute__((always_inline)) {
+        [&](BackendState& state) JSONPLUG_ALWAYS_INLINE {
             state.max_depth = limits_.max_depth;
             if (!is_direct()) [[unlikely]] {
                 return false;
@@ -95,7 +95,7 @@ Result<void> Engine::write(const Node& type, const void* object, std::string& ou
         [&](Session& session) { return write_otherwise(session, type, object, out, is_direct()); });
 }
 
-[[gnu::noinline]] Result<void> Engine::write_otherwise(Session& session, const Node& type,
+JSONPLUG_NOINLINE Result<void> Engine::write_otherwise(Session& session, const Node& type,
                                                        const void* object, std::string& out,
                                                        bool has_stopped) const {
     return session.run([&]() -> Result<void> {
@@ -234,7 +234,7 @@ Result<void> Engine::write(const Node& type, const void* object, std::ostream& s
     return backend_failure(*writer_, failure);
 }
 
-[[gnu::noinline]] Result<void> Engine::check_write(const Node& type,
+JSONPLUG_NOINLINE Result<void> Engine::check_write(const Node& type,
                                                    const WriteOptions& options) const {
     if (!type.is_writable) {
         return one_way_error(type, Direction::write);
@@ -277,7 +277,7 @@ Result<void> Engine::write(const Node& type, const void* object, std::ostream& s
 } // namespace detail
 
 // Flattened, so that the way from the public call to the backend is one function.
-[[gnu::flatten]] Result<void> JsonObjectSerializer::write_plainly(Type type, const void* object,
+JSONPLUG_FLATTEN Result<void> JsonObjectSerializer::write_plainly(Type type, const void* object,
                                                                   std::string& out) const {
     return engine_->write(type.descriptor(), object, out);
 }

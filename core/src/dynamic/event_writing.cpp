@@ -30,7 +30,7 @@ public:
     Out real(Out out, float value) {
         return std::isfinite(value) ? answer(sink_.real(widen(value))) : real(out, double{value});
     }
-    [[gnu::noinline]] Out string(Out /*out*/, std::string_view text) {
+    JSONPLUG_NOINLINE Out string(Out /*out*/, std::string_view text) {
         return answer((is_utf8(text) || repair(text)) && sink_.string(text));
     }
     Out raw(Out /*out*/, std::string_view json, std::uint32_t depth) {
@@ -44,7 +44,7 @@ public:
     Out field_key(Out /*out*/, Scope& /*scope*/, const Field& field) {
         return answer(sink_.key(field.name.text));
     }
-    [[gnu::noinline]] Out map_key(Out /*out*/, Scope& /*scope*/, std::string_view key,
+    JSONPLUG_NOINLINE Out map_key(Out /*out*/, Scope& /*scope*/, std::string_view key,
                                   bool /*is_integer*/) {
         return answer((is_utf8(key) || repair(key)) && sink_.key(key));
     }
@@ -63,7 +63,7 @@ protected:
                call_.non_finite != NonFinite::refuse;
     }
 
-    [[gnu::cold]] bool repair(std::string_view& text) {
+    JSONPLUG_COLD bool repair(std::string_view& text) {
         if (call_.replaces_invalid_text) {
             repaired_.clear();
             append_repaired(repaired_, text);

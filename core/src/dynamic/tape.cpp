@@ -93,7 +93,7 @@ struct KeyHash {
 };
 
 /// As in a Value, a key keeps its first place and takes its last value.
-[[gnu::noinline]] std::vector<TapeMember> distinct_members(TapeNode object) {
+JSONPLUG_NOINLINE std::vector<TapeMember> distinct_members(TapeNode object) {
     std::vector<TapeMember> kept;
     std::unordered_map<std::string_view, std::size_t, KeyHash> numbers;
     for (const TapeMember member : object.members()) {

@@ -83,7 +83,7 @@ inline Word* TapeBuilder::add(unsigned kind, std::size_t payload_bytes) noexcept
     return head + 1;
 }
 
-[[gnu::noinline]] Word* TapeBuilder::add_slowly(unsigned kind, std::size_t payload_bytes) noexcept {
+JSONPLUG_NOINLINE Word* TapeBuilder::add_slowly(unsigned kind, std::size_t payload_bytes) noexcept {
     const std::size_t end = end_ + 1 + words_for(payload_bytes);
     try {
         if (reserve_tape(tape, end)) {
@@ -100,7 +100,7 @@ inline Word* TapeBuilder::add(unsigned kind, std::size_t payload_bytes) noexcept
     return nullptr;
 }
 
-[[gnu::always_inline]] inline bool TapeBuilder::add_word(unsigned kind, Word word) noexcept {
+JSONPLUG_ALWAYS_INLINE inline bool TapeBuilder::add_word(unsigned kind, Word word) noexcept {
     Word* const payload = begin_value() ? add(kind, sizeof word) : nullptr;
     if (payload != nullptr) {
         *payload = word;
@@ -131,7 +131,7 @@ bool TapeBuilder::add_malformed(const Item& item) noexcept {
     return state_ == State::building && add_item(item, node::cut) && fail(State::malformed);
 }
 
-[[gnu::cold, gnu::noinline]] bool TapeBuilder::add_invalid_text(std::string_view text) noexcept
+JSONPLUG_COLD JSONPLUG_NOINLINE bool TapeBuilder::add_invalid_text(std::string_view text) noexcept
     try {
     if (!replaces_invalid_text) {
         return add_malformed(Item::string(text));
@@ -273,7 +273,7 @@ bool TapeBuilder::end_object() noexcept {
     return close(Due::key);
 }
 
-[[gnu::always_inline]] inline bool TapeBuilder::open(unsigned kind) noexcept {
+JSONPLUG_ALWAYS_INLINE inline bool TapeBuilder::open(unsigned kind) noexcept {
     const std::size_t place = end_;
     if (!add_word(kind, 0)) {
         return false;

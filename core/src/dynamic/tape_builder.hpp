@@ -88,7 +88,7 @@ private:
     bool open(unsigned kind) noexcept;
     bool close(Due due) noexcept;
     void write_head(unsigned flags) noexcept;
-    [[gnu::cold]] bool fail(State state) noexcept;
+    JSONPLUG_COLD bool fail(State state) noexcept;
 
     std::size_t end_ = 0;
     /// Up to here, `add` has room and nothing to note.

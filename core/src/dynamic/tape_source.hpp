@@ -40,7 +40,7 @@ public:
         return token_of(usual_item(TapeNode(at).item().view(), digits));
     }
 
-    [[gnu::always_inline]] static At read_item(At at, Item& item) noexcept {
+    JSONPLUG_ALWAYS_INLINE static At read_item(At at, Item& item) noexcept {
         const TapeNode value(at);
         item = value.item();
         return value.has(node::cut) && !value.is_container() ? nullptr : value.next().words();
@@ -58,7 +58,7 @@ public:
         return value || is(at, node::false_value) ? at + 1 : nullptr;
     }
 
-    [[gnu::always_inline]] static At read_integer(At at, Integer& value) noexcept {
+    JSONPLUG_ALWAYS_INLINE static At read_integer(At at, Integer& value) noexcept {
         if (is(at, node::int64)) [[likely]] {
             value = Integer::of(TapeNode(at).int64());
         } else if (is(at, node::uint64)) {
@@ -70,7 +70,7 @@ public:
     }
 
     /// Core has the rules for the rare numbers.
-    template <class Real> [[gnu::always_inline]] static At read_real(At at, Real& value) noexcept {
+    template <class Real> JSONPLUG_ALWAYS_INLINE static At read_real(At at, Real& value) noexcept {
         if (is(at, node::int64)) {
             value = static_cast<Real>(TapeNode(at).int64());
             return at + 2;
@@ -82,20 +82,20 @@ public:
                    : nullptr;
     }
 
-    [[gnu::always_inline]] static At read_string(At at, std::string_view& text) noexcept {
+    JSONPLUG_ALWAYS_INLINE static At read_string(At at, std::string_view& text) noexcept {
         text = TapeNode(at).text();
         return is(at, node::string) ? TapeNode(at).next().words()
                : is(at, node::item) ? read_untyped(at, text)
                                     : nullptr;
     }
 
-    [[gnu::always_inline]] static At read_key(At at, std::string_view& key) noexcept {
+    JSONPLUG_ALWAYS_INLINE static At read_key(At at, std::string_view& key) noexcept {
         key = TapeNode(at).text();
         return is(at, node::string) || is(at, node::integer_key) ? TapeNode(at).next().words()
                                                                  : nullptr;
     }
 
-    [[gnu::always_inline]] static bool match_key(At& at, const Node& /*record*/,
+    JSONPLUG_ALWAYS_INLINE static bool match_key(At& at, const Node& /*record*/,
                                                  const Field*& field) noexcept {
         const TapeNode key(at);
         const bool matches = is(at, node::string) && field->node != nullptr &&
@@ -108,7 +108,7 @@ public:
         return TapeNode(at).has(node::cut) ? nullptr : TapeNode(at).next().words();
     }
 
-    [[gnu::always_inline]] At open(At at, Container kind, Scope& scope,
+    JSONPLUG_ALWAYS_INLINE At open(At at, Container kind, Scope& scope,
                                    std::uint32_t depth) const noexcept {
         if (!is(at, kind == Container::array ? node::array : node::object) || depth >= max_depth_) {
             return nullptr;
@@ -121,7 +121,7 @@ public:
         return scope.left == 0;
     }
 
-    [[gnu::always_inline]] static bool has_next(At& at, Container /*kind*/, Scope& scope,
+    JSONPLUG_ALWAYS_INLINE static bool has_next(At& at, Container /*kind*/, Scope& scope,
                                                 std::uint32_t /*depth*/) noexcept {
         if (--scope.left == 0) {
             at = scope.container.words() + 1;
@@ -144,14 +144,14 @@ private:
                                                     : Token::other;
     }
 
-    [[gnu::noinline]] static At read_untyped(At at, std::string_view& text) noexcept {
+    JSONPLUG_NOINLINE static At read_untyped(At at, std::string_view& text) noexcept {
         const Item item = TapeNode(at).item();
         text = item.view();
         return item.kind == JSONPLUG_ITEM_UNTYPED ? TapeNode(at).next().words() : nullptr;
     }
 
     /// Only plain digits. Core has the rules for the other ways to write an integer.
-    [[gnu::noinline]] static At read_untyped_integer(At at, Integer& value) noexcept {
+    JSONPLUG_NOINLINE static At read_untyped_integer(At at, Integer& value) noexcept {
         std::string_view text;
         at = read_untyped(at, text);
         if (std::uint64_t natural = 0; at != nullptr && read_short_natural(text, natural) &&

@@ -34,7 +34,7 @@ private:
     /// Room for a short key and a short value.
     static constexpr std::size_t step = 2 * (1 + words_for(short_text));
 
-    [[gnu::always_inline]] Word* put(Word* out, const Value& value, std::uint32_t depth) noexcept {
+    JSONPLUG_ALWAYS_INLINE Word* put(Word* out, const Value& value, std::uint32_t depth) noexcept {
         const Value::Storage* const held = &value.storage();
         if (const auto* text = std::get_if<std::string>(held)) {
             return put_text(out, node::string, *text);
@@ -65,20 +65,20 @@ private:
         return out + 1;
     }
 
-    [[gnu::always_inline]] Word* put(Word* out, const Member& member,
+    JSONPLUG_ALWAYS_INLINE Word* put(Word* out, const Member& member,
                                      std::uint32_t depth) noexcept {
         out = put_text(out, node::string, member.key);
         return out != nullptr ? put(out, member.value, depth) : nullptr;
     }
 
     template <class Children>
-    [[gnu::always_inline]] Word* put_container(Word* out, unsigned kind, const Children& children,
+    JSONPLUG_ALWAYS_INLINE Word* put_container(Word* out, unsigned kind, const Children& children,
                                                std::uint32_t depth) noexcept {
         return children.empty() ? put_word(out, kind, 0) : put_children(out, kind, children, depth);
     }
 
     template <class Children>
-    [[gnu::noinline]] Word* put_children(Word* out, unsigned kind, const Children& children,
+    JSONPLUG_NOINLINE Word* put_children(Word* out, unsigned kind, const Children& children,
                                          std::uint32_t depth) noexcept {
         // No reader or writer opens a container this deep.
         if (depth >= Limits::highest_max_depth) [[unlikely]] {
@@ -103,7 +103,7 @@ private:
     }
 
     /// It leaves room for a short value.
-    [[gnu::always_inline]] Word* put_text(Word* out, unsigned kind,
+    JSONPLUG_ALWAYS_INLINE Word* put_text(Word* out, unsigned kind,
                                           const std::string& text) noexcept {
         const std::size_t size = text.size();
         // Two copies of a fixed size, which may overlap, have no branch on the length. A string's
@@ -127,7 +127,7 @@ private:
     }
 
     /// Makes room for `step` words, and `more`.
-    [[gnu::always_inline]] bool reserve(Word*& out, std::size_t more) noexcept {
+    JSONPLUG_ALWAYS_INLINE bool reserve(Word*& out, std::size_t more) noexcept {
         if (limit_ - out >= static_cast<std::ptrdiff_t>(more)) [[likely]] {
             return true;
         }
@@ -135,7 +135,7 @@ private:
         return out != nullptr;
     }
 
-    [[gnu::noinline]] Word* grow(Word* out, std::size_t more) noexcept {
+    JSONPLUG_NOINLINE Word* grow(Word* out, std::size_t more) noexcept {
         const std::size_t place = place_of(out);
         if (!reserve_tape(tape_, place + step + more)) {
             return nullptr;
@@ -158,7 +158,7 @@ bool has_keys_of(const Object& object, TapeNode from) noexcept {
 
 } // namespace
 
-[[gnu::always_inline]] inline Value ValueTape::make_inline(TapeNode from) {
+JSONPLUG_ALWAYS_INLINE inline Value ValueTape::make_inline(TapeNode from) {
     using std::in_place_type;
     switch (from.kind()) {
     case node::null:
@@ -191,7 +191,7 @@ Value ValueTape::make(TapeNode from) {
     return make_inline(from);
 }
 
-[[gnu::noinline]] Value ValueTape::make_array(TapeNode from) {
+JSONPLUG_NOINLINE Value ValueTape::make_array(TapeNode from) {
     Value value(std::in_place_type<Array>);
     Array& elements = std::get<Array>(value.storage_);
     elements.reserve(from.count());
@@ -201,7 +201,7 @@ Value ValueTape::make(TapeNode from) {
     return value;
 }
 
-[[gnu::noinline]] Value ValueTape::make_object(TapeNode from) {
+JSONPLUG_NOINLINE Value ValueTape::make_object(TapeNode from) {
     Value value(std::in_place_type<Object>);
     Object& object = std::get<Object>(value.storage_);
     object.members_.reserve(from.count());

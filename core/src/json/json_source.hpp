@@ -179,7 +179,7 @@ private:
         return scan.valid ? past_space(at + scan.end) : nullptr;
     }
 
-    [[gnu::noinline]] At read_non_finite(At at, Item& item) const noexcept {
+    JSONPLUG_NOINLINE At read_non_finite(At at, Item& item) const noexcept {
         const auto found = takes_non_finite_ ? find_non_finite(rest(at)) : std::nullopt;
         item = found ? Item::double_real(found->value) : item;
         return found ? word(at, found->text) : nullptr;

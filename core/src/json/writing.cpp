@@ -43,7 +43,7 @@ public:
 
     static char* integer(char* out, Integer value) noexcept { return format_integer(value, out); }
 
-    template <class Real> [[gnu::noinline]] char* real(char* out, Real value) {
+    template <class Real> JSONPLUG_NOINLINE char* real(char* out, Real value) {
         if (!std::isfinite(value)) {
             return non_finite(out, value);
         }
@@ -61,7 +61,7 @@ public:
     }
 
 private:
-    [[gnu::cold]] char* non_finite(char* out, double value) {
+    JSONPLUG_COLD char* non_finite(char* out, double value) {
         switch (non_finite_) {
         case NonFinite::null:
             return write_null(out);
@@ -74,13 +74,13 @@ private:
         }
     }
 
-    [[gnu::cold, gnu::noinline]] char* finish_repaired(char* out, std::string_view text) {
+    JSONPLUG_COLD JSONPLUG_NOINLINE char* finish_repaired(char* out, std::string_view text) {
         std::string repaired;
         append_repaired(repaired, text);
         return finish_string(out, repaired);
     }
 
-    [[gnu::noinline]] char* finish_string(char* out, std::string_view text) {
+    JSONPLUG_NOINLINE char* finish_string(char* out, std::string_view text) {
         if (replaces_invalid_text_ && find_invalid_utf8(text) != std::string_view::npos) {
             return finish_repaired(out, text);
         }

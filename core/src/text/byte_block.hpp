@@ -1,75 +1,57 @@
 #pragma once
 
+#include <jsonplug/codec/vectors.hpp>
+
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
 
-#ifdef __SSE2__
-#include <emmintrin.h>
-#endif
-
 namespace jsonplug::detail {
 
-/// Sixteen bytes in a vector register. Every x86-64 and ARM64 processor has those, so core needs
-/// no dispatch. The tests answer with one bit a byte, the first byte lowest.
+/// Sixteen bytes of JSON text. The tests return one bit a byte, the first byte lowest.
 class ByteBlock {
 public:
-    static constexpr std::size_t size = 16;
+    static constexpr std::size_t size = sizeof(codec::ByteVector);
 
-    explicit ByteBlock(const char* bytes) noexcept { std::memcpy(&bytes_, bytes, size); }
+    explicit ByteBlock(const char* bytes) noexcept : bytes_(codec::vector_at(bytes)) {}
 
     /// From two halves.
     ByteBlock(std::uint64_t first, std::uint64_t second) noexcept
-        : bytes_(reinterpret_cast<Bytes>(Words{first, second})) {}
+        : bytes_(codec::vector_of(first, second)) {}
 
     void store(char* bytes) const noexcept { std::memcpy(bytes, &bytes_, size); }
 
     /// Quotes, backslashes and control characters.
     std::uint32_t needing_escape() const noexcept {
-        return high_bits(
-            reinterpret_cast<Bytes>((bytes_ == '"') | (bytes_ == '\\') | (bytes_ < 0x20)));
+        return codec::top_bits_of(special() & ~bytes_);
     }
 
     /// Whether all of it is ASCII that needs no escape.
-    bool is_plain() const noexcept {
-        using Signed = signed char __attribute__((vector_size(size)));
-        return high_bits(reinterpret_cast<Bytes>((bytes_ == '"') | (bytes_ == '\\') |
-                                                 (reinterpret_cast<Signed>(bytes_) < 0x20))) == 0;
-    }
+    bool is_plain() const noexcept { return codec::top_bits_of(special()) == 0; }
 
     std::uint32_t equal_to(char c) const noexcept {
-        return high_bits(reinterpret_cast<Bytes>(bytes_ == static_cast<unsigned char>(c)));
+        return codec::top_bits_of(bytes_ == static_cast<signed char>(c));
     }
 
     std::uint32_t digits() const noexcept {
-        return high_bits(reinterpret_cast<Bytes>(bytes_ - '0' < 10));
+        return codec::top_bits_of((bytes_ > '0' - 1) & (bytes_ < '9' + 1));
     }
 
     /// Square brackets and braces, which differ in one bit.
     std::uint32_t brackets() const noexcept {
-        const Bytes folded = bytes_ | 0x20;
-        return high_bits(reinterpret_cast<Bytes>((folded == '{') | (folded == '}')));
+        const codec::ByteVector folded = bytes_ | 0x20;
+        return codec::top_bits_of((folded == '{') | (folded == '}'));
     }
 
-    std::uint32_t non_ascii() const noexcept { return high_bits(bytes_); }
+    std::uint32_t non_ascii() const noexcept { return codec::top_bits_of(bytes_); }
 
 private:
-    using Bytes = unsigned char __attribute__((vector_size(size)));
-    using Words = std::uint64_t __attribute__((vector_size(size)));
-
-    static std::uint32_t high_bits(Bytes bytes) noexcept {
-#ifdef __SSE2__
-        return static_cast<std::uint32_t>(_mm_movemask_epi8(reinterpret_cast<__m128i>(bytes)));
-#else
-        std::uint32_t bits = 0;
-        for (std::size_t i = 0; i < size; ++i) {
-            bits |= static_cast<std::uint32_t>(bytes[i] >> 7U) << i;
-        }
-        return bits;
-#endif
+    /// As signed bytes, those past ASCII are below a space too.
+    codec::ByteVector special() const noexcept {
+        return (bytes_ == '"') | (bytes_ == '\\') | (bytes_ < ' ');
     }
 
-    Bytes bytes_;
+    codec::ByteVector bytes_;
 };
 
 } // namespace jsonplug::detail

@@ -15,7 +15,7 @@ namespace jsonplug::detail {
 inline constexpr std::size_t most_short_digits = 19;
 
 /// Appends to `value` the digits of the text from `at` on. False if there is anything else.
-[[gnu::always_inline]] inline bool append_digits(std::string_view text, std::size_t at,
+JSONPLUG_ALWAYS_INLINE inline bool append_digits(std::string_view text, std::size_t at,
                                                  std::uint64_t& value) noexcept {
     if (text.size() < 8 || std::endian::native != std::endian::little) {
         for (; at < text.size() && is_digit(text[at]); ++at) {
@@ -49,7 +49,7 @@ inline bool read_short_natural(std::string_view text, std::uint64_t& value) noex
 }
 
 /// For up to 19 digits with a point among them. False for anything else, and for a close call.
-[[gnu::always_inline]] inline bool read_short_fraction(std::string_view text,
+JSONPLUG_ALWAYS_INLINE inline bool read_short_fraction(std::string_view text,
                                                        double& value) noexcept {
     const bool negative = text.starts_with('-');
     std::size_t at = negative ? 1 : 0;

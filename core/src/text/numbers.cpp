@@ -78,8 +78,8 @@ Number classify_number(std::string_view text) noexcept {
         if (!is_digit(c)) {
             return {.form = Number::Form::real, .text = text};
         }
-        overflowed |= __builtin_mul_overflow(magnitude, 10U, &magnitude);
-        overflowed |= __builtin_add_overflow(magnitude, static_cast<unsigned>(c - '0'), &magnitude);
+        overflowed |=
+            !extensions::multiply_add<std::uint64_t>(magnitude, 10, static_cast<unsigned>(c - '0'));
     }
     if (overflowed || (negative && magnitude > std::uint64_t{1} << 63U)) {
         return {.form = Number::Form::big, .text = text};

@@ -6,7 +6,7 @@
 #include "types/planner.hpp"
 
 // Integers of 128 bits, which are read and written as their digits.
-#ifdef __SIZEOF_INT128__
+#ifdef JSONPLUG_HAS_INT128
 namespace jsonplug::detail {
 namespace {
 

@@ -252,7 +252,7 @@ Judgement store_typed(const Node& type, const Item& item, void* object, Call& ca
     }
 }
 
-[[gnu::noinline]] Judgement store_spelling(const Node& type, const Item& item, void* object,
+JSONPLUG_NOINLINE Judgement store_spelling(const Node& type, const Item& item, void* object,
                                            Call& call) {
     std::string digits;
     const Item taken = as_taken_by(&type, item, digits);

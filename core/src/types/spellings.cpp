@@ -3,34 +3,29 @@
 #include "text/untyped.hpp"
 #include "types/planner.hpp"
 
+#include <boost/multiprecision/cpp_int.hpp>
+
 #include <numeric>
 
 namespace jsonplug::detail {
 namespace {
 
 /// A duration is summed up in attoseconds, which is exact for every unit and fraction in use.
-__extension__ using Attoseconds = unsigned __int128;
+using Attoseconds = boost::multiprecision::uint256_t;
 
 constexpr std::int64_t atto = 1'000'000'000'000'000'000;
-constexpr Attoseconds one_second = atto;
+constexpr std::int64_t nano = 1'000'000'000;
 
 /// 0 if the text does not start with a unit.
 Attoseconds take_unit(std::string_view& text) noexcept {
     // A name comes before its own start.
-    static constexpr std::pair<std::string_view, Attoseconds> units[] = {
-        {"ns", one_second / 1'000'000'000},
-        {"us", one_second / 1'000'000},
-        {"\xC2\xB5s", one_second / 1'000'000},
-        {"ms", one_second / 1000},
-        {"s", one_second},
-        {"min", 60 * one_second},
-        {"m", 60 * one_second},
-        {"h", 3600 * one_second},
-        {"d", 86'400 * one_second}};
-    for (const auto& [name, size] : units) {
+    static constexpr std::pair<std::string_view, std::int64_t> nanoseconds[] = {
+        {"ns", 1},          {"us", 1000},     {"\xC2\xB5s", 1000}, {"ms", 1'000'000},   {"s", nano},
+        {"min", 60 * nano}, {"m", 60 * nano}, {"h", 3600 * nano},  {"d", 86'400 * nano}};
+    for (const auto& [name, size] : nanoseconds) {
         if (text.starts_with(name)) {
             text.remove_prefix(name.size());
-            return size;
+            return Attoseconds(size) * (atto / nano);
         }
     }
     return 0;
@@ -51,22 +46,18 @@ struct DurationSum {
             number.back() == '.') {
             return false;
         }
-        Attoseconds part = 0;
+        Attoseconds whole = 0;
         for (const char digit : number.substr(0, point)) {
-            overflows |= __builtin_mul_overflow(part, 10, &part);
-            overflows |= __builtin_add_overflow(part, times(digit, unit), &part);
+            whole = whole * 10 + (digit - '0');
+            overflows |= (whole >> 96U) != 0;
         }
+        total += whole * unit;
         for (const char digit : number.substr(std::min(point + 1, number.size()))) {
             unit = unit % 10 == 0 ? unit / 10 : 0;
             is_cut |= unit == 0 && digit != '0';
-            overflows |= __builtin_add_overflow(part, times(digit, unit), &part);
+            total += unit * (digit - '0');
         }
-        overflows |= __builtin_add_overflow(total, part, &total);
         return true;
-    }
-
-    static Attoseconds times(char digit, Attoseconds unit) noexcept {
-        return static_cast<Attoseconds>(digit - '0') * unit;
     }
 };
 
@@ -86,7 +77,8 @@ Item duration_in_ticks(const TypePlan& type, const Item& item) {
     const std::int64_t common = std::gcd(type.tick_denominator, atto);
     const Attoseconds tick =
         static_cast<Attoseconds>(type.tick_numerator) * static_cast<Attoseconds>(atto / common);
-    sum.overflows |= __builtin_mul_overflow(sum.total, type.tick_denominator / common, &sum.total);
+    sum.overflows |= (sum.total >> 128U) != 0;
+    sum.total *= type.tick_denominator / common;
     if (type.kind == Kind::real && !sum.overflows) {
         const auto ticks = static_cast<long double>(sum.total) / static_cast<long double>(tick);
         return Item::double_real(static_cast<double>(is_negative ? -ticks : ticks));

@@ -116,10 +116,8 @@ std::pair<std::int64_t, std::int64_t> divide_down(std::int64_t dividend, std::in
 /// `factor * multiplier + addend`, unless that overflows.
 std::optional<std::int64_t> multiply_add(std::int64_t factor, std::int64_t multiplier,
                                          std::int64_t addend) {
-    std::int64_t result = 0;
-    const bool overflows = __builtin_mul_overflow(factor, multiplier, &result) ||
-                           __builtin_add_overflow(result, addend, &result);
-    return overflows ? std::nullopt : std::optional(result);
+    return extensions::multiply_add(factor, multiplier, addend) ? std::optional(factor)
+                                                                : std::nullopt;
 }
 
 std::int64_t in_range(std::optional<std::int64_t> count) {

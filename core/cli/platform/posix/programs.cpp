@@ -2,6 +2,8 @@
 
 #include <jsonplug/error.hpp>
 
+#include <boost/dll/runtime_symbol_info.hpp>
+
 #include <dlfcn.h>
 #include <fcntl.h>
 #include <spawn.h>
@@ -11,6 +13,11 @@
 #include <cerrno>
 #include <cstdlib>
 #include <system_error>
+
+#ifdef __APPLE__
+// No header declares it there.
+extern "C" char** environ;
+#endif
 
 namespace jsonplug::cli {
 namespace {
@@ -28,7 +35,7 @@ void* loaded(void* address) {
 } // namespace
 
 fs::path executable_folder() {
-    return fs::read_symlink("/proc/self/exe").parent_path();
+    return boost::dll::program_location().parent_path();
 }
 
 bool run_program(std::vector<std::string> command) {

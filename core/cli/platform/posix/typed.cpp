@@ -59,6 +59,9 @@ void compile(const fs::path& source, const fs::path& module, bool optimises) {
     // The module takes core's functions from the running tool.
     command.insert(command.end(), {"-std=c++20", optimises ? "-O2" : "-O0", "-DNDEBUG", "-shared",
                                    "-fPIC", "-fvisibility=hidden", source, "-o", module});
+#ifdef __APPLE__
+    command.insert(command.end(), {"-undefined", "dynamic_lookup"});
+#endif
     for (const std::string& folder : header_folders()) {
         command.push_back("-I" + folder);
     }
@@ -93,7 +96,7 @@ std::vector<const void*> call_with_types_of(std::span<const KeptFile> files, con
         const std::string name = "file_" + std::to_string(i);
         replace_file(folder.path() / (name + ".hpp"), header_for(files[i], config, name));
         source << "#include \"" << name << ".hpp\"\n"
-               << "extern \"C\" [[gnu::visibility(\"default\")]] const void* call_" << i << "() {\n"
+               << "extern \"C\" JSONPLUG_VISIBLE const void* call_" << i << "() {\n"
                << "    static const auto result = " << call.function << "<" << name << "::Root>("
                << call.arguments << ");\n    return &result;\n}\n";
     }

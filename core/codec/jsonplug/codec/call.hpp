@@ -1,6 +1,7 @@
 #pragma once
 
 #include <jsonplug/abi/io.h>
+#include <jsonplug/codec/extensions.h>
 #include <jsonplug/codec/tape.hpp>
 #include <jsonplug/codec/values.hpp>
 
@@ -235,7 +236,7 @@ protected:
 inline constexpr std::size_t text_padding = 32;
 
 /// Inside a handler: notes the exception as the plugin's fault. A thread's cancellation goes on.
-[[gnu::cold, gnu::noinline]] inline void note_exception(Call& call) {
+JSONPLUG_COLD JSONPLUG_NOINLINE inline void note_exception(Call& call) {
     if (!std::current_exception()) {
         throw;
     }
@@ -251,7 +252,7 @@ inline constexpr std::size_t text_padding = 32;
 }
 
 /// The result of `work`, or else false or null after what it threw was noted.
-template <class Work> [[gnu::always_inline]] inline auto shielded(Call& call, Work work) {
+template <class Work> JSONPLUG_ALWAYS_INLINE inline auto shielded(Call& call, Work work) {
     try {
         return work();
     } catch (...) {

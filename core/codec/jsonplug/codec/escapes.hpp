@@ -1,5 +1,6 @@
 #pragma once
 
+#include <jsonplug/codec/extensions.h>
 #include <jsonplug/codec/utf8.hpp>
 
 #include <array>
@@ -60,7 +61,7 @@ struct Unescaped {
 inline constexpr std::size_t longest_escape = 12;
 
 /// `text` is at a backslash, and `longest_escape` bytes can be read there.
-[[gnu::always_inline]] inline Unescaped unescape(const char* text) noexcept {
+JSONPLUG_ALWAYS_INLINE inline Unescaped unescape(const char* text) noexcept {
     if (text[1] != 'u') {
         const char character = character_of_letter[static_cast<unsigned char>(text[1])];
         return character != 0 ? Unescaped{static_cast<unsigned char>(character), 1, 2}
@@ -101,7 +102,7 @@ inline constexpr auto escape_sequences = [] {
 }();
 
 /// For a character that needs it. Uses eight bytes at `out`.
-[[gnu::always_inline]] inline char* write_escape(char* out, char character) noexcept {
+JSONPLUG_ALWAYS_INLINE inline char* write_escape(char* out, char character) noexcept {
     const EscapeSequence& sequence = escape_sequences[static_cast<unsigned char>(character)];
     const std::size_t size = sequence.size;
     std::memcpy(out, &sequence, sizeof sequence);

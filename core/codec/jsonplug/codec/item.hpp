@@ -1,6 +1,7 @@
 #pragma once
 
 #include <jsonplug/abi/format.h>
+#include <jsonplug/codec/extensions.h>
 
 #include <algorithm>
 #include <charconv>
@@ -17,25 +18,25 @@ struct Item : jsonplug_item {
     /// The count of an array or object whose end only the decoder can tell.
     static constexpr std::uint64_t uncounted = UINT64_MAX;
 
-    [[gnu::always_inline]] static Item null() noexcept { return of(JSONPLUG_ITEM_NULL); }
-    [[gnu::always_inline]] static Item boolean(bool value) noexcept {
+    JSONPLUG_ALWAYS_INLINE static Item null() noexcept { return of(JSONPLUG_ITEM_NULL); }
+    JSONPLUG_ALWAYS_INLINE static Item boolean(bool value) noexcept {
         return of(JSONPLUG_ITEM_BOOLEAN, value ? 1 : 0);
     }
 
     /// `flags` may hold JSONPLUG_ITEM_IS_NEGATIVE and JSONPLUG_ITEM_IS_WIDE.
-    [[gnu::always_inline]] static Item integer(std::uint64_t magnitude,
+    JSONPLUG_ALWAYS_INLINE static Item integer(std::uint64_t magnitude,
                                                std::uint32_t flags = 0) noexcept {
         return {{JSONPLUG_ITEM_INTEGER, flags, magnitude, 0, {}, {}}};
     }
 
-    [[gnu::always_inline]] static Item signed_integer(std::int64_t value,
+    JSONPLUG_ALWAYS_INLINE static Item signed_integer(std::int64_t value,
                                                       std::uint32_t flags = 0) noexcept {
         const auto bits = static_cast<std::uint64_t>(value);
         return twos_complement(bits, bits >> 63U, flags);
     }
 
     /// `sign` is 1 if the bits are those of a negative number, else 0. It has no branch.
-    [[gnu::always_inline]] static Item twos_complement(std::uint64_t bits, std::uint64_t sign,
+    JSONPLUG_ALWAYS_INLINE static Item twos_complement(std::uint64_t bits, std::uint64_t sign,
                                                        std::uint32_t flags = 0) noexcept {
         return integer((bits ^ (0 - sign)) + sign,
                        flags | static_cast<std::uint32_t>(sign) * JSONPLUG_ITEM_IS_NEGATIVE);
@@ -50,23 +51,23 @@ struct Item : jsonplug_item {
         return integer(magnitude, has_sign ? JSONPLUG_ITEM_IS_NEGATIVE : 0);
     }
 
-    [[gnu::always_inline]] static Item single(float value) noexcept {
+    JSONPLUG_ALWAYS_INLINE static Item single(float value) noexcept {
         return {{JSONPLUG_ITEM_FLOAT, 0, 0, value, {}, {}}};
     }
-    [[gnu::always_inline]] static Item double_real(double value) noexcept {
+    JSONPLUG_ALWAYS_INLINE static Item double_real(double value) noexcept {
         return {{JSONPLUG_ITEM_DOUBLE, 0, 0, value, {}, {}}};
     }
 
     /// For each kind that has only a `text`.
-    [[gnu::always_inline]] static Item with_text(std::uint32_t kind,
+    JSONPLUG_ALWAYS_INLINE static Item with_text(std::uint32_t kind,
                                                  std::string_view text) noexcept {
         return {{kind, 0, 0, 0, {}, {text.data(), text.size()}}};
     }
-    [[gnu::always_inline]] static Item string(std::string_view text) noexcept {
+    JSONPLUG_ALWAYS_INLINE static Item string(std::string_view text) noexcept {
         return with_text(JSONPLUG_ITEM_TEXT, text);
     }
     /// Any number, as JSON spells it.
-    [[gnu::always_inline]] static Item spelt_number(std::string_view text) noexcept {
+    JSONPLUG_ALWAYS_INLINE static Item spelt_number(std::string_view text) noexcept {
         return with_text(JSONPLUG_ITEM_NUMBER, text);
     }
     /// A number of a format's exact type.
@@ -76,41 +77,41 @@ struct Item : jsonplug_item {
         return item;
     }
     /// A boolean, a number or a text, as the type that reads it decides.
-    [[gnu::always_inline]] static Item untyped(std::string_view text) noexcept {
+    JSONPLUG_ALWAYS_INLINE static Item untyped(std::string_view text) noexcept {
         return with_text(JSONPLUG_ITEM_UNTYPED, text);
     }
-    [[gnu::always_inline]] static Item bytes(std::string_view bytes) noexcept {
+    JSONPLUG_ALWAYS_INLINE static Item bytes(std::string_view bytes) noexcept {
         return with_text(JSONPLUG_ITEM_BYTES, bytes);
     }
     /// `meaning` is JSONPLUG_FORM_BYTES, _UUID or _OBJECT_ID.
-    [[gnu::always_inline]] static Item of_form(std::uint32_t meaning,
+    JSONPLUG_ALWAYS_INLINE static Item of_form(std::uint32_t meaning,
                                                std::string_view bytes) noexcept {
         return with_text(meaning - JSONPLUG_FORM_BYTES + JSONPLUG_ITEM_BYTES, bytes);
     }
-    [[gnu::always_inline]] static Item time(jsonplug_instant instant) noexcept {
+    JSONPLUG_ALWAYS_INLINE static Item time(jsonplug_instant instant) noexcept {
         return {{JSONPLUG_ITEM_TIME, 0, 0, 0, instant, {}}};
     }
 
     /// A decoder must check a count against the bytes that remain.
-    [[gnu::always_inline]] static Item array(std::uint64_t count) noexcept {
+    JSONPLUG_ALWAYS_INLINE static Item array(std::uint64_t count) noexcept {
         return of(JSONPLUG_ITEM_BEGIN_ARRAY, count);
     }
-    [[gnu::always_inline]] static Item object(std::uint64_t count) noexcept {
+    JSONPLUG_ALWAYS_INLINE static Item object(std::uint64_t count) noexcept {
         return of(JSONPLUG_ITEM_BEGIN_OBJECT, count);
     }
-    [[gnu::always_inline]] static Item end() noexcept { return of(JSONPLUG_ITEM_END); }
+    JSONPLUG_ALWAYS_INLINE static Item end() noexcept { return of(JSONPLUG_ITEM_END); }
 
     /// `name` is such as "a regular expression".
-    [[gnu::always_inline]] static Item foreign(std::string_view name) noexcept {
+    JSONPLUG_ALWAYS_INLINE static Item foreign(std::string_view name) noexcept {
         return with_text(JSONPLUG_ITEM_FOREIGN, name);
     }
 
     /// The input is malformed. With a JSONPLUG_REFUSAL_x, the error has that code.
-    [[gnu::always_inline]] static Item fault(std::string_view reason,
+    JSONPLUG_ALWAYS_INLINE static Item fault(std::string_view reason,
                                              std::uint32_t code = 0) noexcept {
         return {{fault_kind, 0, code, 0, {}, {reason.data(), reason.size()}}};
     }
-    [[gnu::always_inline]] static Item cut_off() noexcept {
+    JSONPLUG_ALWAYS_INLINE static Item cut_off() noexcept {
         return fault("the input ends inside a value");
     }
 
@@ -120,7 +121,7 @@ struct Item : jsonplug_item {
     bool wraps() const noexcept { return (flags & JSONPLUG_ITEM_WRAPS) != 0; }
     bool is_local() const noexcept { return (flags & JSONPLUG_ITEM_IS_LOCAL) != 0; }
     /// The same item with further flags.
-    [[gnu::always_inline]] Item with(std::uint32_t more) const noexcept {
+    JSONPLUG_ALWAYS_INLINE Item with(std::uint32_t more) const noexcept {
         return {{kind, flags | more, number, real, instant, text}};
     }
     bool is_decimal() const noexcept { return (flags & JSONPLUG_ITEM_IS_DECIMAL) != 0; }
@@ -164,7 +165,7 @@ struct Item : jsonplug_item {
     std::uint64_t bits() const noexcept { return is_negative() ? 0 - number : number; }
 
 private:
-    [[gnu::always_inline]] static Item of(std::uint32_t kind, std::uint64_t number = 0) noexcept {
+    JSONPLUG_ALWAYS_INLINE static Item of(std::uint32_t kind, std::uint64_t number = 0) noexcept {
         return {{kind, 0, number, 0, {}, {}}};
     }
 };

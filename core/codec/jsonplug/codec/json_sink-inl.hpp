@@ -25,28 +25,28 @@ public:
     using Scope = std::conditional_t<IsPretty, Indented, Compact>;
 
     template <class... Arguments>
-    [[gnu::always_inline]] explicit JsonSink(Call& call, Arguments&&... arguments) noexcept
+    JSONPLUG_ALWAYS_INLINE explicit JsonSink(Call& call, Arguments&&... arguments) noexcept
         : Spelling(call, std::forward<Arguments>(arguments)...), call_(call) {}
 
     /// The position for a document's value, or null without memory.
-    [[gnu::always_inline]] char* start() {
+    JSONPLUG_ALWAYS_INLINE char* start() {
         indent_ = IsPretty ? call_.indent : 0;
         return this->output().reserve(this->output().cursor(), Output::value_room);
     }
 
-    [[gnu::always_inline]] static char* null(char* out) { return write_null(out); }
+    JSONPLUG_ALWAYS_INLINE static char* null(char* out) { return write_null(out); }
 
-    [[gnu::always_inline]] static char* boolean(char* out, bool value) {
+    JSONPLUG_ALWAYS_INLINE static char* boolean(char* out, bool value) {
         return write_boolean(out, value);
     }
 
-    [[gnu::always_inline]] static char* empty_array(char* out) {
+    JSONPLUG_ALWAYS_INLINE static char* empty_array(char* out) {
         out[0] = '[';
         out[1] = ']';
         return out + 2;
     }
 
-    [[gnu::always_inline]] char* open(char* out, Container kind, Scope& scope, std::size_t,
+    JSONPLUG_ALWAYS_INLINE char* open(char* out, Container kind, Scope& scope, std::size_t,
                                       std::uint32_t depth) {
         if constexpr (IsPretty) {
             scope.width = (std::size_t{depth} + 1) * indent_;
@@ -54,15 +54,15 @@ public:
         return separate(out, static_cast<char>(kind), scope);
     }
 
-    [[gnu::always_inline]] static char* begin_element(char* out, Scope&) { return out; }
+    JSONPLUG_ALWAYS_INLINE static char* begin_element(char* out, Scope&) { return out; }
 
-    [[gnu::always_inline]] char* field_key(char* out, Scope& scope, const Field& field) {
+    JSONPLUG_ALWAYS_INLINE char* field_key(char* out, Scope& scope, const Field& field) {
         return field.prefix_size != 0 ? plain_key(out, scope, field)
                                       : long_key(out, field.json_key);
     }
 
     /// A copy of fixed size is a store or two, whatever the name's length.
-    [[gnu::always_inline]] static char* plain_key(char* out, Scope&, const Field& field) {
+    JSONPLUG_ALWAYS_INLINE static char* plain_key(char* out, Scope&, const Field& field) {
         const std::size_t size = field.prefix_size;
         if constexpr (requires { &Spelling::copy_prefix; }) {
             Spelling::copy_prefix(out, field);
@@ -72,7 +72,7 @@ public:
         return not_null(after_colon(out + size));
     }
 
-    [[gnu::always_inline]] char* step(char* out, const Step& step)
+    JSONPLUG_ALWAYS_INLINE char* step(char* out, const Step& step)
         requires(!IsPretty)
     {
         out = this->output().reserve(out, Step::capacity + Output::value_room);
@@ -98,7 +98,7 @@ public:
         return after_colon(out + 1);
     }
 
-    [[gnu::always_inline]] char* tape_key(char* out, TapeNode key)
+    JSONPLUG_ALWAYS_INLINE char* tape_key(char* out, TapeNode key)
         requires requires { &Spelling::tape_string; }
     {
         out = this->tape_string(out, key);
@@ -132,11 +132,11 @@ public:
     }
 
     /// Every value is followed by a comma, and the closing bracket takes the place of the last.
-    [[gnu::always_inline]] char* end_value(char* out, Scope& scope) {
+    JSONPLUG_ALWAYS_INLINE char* end_value(char* out, Scope& scope) {
         return separate(out, ',', scope);
     }
 
-    [[gnu::always_inline]] char* close(char* out, Container kind, Scope& scope) const {
+    JSONPLUG_ALWAYS_INLINE char* close(char* out, Container kind, Scope& scope) const {
         if constexpr (IsPretty) {
             out -= scope.width + 1;
             if (out[-1] == ',') {
@@ -154,7 +154,7 @@ public:
 
 protected:
     /// For a key that does not fit Field::prefix.
-    [[gnu::noinline]] char* long_key(char* out, std::string_view prefix) {
+    JSONPLUG_NOINLINE char* long_key(char* out, std::string_view prefix) {
         out = this->output().reserve(out, prefix.size() + member_room);
         return out != nullptr ? after_colon(std::copy(prefix.begin(), prefix.end(), out)) : nullptr;
     }
@@ -164,7 +164,7 @@ private:
     static constexpr std::size_t member_room = 2 + Field::prefix_capacity + Output::value_room;
 
     /// Writes a bracket or a comma and any line break, and makes room for the member that follows.
-    [[gnu::always_inline]] char* separate(char* out, char separator, Scope scope) {
+    JSONPLUG_ALWAYS_INLINE char* separate(char* out, char separator, Scope scope) {
         std::size_t line_start = 0;
         if constexpr (IsPretty) {
             line_start = 1 + scope.width;
@@ -186,7 +186,7 @@ private:
         return not_null(out + line_start);
     }
 
-    [[gnu::always_inline]] static char* after_colon(char* out) {
+    JSONPLUG_ALWAYS_INLINE static char* after_colon(char* out) {
         if constexpr (IsPretty) {
             *out++ = ' ';
         }
@@ -199,7 +199,7 @@ private:
 
 /// Writes a whole document with a PlanWriter over a JsonSink.
 template <class Writer>
-[[gnu::always_inline]] inline bool write_json(Writer& writer, const Node& root,
+JSONPLUG_ALWAYS_INLINE inline bool write_json(Writer& writer, const Node& root,
                                               const void* object) {
     char* out = writer.sink().start();
     return out != nullptr && writer.sink().output().commit(writer.write_root(root, out, object));

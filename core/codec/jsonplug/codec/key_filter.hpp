@@ -1,5 +1,6 @@
 #pragma once
 
+#include <jsonplug/codec/extensions.h>
 #include <jsonplug/codec/tape.hpp>
 
 #include <algorithm>
@@ -12,7 +13,7 @@ namespace jsonplug::codec {
 class KeyFilter {
 public:
     /// False means that the key is new. Eight bytes can be read at it, however short it is.
-    [[gnu::always_inline]] bool may_repeat(std::string_view key) noexcept {
+    JSONPLUG_ALWAYS_INLINE bool may_repeat(std::string_view key) noexcept {
         const std::size_t part = std::min<std::size_t>(key.size(), 8);
         const std::uint64_t ends = part_at(key.data(), part) * 0xD6E8FEB86659FD93U ^
                                    part_at(key.data() + key.size() - part, part);
@@ -27,7 +28,7 @@ public:
 
     /// Whether one of `count` members from `first` on has the key. It leaves a large object to
     /// `seal`, which hashes its keys.
-    [[gnu::noinline]] static bool repeats(TapeNode first, std::size_t count,
+    JSONPLUG_NOINLINE static bool repeats(TapeNode first, std::size_t count,
                                           std::string_view key) noexcept {
         if (count > TapeNode::largest_unindexed) {
             return false;
@@ -39,7 +40,7 @@ public:
     }
 
 private:
-    [[gnu::always_inline]] static std::uint64_t part_at(const char* text,
+    JSONPLUG_ALWAYS_INLINE static std::uint64_t part_at(const char* text,
                                                         std::size_t size) noexcept {
         // Eight bytes of ones, and then zeros.
         static constexpr std::array<std::uint64_t, 2> masks{UINT64_MAX, 0};

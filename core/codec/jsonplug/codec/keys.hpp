@@ -1,5 +1,6 @@
 #pragma once
 
+#include <jsonplug/codec/extensions.h>
 #include <jsonplug/codec/functions.hpp>
 
 #include <algorithm>
@@ -28,7 +29,7 @@ struct Key {
     }
 
     /// Has no branch. At least eight bytes can be read where the text starts.
-    [[gnu::always_inline]] static Key of_padded(std::string_view text) noexcept {
+    JSONPLUG_ALWAYS_INLINE static Key of_padded(std::string_view text) noexcept {
         static constexpr unsigned char ones_then_zeros[16] = {255, 255, 255, 255,
                                                               255, 255, 255, 255};
         const char* const bytes = text.data();
@@ -37,7 +38,7 @@ struct Key {
         return {text, word_at(bytes) & mask, word_at(bytes + text.size() - in_word) & mask};
     }
 
-    [[gnu::always_inline]] bool operator==(const Key& other) const noexcept {
+    JSONPLUG_ALWAYS_INLINE bool operator==(const Key& other) const noexcept {
         const std::size_t size = text.size;
         std::uint64_t difference =
             (head ^ other.head) | (tail ^ other.tail) | (size ^ other.text.size);
@@ -77,7 +78,7 @@ template <class Target> struct KeyTable {
         const Target* target = nullptr;
     };
 
-    [[gnu::always_inline]] const Target* find(const Key& key) const noexcept {
+    JSONPLUG_ALWAYS_INLINE const Target* find(const Key& key) const noexcept {
         const Entry* slot = &slots[home(key)];
         while (slot->target != nullptr && slot->key != key) {
             ++slot;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <jsonplug/codec/extensions.h>
 #include <jsonplug/codec/staging.hpp>
 
 #include <algorithm>
@@ -23,7 +24,7 @@ public:
     bool is_due(std::size_t count) const noexcept { return count == due_; }
 
     /// False means stop.
-    [[gnu::noinline]] bool revise(ListFiller& filler, const Node& type, void* list,
+    JSONPLUG_NOINLINE bool revise(ListFiller& filler, const Node& type, void* list,
                                   std::size_t bytes_left, Misses misses,
                                   std::uint32_t depth) noexcept {
         const std::size_t count = due_;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <jsonplug/codec/extensions.h>
 #include <jsonplug/codec/text.h>
 
 #include <algorithm>
@@ -145,7 +146,7 @@ inline double round_to(double value, int decimals) noexcept {
 }
 
 /// `widen` for a float of any size.
-[[gnu::noinline]] inline double widen_by_text(float value) noexcept {
+JSONPLUG_NOINLINE inline double widen_by_text(float value) noexcept {
     char text[longest_number];
     const char* end =
         std::to_chars(text, text + sizeof text, value, std::chars_format::scientific).ptr;
@@ -161,7 +162,7 @@ inline double round_to(double value, int decimals) noexcept {
 
 /// The double that is written for a finite float: 0.1 for 0.1f, rather than 0.10000000149011612.
 /// For sizes from 2^-16 to 2^23 it finds the shortest decimal without making text.
-[[gnu::always_inline]] inline double widen(float value) noexcept {
+JSONPLUG_ALWAYS_INLINE inline double widen(float value) noexcept {
     static constexpr std::array<double, 13> powers_of_ten{1e0, 1e1, 1e2, 1e3,  1e4,  1e5, 1e6,
                                                           1e7, 1e8, 1e9, 1e10, 1e11, 1e12};
     // Floats of this size lie 2^-fraction_bits apart.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <jsonplug/abi/io.h>
+#include <jsonplug/codec/extensions.h>
 
 #include <algorithm>
 #include <cstdint>
@@ -10,9 +11,9 @@
 namespace jsonplug::codec {
 
 /// Lets the compiler drop the caller's check for "stop".
-[[gnu::always_inline]] inline char* not_null(char* out) noexcept {
+JSONPLUG_ALWAYS_INLINE inline char* not_null(char* out) noexcept {
     if (out == nullptr) {
-        __builtin_unreachable();
+        extensions::unreachable();
     }
     return out;
 }
@@ -40,13 +41,13 @@ public:
         return out != nullptr;
     }
 
-    [[gnu::always_inline]] bool has_room(const char* out, std::size_t size) const noexcept {
+    JSONPLUG_ALWAYS_INLINE bool has_room(const char* out, std::size_t size) const noexcept {
         return reinterpret_cast<std::uintptr_t>(out) + size <=
                reinterpret_cast<std::uintptr_t>(end_);
     }
 
     /// Makes room for `size` bytes at `out`, which may move.
-    [[gnu::always_inline]] char* reserve(char* out, std::size_t size) {
+    JSONPLUG_ALWAYS_INLINE char* reserve(char* out, std::size_t size) {
         if (!has_room(out, size)) [[unlikely]] {
             return grow(out, size);
         }
@@ -54,7 +55,7 @@ public:
     }
 
     /// Writes one character, and makes the room for it.
-    [[gnu::always_inline]] char* put(char* out, char character) {
+    JSONPLUG_ALWAYS_INLINE char* put(char* out, char character) {
         out = reserve(out, 1);
         if (out == nullptr) [[unlikely]] {
             return nullptr;
@@ -74,7 +75,7 @@ public:
     }
 
 private:
-    [[gnu::noinline]] char* grow(char* out, std::size_t size) {
+    JSONPLUG_NOINLINE char* grow(char* out, std::size_t size) {
         output_.cursor = out;
         const bool has_grown = output_.grow(&output_, size);
         end_ = output_.end;
@@ -86,13 +87,13 @@ private:
 };
 
 /// JSON's words. They need Output::value_room bytes.
-[[gnu::always_inline]] inline char* write_null(char* out) noexcept {
+JSONPLUG_ALWAYS_INLINE inline char* write_null(char* out) noexcept {
     static constexpr char word[] = {'n', 'u', 'l', 'l'};
     std::memcpy(out, word, sizeof word);
     return out + sizeof word;
 }
 
-[[gnu::always_inline]] inline char* write_boolean(char* out, bool value) noexcept {
+JSONPLUG_ALWAYS_INLINE inline char* write_boolean(char* out, bool value) noexcept {
     const std::size_t is_true = value ? 1 : 0;
     std::memcpy(out, &"falsetrue    "[5 * is_true], 8);
     return out + 5 - is_true;

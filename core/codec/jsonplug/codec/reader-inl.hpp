@@ -23,14 +23,14 @@ namespace plan_reading {
 
 /// Makes a function that is otherwise inlined a call of its own.
 template <auto Read, class Reader>
-[[gnu::noinline]] At<Reader> apart(Reader& reader, const Node& node, At<Reader> at, void* object,
+JSONPLUG_NOINLINE At<Reader> apart(Reader& reader, const Node& node, At<Reader> at, void* object,
                                    Depth depth) {
     return Read(reader, node, at, object, depth);
 }
 
 /// Every case is a jump to another function, so that this one needs no frame.
 template <class Reader>
-[[gnu::noinline]] At<Reader> read_rare(Reader& reader, Op op, const Node& node, At<Reader> at,
+JSONPLUG_NOINLINE At<Reader> read_rare(Reader& reader, Op op, const Node& node, At<Reader> at,
                                        void* object, Depth depth) {
     switch (op) {
     case Op::real32:
@@ -84,7 +84,7 @@ template <class Reader>
 
 /// Common values are read in the loop of their container, without a call.
 template <class Reader>
-[[gnu::always_inline]] inline At<Reader> dispatch(Reader& reader, Op op, const Node& node,
+JSONPLUG_ALWAYS_INLINE inline At<Reader> dispatch(Reader& reader, Op op, const Node& node,
                                                   At<Reader> at, void* object, Depth depth) {
     // The commonest kinds go first, as a branch costs less than a jump through a table.
     if (op == Op::integer) {
@@ -120,7 +120,7 @@ template <class Reader>
 }
 
 template <class Reader>
-[[gnu::always_inline]] inline At<Reader> read(Reader& reader, Op op, const Node& node,
+JSONPLUG_ALWAYS_INLINE inline At<Reader> read(Reader& reader, Op op, const Node& node,
                                               At<Reader> at, void* object, Depth depth) {
     if constexpr (Reader::is_fast) {
         return dispatch(reader, op, node, at, object, depth);
@@ -130,7 +130,7 @@ template <class Reader>
 }
 
 template <class Reader>
-[[gnu::noinline]] At<Reader> read_any(Reader& reader, const Node& node, At<Reader> at, void* object,
+JSONPLUG_NOINLINE At<Reader> read_any(Reader& reader, const Node& node, At<Reader> at, void* object,
                                       Depth depth) {
     if constexpr (Reader::explains) {
         if (const std::size_t offset = reader.source.offset_of(at);
@@ -159,14 +159,14 @@ public:
 
     /// The arguments are the source's.
     template <class... Arguments>
-    [[gnu::always_inline]] explicit PlanReader(Call& call, Arguments&&... arguments) noexcept
+    JSONPLUG_ALWAYS_INLINE explicit PlanReader(Call& call, Arguments&&... arguments) noexcept
         : state_{Source(std::forward<Arguments>(arguments)...), call} {}
 
     /// For opening the document before `read_root`, and checking its end afterwards.
-    [[gnu::always_inline]] Source& source() noexcept { return state_.source; }
+    JSONPLUG_ALWAYS_INLINE Source& source() noexcept { return state_.source; }
 
     /// Returns the position after the document's value, or null.
-    [[gnu::always_inline]] At read_root(const Node& root, At at, void* object) {
+    JSONPLUG_ALWAYS_INLINE At read_root(const Node& root, At at, void* object) {
         try {
             return plan_reading::read_mostly_record(state_, root, at, object, 0);
         } catch (...) {

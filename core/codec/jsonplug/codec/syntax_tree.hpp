@@ -1,6 +1,7 @@
 #pragma once
 
 #include <jsonplug/abi/text_format.h>
+#include <jsonplug/codec/extensions.h>
 #include <jsonplug/codec/item.hpp>
 
 #include <memory>
@@ -83,7 +84,7 @@ public:
         : max_depth_(max_depth), room_(max_repeated), memory_(buffer.data(), buffer.size()) {}
 
     /// A scalar or a key. Its text is copied.
-    [[gnu::always_inline]] Part& add(const Item& item, std::size_t begin = 0, std::size_t end = 0) {
+    JSONPLUG_ALWAYS_INLINE Part& add(const Item& item, std::size_t begin = 0, std::size_t end = 0) {
         Part& part = keep(item, begin, end);
         part.item.text.data = item.text.size != 0 ? store(item.view()).data() : "";
         return part;
@@ -155,7 +156,7 @@ private:
     };
 
     /// Inlined, the item is made right in its place.
-    [[gnu::always_inline]] Part& keep(const Item& item, std::size_t begin, std::size_t end) {
+    JSONPLUG_ALWAYS_INLINE Part& keep(const Item& item, std::size_t begin, std::size_t end) {
         Part* const part = new (memory_.allocate(sizeof(Part), alignof(Part)))
             Part{item.with(0), begin, end, 0, {}, weight_of_part + item.text.size};
         waiting_.push_back(part);

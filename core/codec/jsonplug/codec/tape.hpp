@@ -1,5 +1,6 @@
 #pragma once
 
+#include <jsonplug/codec/extensions.h>
 #include <jsonplug/codec/item.hpp>
 
 #include <bit>
@@ -152,7 +153,7 @@ public:
     }
 
     /// The node in the data model. An array or an object gives its start.
-    [[gnu::always_inline]] Item item() const noexcept {
+    JSONPLUG_ALWAYS_INLINE Item item() const noexcept {
         switch (kind()) {
         case node::null:
             return Item::null();
@@ -185,7 +186,7 @@ public:
     friend bool operator==(TapeNode, TapeNode) noexcept = default;
 
 private:
-    [[gnu::noinline]] Item rare_item() const noexcept {
+    JSONPLUG_NOINLINE Item rare_item() const noexcept {
         Item found = Item::with_text(JSONPLUG_ITEM_TIME, {});
         switch (kind()) {
         case node::uint64:

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <jsonplug/codec/call.hpp>
+#include <jsonplug/codec/extensions.h>
 #include <jsonplug/codec/key_filter.hpp>
 
 namespace jsonplug::codec {
@@ -31,7 +32,7 @@ public:
     }
 
     /// Makes room for `step` words, and `more`. False without memory.
-    [[gnu::always_inline]] bool reserve(Word*& out, std::size_t more = 0) noexcept {
+    JSONPLUG_ALWAYS_INLINE bool reserve(Word*& out, std::size_t more = 0) noexcept {
         if (more == 0 ? out > limit_ : limit_ - out < static_cast<std::ptrdiff_t>(more))
             [[unlikely]] {
             out = grow(out, more);
@@ -49,7 +50,7 @@ public:
 
     /// node::repeats if the open object at `place` has the key among its first `count`
     /// members, else 0. Eight bytes can be read at the key.
-    [[gnu::always_inline]] unsigned check_key(KeyFilter& filter, std::size_t place,
+    JSONPLUG_ALWAYS_INLINE unsigned check_key(KeyFilter& filter, std::size_t place,
                                               std::size_t count,
                                               std::string_view key) const noexcept {
         if (filter.may_repeat(key) && KeyFilter::repeats(TapeNode(at(place)).first(), count, key))
@@ -60,7 +61,7 @@ public:
     }
 
     /// Ends the array or object for whose head and count two words were left at `place`.
-    [[gnu::always_inline]] bool close(Word*& out, std::size_t place, unsigned kind,
+    JSONPLUG_ALWAYS_INLINE bool close(Word*& out, std::size_t place, unsigned kind,
                                       std::size_t count) noexcept {
         Word* const head = at(place);
         head[0] = node_head(kind, static_cast<std::size_t>(out - head - 1) * sizeof *head);
@@ -73,7 +74,7 @@ public:
     }
 
     /// Adds any other scalar, and leaves room for a short value.
-    [[gnu::noinline]] Flaw append(Word*& out, const Item& item, Text own_bytes = {}) noexcept {
+    JSONPLUG_NOINLINE Flaw append(Word*& out, const Item& item, Text own_bytes = {}) noexcept {
         std::size_t end = place_of(out);
         const Flaw flaw = call_.append(tape_, end, item, own_bytes);
         out = call_.reserve(tape_, end + step) ? resume(end) : nullptr;
@@ -87,12 +88,12 @@ private:
         return at(place);
     }
 
-    [[gnu::noinline]] Word* grow(Word* out, std::size_t more) noexcept {
+    JSONPLUG_NOINLINE Word* grow(Word* out, std::size_t more) noexcept {
         const std::size_t place = place_of(out);
         return call_.reserve(tape_, place + step + more) ? resume(place) : nullptr;
     }
 
-    [[gnu::noinline]] Word* seal(std::size_t place) noexcept {
+    JSONPLUG_NOINLINE Word* seal(std::size_t place) noexcept {
         const std::size_t end = keys_ == Keys::verbatim
                                     ? place + TapeNode(at(place)).word_count()
                                     : call_.seal(tape_, place, keys_ == Keys::unique);

@@ -1,6 +1,9 @@
 #pragma once
 
-#ifdef __x86_64__
+#include <jsonplug/codec/extensions.h>
+
+#if defined(JSONPLUG_ASKS_PROCESSOR) && defined(__x86_64__)
+#define JSONPLUG_CHECKS_BY_AVX
 
 #include <immintrin.h>
 
@@ -12,10 +15,10 @@
 // code of its own.
 namespace jsonplug::codec::checking::avx512 {
 
-#define JSONPLUG_AVX512 gnu::target("avx512bw,avx512vbmi,bmi2")
+#define JSONPLUG_AVX512 JSONPLUG_FOR_PROCESSOR("avx512bw,avx512vbmi,bmi2")
 
 inline bool is_supported() noexcept {
-    return __builtin_cpu_supports("avx512vbmi") != 0;
+    return JSONPLUG_PROCESSOR_HAS("avx512vbmi");
 }
 
 /// For each byte from 0xC0 on, the range of the one after it. Only these rule out what is
@@ -35,14 +38,14 @@ inline constexpr SecondBytes second_bytes = [] {
 }();
 
 /// The bytes that are at least `lowest`.
-[[gnu::always_inline, JSONPLUG_AVX512]] inline std::uint64_t from(unsigned lowest,
-                                                                  __m512i bytes) noexcept {
+JSONPLUG_ALWAYS_INLINE JSONPLUG_AVX512 inline std::uint64_t from(unsigned lowest,
+                                                                 __m512i bytes) noexcept {
     return _mm512_cmpge_epu8_mask(bytes, _mm512_set1_epi8(static_cast<char>(lowest)));
 }
 
 /// The bytes of `now` that cannot follow the three before them.
-[[gnu::always_inline, JSONPLUG_AVX512]] inline std::uint64_t faults_in(__m512i now,
-                                                                       __m512i previous) noexcept {
+JSONPLUG_ALWAYS_INLINE JSONPLUG_AVX512 inline std::uint64_t faults_in(__m512i now,
+                                                                      __m512i previous) noexcept {
     // Byte shifts work within lanes of 16 bytes.
     const __m512i back16 = _mm512_maskz_alignr_epi64(0xFF, now, previous, 6);
     const __m512i back1 = _mm512_alignr_epi8(now, back16, 15);
@@ -61,8 +64,8 @@ inline constexpr SecondBytes second_bytes = [] {
 
 /// Whether the text is UTF-8. If `Copies`, it is also stored at `out`, with up to 64 more bytes.
 template <bool Copies>
-[[gnu::noinline, JSONPLUG_AVX512]] bool check(std::string_view text,
-                                              [[maybe_unused]] char* out) noexcept {
+JSONPLUG_NOINLINE JSONPLUG_AVX512 bool check(std::string_view text,
+                                             [[maybe_unused]] char* out) noexcept {
     __m512i previous = _mm512_setzero_si512();
     std::uint64_t non_ascii = 0;
     std::uint64_t faults = 0;

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <jsonplug/codec/extensions.h>
 #include <jsonplug/codec/numbers.hpp>
 #include <jsonplug/codec/utf8.hpp>
 #include <jsonplug/codec/utf8_avx512.hpp>
+#include <jsonplug/codec/vectors.hpp>
 
 #include <cstdint>
 #include <cstring>
@@ -13,19 +15,16 @@
 namespace jsonplug::codec {
 namespace checking {
 
-/// Every x86-64 and ARM64 processor has vectors of this size.
-using Block = signed char __attribute__((vector_size(16)));
-
 inline constexpr std::uint64_t top_bits = 0x8080'8080'8080'8080;
 
 template <class Vector>
-[[gnu::always_inline]] inline bool has_top_bit(const Vector& bytes) noexcept {
+JSONPLUG_ALWAYS_INLINE inline bool has_top_bit(const Vector& bytes) noexcept {
     const char* const first = reinterpret_cast<const char*>(&bytes);
-#ifdef __x86_64__
-    return _mm_movemask_epi8(load<__m128i>(first) | load<__m128i>(first + sizeof bytes - 16)) != 0;
+    const ByteVector both = vector_at(first) | vector_at(first + sizeof bytes - 16);
+#ifdef __SSE2__
+    return top_bits_of(both) != 0;
 #else
-    using Words = std::uint64_t __attribute__((vector_size(16)));
-    const Words words = load<Words>(first) | load<Words>(first + sizeof bytes - 16);
+    const auto words = std::bit_cast<std::array<std::uint64_t, 2>>(both);
     return ((words[0] | words[1]) & top_bits) != 0;
 #endif
 }
@@ -37,7 +36,7 @@ inline const char* mask_of(std::size_t size) noexcept {
 }
 
 /// Whether a text of up to 32 bytes is all ASCII. The pieces that it looks at may overlap.
-[[gnu::always_inline]] inline bool is_short_ascii(const char* text, std::size_t size) noexcept {
+JSONPLUG_ALWAYS_INLINE inline bool is_short_ascii(const char* text, std::size_t size) noexcept {
     std::uint64_t bytes = 0;
     if (size >= 8) {
         const std::size_t step = size >= 16 ? 8 : 0;
@@ -53,7 +52,7 @@ inline const char* mask_of(std::size_t size) noexcept {
 
 /// Copies a text of one to two pieces, which may overlap, and answers their bits together.
 template <class Piece>
-[[gnu::always_inline]] inline Piece copy_ends(char* out, std::string_view text) noexcept {
+JSONPLUG_ALWAYS_INLINE inline Piece copy_ends(char* out, std::string_view text) noexcept {
     const std::size_t last = text.size() - sizeof(Piece);
     const auto head = load<Piece>(text.data());
     const auto tail = load<Piece>(text.data() + last);
@@ -63,9 +62,9 @@ template <class Piece>
 }
 
 /// As `is_short_ascii`, and it copies the text in any case.
-[[gnu::always_inline]] inline bool copy_short_ascii(char* out, std::string_view text) noexcept {
+JSONPLUG_ALWAYS_INLINE inline bool copy_short_ascii(char* out, std::string_view text) noexcept {
     if (text.size() >= 16) {
-        return !has_top_bit(copy_ends<Block>(out, text));
+        return !has_top_bit(copy_ends<ByteVector>(out, text));
     }
     std::uint64_t bytes = 0;
     if (text.size() >= 8) {
@@ -84,7 +83,7 @@ template <class Piece>
 /// since a function that takes the larger ones by value would need other compiler flags.
 template <class Vector> class LongText {
 public:
-    [[gnu::always_inline]] static bool is_utf8(const char* text, std::size_t length) noexcept {
+    JSONPLUG_ALWAYS_INLINE static bool is_utf8(const char* text, std::size_t length) noexcept {
         const char* const end = text + length;
         const char* at = text;
         while (end - at > 128 && is_ascii(at, at + 32, at + 64, at + 96)) {
@@ -122,12 +121,12 @@ public:
     }
 
 private:
-    [[gnu::always_inline]] static void read(Vector& bytes, const char* at) noexcept {
+    JSONPLUG_ALWAYS_INLINE static void read(Vector& bytes, const char* at) noexcept {
         std::memcpy(&bytes, at, sizeof bytes);
     }
 
     /// Whether the 32 bytes at each of these places are ASCII.
-    [[gnu::always_inline]] static bool is_ascii(auto... places) noexcept {
+    JSONPLUG_ALWAYS_INLINE static bool is_ascii(auto... places) noexcept {
         Vector all{};
         Vector next;
         for (std::size_t offset = 0; offset < 32; offset += sizeof all) {
@@ -137,7 +136,7 @@ private:
     }
 
     /// Sets the top bit of each byte that cannot follow the three bytes before it.
-    [[gnu::always_inline]] static void add_faults(Vector& faults, const char* at) noexcept {
+    JSONPLUG_ALWAYS_INLINE static void add_faults(Vector& faults, const char* at) noexcept {
         Vector now;
         Vector back1;
         Vector back2;
@@ -160,32 +159,33 @@ private:
     }
 };
 
-[[gnu::noinline]] inline bool is_long_utf8_anywhere(const char* text, std::size_t size) noexcept {
-    return LongText<Block>::is_utf8(text, size);
+JSONPLUG_NOINLINE inline bool is_long_utf8_anywhere(const char* text, std::size_t size) noexcept {
+    return LongText<ByteVector>::is_utf8(text, size);
 }
 
-#ifdef __x86_64__
-[[gnu::noinline, gnu::target("avx2")]] inline bool is_long_utf8_by_avx2(const char* text,
-                                                                        std::size_t size) noexcept {
-    using WideBlock = signed char __attribute__((vector_size(32)));
+#ifdef JSONPLUG_CHECKS_BY_AVX
+JSONPLUG_NOINLINE
+JSONPLUG_FOR_PROCESSOR("avx2") inline bool is_long_utf8_by_avx2(const char* text,
+                                                                std::size_t size) noexcept {
+    using WideBlock = signed char JSONPLUG_VECTOR_OF(32);
     return LongText<WideBlock>::is_utf8(text, size);
 }
 #endif
 
-[[gnu::always_inline]] inline bool is_long_utf8(const char* text, std::size_t size) noexcept {
-#ifdef __x86_64__
+JSONPLUG_ALWAYS_INLINE inline bool is_long_utf8(const char* text, std::size_t size) noexcept {
+#ifdef JSONPLUG_CHECKS_BY_AVX
     if (avx512::is_supported()) {
         return avx512::check<false>({text, size}, nullptr);
     }
-    if (__builtin_cpu_supports("avx2")) [[likely]] {
+    if (JSONPLUG_PROCESSOR_HAS("avx2")) [[likely]] {
         return is_long_utf8_by_avx2(text, size);
     }
 #endif
     return is_long_utf8_anywhere(text, size);
 }
 
-[[gnu::always_inline]] inline bool copy_long_utf8(char* out, std::string_view text) noexcept {
-#ifdef __x86_64__
+JSONPLUG_ALWAYS_INLINE inline bool copy_long_utf8(char* out, std::string_view text) noexcept {
+#ifdef JSONPLUG_CHECKS_BY_AVX
     if (avx512::is_supported()) {
         return avx512::check<true>(text, out);
     }
@@ -194,8 +194,8 @@ private:
     return is_long_utf8(text.data(), text.size());
 }
 
-[[gnu::noinline]] inline bool is_short_utf8(const char* text, std::size_t size) noexcept {
-#ifdef __x86_64__
+JSONPLUG_NOINLINE inline bool is_short_utf8(const char* text, std::size_t size) noexcept {
+#ifdef JSONPLUG_CHECKS_BY_AVX
     if (avx512::is_supported()) {
         return avx512::check<false>({text, size}, nullptr);
     }
@@ -206,7 +206,7 @@ private:
 } // namespace checking
 
 /// Whether the text is valid UTF-8.
-[[gnu::always_inline]] inline bool is_utf8(std::string_view text) noexcept {
+JSONPLUG_ALWAYS_INLINE inline bool is_utf8(std::string_view text) noexcept {
     if (text.size() > 32) {
         return checking::is_long_utf8(text.data(), text.size());
     }
@@ -215,20 +215,19 @@ private:
 }
 
 /// The same for a text of up to 32 bytes, where 32 can be read.
-[[gnu::always_inline]] inline bool is_padded_utf8(std::string_view text) noexcept {
-    const auto block = load<checking::Block>;
+JSONPLUG_ALWAYS_INLINE inline bool is_padded_utf8(std::string_view text) noexcept {
     const char* const mask = checking::mask_of(text.size());
-    return !checking::has_top_bit((block(text.data()) & block(mask)) |
-                                  (block(text.data() + 16) & block(mask + 16))) ||
+    return !checking::has_top_bit((vector_at(text.data()) & vector_at(mask)) |
+                                  (vector_at(text.data() + 16) & vector_at(mask + 16))) ||
            checking::is_short_utf8(text.data(), text.size());
 }
 
 /// Writes bytes as they are.
-[[gnu::always_inline]] inline char* copy_bytes(char* out, std::string_view bytes) noexcept {
+JSONPLUG_ALWAYS_INLINE inline char* copy_bytes(char* out, std::string_view bytes) noexcept {
     const char* const first = bytes.data();
     const std::size_t size = bytes.size();
     // Two pieces of a fixed size, which may overlap, spare a short text the call.
-    const auto copy_ends = [&](std::size_t piece) __attribute__((always_inline)) {
+    const auto copy_ends = [&](std::size_t piece) JSONPLUG_ALWAYS_INLINE {
         std::memcpy(out, first, piece);
         std::memcpy(out + size - piece, first + size - piece, piece);
     };
@@ -251,7 +250,7 @@ private:
 inline constexpr std::size_t utf8_spill = 64;
 
 /// Writes a text as it is, and answers the position after it. Null if it is not UTF-8.
-[[gnu::always_inline]] inline char* put_utf8(char* out, std::string_view text) noexcept {
+JSONPLUG_ALWAYS_INLINE inline char* put_utf8(char* out, std::string_view text) noexcept {
     const bool is_valid = text.size() > 32 ? checking::copy_long_utf8(out, text)
                                            : checking::copy_short_ascii(out, text) ||
                                                  checking::is_short_utf8(text.data(), text.size());
@@ -259,12 +258,11 @@ inline constexpr std::size_t utf8_spill = 64;
 }
 
 /// Whether the first `size` of 32 readable bytes are the same at both places.
-[[gnu::always_inline]] inline bool has_same_start(const char* a, const char* b,
+JSONPLUG_ALWAYS_INLINE inline bool has_same_start(const char* a, const char* b,
                                                   std::size_t size) noexcept {
-    const auto block = load<checking::Block>;
     const char* const mask = checking::mask_of(size);
-    const checking::Block differences = ((block(a) ^ block(b)) & block(mask)) |
-                                        ((block(a + 16) ^ block(b + 16)) & block(mask + 16));
+    const ByteVector differences = ((vector_at(a) ^ vector_at(b)) & vector_at(mask)) |
+                                   ((vector_at(a + 16) ^ vector_at(b + 16)) & vector_at(mask + 16));
     return !checking::has_top_bit(differences != 0);
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <jsonplug/codec/extensions.h>
 #include <jsonplug/codec/plan.hpp>
 
 // What reading, writing and the schema ask of an object through its node.
@@ -100,7 +101,7 @@ inline bool allows_text_size(const Node& node, std::string_view text) noexcept {
 }
 
 /// The target of a nullable, or null.
-[[gnu::always_inline]] inline const void* target_of(const Node& nullable,
+JSONPLUG_ALWAYS_INLINE inline const void* target_of(const Node& nullable,
                                                     const void* object) noexcept {
     if (nullable.offset != 0) [[likely]] {
         return static_cast<const char*>(object)[nullable.offset] != 0 ? object : nullptr;
@@ -127,7 +128,7 @@ inline void* unknown_keys_of(const Node& record, const void* object) noexcept {
 }
 
 /// For a key that a record with `ignores_case` does not have in that very spelling.
-[[gnu::noinline]] inline const Field* find_in_other_case(const Node& record, Key key) noexcept {
+JSONPLUG_NOINLINE inline const Field* find_in_other_case(const Node& record, Key key) noexcept {
     if (key.text.size <= Key::longest_in_words) {
         return record.lowered_keys.find(key.in_lower_case());
     }
@@ -139,7 +140,7 @@ inline void* unknown_keys_of(const Node& record, const void* object) noexcept {
     return field != record.fields.end() ? field : nullptr;
 }
 
-[[gnu::noinline]] inline const Field* search_near_miss(const Node& record,
+JSONPLUG_NOINLINE inline const Field* search_near_miss(const Node& record,
                                                        std::string_view key) noexcept {
     const auto is_near = [&](Text name) { return is_near_miss(name, key); };
     const Field* field = std::ranges::find_if(record.fields, [&](const Field& each) {
@@ -150,13 +151,13 @@ inline void* unknown_keys_of(const Node& record, const void* object) noexcept {
 }
 
 /// The field that a key stands for, or null.
-[[gnu::always_inline]] inline const Field* find_field(const Node& record, const Key& key) noexcept {
+JSONPLUG_ALWAYS_INLINE inline const Field* find_field(const Node& record, const Key& key) noexcept {
     const Field* field = record.keys.find(key);
     return field == nullptr && record.ignores_case ? find_in_other_case(record, key) : field;
 }
 
 /// The field that an unknown key of three or more characters nearly names, if that may be absent.
-[[gnu::always_inline]] inline const Field* find_near_miss(const Node& record,
+JSONPLUG_ALWAYS_INLINE inline const Field* find_near_miss(const Node& record,
                                                           std::string_view key) noexcept {
     if (record.near_misses == 0 || key.size() < 3 || (record.near_misses & ends_bit(key)) == 0)
         [[likely]] {

@@ -14,7 +14,7 @@
 namespace plan_writing {
 
 template <class Writer>
-[[gnu::noinline]] Out<Writer> write_proxy(Writer& writer, const Node& node, Out<Writer> out,
+JSONPLUG_NOINLINE Out<Writer> write_proxy(Writer& writer, const Node& node, Out<Writer> out,
                                           const void* object, Depth depth) {
     const Node& inner = *node.inner;
     if (inner.kind == Kind::integer && !inner.is_bounded && !inner.is_quoted) {
@@ -35,7 +35,7 @@ template <class Writer>
 }
 
 template <class Writer>
-[[gnu::noinline]] Out<Writer> write_secret(Writer& writer, const Node& node, Out<Writer> out,
+JSONPLUG_NOINLINE Out<Writer> write_secret(Writer& writer, const Node& node, Out<Writer> out,
                                            const void* object, Depth depth) {
     out = writer.call.redacts ? write_string(writer, out, std::string_view("***"))
                               : write_any(writer, *node.written_as, out, object, depth);
@@ -48,7 +48,7 @@ template <class Writer>
 
 /// The operations that `write` does not inline.
 template <class Writer>
-[[gnu::noinline]] Out<Writer> write_rare(Writer& writer, Op op, const Node& node, Out<Writer> out,
+JSONPLUG_NOINLINE Out<Writer> write_rare(Writer& writer, Op op, const Node& node, Out<Writer> out,
                                          const void* object, Depth depth) {
     switch (op) {
     case Op::real32:
@@ -108,7 +108,7 @@ template <class Writer>
 
 /// Common values are written in the loop of their container, without a call.
 template <class Writer>
-[[gnu::always_inline]] inline Out<Writer> write(Writer& writer, Op op, const Node& node,
+JSONPLUG_ALWAYS_INLINE inline Out<Writer> write(Writer& writer, Op op, const Node& node,
                                                 Out<Writer> out, const void* object, Depth depth) {
     // The commonest kinds go first, as a branch costs less than a jump through a table.
     if (op == Op::open_text) {
@@ -152,7 +152,7 @@ template <class Writer>
 }
 
 template <class Writer>
-[[gnu::noinline]] Out<Writer> write_any(Writer& writer, const Node& node, Out<Writer> out,
+JSONPLUG_NOINLINE Out<Writer> write_any(Writer& writer, const Node& node, Out<Writer> out,
                                         const void* object, Depth depth) {
     return write(writer, node.write_op, node, out, object, depth);
 }
@@ -166,14 +166,14 @@ public:
 
     /// The arguments are the sink's.
     template <class... Arguments>
-    [[gnu::always_inline]] explicit PlanWriter(Call& call, Arguments&&... arguments) noexcept
+    JSONPLUG_ALWAYS_INLINE explicit PlanWriter(Call& call, Arguments&&... arguments) noexcept
         : state_{Sink(std::forward<Arguments>(arguments)...), call, call.max_depth} {}
 
     /// For starting the output before `write_root`, and finishing it afterwards.
-    [[gnu::always_inline]] Sink& sink() noexcept { return state_.sink; }
+    JSONPLUG_ALWAYS_INLINE Sink& sink() noexcept { return state_.sink; }
 
     /// Returns the position after the document, or null.
-    [[gnu::always_inline]] Out write_root(const Node& root, Out out, const void* object) {
+    JSONPLUG_ALWAYS_INLINE Out write_root(const Node& root, Out out, const void* object) {
         try {
             out = plan_writing::write_mostly_record(state_, root, out, object, 0);
         } catch (...) {

@@ -16,16 +16,10 @@ namespace jsonplug::detail {
 /// An initialiser that fits a member of any type.
 struct AnyMember {
     // Never called, but clang wants a body where the member's type has no linkage.
-    template <class Member> operator Member() const { __builtin_unreachable(); }
+    template <class Member> operator Member() const { extensions::unreachable(); }
 };
 
-#pragma GCC diagnostic push
-#pragma GCC diagnostic ignored "-Wmissing-field-initializers"
-#pragma GCC diagnostic ignored "-Wmissing-braces"
-#pragma GCC diagnostic ignored "-Wconversion"
-#ifndef __clang__
-#pragma GCC diagnostic ignored "-Wnon-template-friend"
-#endif
+JSONPLUG_BEGIN_QUIET
 
 /// `jsonplug_base_at` answers a base of T, once a BaseProbe has been converted to it.
 template <class T, std::size_t I> struct BasePlace {
@@ -41,7 +35,7 @@ template <class T, std::size_t I> struct BaseProbe {
     template <class Base>
         requires(std::is_base_of_v<Base, T> && !std::is_same_v<Base, T>)
     operator Base() const noexcept(std::is_empty_v<BaseNote<T, I, Base>>) {
-        __builtin_unreachable();
+        extensions::unreachable();
     }
 };
 
@@ -59,11 +53,11 @@ template <class T>
 concept UnnamedUnion = std::is_union_v<T> && is_unnamed(type_name<T>);
 
 template <class T> struct UnionProbe {
-    template <class Member> operator Member() const noexcept { __builtin_unreachable(); }
+    template <class Member> operator Member() const noexcept { extensions::unreachable(); }
     template <UnnamedUnion Member>
     operator Member() const
         noexcept(std::is_empty_v<UnionNote<std::conditional_t<true, T, Member>>>) {
-        __builtin_unreachable();
+        extensions::unreachable();
     }
 };
 
@@ -106,7 +100,7 @@ consteval bool takes_base_between(std::index_sequence<Before...> /*before*/,
         jsonplug_base_at(BasePlace<T, sizeof...(Before)>{});
     };
 }
-#pragma GCC diagnostic pop
+JSONPLUG_END_QUIET
 
 template <class T> struct TakesValues {
     template <std::size_t Count>

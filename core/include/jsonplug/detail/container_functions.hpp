@@ -142,7 +142,7 @@ template <class List, class Staged> struct ListFunctions {
         return added;
     }
 
-    [[gnu::cold]] static std::size_t reallocate(void* object, std::size_t capacity) noexcept {
+    JSONPLUG_COLD static std::size_t reallocate(void* object, std::size_t capacity) noexcept {
         auto& list = as<List>(object);
         if (capacity == 0) {
             return list.capacity();

@@ -207,8 +207,7 @@ template <class T, class M, class Field> auto& part_for(Construction<T, M>& draf
     return std::get<mp::index_of<ValueFieldsOf<T>, Field>>(draft.parts);
 }
 
-#pragma GCC diagnostic push
-#pragma GCC diagnostic ignored "-Wmissing-field-initializers"
+JSONPLUG_BEGIN_QUIET
 template <class T, class M, class... Argument>
 bool build_struct(Construction<T, M>& draft, mp::List<Argument...> /*arguments*/,
                   [[maybe_unused]] Context& context) {
@@ -225,7 +224,7 @@ bool build_struct(Construction<T, M>& draft, mp::List<Argument...> /*arguments*/
         return true;
     }
 }
-#pragma GCC diagnostic pop
+JSONPLUG_END_QUIET
 
 /// Gives a struct that has just been built a field that was no argument.
 template <class Field, class T, class M>
@@ -298,7 +297,7 @@ template <class T> inline constexpr MemberFacts plain_facts = find_plain_facts<T
 /// For a plain struct this does the work of `describe_fields` with tables, and with no function
 /// for each member.
 template <class T, class... Member>
-[[gnu::cold]] JSONPLUG_LOCAL void describe_plain(TypeBuilder& builder,
+JSONPLUG_COLD JSONPLUG_LOCAL void describe_plain(TypeBuilder& builder,
                                                  mp::List<Member...> /*types*/) {
     static constexpr std::array<MemberFacts, sizeof...(Member)> facts{plain_facts<Member>...};
     const auto addresses = member_addresses(as<T>(builder.record(rules_of<T>)));

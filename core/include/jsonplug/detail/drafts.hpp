@@ -26,7 +26,7 @@ template <class T> void destroy(void* object) noexcept {
     std::destroy_at(static_cast<T*>(object));
 }
 
-template <class T> [[gnu::cold]] void move_construct(void* storage, void* object) noexcept {
+template <class T> JSONPLUG_COLD void move_construct(void* storage, void* object) noexcept {
     ::new (storage) T(std::move(*static_cast<T*>(object)));
 }
 

@@ -49,10 +49,9 @@ template <class Enum, std::size_t... I>
 consteval auto ask_compiler_for_names(std::index_sequence<I...> /*candidates*/) {
     using Candidates = EnumCandidates<Enum>;
     // A cast to a value outside an enum's own range would not be a constant expression.
-    constexpr std::array<EnumeratorName, sizeof...(I)> all{
-        EnumeratorName{enumerator_in_signature(
-                           signature_with_pointer<__builtin_bit_cast(Enum, Candidates::at(I))>()),
-                       static_cast<std::int64_t>(Candidates::at(I))}...};
+    constexpr std::array<EnumeratorName, sizeof...(I)> all{EnumeratorName{
+        enumerator_in_signature(signature_with_pointer<std::bit_cast<Enum>(Candidates::at(I))>()),
+        static_cast<std::int64_t>(Candidates::at(I))}...};
     constexpr auto is_named = [](const EnumeratorName& each) { return !each.name.empty(); };
     std::array<EnumeratorName,
                static_cast<std::size_t>(std::count_if(all.begin(), all.end(), is_named))>

@@ -20,12 +20,11 @@ struct JSONPLUG_LOCAL MemberSource {
     static constexpr FieldRole role = Role;
     static constexpr std::string_view name = Member::name;
 
-#pragma GCC diagnostic push
-#pragma GCC diagnostic ignored "-Wold-style-cast"
+    JSONPLUG_BEGIN_QUIET
     // Only these casts pass a private base. Where a virtual base lies depends on the whole object.
     static constexpr bool is_stored = requires(Holder* holder) { (Owner*)holder; };
     static const Type& get(const Owner& owner) noexcept { return Member::of((const Holder&)owner); }
-#pragma GCC diagnostic pop
+    JSONPLUG_END_QUIET
 
     template <class Value>
         requires std::is_assignable_v<Type&, Value>

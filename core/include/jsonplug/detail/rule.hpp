@@ -257,13 +257,9 @@ template <class Put> constexpr void spell(const Rule& rule, Put put) {
 /// `For<T>` gives this function its body. So the function can be called once the application has
 /// written anything that takes a `For<T>`, in whatever namespace.
 template <class T> struct Mention {
-#pragma GCC diagnostic push
-#ifndef __clang__
-#pragma GCC diagnostic ignored "-Wnon-template-friend"
-#endif
-#pragma GCC diagnostic ignored "-Wunused-function"
+    JSONPLUG_BEGIN_QUIET
     friend auto jsonplug_mentions(Mention);
-#pragma GCC diagnostic pop
+    JSONPLUG_END_QUIET
 };
 
 template <class T> struct Mentioning {

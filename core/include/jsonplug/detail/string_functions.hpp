@@ -41,7 +41,7 @@ template <class Container> void describe_capacity([[maybe_unused]] TypeBuilder& 
 }
 
 template <class String> struct StringFunctions {
-    [[gnu::flatten]] static bool assign(void* object, const char* text, std::size_t size,
+    JSONPLUG_FLATTEN static bool assign(void* object, const char* text, std::size_t size,
                                         Context& context) noexcept {
         String& string = as<String>(object);
         // Constructing is inlined and allocates exactly; assigning is neither.
@@ -66,7 +66,7 @@ template <class String> struct StringFunctions {
     }
 
 private:
-    [[gnu::noinline]] static bool overwrite(String& string, const char* text, std::size_t size,
+    JSONPLUG_NOINLINE static bool overwrite(String& string, const char* text, std::size_t size,
                                             Context& context) noexcept {
         return guarded(context, [&] {
             if (!has_room(string, size, "bytes", context)) {

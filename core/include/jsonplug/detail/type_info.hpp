@@ -54,7 +54,7 @@ struct TypeInfo {
 
 // describe.hpp, record_checks.hpp and drafts.hpp define these three, in that order.
 // `describe` runs once, and the compiler need not work hard on it.
-template <class T, class M> [[gnu::cold]] void describe(TypeBuilder& builder);
+template <class T, class M> JSONPLUG_COLD void describe(TypeBuilder& builder);
 template <class T, Direction D> void require_mapping();
 template <class T, class M> struct DraftOf;
 

@@ -1,20 +1,17 @@
 #include "platform/loader.hpp"
 
 #include "platform/keep_loaded.hpp"
+#include "platform/posix/system.hpp"
 
 #include <boost/dll/library_info.hpp>
 #include <boost/dll/runtime_symbol_info.hpp>
 
 #include <dlfcn.h>
-#include <link.h>
 
 #include <cerrno>
-#include <cstdint>
 #include <fstream>
-#include <span>
 #include <stdexcept>
 #include <system_error>
-#include <utility>
 
 namespace jsonplug::detail {
 namespace {
@@ -37,30 +34,6 @@ void require_whole_library(const fs::path& file) {
     } catch (const std::runtime_error&) {
         throw std::runtime_error(flaw);
     }
-}
-
-/// Null for an address in the program itself, which dladdr() would name by its argv[0].
-const char* library_with(const void* address) noexcept {
-    struct Search {
-        std::uintptr_t address;
-        bool is_program = true;
-        const char* found = nullptr;
-    } search{reinterpret_cast<std::uintptr_t>(address)};
-
-    const auto visit = [](dl_phdr_info* file, std::size_t /*size*/, void* context) {
-        Search& wanted = *static_cast<Search*>(context);
-        const bool is_program = std::exchange(wanted.is_program, false);
-        for (const auto& segment : std::span(file->dlpi_phdr, file->dlpi_phnum)) {
-            if (segment.p_type == PT_LOAD &&
-                wanted.address - file->dlpi_addr - segment.p_vaddr < segment.p_memsz) {
-                wanted.found = is_program ? nullptr : file->dlpi_name;
-                return 1;
-            }
-        }
-        return 0;
-    };
-    ::dl_iterate_phdr(visit, &search);
-    return search.found;
 }
 
 } // namespace

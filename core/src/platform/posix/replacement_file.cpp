@@ -1,6 +1,7 @@
 #include "platform/replacement_file.hpp"
 
 #include "permissions.hpp"
+#include "platform/posix/system.hpp"
 
 #include <jsonplug/error.hpp>
 
@@ -77,7 +78,7 @@ bool sync_folder_of(const fs::path& file) {
     if (folder < 0) {
         return true;
     }
-    const int cause = ::fsync(folder) == 0 ? 0 : errno;
+    const int cause = sync_to_disk(folder) == 0 ? 0 : errno;
     ::close(folder);
     errno = cause;
     return cause == 0 || cause == EINVAL || cause == ENOTSUP;
@@ -137,7 +138,7 @@ void ReplacementFile::write(std::string_view bytes) {
 }
 
 void ReplacementFile::close() {
-    if ((!temporary_.empty() && ::fsync(descriptor_) != 0) ||
+    if ((!temporary_.empty() && sync_to_disk(descriptor_) != 0) ||
         ::close(std::exchange(descriptor_, -1)) != 0) {
         fail();
     }

@@ -2,6 +2,8 @@
 
 #include "per_thread.hpp"
 
+#include <jsonplug/codec/extensions.h>
+
 #include <windows.h>
 
 #include <cstdlib>
@@ -54,7 +56,7 @@ void NTAPI on_thread_event(void* /*module*/, DWORD event, void* /*reserved*/) {
 }
 
 // Windows calls the entries of these sections by the alphabet, so the run time's own come first.
-[[gnu::used, gnu::section(".CRT$XLY")]] const PIMAGE_TLS_CALLBACK thread_events = on_thread_event;
+JSONPLUG_KEPT_IN_SECTION(".CRT$XLY") const PIMAGE_TLS_CALLBACK thread_events = on_thread_event;
 
 } // namespace
 

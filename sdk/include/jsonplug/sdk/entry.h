@@ -3,16 +3,16 @@
 #define JSONPLUG_SDK_ENTRY_H
 
 #include <jsonplug/abi/plugin.h>
+#include <jsonplug/codec/extensions.h>
 
 #include <string.h>
 
 /* Starts the definition of the one exported constant: JSONPLUG_DEFINE_ENTRY = {...}; */
 #ifdef __cplusplus
 #define JSONPLUG_DEFINE_ENTRY                                                                      \
-    extern "C" __attribute__((visibility("default"))) constinit const jsonplug_plugin JSONPLUG_ENTRY
+    extern "C" JSONPLUG_VISIBLE constinit const jsonplug_plugin JSONPLUG_ENTRY
 #else
-#define JSONPLUG_DEFINE_ENTRY                                                                      \
-    __attribute__((visibility("default"))) const jsonplug_plugin JSONPLUG_ENTRY
+#define JSONPLUG_DEFINE_ENTRY JSONPLUG_VISIBLE const jsonplug_plugin JSONPLUG_ENTRY
 #endif
 
 /* A state should free buffers that one large document has grown past this size. */

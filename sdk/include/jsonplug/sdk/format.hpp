@@ -82,7 +82,7 @@ private:
         });
     }
 
-    [[gnu::cold]] static bool explain(void* state, const codec::Node& plan, const char* bytes,
+    JSONPLUG_COLD static bool explain(void* state, const codec::Node& plan, const char* bytes,
                                       std::size_t size, void* object, codec::Call& call) {
         auto& decoder = self(state).decoder_;
         codec::PlanExplainer<TokenSource<Format>> reader(

@@ -7,7 +7,7 @@ concept ReadsNaturals =
              bool (*take)(std::uint64_t)) { source.read_naturals(at, scope, take); };
 
 template <class Reader>
-[[gnu::always_inline]] inline At<Reader> read_fixed_list(Reader& reader, const Node& node,
+JSONPLUG_ALWAYS_INLINE inline At<Reader> read_fixed_list(Reader& reader, const Node& node,
                                                          const At<Reader> start, void* object,
                                                          Depth depth) {
     const Node& element = *node.inner;
@@ -56,12 +56,12 @@ template <class Reader>
 /// Gives out the places for a list's elements, and guesses the size of a long one.
 template <class Reader> class Places {
 public:
-    [[gnu::always_inline]] Places(Reader& reader, const Node& node, void* list,
+    JSONPLUG_ALWAYS_INLINE Places(Reader& reader, const Node& node, void* list,
                                   At<Reader> first) noexcept
         : filler_(reader.call, node, list), forecast_(bytes_left(reader, first)) {}
 
     /// Null to stop.
-    [[gnu::always_inline]] void* next(Reader& reader, const Node& node, void* list,
+    JSONPLUG_ALWAYS_INLINE void* next(Reader& reader, const Node& node, void* list,
                                       std::size_t index, At<Reader> at, Depth depth) noexcept {
         if (knows_bytes_left && forecast_.is_due(index) &&
             !forecast_.revise(filler_, node, list, bytes_left(reader, at),
@@ -72,7 +72,7 @@ public:
     }
 
     /// Placing elements may compare or hash them, so it is done only if they are all sound.
-    [[gnu::always_inline]] bool finish(Reader& reader, const Node& node, void* list,
+    JSONPLUG_ALWAYS_INLINE bool finish(Reader& reader, const Node& node, void* list,
                                        std::size_t count, bool are_sound, Depth depth) noexcept {
         const bool is_finished = !are_sound || filler_.finish();
         forecast_.settle(node, list, count, reader.notes.forecast_misses, depth);
@@ -82,7 +82,7 @@ public:
 private:
     static constexpr bool knows_bytes_left = requires { &Reader::Source::bytes_left; };
 
-    [[gnu::always_inline]] static std::size_t bytes_left([[maybe_unused]] Reader& reader,
+    JSONPLUG_ALWAYS_INLINE static std::size_t bytes_left([[maybe_unused]] Reader& reader,
                                                          [[maybe_unused]] At<Reader> at) noexcept {
         if constexpr (knows_bytes_left) {
             return reader.source.bytes_left(at);
@@ -104,7 +104,7 @@ struct NoPlaces {
 
 /// For an open array that is not empty.
 template <auto ReadElement, bool IsBounded = false, class Reader>
-[[gnu::noinline]] At<Reader> read_each(Reader& reader, const Node& node, At<Reader> at,
+JSONPLUG_NOINLINE At<Reader> read_each(Reader& reader, const Node& node, At<Reader> at,
                                        void* object, Depth depth, Scope<Reader> scope) {
     const Node& element = *node.inner;
     const std::size_t faults = faults_of(reader);
@@ -149,7 +149,7 @@ template <auto ReadElement, bool IsBounded = false, class Reader>
 /// Lets the source read many integers at once, into the `room` bytes at `first`. Returns the next
 /// element, and how many were read.
 template <class Bits, class Reader>
-[[gnu::noinline]] std::pair<At<Reader>, std::size_t>
+JSONPLUG_NOINLINE std::pair<At<Reader>, std::size_t>
 read_naturals_as(Reader& reader, const Node& element, At<Reader> at, Scope<Reader>& scope,
                  char* first, std::size_t room) {
     const std::uint64_t largest = element.largest[0];
@@ -168,7 +168,7 @@ read_naturals_as(Reader& reader, const Node& element, At<Reader> at, Scope<Reade
 
 /// `read_naturals_as` for the width of the element.
 template <class Reader>
-[[gnu::always_inline]] inline auto read_naturals(Reader& reader, const Node& element, At<Reader> at,
+JSONPLUG_ALWAYS_INLINE inline auto read_naturals(Reader& reader, const Node& element, At<Reader> at,
                                                  Scope<Reader>& scope, char* first,
                                                  std::size_t room) {
     if (element.size >= 4) {
@@ -184,7 +184,7 @@ template <class Reader>
 /// As `read_each`, for numbers and fixed lists. Those that are plain go side by side, which keeps
 /// the filler out of the loop.
 template <auto ReadElement, bool MayBeNaturals = false, class Reader>
-[[gnu::noinline]] At<Reader> read_in_runs(Reader& reader, const Node& node, At<Reader> at,
+JSONPLUG_NOINLINE At<Reader> read_in_runs(Reader& reader, const Node& node, At<Reader> at,
                                           void* object, Depth depth, Scope<Reader> scope) {
     const Node& element = *node.inner;
     const std::size_t size = element.size;
@@ -223,7 +223,7 @@ template <auto ReadElement, bool MayBeNaturals = false, class Reader>
 }
 
 template <bool IsBounded, class Reader>
-[[gnu::always_inline]] inline At<Reader>
+JSONPLUG_ALWAYS_INLINE inline At<Reader>
 read_list(Reader& reader, const Node& node, const At<Reader> start, void* object, Depth depth) {
     Scope<Reader> scope{};
     At<Reader> at = reader.source.open(start, Container::array, scope, depth);
@@ -265,7 +265,7 @@ read_list(Reader& reader, const Node& node, const At<Reader> start, void* object
 
 /// A record as an array. Fields past its end count as missing.
 template <class Reader>
-[[gnu::noinline]] At<Reader> read_positional(Reader& reader, const Node& node,
+JSONPLUG_NOINLINE At<Reader> read_positional(Reader& reader, const Node& node,
                                              const At<Reader> start, void* object, Depth depth) {
     Scope<Reader> scope{};
     At<Reader> at = reader.source.open(start, Container::array, scope, depth);

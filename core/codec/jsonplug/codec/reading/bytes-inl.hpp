@@ -3,9 +3,9 @@ namespace plan_reading {
 
 /// Reads an array of small integers into a type that holds a byte string.
 template <class Reader>
-[[gnu::cold, gnu::noinline]] At<Reader> read_list_as_bytes(Reader& reader, const Node& node,
-                                                           const At<Reader> start, void* object,
-                                                           Depth depth) {
+JSONPLUG_COLD JSONPLUG_NOINLINE At<Reader> read_list_as_bytes(Reader& reader, const Node& node,
+                                                              const At<Reader> start, void* object,
+                                                              Depth depth) {
     Scope<Reader> scope{};
     At<Reader> at = reader.source.open(start, Container::array, scope, depth);
     if (at == nullptr) {
@@ -63,7 +63,7 @@ bool fill_with_bytes(Reader& reader, const Node& list, void* object, std::string
 
 /// Reads a byte string into a list of bytes, and refuses anything else.
 template <class Reader>
-[[gnu::noinline]] At<Reader> read_bytes_as_list(Reader& reader, const Node& node, At<Reader> at,
+JSONPLUG_NOINLINE At<Reader> read_bytes_as_list(Reader& reader, const Node& node, At<Reader> at,
                                                 void* object, Depth depth) {
     Item item{};
     const At<Reader> end = is_byte_list(node) ? read_item(reader.source, at, item) : nullptr;
@@ -86,7 +86,7 @@ template <class Reader>
 
 /// For a list whose value is no array.
 template <class Reader>
-[[gnu::always_inline]] inline At<Reader> read_other_list(Reader& reader, const Node& node,
+JSONPLUG_ALWAYS_INLINE inline At<Reader> read_other_list(Reader& reader, const Node& node,
                                                          At<Reader> at, void* object, Depth depth) {
     if constexpr (Reader::has_more_than_json) {
         return read_bytes_as_list(reader, node, at, object, depth);

@@ -3,7 +3,7 @@
 namespace plan_reading {
 
 /// The fault's path has the first `depth` steps. It returns whether to go on.
-template <class Reader> [[gnu::cold]] bool report(Reader& reader, Fault fault, Depth depth) {
+template <class Reader> JSONPLUG_COLD bool report(Reader& reader, Fault fault, Depth depth) {
     auto& notes = reader.notes;
     ++notes.faults;
     fault.unfit = notes.unfit;
@@ -28,9 +28,9 @@ template <class Reader> [[gnu::cold]] bool report(Reader& reader, Fault fault, D
 /// For the value at `at`. A fault in its first token, or in what that wraps, comes before any
 /// other.
 template <class Reader>
-[[gnu::cold, gnu::noinline]] bool report_value(Reader& reader, Flaw flaw, const Node* node,
-                                               At<Reader> at, Depth depth, Depth path_depth,
-                                               std::size_t count) {
+JSONPLUG_COLD JSONPLUG_NOINLINE bool report_value(Reader& reader, Flaw flaw, const Node* node,
+                                                  At<Reader> at, Depth depth, Depth path_depth,
+                                                  std::size_t count) {
     if constexpr (Reader::has_more_than_json) {
         auto probe = probe_of(reader);
         if (Item item{}; read_item(reader.source, at, item) != nullptr && item.wraps() &&
@@ -50,8 +50,8 @@ template <class Reader>
 
 /// For the latest key of the object at `depth`.
 template <class Reader>
-[[gnu::cold, gnu::noinline]] bool report_key(Reader& reader, Flaw flaw, const Node* node,
-                                             Depth depth, Depth path_depth, std::size_t count) {
+JSONPLUG_COLD JSONPLUG_NOINLINE bool report_key(Reader& reader, Flaw flaw, const Node* node,
+                                                Depth depth, Depth path_depth, std::size_t count) {
     const At<Reader> at = reader.notes.path[depth].key;
     Fault fault{flaw, node, {}, count, reader.source.offset_of(at)};
     if (std::string_view key; look_at_key(reader, at, key) != nullptr) {
@@ -63,15 +63,15 @@ template <class Reader>
 }
 
 template <class Reader>
-[[gnu::cold, gnu::noinline]] bool report_at(Reader& reader, Flaw flaw, const Node* node,
-                                            std::size_t offset, Depth depth, std::size_t count,
-                                            std::string_view name) {
+JSONPLUG_COLD JSONPLUG_NOINLINE bool report_at(Reader& reader, Flaw flaw, const Node* node,
+                                               std::size_t offset, Depth depth, std::size_t count,
+                                               std::string_view name) {
     return report(reader, {flaw, node, Item::string(name), count, offset}, depth);
 }
 
 /// Refuses the value at `at`.
 template <class Reader>
-[[gnu::always_inline]] inline At<Reader> refuse(Reader& reader, Flaw flaw, const Node* node,
+JSONPLUG_ALWAYS_INLINE inline At<Reader> refuse(Reader& reader, Flaw flaw, const Node* node,
                                                 At<Reader> at, Depth depth) {
     if constexpr (Reader::explains) {
         return report_value(reader, flaw, node, at, depth, depth, 0) ? pass(reader, at, depth)
@@ -84,7 +84,7 @@ template <class Reader>
 
 /// Refuses the latest key of the object at `depth`, whose value is at `at`.
 template <class Reader>
-[[gnu::always_inline]] inline At<Reader> refuse_key(Reader& reader, Flaw flaw, const Node* node,
+JSONPLUG_ALWAYS_INLINE inline At<Reader> refuse_key(Reader& reader, Flaw flaw, const Node* node,
                                                     At<Reader> at, Depth depth) {
     if constexpr (Reader::explains) {
         return report_key(reader, flaw, node, depth, depth + 1, 0) ? pass(reader, at, depth + 1)
@@ -97,7 +97,7 @@ template <class Reader>
 
 /// Refuses a value that has been read up to `end`.
 template <class Reader>
-[[gnu::always_inline]] inline At<Reader>
+JSONPLUG_ALWAYS_INLINE inline At<Reader>
 refuse_ended(Reader& reader, Flaw flaw, const Node& node, At<Reader> end, Depth depth,
              std::size_t count = 0, std::string_view name = {}) {
     if constexpr (Reader::is_partial) {
@@ -117,7 +117,7 @@ refuse_ended(Reader& reader, Flaw flaw, const Node& node, At<Reader> end, Depth 
 // The steps through a container, which note the path and report malformed input.
 
 template <class Reader>
-[[gnu::always_inline]] inline void enter_element(Reader& reader, std::size_t index,
+JSONPLUG_ALWAYS_INLINE inline void enter_element(Reader& reader, std::size_t index,
                                                  Depth depth) noexcept {
     if constexpr (Reader::explains) {
         reader.notes.path[depth] = {nullptr, index};
@@ -125,7 +125,7 @@ template <class Reader>
 }
 
 template <class Reader>
-[[gnu::always_inline]] inline void enter_member(Reader& reader, At<Reader> key,
+JSONPLUG_ALWAYS_INLINE inline void enter_member(Reader& reader, At<Reader> key,
                                                 Depth depth) noexcept {
     if constexpr (Reader::explains) {
         reader.notes.path[depth] = {key, 0};
@@ -134,7 +134,7 @@ template <class Reader>
 
 /// Follows either, once the value is known to be a field's.
 template <class Reader>
-[[gnu::always_inline]] inline void enter_field(Reader& reader, const Field& field,
+JSONPLUG_ALWAYS_INLINE inline void enter_field(Reader& reader, const Field& field,
                                                Depth depth) noexcept {
     if constexpr (Reader::explains) {
         reader.notes.path[depth].is_secret = field.is_secret;
@@ -142,7 +142,7 @@ template <class Reader>
 }
 
 template <class Reader>
-[[gnu::always_inline]] inline At<Reader> read_key(Reader& reader, At<Reader> at,
+JSONPLUG_ALWAYS_INLINE inline At<Reader> read_key(Reader& reader, At<Reader> at,
                                                   std::string_view& key, Depth depth) {
     enter_member(reader, at, depth);
     at = look_at_key(reader, at, key);
@@ -158,7 +158,7 @@ template <class Reader>
 }
 
 template <class Reader>
-[[gnu::always_inline]] inline At<Reader> close(Reader& reader, At<Reader> at, Container kind,
+JSONPLUG_ALWAYS_INLINE inline At<Reader> close(Reader& reader, At<Reader> at, Container kind,
                                                Scope<Reader>& scope, Depth depth) {
     const At<Reader> end = reader.source.close(at, kind, scope, depth);
     if constexpr (Reader::explains) {

@@ -4,7 +4,7 @@ namespace plan_reading {
 
 /// Reads the value at `at` into a map, under its key. `is_one_too_many` is asked for a new key.
 template <class Reader>
-[[gnu::always_inline]] inline At<Reader>
+JSONPLUG_ALWAYS_INLINE inline At<Reader>
 read_entry(Reader& reader, const Node& map, std::string_view key, At<Reader> at, void* object,
            Depth depth, Repeats<Reader>& repeats, auto is_one_too_many, auto refuse_map) {
     Call& call = reader.call;
@@ -34,7 +34,7 @@ read_entry(Reader& reader, const Node& map, std::string_view key, At<Reader> at,
 }
 
 template <class Reader>
-[[gnu::noinline]] At<Reader> read_map(Reader& reader, const Node& node, const At<Reader> start,
+JSONPLUG_NOINLINE At<Reader> read_map(Reader& reader, const Node& node, const At<Reader> start,
                                       void* object, Depth depth) {
     Scope<Reader> scope{};
     At<Reader> at = reader.source.open(start, Container::object, scope, depth);
@@ -79,26 +79,26 @@ template <class Reader>
 /// Which fields of an Op::record have been read. A count would be fooled by a repeated key.
 class Seen {
 public:
-    [[gnu::always_inline]] Seen(Call&, const Node&) noexcept {}
-    [[gnu::always_inline]] static bool has_memory() noexcept { return true; }
+    JSONPLUG_ALWAYS_INLINE Seen(Call&, const Node&) noexcept {}
+    JSONPLUG_ALWAYS_INLINE static bool has_memory() noexcept { return true; }
 
     /// False if the field has been read before.
-    [[gnu::always_inline]] bool add(const Field& field) noexcept {
+    JSONPLUG_ALWAYS_INLINE bool add(const Field& field) noexcept {
         const std::uint64_t before = bits_;
         bits_ |= std::uint64_t{1} << (field.index % 64U);
         return bits_ != before;
     }
 
-    [[gnu::always_inline]] void add_near_miss(const Field& field) noexcept {
+    JSONPLUG_ALWAYS_INLINE void add_near_miss(const Field& field) noexcept {
         near_ |= std::uint64_t{1} << (field.index % 64U);
     }
-    [[gnu::always_inline]] bool has_near_miss(const Field& field) const noexcept {
+    JSONPLUG_ALWAYS_INLINE bool has_near_miss(const Field& field) const noexcept {
         return near_ != 0 && (near_ >> (field.index % 64U) & 1U) != 0;
     }
 
     /// Calls `each` with the missing fields, for as long as that returns true.
     template <class Each>
-    [[gnu::always_inline]] bool all_missing(const Node& record, Each each) const {
+    JSONPLUG_ALWAYS_INLINE bool all_missing(const Node& record, Each each) const {
         for (std::uint64_t missing = ~bits_ & record.all_fields; missing != 0;
              missing &= missing - 1) {
             if (!each(record.fields[static_cast<unsigned>(std::countr_zero(missing))])) {
@@ -154,7 +154,7 @@ private:
 
 /// Gives a member the value that its absence means, or refuses the record that has ended at `end`.
 template <class Reader>
-[[gnu::always_inline]] inline bool restore(Reader& reader, const Node& record, const Field& field,
+JSONPLUG_ALWAYS_INLINE inline bool restore(Reader& reader, const Node& record, const Field& field,
                                            At<Reader> end, void* object, Depth depth) {
     if (is_unfinished(reader, end)) {
         return true;
@@ -179,7 +179,7 @@ At<Reader> read_as_absent(Reader& reader, const Field& field, At<Reader> at, voi
 
 /// Reads either field of a choice whose tag stands beside its content. `depth` is the record's.
 template <class Reader>
-[[gnu::noinline]] At<Reader> read_sibling(Reader& reader, const Node& record, const Field& field,
+JSONPLUG_NOINLINE At<Reader> read_sibling(Reader& reader, const Node& record, const Field& field,
                                           bool is_first, SeenAndChosen& seen, At<Reader> at,
                                           void* object, Depth depth, Scope<Reader> scope) {
     const Node& choice = *field.node;
@@ -216,7 +216,7 @@ template <class Reader>
 
 /// Looks ahead for the tags of a record's groups, since they decide which keys it knows.
 template <class Reader>
-[[gnu::noinline]] void choose_groups(Reader& reader, const Node& record, SeenAndChosen& seen,
+JSONPLUG_NOINLINE void choose_groups(Reader& reader, const Node& record, SeenAndChosen& seen,
                                      At<Reader> first, Scope<Reader> scope, Depth depth) {
     for (const Field& field : record.fields) {
         if (Tag tag;
@@ -242,7 +242,7 @@ inline bool is_of_other_alternative(const Field& field, const SeenAndChosen& see
 /// Reads a group from the object that goes from `start` to `end`. Without its keys an optional is
 /// empty.
 template <class Reader>
-[[gnu::noinline]] bool read_group(Reader& reader, const Node& record, const Field& group,
+JSONPLUG_NOINLINE bool read_group(Reader& reader, const Node& record, const Field& group,
                                   const SeenAndChosen& seen, At<Reader> start, At<Reader> end,
                                   void* object, Depth depth) {
     bool is_given = group.is_required();
@@ -256,7 +256,7 @@ template <class Reader>
 
 /// Keeps, skips or refuses the value of a key that no field has. `depth` is the record's.
 template <bool MayKeep, class Reader>
-[[gnu::always_inline]] inline At<Reader>
+JSONPLUG_ALWAYS_INLINE inline At<Reader>
 read_unknown(Reader& reader, const Node& node, std::string_view key, At<Reader> at, void* record,
              Depth depth, auto& seen, Repeats<Reader>& repeats) {
     if (MayKeep && node.is_flattened) {
@@ -295,7 +295,7 @@ At<Reader> pass_grouped(Reader& reader, const Node& record, const Field& field, 
 }
 
 template <bool IsSpecial, class Reader>
-[[gnu::noinline]] At<Reader> read_record(Reader& reader, const Node& node, const At<Reader> start,
+JSONPLUG_NOINLINE At<Reader> read_record(Reader& reader, const Node& node, const At<Reader> start,
                                          void* object, Depth depth) {
     Scope<Reader> scope{};
     At<Reader> at = reader.source.open(start, Container::object, scope, depth);
@@ -363,7 +363,7 @@ template <bool IsSpecial, class Reader>
         expected = field >= expected ? field + 1 : node.fields.end();
     }
     at = close(reader, at, Container::object, scope, depth);
-    const auto restore_field = [&](const Field& field) __attribute__((always_inline)) {
+    const auto restore_field = [&](const Field& field) JSONPLUG_ALWAYS_INLINE {
         if constexpr (IsSpecial) {
             if (field.role == Field::Role::group) {
                 return read_group(reader, node, field, seen, start, at, object, depth);
@@ -381,13 +381,13 @@ template <bool IsSpecial, class Reader>
 
 /// `read_record` with only the reader as its template argument.
 template <class Reader>
-[[gnu::always_inline]] inline At<Reader>
+JSONPLUG_ALWAYS_INLINE inline At<Reader>
 read_plain_record(Reader& reader, const Node& node, At<Reader> at, void* object, Depth depth) {
     return read_record<false>(reader, node, at, object, depth);
 }
 
 template <class Reader>
-[[gnu::always_inline]] inline At<Reader>
+JSONPLUG_ALWAYS_INLINE inline At<Reader>
 read_mostly_record(Reader& reader, const Node& node, At<Reader> at, void* object, Depth depth) {
     return Reader::is_fast && node.read_op == Op::record
                ? read_plain_record(reader, node, at, object, depth)

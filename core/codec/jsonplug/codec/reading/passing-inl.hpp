@@ -3,7 +3,7 @@
 namespace plan_reading {
 
 template <class Reader>
-[[gnu::noinline]] At<Reader> walk(Reader& reader, At<Reader> at, Depth depth);
+JSONPLUG_NOINLINE At<Reader> walk(Reader& reader, At<Reader> at, Depth depth);
 
 /// Passes the value at `at` and all further children of its container, and then the end.
 template <class Reader>
@@ -25,7 +25,7 @@ At<Reader> walk_rest(Reader& reader, At<Reader> at, Container kind, Scope<Reader
 /// Passes a scalar, or what a foreign one wraps. There a key may be any value, and a fault has the
 /// path of the whole, at `path_depth`.
 template <class Reader>
-[[gnu::noinline]] At<Reader> walk_item(Reader& reader, At<Reader> at, Depth depth,
+JSONPLUG_NOINLINE At<Reader> walk_item(Reader& reader, At<Reader> at, Depth depth,
                                        Depth path_depth) {
     Item item{};
     At<Reader> end = read_item(reader.source, at, item);
@@ -54,7 +54,7 @@ template <class Reader>
 
 /// Passes a value token by token, and so knows the place of a fault in it.
 template <class Reader>
-[[gnu::noinline]] At<Reader> walk(Reader& reader, At<Reader> at, Depth depth) {
+JSONPLUG_NOINLINE At<Reader> walk(Reader& reader, At<Reader> at, Depth depth) {
     if constexpr (Reader::explains) {
         reader.notes.latest = reader.source.offset_of(at);
     }
@@ -80,7 +80,7 @@ template <class Reader>
 }
 
 template <class Reader>
-[[gnu::always_inline]] inline At<Reader> pass(Reader& reader, At<Reader> at, Depth depth) {
+JSONPLUG_ALWAYS_INLINE inline At<Reader> pass(Reader& reader, At<Reader> at, Depth depth) {
     if constexpr (Reader::explains || !requires { &Reader::Source::skip; }) {
         return walk(reader, at, depth);
     } else if constexpr (Reader::has_more_than_json) {
@@ -93,13 +93,13 @@ template <class Reader>
 
 /// `pass` as a call, which keeps its code out of the caller.
 template <class Reader>
-[[gnu::noinline]] At<Reader> pass_apart(Reader& reader, At<Reader> at, Depth depth) {
+JSONPLUG_NOINLINE At<Reader> pass_apart(Reader& reader, At<Reader> at, Depth depth) {
     return pass(reader, at, depth);
 }
 
 /// Passes a value on the way to something after it, and reports nothing.
 template <class Reader>
-[[gnu::always_inline]] inline At<Reader> look_past(Reader& reader, At<Reader> at, Depth depth) {
+JSONPLUG_ALWAYS_INLINE inline At<Reader> look_past(Reader& reader, At<Reader> at, Depth depth) {
     if constexpr (Reader::explains) {
         auto probe = probe_of(reader);
         return pass(probe, at, depth);
@@ -110,7 +110,7 @@ template <class Reader>
 
 /// Refuses the open container at `depth` for its child number `index`, whose value is at `at`.
 template <class Reader>
-[[gnu::always_inline]] inline At<Reader>
+JSONPLUG_ALWAYS_INLINE inline At<Reader>
 refuse_rest(Reader& reader, Flaw flaw, const Node& node, At<Reader> at, Container kind,
             Scope<Reader>& scope, std::size_t index, Depth depth) {
     if constexpr (Reader::explains) {

@@ -32,7 +32,7 @@ private:
 };
 
 template <class Reader>
-[[gnu::noinline]] At<Reader> read_picked(Reader& reader, const Node& node, std::string_view pointer,
+JSONPLUG_NOINLINE At<Reader> read_picked(Reader& reader, const Node& node, std::string_view pointer,
                                          const At<Reader> start, void* object, Depth depth) {
     if (pointer.empty()) {
         return read_any(reader, *node.inner, start, object, depth);

@@ -64,7 +64,7 @@ public:
 
     /// For a key that has come before: passes its value at `at` if that is the same, and else
     /// refuses it.
-    [[gnu::noinline]] At<Reader> pass_or_refuse(Reader& reader, std::string_view key,
+    JSONPLUG_NOINLINE At<Reader> pass_or_refuse(Reader& reader, std::string_view key,
                                                 At<Reader> at) {
         if (reader.call.takes_equal_repeats) {
             // The latest takes the place of the one before, so that no value is compared more than
@@ -111,9 +111,9 @@ private:
 
 /// Any other reader just stops.
 template <class Reader> struct Repeats<Reader, false> {
-    [[gnu::always_inline]] Repeats(At<Reader> /*object*/, const Node* /*record*/,
+    JSONPLUG_ALWAYS_INLINE Repeats(At<Reader> /*object*/, const Node* /*record*/,
                                    Depth /*depth*/) noexcept {}
-    [[gnu::always_inline]] static At<Reader>
+    JSONPLUG_ALWAYS_INLINE static At<Reader>
     pass_or_refuse(Reader& /*reader*/, std::string_view /*key*/, At<Reader> /*at*/) noexcept {
         return nullptr;
     }

@@ -3,7 +3,7 @@
 namespace plan_reading {
 
 template <class Reader>
-[[gnu::noinline]] At<Reader> read_by_core(Reader& reader, const Node& node, At<Reader> at,
+JSONPLUG_NOINLINE At<Reader> read_by_core(Reader& reader, const Node& node, At<Reader> at,
                                           void* object, Depth depth) {
     Item item{};
     const At<Reader> end = read_item(reader.source, at, item);
@@ -22,7 +22,7 @@ template <class Reader>
 
 /// For a step that takes all that JSON has for its type.
 template <class Reader>
-[[gnu::always_inline]] inline At<Reader>
+JSONPLUG_ALWAYS_INLINE inline At<Reader>
 read_unless_json(Reader& reader, const Node& node, At<Reader> at, void* object, Depth depth) {
     if constexpr (Reader::is_fast && !Reader::has_more_than_json) {
         return nullptr;
@@ -32,7 +32,7 @@ read_unless_json(Reader& reader, const Node& node, At<Reader> at, void* object, 
 }
 
 template <class Reader>
-[[gnu::always_inline]] inline At<Reader> read_boolean(Reader& reader, const Node& node,
+JSONPLUG_ALWAYS_INLINE inline At<Reader> read_boolean(Reader& reader, const Node& node,
                                                       At<Reader> at, void* object, Depth depth) {
     bool unused = false;
     const At<Reader> end =
@@ -41,7 +41,7 @@ template <class Reader>
 }
 
 template <class Reader>
-[[gnu::always_inline]] inline At<Reader> read_integer(Reader& reader, const Node& node,
+JSONPLUG_ALWAYS_INLINE inline At<Reader> read_integer(Reader& reader, const Node& node,
                                                       At<Reader> at, void* object, Depth depth) {
     Integer value;
     const At<Reader> end = reader.source.read_integer(at, value);
@@ -55,7 +55,7 @@ template <class Reader>
 }
 
 template <class Real, class Reader>
-[[gnu::always_inline]] inline At<Reader> read_real(Reader& reader, const Node& node, At<Reader> at,
+JSONPLUG_ALWAYS_INLINE inline At<Reader> read_real(Reader& reader, const Node& node, At<Reader> at,
                                                    void* object, Depth depth) {
     const At<Reader> end =
         Reader::stores ? reader.source.read_real(at, *static_cast<Real*>(object)) : nullptr;
@@ -66,7 +66,7 @@ template <class Real, class Reader>
 }
 
 template <class Reader>
-[[gnu::noinline]] At<Reader> read_bounded_number(Reader& reader, const Node& node, At<Reader> at,
+JSONPLUG_NOINLINE At<Reader> read_bounded_number(Reader& reader, const Node& node, At<Reader> at,
                                                  void* object, Depth depth) {
     if constexpr (Reader::is_fast) {
         const At<Reader> end =
@@ -81,7 +81,7 @@ template <class Reader>
 
 /// A number in quotes, or a bare one.
 template <class Reader>
-[[gnu::noinline]] At<Reader> read_quoted(Reader& reader, const Node& node, At<Reader> at,
+JSONPLUG_NOINLINE At<Reader> read_quoted(Reader& reader, const Node& node, At<Reader> at,
                                          void* object, Depth depth) {
     if constexpr (Reader::is_fast && requires { &Reader::Source::read_quoted_integer; }) {
         if (node.kind == Kind::integer && !node.is_bounded &&
@@ -99,7 +99,7 @@ template <class Reader>
 
 /// A short text goes into a short std::string without a call, or a branch on its length.
 template <class Reader>
-[[gnu::always_inline]] inline bool assign_short(const Reader&, void* object,
+JSONPLUG_ALWAYS_INLINE inline bool assign_short(const Reader&, void* object,
                                                 std::string_view text) noexcept {
     char* const bytes = static_cast<char*>(object) + offsetof(OpenString, bytes);
     if (!Reader::Source::pads_text || text.size() >= sizeof(OpenString::bytes) ||
@@ -114,7 +114,7 @@ template <class Reader>
 
 /// `TextOp` is one of the three operations for texts.
 template <Op TextOp, class Reader>
-[[gnu::always_inline]] inline At<Reader> read_text(Reader& reader, const Node& node, At<Reader> at,
+JSONPLUG_ALWAYS_INLINE inline At<Reader> read_text(Reader& reader, const Node& node, At<Reader> at,
                                                    void* object, Depth depth) {
     std::string_view text;
     const At<Reader> end = reader.source.read_string(at, text);
@@ -134,7 +134,7 @@ template <Op TextOp, class Reader>
 
 /// A source may give a text from a copy of its own. Without escapes it also stands in the input,
 /// where it ends with its token, or before the quote or NUL that closes that.
-[[gnu::noinline]] inline std::string_view find_in_input(std::string_view input, std::size_t end,
+JSONPLUG_NOINLINE inline std::string_view find_in_input(std::string_view input, std::size_t end,
                                                         std::string_view text) noexcept {
     for (const std::size_t size : {text.size() + 1, text.size()}) {
         if (size <= end && end <= input.size() && input.substr(end - size).starts_with(text)) {
@@ -145,7 +145,7 @@ template <Op TextOp, class Reader>
 }
 
 template <class Reader>
-[[gnu::noinline]] At<Reader> read_view(Reader& reader, const Node& node, At<Reader> at,
+JSONPLUG_NOINLINE At<Reader> read_view(Reader& reader, const Node& node, At<Reader> at,
                                        void* object, Depth depth) {
     std::string_view text;
     const At<Reader> end = reader.source.read_string(at, text);
@@ -167,7 +167,7 @@ template <class Reader>
 
 /// Checks the value of a constant key, which has no member to go to.
 template <class Reader>
-[[gnu::noinline]] At<Reader> read_constant(Reader& reader, const Node& node, At<Reader> at,
+JSONPLUG_NOINLINE At<Reader> read_constant(Reader& reader, const Node& node, At<Reader> at,
                                            Depth depth) {
     std::string_view text;
     const At<Reader> end = node.kind == Kind::text ? reader.source.read_string(at, text) : nullptr;

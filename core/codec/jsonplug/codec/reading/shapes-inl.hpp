@@ -49,7 +49,7 @@ Verdict<At<Reader>> try_alternatives(Reader& probe, const Node& choice, Candidat
 /// A choice inside a value that is being probed. Without the kept verdicts, time would double with
 /// each level. One that took few steps is cheaper to find again than to keep.
 template <class Reader>
-[[gnu::noinline]] At<Reader> probe_choice(Reader& probe, const Node& choice, At<Reader> at,
+JSONPLUG_NOINLINE At<Reader> probe_choice(Reader& probe, const Node& choice, At<Reader> at,
                                           Depth depth) {
     constexpr std::size_t steps_worth_keeping = 64;
     auto& [verdicts, cost, reach, steps] = probe.notes;
@@ -76,7 +76,7 @@ template <class Reader>
 
 /// The winner among the candidates, and whether it fits. If none does, the one that came furthest.
 template <class Reader>
-[[gnu::noinline]] std::pair<const Alternative*, bool>
+JSONPLUG_NOINLINE std::pair<const Alternative*, bool>
 judge(Reader& reader, const Node& choice, Candidates candidates, At<Reader> at, Depth depth) {
     if (const auto& verdicts = reader.notes.verdicts; verdicts != nullptr) {
         verdicts->erase(verdicts->begin(),
@@ -96,7 +96,7 @@ inline bool is_integer(const Node& node) noexcept {
 
 /// If none fits, the closest is read all the same, so that its fault is found and worded as usual.
 template <class Reader>
-[[gnu::noinline]] At<Reader> explain_choice(Reader& reader, const Node& choice, At<Reader> at,
+JSONPLUG_NOINLINE At<Reader> explain_choice(Reader& reader, const Node& choice, At<Reader> at,
                                             void* object, Depth depth) {
     const bool overlap = choice.shapes->overlap;
     Candidates candidates =
@@ -144,7 +144,7 @@ struct Outlook {
 
 /// The alternatives that may have this member.
 template <class Reader>
-[[gnu::always_inline]] inline Candidates admitting(Reader& reader, const ShapeKey& key,
+JSONPLUG_ALWAYS_INLINE inline Candidates admitting(Reader& reader, const ShapeKey& key,
                                                    At<Reader> value) {
     Candidates admitted = key.admitted[reader.source.peek(value)];
     if (std::string_view text;
@@ -158,7 +158,7 @@ template <class Reader>
 
 /// Passes over an object's members until one alternative stands out. None is left after a fault.
 template <class Reader>
-[[gnu::noinline]] Outlook look_at_keys(Reader& reader, const Shapes& shapes, Candidates may_try,
+JSONPLUG_NOINLINE Outlook look_at_keys(Reader& reader, const Shapes& shapes, Candidates may_try,
                                        At<Reader> at, Depth depth) {
     Scope<Reader> scope{};
     if ((at = reader.source.open(at, Container::object, scope, depth)) == nullptr) {
@@ -198,7 +198,7 @@ template <class Reader>
 
 /// The quick look: at the first token and, if that leaves several, at a number or an object's keys.
 template <class Reader>
-[[gnu::always_inline]] inline Outlook look_at(Reader& reader, const Shapes& shapes,
+JSONPLUG_ALWAYS_INLINE inline Outlook look_at(Reader& reader, const Shapes& shapes,
                                               Candidates may_try, At<Reader> at, Depth depth) {
     const Token token = reader.source.peek(at);
     const Candidates possible = shapes.candidates[token];
@@ -219,7 +219,7 @@ template <class Reader>
 }
 
 template <class Reader>
-[[gnu::always_inline]] inline const Alternative*
+JSONPLUG_ALWAYS_INLINE inline const Alternative*
 winner_of(Reader& reader, const Node& choice, Candidates possible, At<Reader> at, Depth depth) {
     if (!has_several(possible)) {
         return first_of(choice, possible);
@@ -231,7 +231,7 @@ winner_of(Reader& reader, const Node& choice, Candidates possible, At<Reader> at
 /// After a trial that failed, with a null `end`, or that skipped a key. Only the outermost trial
 /// reads again, and then without trials, so that no value is read more than twice.
 template <class Reader>
-[[gnu::noinline]] At<Reader> settle_trial(Reader& reader, const Node& choice,
+JSONPLUG_NOINLINE At<Reader> settle_trial(Reader& reader, const Node& choice,
                                           const Alternative& tried, At<Reader> end, At<Reader> at,
                                           void* object, Depth depth) {
     const bool is_outermost = reader.notes.trial == Trial::allowed;
@@ -254,7 +254,7 @@ template <class Reader>
 
 /// A promising alternative is read on trial, which spares a pass if it turns out to win.
 template <class Reader>
-[[gnu::noinline]] At<Reader> read_by_shape(Reader& reader, const Node& choice, At<Reader> at,
+JSONPLUG_NOINLINE At<Reader> read_by_shape(Reader& reader, const Node& choice, At<Reader> at,
                                            void* object, Depth depth) {
     auto& notes = reader.notes;
     const Shapes& shapes = *choice.shapes;

@@ -124,26 +124,26 @@ template <class Reader> Probe<Reader> probe_of(Reader& reader) noexcept {
 
 /// Reads a value by `op`, which for a field may differ from its node's.
 template <class Reader>
-[[gnu::always_inline]] inline At<Reader> read(Reader& reader, Op op, const Node& node,
+JSONPLUG_ALWAYS_INLINE inline At<Reader> read(Reader& reader, Op op, const Node& node,
                                               At<Reader> at, void* object, Depth depth);
 
 /// The same by the node's own operation, as a call.
 template <class Reader>
-[[gnu::noinline]] At<Reader> read_any(Reader& reader, const Node& node, At<Reader> at, void* object,
+JSONPLUG_NOINLINE At<Reader> read_any(Reader& reader, const Node& node, At<Reader> at, void* object,
                                       Depth depth);
 
 /// For a value that is usually a record, where a call less counts.
 template <class Reader>
-[[gnu::always_inline]] inline At<Reader>
+JSONPLUG_ALWAYS_INLINE inline At<Reader>
 read_mostly_record(Reader& reader, const Node& node, At<Reader> at, void* object, Depth depth);
 
 /// Passes a value that nothing takes, and checks its syntax.
 template <class Reader>
-[[gnu::always_inline]] inline At<Reader> pass(Reader& reader, At<Reader> at, Depth depth);
+JSONPLUG_ALWAYS_INLINE inline At<Reader> pass(Reader& reader, At<Reader> at, Depth depth);
 
 /// The faults so far. None of the application's code runs on a value during which they grew.
 template <class Reader>
-[[gnu::always_inline]] inline std::size_t faults_of(const Reader& reader) noexcept {
+JSONPLUG_ALWAYS_INLINE inline std::size_t faults_of(const Reader& reader) noexcept {
     if constexpr (Reader::explains) {
         return reader.notes.faults;
     } else {
@@ -153,7 +153,7 @@ template <class Reader>
 
 /// Whether more of the value that was read up to `end` is still to come.
 template <class Reader>
-[[gnu::always_inline]] inline bool is_unfinished([[maybe_unused]] const Reader& reader,
+JSONPLUG_ALWAYS_INLINE inline bool is_unfinished([[maybe_unused]] const Reader& reader,
                                                  [[maybe_unused]] At<Reader> end) noexcept {
     if constexpr (Reader::is_partial) {
         return reader.source.ends_unfinished(end);
@@ -164,20 +164,20 @@ template <class Reader>
 
 /// A probe has no object.
 template <class Reader>
-[[gnu::always_inline]] inline void* place_in(const Reader&, void* object,
+JSONPLUG_ALWAYS_INLINE inline void* place_in(const Reader&, void* object,
                                              std::size_t offset) noexcept {
     return Reader::stores ? static_cast<char*>(object) + offset : nullptr;
 }
 
 /// For a text that the source has just given.
 template <class Reader>
-[[gnu::always_inline]] inline Key key_of(const Reader&, std::string_view text) noexcept {
+JSONPLUG_ALWAYS_INLINE inline Key key_of(const Reader&, std::string_view text) noexcept {
     return Reader::Source::pads_text ? Key::of_padded(text) : Key::of(text);
 }
 
 /// Counts an element or a pointee against the limit max_growth.
 template <class Reader>
-[[gnu::always_inline]] inline bool may_make(Reader& reader, const Node& node) noexcept {
+JSONPLUG_ALWAYS_INLINE inline bool may_make(Reader& reader, const Node& node) noexcept {
     if constexpr (Reader::stores) {
         reader.call.growth_left -= static_cast<std::int64_t>(node.size);
     }
@@ -186,7 +186,7 @@ template <class Reader>
 
 /// Runs a converter or a check of the application's. See Call::conversions.
 template <class Reader, class Run>
-[[gnu::always_inline]] inline bool convert(Reader& reader, Run run) {
+JSONPLUG_ALWAYS_INLINE inline bool convert(Reader& reader, Run run) {
     Call& call = reader.call;
     ++call.conversions;
     if (Reader::explains && call.conversions == call.failed_conversion) {
@@ -202,7 +202,7 @@ template <class Reader, class Run>
 
 /// The source's `read_item`, or else the same from its tokens.
 template <class Source>
-[[gnu::always_inline]] inline typename Source::At read_item(Source& source, typename Source::At at,
+JSONPLUG_ALWAYS_INLINE inline typename Source::At read_item(Source& source, typename Source::At at,
                                                             Item& item) {
     if constexpr (requires { &Source::read_item; }) {
         return source.read_item(at, item);
@@ -242,7 +242,7 @@ template <class Source>
 
 /// A time, a UUID or a big integer is the key that JSON has for it.
 template <class Reader>
-[[gnu::noinline]] At<Reader> look_at_other_key(Reader& reader, At<Reader> at,
+JSONPLUG_NOINLINE At<Reader> look_at_other_key(Reader& reader, At<Reader> at,
                                                std::string_view& key) {
     Item item{};
     at = reader.source.read_key_item(at, item);
@@ -254,7 +254,7 @@ template <class Reader>
 
 /// Reads a key, and reports nothing. It returns the member's value.
 template <class Reader>
-[[gnu::always_inline]] inline At<Reader> look_at_key(Reader& reader, At<Reader> at,
+JSONPLUG_ALWAYS_INLINE inline At<Reader> look_at_key(Reader& reader, At<Reader> at,
                                                      std::string_view& key) {
     const At<Reader> value = reader.source.read_key(at, key);
     if constexpr (Reader::has_more_than_json) {

@@ -12,7 +12,7 @@ struct Tag {
 
 /// Reports nothing. Null for a value of the wrong kind.
 template <class Reader>
-[[gnu::always_inline]] inline At<Reader> look_at_tag(Reader& reader, const Node& choice,
+JSONPLUG_ALWAYS_INLINE inline At<Reader> look_at_tag(Reader& reader, const Node& choice,
                                                      At<Reader> at, Tag& tag) {
     if (!choice.has_integer_tags) {
         std::string_view text;
@@ -45,7 +45,7 @@ At<Reader> read_tag(Reader& reader, const Node& choice, At<Reader> at, Tag& tag,
 /// The alternative that the first member whose key `is_tag` names, from the key at `at` on.
 /// Without such a member, it is the one for a missing tag.
 template <class Reader, class IsTag>
-[[gnu::always_inline]] inline const Alternative* find_tag(Reader& reader, const Node& choice,
+JSONPLUG_ALWAYS_INLINE inline const Alternative* find_tag(Reader& reader, const Node& choice,
                                                           At<Reader> at, Scope<Reader> scope,
                                                           Depth depth, Tag& tag, IsTag is_tag) {
     do {
@@ -63,7 +63,7 @@ template <class Reader, class IsTag>
 
 /// The same for the inner tag of an open object.
 template <class Reader>
-[[gnu::always_inline]] inline const Alternative*
+JSONPLUG_ALWAYS_INLINE inline const Alternative*
 find_inner_tag(Reader& reader, const Node& choice, At<Reader> first, Scope<Reader> scope,
                Depth depth, Tag& tag) {
     return reader.source.is_empty(first, Container::object, scope)
@@ -88,7 +88,7 @@ bool select(Reader& reader, const Node& choice, const Alternative& alternative, 
 
 /// Reads the value by `content`, into an alternative that becomes the active one.
 template <class Reader>
-[[gnu::always_inline]] inline At<Reader>
+JSONPLUG_ALWAYS_INLINE inline At<Reader>
 read_alternative(Reader& reader, const Node& choice, const Alternative& alternative,
                  const Node& content, At<Reader> at, void* object, Depth depth) {
     // Only an alternative behind a pointer can be larger than its choice.
@@ -118,7 +118,7 @@ At<Reader> read_content(Reader& reader, const Node& choice, const Alternative& a
 /// For an open object whose inner tag is missing, wrong or unknown: checks the tag, and passes the
 /// rest.
 template <class Reader>
-[[gnu::noinline]] At<Reader> pass_around_tag(Reader& reader, const Node& choice, At<Reader> at,
+JSONPLUG_NOINLINE At<Reader> pass_around_tag(Reader& reader, const Node& choice, At<Reader> at,
                                              Scope<Reader> scope, Depth depth) {
     bool has_tag = false;
     for (bool more = !reader.source.is_empty(at, Container::object, scope); more;
@@ -146,7 +146,7 @@ template <class Reader>
 
 /// Looks ahead for the tag, and then reads the object from its start.
 template <class Reader>
-[[gnu::noinline]] At<Reader> read_by_tag(Reader& reader, const Node& node, const At<Reader> at,
+JSONPLUG_NOINLINE At<Reader> read_by_tag(Reader& reader, const Node& node, const At<Reader> at,
                                          void* object, Depth depth) {
     if (node.if_null != nullptr && reader.source.is_null(at)) {
         return read_alternative(reader, node, *node.if_null, *node.if_null->node, at, object,
@@ -173,7 +173,7 @@ template <class Reader>
 
 /// Reads `{"tag": content}`.
 template <class Reader>
-[[gnu::noinline]] At<Reader> read_by_key(Reader& reader, const Node& node, const At<Reader> start,
+JSONPLUG_NOINLINE At<Reader> read_by_key(Reader& reader, const Node& node, const At<Reader> start,
                                          void* object, Depth depth) {
     Scope<Reader> scope{};
     At<Reader> at = reader.source.open(start, Container::object, scope, depth);

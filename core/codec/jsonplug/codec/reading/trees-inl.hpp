@@ -26,20 +26,20 @@ private:
         Word* out = nullptr;
     };
 
-    [[gnu::always_inline]] static bool adopt(Cursors moved, At<Reader>& at, Word*& out) noexcept {
+    JSONPLUG_ALWAYS_INLINE static bool adopt(Cursors moved, At<Reader>& at, Word*& out) noexcept {
         at = moved.at;
         out = moved.out;
         return at != nullptr;
     }
 
-    [[gnu::always_inline]] static void put(Word*& out, unsigned kind, Word word) noexcept {
+    JSONPLUG_ALWAYS_INLINE static void put(Word*& out, unsigned kind, Word word) noexcept {
         out[0] = node_head(kind, sizeof word);
         out[1] = word;
         out += 2;
     }
 
     template <bool SeesMarks = Reader::has_more_than_json>
-    [[gnu::always_inline]] bool put_value(At<Reader>& at, Word*& out, Depth depth) {
+    JSONPLUG_ALWAYS_INLINE bool put_value(At<Reader>& at, Word*& out, Depth depth) {
         Item item{};
         const At<Reader> end = read_item(reader_.source, at, item);
         if (end == nullptr) [[unlikely]] {
@@ -74,7 +74,7 @@ private:
     }
 
     /// It leaves room for a short value.
-    [[gnu::always_inline]] bool put_text(Word*& out, unsigned kind,
+    JSONPLUG_ALWAYS_INLINE bool put_text(Word*& out, unsigned kind,
                                          std::string_view text) noexcept {
         static_assert(2 * (1 + words_for(text_padding)) <= TapeFiller::step);
         const std::size_t words = words_for(text.size());
@@ -90,7 +90,7 @@ private:
         return true;
     }
 
-    [[gnu::noinline]] Cursors put_marked(At<Reader> at, Word* out, Depth depth, std::uint8_t mark) {
+    JSONPLUG_NOINLINE Cursors put_marked(At<Reader> at, Word* out, Depth depth, std::uint8_t mark) {
         const std::size_t place = tape_.place_of(out);
         if (!put_value<false>(at, out, depth)) {
             return {};
@@ -99,7 +99,7 @@ private:
         return {at, out};
     }
 
-    [[gnu::noinline]] Cursors put_other(At<Reader> at, Word* out, Depth depth) {
+    JSONPLUG_NOINLINE Cursors put_other(At<Reader> at, Word* out, Depth depth) {
         Item item{};
         At<Reader> end = read_item(reader_.source, at, item);
         if constexpr (requires { reader_.source.bytes_between(at, end); }) {
@@ -127,7 +127,7 @@ private:
         return {end, out + 1};
     }
 
-    [[gnu::always_inline]] bool put_key(At<Reader>& at, Word*& out, Depth depth) {
+    JSONPLUG_ALWAYS_INLINE bool put_key(At<Reader>& at, Word*& out, Depth depth) {
         unsigned kind = node::string;
         if constexpr (Reader::has_more_than_json) {
             kind = reader_.source.kind_of_key(at);
@@ -138,7 +138,7 @@ private:
     }
 
     template <Container Kind>
-    [[gnu::noinline]] Cursors put_children(const At<Reader> start, Word* out, Depth depth) {
+    JSONPLUG_NOINLINE Cursors put_children(const At<Reader> start, Word* out, Depth depth) {
         Scope<Reader> scope{};
         At<Reader> at = reader_.source.open(start, Kind, scope, depth);
         if (at == nullptr) [[unlikely]] {
@@ -203,7 +203,7 @@ At<Reader> copy(Reader& reader, At<Reader> at, const TapeFiller& tape, Depth dep
 }
 
 template <class Reader>
-[[gnu::noinline]] At<Reader> read_tree(Reader& reader, const Node& node, At<Reader> at,
+JSONPLUG_NOINLINE At<Reader> read_tree(Reader& reader, const Node& node, At<Reader> at,
                                        void* object, Depth depth) {
     Call& call = reader.call;
     Tape& tape = *node.tree.open(object, call);
@@ -222,7 +222,7 @@ template <class Reader>
 
 /// JSON text is kept as it is, and any other input is spelt as JSON.
 template <class Reader>
-[[gnu::noinline]] At<Reader> read_raw(Reader& reader, const Node& node, At<Reader> at, void* object,
+JSONPLUG_NOINLINE At<Reader> read_raw(Reader& reader, const Node& node, At<Reader> at, void* object,
                                       Depth depth) {
     Call& call = reader.call;
     Text json;

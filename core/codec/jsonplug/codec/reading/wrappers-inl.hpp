@@ -4,7 +4,7 @@
 namespace plan_reading {
 
 template <class Reader>
-[[gnu::always_inline]] inline At<Reader> read_nullable(Reader& reader, const Node& node,
+JSONPLUG_ALWAYS_INLINE inline At<Reader> read_nullable(Reader& reader, const Node& node,
                                                        At<Reader> at, void* object, Depth depth) {
     if (reader.source.is_null(at)) {
         if (Reader::stores && (node.offset == 0 || target_of(node, object) != nullptr)) {
@@ -27,7 +27,7 @@ template <class Reader>
 
 /// Converts a stand-in that has been read up to `end`, unless it holds a bad value.
 template <class Reader>
-[[gnu::always_inline]] inline At<Reader> load_proxy(Reader& reader, const Node& node,
+JSONPLUG_ALWAYS_INLINE inline At<Reader> load_proxy(Reader& reader, const Node& node,
                                                     At<Reader> end, void* object, void* stand_in,
                                                     std::size_t faults, Depth depth) {
     const auto load = [&] { return node.proxy.load(object, stand_in, reader.call, node); };
@@ -37,7 +37,7 @@ template <class Reader>
 }
 
 template <class Reader>
-[[gnu::noinline]] At<Reader> read_stand_in(Reader& reader, const Node& node, At<Reader> at,
+JSONPLUG_NOINLINE At<Reader> read_stand_in(Reader& reader, const Node& node, At<Reader> at,
                                            void* object, Depth depth) {
     const Temporary stand_in(reader.call, *node.inner);
     if (stand_in.get() == nullptr) {
@@ -50,7 +50,7 @@ template <class Reader>
 
 /// Reads the stand-in, and converts it. An integer, as for an enum, is read without a call.
 template <class Reader>
-[[gnu::always_inline]] inline At<Reader> read_proxy(Reader& reader, const Node& node, At<Reader> at,
+JSONPLUG_ALWAYS_INLINE inline At<Reader> read_proxy(Reader& reader, const Node& node, At<Reader> at,
                                                     void* object, Depth depth) {
     if constexpr (!Reader::stores) {
         return node.is_selective ? read_by_core(reader, node, at, nullptr, depth)
@@ -65,7 +65,7 @@ template <class Reader>
 }
 
 template <class Reader>
-[[gnu::noinline]] At<Reader> read_late_bound(Reader& reader, const Node& node, At<Reader> at,
+JSONPLUG_NOINLINE At<Reader> read_late_bound(Reader& reader, const Node& node, At<Reader> at,
                                              void* object, Depth depth) {
     if (const Node* proxy = reader.call.converter_of(node)) {
         return read_any(reader, *proxy, at, object, depth);
@@ -78,7 +78,7 @@ template <class Reader>
 
 /// Reads a record, and then runs its `check`.
 template <class Reader>
-[[gnu::noinline]] At<Reader> read_checked(Reader& reader, const Node& node, At<Reader> at,
+JSONPLUG_NOINLINE At<Reader> read_checked(Reader& reader, const Node& node, At<Reader> at,
                                           void* object, Depth depth) {
     const std::size_t faults = faults_of(reader);
     at = node.unchecked_op == Op::record       ? read_record<false>(reader, node, at, object, depth)

@@ -3,7 +3,7 @@
 namespace plan_writing {
 
 template <auto Write, class Writer>
-[[gnu::always_inline]] inline Out<Writer> write_element(Writer& writer, const Node& node,
+JSONPLUG_ALWAYS_INLINE inline Out<Writer> write_element(Writer& writer, const Node& node,
                                                         Out<Writer> out, const void* object,
                                                         Depth depth, Scope<Writer>& scope) {
     out = writer.sink.begin_element(out, scope);
@@ -13,7 +13,7 @@ template <auto Write, class Writer>
 
 /// An array of elements that lie side by side, each written by `Write`.
 template <auto Write, class Writer>
-[[gnu::noinline]] Out<Writer> write_each(Writer& writer, const Node& element, Out<Writer> out,
+JSONPLUG_NOINLINE Out<Writer> write_each(Writer& writer, const Node& element, Out<Writer> out,
                                          Elements elements, Depth depth) {
     Scope<Writer> scope{};
     out = open(writer, out, Container::array, scope, elements.count, depth);
@@ -33,8 +33,8 @@ template <auto Write, class Writer>
 
 /// After a stop in an array of doubles. Only one that is not finite has a place worth naming.
 template <class Writer>
-[[gnu::cold, gnu::noinline]] Out<Writer> stopped_in_run(Writer& writer, const Node& element,
-                                                        Elements doubles) {
+JSONPLUG_COLD JSONPLUG_NOINLINE Out<Writer> stopped_in_run(Writer& writer, const Node& element,
+                                                           Elements doubles) {
     const auto* const first = static_cast<const double*>(doubles.data);
     const double* found = std::find_if_not(first, first + doubles.count,
                                            [](double value) { return std::isfinite(value); });
@@ -45,7 +45,7 @@ template <class Writer>
 
 /// An array of the run's next `count` doubles. The caller has checked the depth.
 template <class Run, class Writer>
-[[gnu::always_inline]] inline Out<Writer> write_run(Writer& writer, Run& run, Out<Writer> out,
+JSONPLUG_ALWAYS_INLINE inline Out<Writer> write_run(Writer& writer, Run& run, Out<Writer> out,
                                                     std::size_t count, Depth depth) {
     Scope<Writer> scope{};
     out = writer.sink.open(out, Container::array, scope, count, depth);
@@ -57,7 +57,7 @@ template <class Run, class Writer>
 }
 
 template <class Writer>
-[[gnu::noinline]] Out<Writer> write_doubles(Writer& writer, const Node& element, Out<Writer> out,
+JSONPLUG_NOINLINE Out<Writer> write_doubles(Writer& writer, const Node& element, Out<Writer> out,
                                             Elements doubles, Depth depth) {
     if constexpr (Writer::has_double_runs) {
         typename Writer::Sink::DoubleRun run(doubles.data, doubles.count);
@@ -71,7 +71,7 @@ template <class Writer>
 
 /// Fixed lists of doubles, side by side, are one run.
 template <class Writer>
-[[gnu::noinline]] Out<Writer> write_fixed_lists(Writer& writer, const Node& point, Out<Writer> out,
+JSONPLUG_NOINLINE Out<Writer> write_fixed_lists(Writer& writer, const Node& point, Out<Writer> out,
                                                 Elements points, Depth depth) {
     if constexpr (Writer::has_double_runs) {
         const std::size_t length = point.bounds.max.natural;
@@ -101,7 +101,7 @@ template <class Writer>
 
 /// Common kinds of element get a loop of their own, which need not ask the kind again.
 template <class Writer>
-[[gnu::always_inline]] inline Out<Writer> write_elements(Writer& writer, const Node& element,
+JSONPLUG_ALWAYS_INLINE inline Out<Writer> write_elements(Writer& writer, const Node& element,
                                                          Out<Writer> out, Elements elements,
                                                          Depth depth) {
     switch (element.write_op) {
@@ -163,7 +163,7 @@ template <class Writer> bool visit_element(void* state, const void* element) {
 }
 
 template <class Writer>
-[[gnu::noinline]] Out<Writer> write_list(Writer& writer, const Node& node, Out<Writer> out,
+JSONPLUG_NOINLINE Out<Writer> write_list(Writer& writer, const Node& node, Out<Writer> out,
                                          const void* object, Depth depth) {
     std::size_t count = 0;
     if (node.list.view != nullptr) {
@@ -187,7 +187,7 @@ template <class Writer>
 
 /// For a list whose ends can be read from the object itself.
 template <class Writer>
-[[gnu::always_inline]] inline Out<Writer> write_open_list(Writer& writer, const Node& node,
+JSONPLUG_ALWAYS_INLINE inline Out<Writer> write_open_list(Writer& writer, const Node& node,
                                                           Out<Writer> out, const void* object,
                                                           Depth depth) {
     const auto [first, end] = load<OpenList>(object);
@@ -201,7 +201,7 @@ template <class Writer>
 }
 
 template <class Writer>
-[[gnu::noinline]] Out<Writer> write_positional(Writer& writer, const Node& node, Out<Writer> out,
+JSONPLUG_NOINLINE Out<Writer> write_positional(Writer& writer, const Node& node, Out<Writer> out,
                                                const void* object, Depth depth) {
     Scope<Writer> scope{};
     if ((out = open(writer, out, Container::array, scope, node.fields.size, depth)) == nullptr) {

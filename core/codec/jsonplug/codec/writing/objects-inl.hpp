@@ -34,7 +34,7 @@ template <class Writer> Out<Writer> write_entry(Visit<Writer>& visit, Text key, 
 
 /// Writes a map's members into an open object. `record` is that of a map which keeps unknown keys.
 template <class Writer>
-[[gnu::noinline]] Out<Writer> write_entries(Writer& writer, const Node& map, Out<Writer> out,
+JSONPLUG_NOINLINE Out<Writer> write_entries(Writer& writer, const Node& map, Out<Writer> out,
                                             const void* object, Depth depth, Scope<Writer>& scope,
                                             const Node* record, const void* record_object) {
     Visit<Writer> visit{writer, map, out, depth + 1, scope, record, record_object};
@@ -50,7 +50,7 @@ template <class Writer>
 }
 
 template <class Writer>
-[[gnu::noinline]] Out<Writer> write_map(Writer& writer, const Node& node, Out<Writer> out,
+JSONPLUG_NOINLINE Out<Writer> write_map(Writer& writer, const Node& node, Out<Writer> out,
                                         const void* object, Depth depth) {
     Scope<Writer> scope{};
     out = open(writer, out, Container::object, scope, unknown_count, depth);
@@ -60,14 +60,14 @@ template <class Writer>
 }
 
 /// For a field with an Omission.
-[[gnu::always_inline]] inline bool is_left_out(Call& call, const Field& field, const void* member) {
+JSONPLUG_ALWAYS_INLINE inline bool is_left_out(Call& call, const Field& field, const void* member) {
     return field.omit != nullptr ? field.omit(member)
                                  : call.are_equal(*field.written, member, field.initial);
 }
 
 /// The opposite, where the target of a nullable also takes its place.
 template <class Writer>
-[[gnu::always_inline]] inline bool is_written(Writer& writer, const Field& field,
+JSONPLUG_ALWAYS_INLINE inline bool is_written(Writer& writer, const Field& field,
                                               const void*& member, const Node*& value, Op& op) {
     if (field.omission != Field::Omission::if_null) {
         return !is_left_out(writer.call, field, member);
@@ -82,12 +82,12 @@ template <class Writer>
 enum class Members : std::uint8_t { all_fields, some_fields, any };
 
 template <class Writer>
-[[gnu::noinline]] Out<Writer> write_group(Writer& writer, const Node& group, Out<Writer> out,
+JSONPLUG_NOINLINE Out<Writer> write_group(Writer& writer, const Node& group, Out<Writer> out,
                                           const void* object, Depth depth, Scope<Writer>& scope);
 
 /// Writes a record's fields into an open object.
 template <Members Which, class Writer>
-[[gnu::always_inline]] inline Out<Writer> write_fields(Writer& writer, const Node& node,
+JSONPLUG_ALWAYS_INLINE inline Out<Writer> write_fields(Writer& writer, const Node& node,
                                                        Out<Writer> out, const void* object,
                                                        Depth depth, Scope<Writer>& scope) {
     for (const Field& field : node.fields) {
@@ -120,7 +120,7 @@ template <Members Which, class Writer>
 }
 
 template <Members Which, class Writer>
-[[gnu::always_inline]] inline Out<Writer>
+JSONPLUG_ALWAYS_INLINE inline Out<Writer>
 write_members(Writer& writer, const Node& node, Out<Writer> out, const void* object, Depth depth) {
     Scope<Writer> scope{};
     out = open(writer, out, Container::object, scope,
@@ -138,14 +138,14 @@ write_members(Writer& writer, const Node& node, Out<Writer> out, const void* obj
 
 /// `write_members` as a call.
 template <Members Which, class Writer>
-[[gnu::noinline]] Out<Writer> write_record_with(Writer& writer, const Node& node, Out<Writer> out,
+JSONPLUG_NOINLINE Out<Writer> write_record_with(Writer& writer, const Node& node, Out<Writer> out,
                                                 const void* object, Depth depth) {
     return write_members<Which>(writer, node, out, object, depth);
 }
 
 template <class Writer>
-[[gnu::cold, gnu::noinline]] Out<Writer> stopped_in_step(Writer& writer, const Node& record,
-                                                         const Step& step, const char* object) {
+JSONPLUG_COLD JSONPLUG_NOINLINE Out<Writer> stopped_in_step(Writer& writer, const Node& record,
+                                                            const Step& step, const char* object) {
     writer.call.blame(*step.node, object + step.offset);
     for (const Field* field : record.step_paths[&step - record.steps]) {
         writer.call.add_step(field->name.text);
@@ -154,7 +154,7 @@ template <class Writer>
 }
 
 template <class Writer>
-[[gnu::always_inline]] inline Out<Writer> write_step_value(Writer& writer, const Node& record,
+JSONPLUG_ALWAYS_INLINE inline Out<Writer> write_step_value(Writer& writer, const Node& record,
                                                            const Step& step, Out<Writer> out,
                                                            const char* object, Depth depth) {
     const void* member = object + step.offset;
@@ -173,7 +173,7 @@ template <class Writer>
 /// Writes a record by its steps, or else `count` of them that lie side by side, if they have a
 /// joint. The caller has checked the depth.
 template <bool IsList, class Writer>
-[[gnu::noinline]] Out<Writer> write_steps(Writer& writer, const Node& record, Out<Writer> out,
+JSONPLUG_NOINLINE Out<Writer> write_steps(Writer& writer, const Node& record, Out<Writer> out,
                                           const void* first, Depth depth, std::size_t count = 1) {
     const char* object = static_cast<const char*>(first);
     const char* const end = object + count * record.size;
@@ -200,14 +200,14 @@ template <bool IsList, class Writer>
 }
 
 template <class Writer>
-[[gnu::always_inline]] inline bool may_take_steps(const Writer& writer, const Node& record,
+JSONPLUG_ALWAYS_INLINE inline bool may_take_steps(const Writer& writer, const Node& record,
                                                   Depth depth) {
     return record.step_depth - 1 < writer.max_depth - depth;
 }
 
 /// For an Op::record.
 template <class Writer>
-[[gnu::always_inline]] inline Out<Writer>
+JSONPLUG_ALWAYS_INLINE inline Out<Writer>
 write_record(Writer& writer, const Node& node, Out<Writer> out, const void* object, Depth depth) {
     if constexpr (Writer::has_steps) {
         return may_take_steps(writer, node, depth)
@@ -221,7 +221,7 @@ write_record(Writer& writer, const Node& node, Out<Writer> out, const void* obje
 }
 
 template <class Writer>
-[[gnu::always_inline]] inline Out<Writer> write_mostly_record(Writer& writer, const Node& node,
+JSONPLUG_ALWAYS_INLINE inline Out<Writer> write_mostly_record(Writer& writer, const Node& node,
                                                               Out<Writer> out, const void* object,
                                                               Depth depth) {
     return node.write_op == Op::record ? write_record(writer, node, out, object, depth)
@@ -249,7 +249,7 @@ inline bool writes_a_key(Call& call, const Node& record, const void* object) {
 
 /// Writes the keys of a flattened optional or choice into the object that is open.
 template <class Writer>
-[[gnu::noinline]] Out<Writer> write_group(Writer& writer, const Node& group, Out<Writer> out,
+JSONPLUG_NOINLINE Out<Writer> write_group(Writer& writer, const Node& group, Out<Writer> out,
                                           const void* object, Depth depth, Scope<Writer>& scope) {
     const bool is_choice = group.kind == Kind::choice;
     const Held held =
@@ -273,7 +273,7 @@ template <class Writer> Item tag_of(Writer& writer, const Node& choice, Held hel
 }
 
 template <class Writer>
-[[gnu::noinline]] Out<Writer> write_sibling_tag(Writer& writer, const Node& node, Out<Writer> out,
+JSONPLUG_NOINLINE Out<Writer> write_sibling_tag(Writer& writer, const Node& node, Out<Writer> out,
                                                 const void* object, Depth depth) {
     const Held held = held_by(writer, node, object);
     const Item tag = held.object != nullptr ? tag_of(writer, node, held) : Item::fault({});
@@ -286,7 +286,7 @@ template <class Writer>
 
 /// An inner tag needs no code here, as it is the first field of the alternative's record.
 template <class Writer>
-[[gnu::noinline]] Out<Writer> write_content(Writer& writer, const Node& node, Out<Writer> out,
+JSONPLUG_NOINLINE Out<Writer> write_content(Writer& writer, const Node& node, Out<Writer> out,
                                             const void* object, Depth depth) {
     const auto [alternative, held] = held_by(writer, node, object);
     if (held == nullptr) {
@@ -306,7 +306,7 @@ template <class Writer>
 
 /// Writes `{"tag": content}`.
 template <class Writer>
-[[gnu::noinline]] Out<Writer> write_by_key(Writer& writer, const Node& node, Out<Writer> out,
+JSONPLUG_NOINLINE Out<Writer> write_by_key(Writer& writer, const Node& node, Out<Writer> out,
                                            const void* object, Depth depth) {
     const Held held = held_by(writer, node, object);
     const Text tag = held.object != nullptr ? Text(tag_of(writer, node, held).view()) : Text();

@@ -4,7 +4,7 @@ namespace plan_writing {
 
 /// A format may give an integer the width of its type.
 template <class Writer>
-[[gnu::always_inline]] inline Out<Writer>
+JSONPLUG_ALWAYS_INLINE inline Out<Writer>
 put_integer(Writer& writer, Out<Writer> out, Integer value, [[maybe_unused]] bool is_wide) {
     if constexpr (Writer::has_more_than_json) {
         return writer.sink.item(
@@ -16,21 +16,21 @@ put_integer(Writer& writer, Out<Writer> out, Integer value, [[maybe_unused]] boo
 }
 
 template <class Writer>
-[[gnu::always_inline]] inline Out<Writer>
+JSONPLUG_ALWAYS_INLINE inline Out<Writer>
 write_integer(Writer& writer, const Node& node, Out<Writer> out, const void* object, Depth) {
     return put_integer(writer, out, load_integer(node, object), is_wide(node));
 }
 
 /// For Op::int32 and Op::int64, whose width and sign need no look at the node.
 template <class Signed, class Writer>
-[[gnu::always_inline]] inline Out<Writer> write_signed(Writer& writer, const Node&, Out<Writer> out,
+JSONPLUG_ALWAYS_INLINE inline Out<Writer> write_signed(Writer& writer, const Node&, Out<Writer> out,
                                                        const void* object, Depth) {
     return put_integer(writer, out, Integer::of(load<Signed>(object)), sizeof(Signed) > 4);
 }
 
 /// The same for an element of a list.
 template <class Signed, class Writer>
-[[gnu::always_inline]] inline Out<Writer>
+JSONPLUG_ALWAYS_INLINE inline Out<Writer>
 write_listed(Writer& writer, const Node& node, Out<Writer> out, const void* object, Depth depth) {
     if constexpr (requires { &Writer::Sink::listed_integer; }) {
         return writer.sink.listed_integer(out, Integer::of(load<Signed>(object)));
@@ -40,25 +40,25 @@ write_listed(Writer& writer, const Node& node, Out<Writer> out, const void* obje
 }
 
 template <class Real, class Writer>
-[[gnu::always_inline]] inline Out<Writer> write_real(Writer& writer, const Node&, Out<Writer> out,
+JSONPLUG_ALWAYS_INLINE inline Out<Writer> write_real(Writer& writer, const Node&, Out<Writer> out,
                                                      const void* object, Depth) {
     return writer.sink.real(out, load<Real>(object));
 }
 
 template <class Writer>
-[[gnu::always_inline]] inline Out<Writer>
+JSONPLUG_ALWAYS_INLINE inline Out<Writer>
 write_open_text(Writer& writer, const Node&, Out<Writer> out, const void* object, Depth) {
     return writer.sink.string(out, load<Text>(object));
 }
 
 /// The sink's `string` as a call, which keeps its code out of rare callers.
 template <class Writer>
-[[gnu::noinline]] Out<Writer> write_string(Writer& writer, Out<Writer> out, Text text) {
+JSONPLUG_NOINLINE Out<Writer> write_string(Writer& writer, Out<Writer> out, Text text) {
     return text.exists() ? writer.sink.string(out, text) : nullptr;
 }
 
 template <class Writer>
-[[gnu::always_inline]] inline Text text_of(Writer& writer, const Node& node, const void* object) {
+JSONPLUG_ALWAYS_INLINE inline Text text_of(Writer& writer, const Node& node, const void* object) {
     return node.text.view != nullptr ? node.text.view(object) : writer.call.format(node, object);
 }
 
@@ -73,7 +73,7 @@ template <class Writer> Out<Writer> write_local(Writer& writer, Out<Writer> out,
 }
 
 template <class Writer>
-[[gnu::noinline]] Out<Writer> write_text(Writer& writer, const Node& node, Out<Writer> out,
+JSONPLUG_NOINLINE Out<Writer> write_text(Writer& writer, const Node& node, Out<Writer> out,
                                          const void* object, Depth) {
     const Text text = text_of(writer, node, object);
     if (Writer::has_more_than_json && node.text.form != nullptr &&
@@ -87,7 +87,7 @@ template <class Writer>
 
 /// Writes any scalar of the data model, in the format's own form if it has one.
 template <class Writer>
-[[gnu::noinline]] Out<Writer> write_item(Writer& writer, Out<Writer> out, const Item& item,
+JSONPLUG_NOINLINE Out<Writer> write_item(Writer& writer, Out<Writer> out, const Item& item,
                                          Depth depth) {
     switch (item.kind) {
     case JSONPLUG_ITEM_BOOLEAN:
@@ -123,14 +123,14 @@ template <class Writer>
 }
 
 template <class Writer>
-[[gnu::always_inline]] inline Out<Writer> write_constant(Writer& writer, const Node& node,
+JSONPLUG_ALWAYS_INLINE inline Out<Writer> write_constant(Writer& writer, const Node& node,
                                                          Out<Writer> out, Depth depth) {
     return node.kind == Kind::text ? write_string(writer, out, node.constant.view())
                                    : write_item(writer, out, node.constant, depth);
 }
 
 template <class Writer>
-[[gnu::noinline]] Out<Writer> write_long_integer(Writer& writer, const Node& node, Out<Writer> out,
+JSONPLUG_NOINLINE Out<Writer> write_long_integer(Writer& writer, const Node& node, Out<Writer> out,
                                                  const void* object, Depth depth) {
     char buffer[2 * longest_number];
     const std::string_view digits(buffer, node.text.format(object, buffer, sizeof buffer));
@@ -147,7 +147,7 @@ template <class Writer>
 
 /// A format without exact numbers gets the digits as a text.
 template <class Writer>
-[[gnu::noinline]] Out<Writer> write_decimal(Writer& writer, const Node& node, Out<Writer> out,
+JSONPLUG_NOINLINE Out<Writer> write_decimal(Writer& writer, const Node& node, Out<Writer> out,
                                             const void* object, Depth depth) {
     if (is_long_integer(node)) {
         return write_long_integer(writer, node, out, object, depth);
@@ -162,7 +162,7 @@ template <class Writer>
 
 /// For a text that stands for bytes, an identifier or a time.
 template <class Writer>
-[[gnu::noinline]] Out<Writer> write_formed(Writer& writer, const Node& node, Out<Writer> out,
+JSONPLUG_NOINLINE Out<Writer> write_formed(Writer& writer, const Node& node, Out<Writer> out,
                                            const void* object, Depth depth) {
     const Form& form = *node.text.form;
     if (form.view_bytes != nullptr) {
@@ -183,7 +183,7 @@ template <class Writer>
 
 /// For a real with `decimals`, in JSON.
 template <class Writer>
-[[gnu::noinline]] Out<Writer> write_rounded(Writer& writer, const Node& node, Out<Writer> out,
+JSONPLUG_NOINLINE Out<Writer> write_rounded(Writer& writer, const Node& node, Out<Writer> out,
                                             const void* object) {
     const double value = load_rounded(node, object);
     if (!allows_rounded(node, value)) {
@@ -204,7 +204,7 @@ template <class Writer>
 
 /// For a number that is quoted, rounded, or has bounds.
 template <class Writer>
-[[gnu::noinline]] Out<Writer> write_ruled_number(Writer& writer, const Node& node, Out<Writer> out,
+JSONPLUG_NOINLINE Out<Writer> write_ruled_number(Writer& writer, const Node& node, Out<Writer> out,
                                                  const void* object, Depth depth) {
     if (node.decimals >= 0 && writer.call.is_json && !writer.call.skips_checks) {
         return write_rounded(writer, node, out, object);

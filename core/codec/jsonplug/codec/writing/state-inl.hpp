@@ -22,23 +22,23 @@ template <class TheSink> struct State {
 /// After a stop inside a child of a container, `step` is its key or index. So the path is gathered
 /// on the way out, and a write that succeeds pays nothing for it.
 template <class Writer>
-[[gnu::cold, gnu::noinline]] Out<Writer> stopped_in(Writer& writer, const Node& node,
-                                                    const void* object, auto step) {
+JSONPLUG_COLD JSONPLUG_NOINLINE Out<Writer> stopped_in(Writer& writer, const Node& node,
+                                                       const void* object, auto step) {
     writer.call.blame(node, object);
     writer.call.add_step(step);
     return nullptr;
 }
 
 template <class Writer>
-[[gnu::cold, gnu::noinline]] Out<Writer> refuse(Writer& writer, Flaw flaw,
-                                                const Node* node = nullptr, std::size_t count = 0) {
+JSONPLUG_COLD JSONPLUG_NOINLINE Out<Writer>
+refuse(Writer& writer, Flaw flaw, const Node* node = nullptr, std::size_t count = 0) {
     writer.call.fail({flaw, node, {}, count});
     return nullptr;
 }
 
 /// After the sink stopped at a key. One that is not UTF-8 is no step of a path.
 template <class Writer>
-[[gnu::cold, gnu::noinline]] Out<Writer> stopped_at_key(Writer& writer, Text key) {
+JSONPLUG_COLD JSONPLUG_NOINLINE Out<Writer> stopped_at_key(Writer& writer, Text key) {
     if (jsonplug_is_utf8(key.data, key.size)) {
         writer.call.add_step(key);
     } else {
@@ -49,24 +49,24 @@ template <class Writer>
 
 /// Writes a value by `op`, which is the `write_op` of its node or field.
 template <class Writer>
-[[gnu::always_inline]] inline Out<Writer> write(Writer& writer, Op op, const Node& node,
+JSONPLUG_ALWAYS_INLINE inline Out<Writer> write(Writer& writer, Op op, const Node& node,
                                                 Out<Writer> out, const void* object, Depth depth);
 
 /// The same by the node's `write_op`, as a call.
 template <class Writer>
-[[gnu::noinline]] Out<Writer> write_any(Writer& writer, const Node& node, Out<Writer> out,
+JSONPLUG_NOINLINE Out<Writer> write_any(Writer& writer, const Node& node, Out<Writer> out,
                                         const void* object, Depth depth);
 
 /// For a value that is usually a record, where a call less counts.
 template <class Writer>
-[[gnu::always_inline]] inline Out<Writer> write_mostly_record(Writer& writer, const Node& node,
+JSONPLUG_ALWAYS_INLINE inline Out<Writer> write_mostly_record(Writer& writer, const Node& node,
                                                               Out<Writer> out, const void* object,
                                                               Depth depth);
 
 // The steps of any container. The last two let a stop through.
 
 template <class Writer>
-[[gnu::always_inline]] inline Out<Writer> open(Writer& writer, Out<Writer> out, Container kind,
+JSONPLUG_ALWAYS_INLINE inline Out<Writer> open(Writer& writer, Out<Writer> out, Container kind,
                                                Scope<Writer>& scope, std::size_t count,
                                                Depth depth) {
     return depth < writer.max_depth ? writer.sink.open(out, kind, scope, count, depth)
@@ -74,7 +74,7 @@ template <class Writer>
 }
 
 template <class Writer>
-[[gnu::always_inline]] inline Out<Writer> end_value(Writer& writer, Out<Writer> out,
+JSONPLUG_ALWAYS_INLINE inline Out<Writer> end_value(Writer& writer, Out<Writer> out,
                                                     Scope<Writer>& scope) {
     if (out == nullptr) [[unlikely]] {
         return nullptr;
@@ -83,7 +83,7 @@ template <class Writer>
 }
 
 template <class Writer>
-[[gnu::always_inline]] inline Out<Writer> close(Writer& writer, Out<Writer> out, Container kind,
+JSONPLUG_ALWAYS_INLINE inline Out<Writer> close(Writer& writer, Out<Writer> out, Container kind,
                                                 Scope<Writer>& scope) {
     if (out == nullptr) [[unlikely]] {
         return nullptr;

@@ -3,18 +3,18 @@
 namespace plan_writing {
 
 template <Container Kind, class Writer>
-[[gnu::noinline]] Out<Writer> put_children(Writer& writer, Out<Writer> out, TapeNode parent,
+JSONPLUG_NOINLINE Out<Writer> put_children(Writer& writer, Out<Writer> out, TapeNode parent,
                                            Depth depth);
 
 /// A container has told core by itself.
-template <class Writer> [[gnu::cold, gnu::noinline]] void blame(Writer& writer, TapeNode value) {
+template <class Writer> JSONPLUG_COLD JSONPLUG_NOINLINE void blame(Writer& writer, TapeNode value) {
     if (!value.is_container()) {
         writer.call.blame(value.item());
     }
 }
 
 template <class Writer>
-[[gnu::noinline]] Out<Writer> put_other(Writer& writer, Out<Writer> out, TapeNode value,
+JSONPLUG_NOINLINE Out<Writer> put_other(Writer& writer, Out<Writer> out, TapeNode value,
                                         Depth depth) {
     if constexpr (!Writer::has_more_than_json) {
         if (value.kind() == node::raw) {
@@ -29,7 +29,7 @@ template <class Writer>
 
 /// False to stop.
 template <class Writer>
-[[gnu::always_inline]] inline bool put_mark([[maybe_unused]] Writer& writer,
+JSONPLUG_ALWAYS_INLINE inline bool put_mark([[maybe_unused]] Writer& writer,
                                             [[maybe_unused]] Out<Writer>& out,
                                             [[maybe_unused]] TapeNode value) {
     if constexpr (requires { writer.sink.mark(out, value.mark()); }) {
@@ -42,7 +42,7 @@ template <class Writer>
 
 /// Moves `next` to its sibling. Where the size is known, the next node need not wait for it.
 template <class Writer>
-[[gnu::always_inline]] inline Out<Writer> put_node(Writer& writer, Out<Writer> out, TapeNode& next,
+JSONPLUG_ALWAYS_INLINE inline Out<Writer> put_node(Writer& writer, Out<Writer> out, TapeNode& next,
                                                    Depth depth) {
     const TapeNode value = next;
     const unsigned kind = value.kind();
@@ -88,7 +88,7 @@ template <class Writer>
 }
 
 template <class Writer>
-[[gnu::always_inline]] inline Out<Writer> put_key(Writer& writer, Out<Writer> out,
+JSONPLUG_ALWAYS_INLINE inline Out<Writer> put_key(Writer& writer, Out<Writer> out,
                                                   Scope<Writer>& scope, TapeNode key) {
     if constexpr (requires { &Writer::Sink::tape_key; }) {
         return writer.sink.tape_key(out, key);
@@ -101,8 +101,8 @@ template <class Writer>
 
 /// After a stop inside a container, which has `left` children after the one that stopped.
 template <class Writer>
-[[gnu::cold, gnu::noinline]] Out<Writer> stopped_in_child(Writer& writer, TapeNode parent,
-                                                          std::size_t left, bool is_at_key) {
+JSONPLUG_COLD JSONPLUG_NOINLINE Out<Writer> stopped_in_child(Writer& writer, TapeNode parent,
+                                                             std::size_t left, bool is_at_key) {
     const bool has_keys = parent.kind() == node::object;
     const std::size_t index = parent.count() - left - 1;
     TapeNode child = parent.first();
@@ -118,7 +118,7 @@ template <class Writer>
 }
 
 template <Container Kind, class Writer>
-[[gnu::noinline]] Out<Writer> put_children(Writer& writer, Out<Writer> out, TapeNode parent,
+JSONPLUG_NOINLINE Out<Writer> put_children(Writer& writer, Out<Writer> out, TapeNode parent,
                                            Depth depth) {
     Scope<Writer> scope{};
     std::size_t left = parent.count();
@@ -143,7 +143,7 @@ template <Container Kind, class Writer>
 }
 
 template <class Writer>
-[[gnu::noinline]] Out<Writer> write_tape(Writer& writer, Out<Writer> out, const Word* root,
+JSONPLUG_NOINLINE Out<Writer> write_tape(Writer& writer, Out<Writer> out, const Word* root,
                                          Depth depth) {
     TapeNode next(root);
     if (root != nullptr && (out = put_node(writer, out, next, depth)) == nullptr) {
@@ -154,7 +154,7 @@ template <class Writer>
 
 /// JSON takes the text as it is, and any other format the value that it spells.
 template <class Writer>
-[[gnu::noinline]] Out<Writer> write_raw(Writer& writer, Out<Writer> out, Text json, Depth depth) {
+JSONPLUG_NOINLINE Out<Writer> write_raw(Writer& writer, Out<Writer> out, Text json, Depth depth) {
     const Depth room = writer.max_depth - depth;
     if constexpr (Writer::has_more_than_json) {
         out = writer.call.put_on_tape(json, room)

@@ -1,5 +1,6 @@
 #include "platform.hpp"
 
+#include <fcntl.h>
 #include <poll.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
@@ -43,13 +44,14 @@ void on_memory_fault(int /*signal*/, siginfo_t* info, void* /*context*/) {
 
 void prepare_child() {
     // A test framework's handlers would report the plugin's crash as that of the test.
-    for (const int signal : {SIGABRT, SIGBUS, SIGFPE, SIGILL, SIGINT, SIGTERM}) {
+    for (const int signal : {SIGABRT, SIGFPE, SIGILL, SIGINT, SIGTERM}) {
         std::signal(signal, SIG_DFL);
     }
     struct sigaction action{};
     action.sa_sigaction = on_memory_fault;
     action.sa_flags = static_cast<int>(SA_SIGINFO | SA_RESETHAND);
     ::sigaction(SIGSEGV, &action, nullptr);
+    ::sigaction(SIGBUS, &action, nullptr);
     const rlimit no_core_files{0, 0};
     ::setrlimit(RLIMIT_CORE, &no_core_files);
     // What the plugin prints must not mix with the report.
@@ -108,8 +110,11 @@ Child::Child(std::function<std::string(std::string_view)> serve) : serve_(std::m
 
 void Child::start() {
     std::array<int, 2> sockets{};
-    if (::socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, sockets.data()) != 0) {
+    if (::socketpair(AF_UNIX, SOCK_STREAM, 0, sockets.data()) != 0) {
         throw_system_error("socketpair");
+    }
+    for (const int socket : sockets) {
+        ::fcntl(socket, F_SETFD, FD_CLOEXEC);
     }
     // Buffered output would be written twice if the plugin called exit().
     std::fflush(nullptr);
@@ -170,9 +175,10 @@ Child::Answer Child::ask(std::string_view request, std::chrono::milliseconds tim
 
 // The same memory is mapped twice, so that placing an input needs no change of protection.
 GuardedInput::GuardedInput() {
-    const int file = ::memfd_create("jsonplug-input", MFD_CLOEXEC);
+    std::FILE* const temporary = std::tmpfile();
+    const int file = temporary != nullptr ? ::fileno(temporary) : -1;
     if (file < 0 || ::ftruncate(file, room) != 0) {
-        throw_system_error("memfd_create");
+        throw_system_error("tmpfile");
     }
     const auto map = [](void* at, std::size_t size, int protection, int flags, int descriptor) {
         void* memory = ::mmap(at, size, protection, flags, descriptor, 0);
@@ -184,7 +190,7 @@ GuardedInput::GuardedInput() {
     writable_ = map(nullptr, room, PROT_READ | PROT_WRITE, MAP_SHARED, file);
     guarded_ = map(nullptr, guarded_size, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1);
     map(guarded_ + guard_size, room, PROT_READ, MAP_SHARED | MAP_FIXED, file);
-    ::close(file);
+    std::fclose(temporary);
 }
 
 GuardedInput::~GuardedInput() {

@@ -20,7 +20,7 @@ using codec::KeyDigits;
 /// The base of a decoder whose items follow each other in the input. The decoder adds:
 ///
 ///     /// Decodes the item at `at`, and answers `take(item, position after it)`. For malformed
-///     /// input the item is Item::fault. Mark it `[[gnu::always_inline]]`: each caller wants one
+///     /// input the item is Item::fault. Mark it `JSONPLUG_ALWAYS_INLINE`: each caller wants one
 ///     /// kind of item, and the compiler then drops the code for the others.
 ///     template <class Take> At read(At at, Take take);
 ///
@@ -130,12 +130,8 @@ namespace detail {
 template <std::unsigned_integral Word> Word swap_to_big_endian(Word word) noexcept {
     if constexpr (std::endian::native == std::endian::big || sizeof word == 1) {
         return word;
-    } else if constexpr (sizeof word == 2) {
-        return __builtin_bswap16(word);
-    } else if constexpr (sizeof word == 4) {
-        return __builtin_bswap32(word);
     } else {
-        return __builtin_bswap64(word);
+        return extensions::byte_swapped(word);
     }
 }
 
@@ -150,7 +146,7 @@ template <std::unsigned_integral Word> Word load(const char* at) noexcept {
 
 /// The big-endian number of 1 to 8 bytes at `at`, where `readable` bytes may be read. It seldom
 /// branches, since the sizes of a document's numbers are hard to predict.
-[[gnu::always_inline]] inline std::uint64_t load(const char* at, std::size_t size,
+JSONPLUG_ALWAYS_INLINE inline std::uint64_t load(const char* at, std::size_t size,
                                                  std::size_t readable) noexcept {
     if (readable >= 8) [[likely]] {
         return load<std::uint64_t>(at) >> (64 - 8 * size);
@@ -170,31 +166,31 @@ template <std::unsigned_integral Word> char* put(char* out, Word word) noexcept 
 }
 
 /// Writes one byte.
-[[gnu::always_inline]] inline char* put_byte(char* out, std::uint64_t byte) noexcept {
+JSONPLUG_ALWAYS_INLINE inline char* put_byte(char* out, std::uint64_t byte) noexcept {
     return put(out, static_cast<std::uint8_t>(byte));
 }
 
 /// Writes the lowest `1 << size_log` bytes of a number. It uses eight bytes of room.
-[[gnu::always_inline]] inline char* put(char* out, std::uint64_t number,
+JSONPLUG_ALWAYS_INLINE inline char* put(char* out, std::uint64_t number,
                                         unsigned size_log) noexcept {
     put(out, number << (64 - (8U << size_log)));
     return out + (1U << size_log);
 }
 
 /// 0, 1, 2 or 3 for a number that needs 1, 2, 4 or 8 bytes.
-[[gnu::always_inline]] inline unsigned size_log_of(std::uint64_t number) noexcept {
+JSONPLUG_ALWAYS_INLINE inline unsigned size_log_of(std::uint64_t number) noexcept {
     const auto highest_byte = static_cast<unsigned>(63 - std::countl_zero(number | 1U)) / 8;
     return 0b11'11'11'11'10'10'01'00U >> (2 * highest_byte) & 3U;
 }
 
 /// `a` if the condition holds, else `b`. Unlike `?:`, compilers do not make a branch of it.
-[[gnu::always_inline]] inline std::uint64_t choose(bool condition, std::uint64_t a,
+JSONPLUG_ALWAYS_INLINE inline std::uint64_t choose(bool condition, std::uint64_t a,
                                                    std::uint64_t b) noexcept {
     return b ^ ((a ^ b) & (0 - std::uint64_t{condition}));
 }
 
 /// Writes bytes as they are.
-[[gnu::always_inline]] inline char* put(char* out, std::string_view bytes) noexcept {
+JSONPLUG_ALWAYS_INLINE inline char* put(char* out, std::string_view bytes) noexcept {
     return codec::copy_bytes(out, bytes);
 }
 

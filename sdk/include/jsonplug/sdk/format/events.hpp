@@ -70,7 +70,7 @@ private:
                    : nullptr;
     }
 
-    [[gnu::noinline]] At send_item(At at, bool is_key, bool is_shown, Item& item) {
+    JSONPLUG_NOINLINE At send_item(At at, bool is_key, bool is_shown, Item& item) {
         const auto keep = [&](const Item& found, At after) {
             item = found;
             return after;

@@ -12,7 +12,7 @@ namespace jsonplug::sdk::format {
 
 namespace detail {
 
-template <class Encoder> [[gnu::always_inline]] inline bool takes_real(double value) noexcept {
+template <class Encoder> JSONPLUG_ALWAYS_INLINE inline bool takes_real(double value) noexcept {
     return (Encoder::forms & takes_non_finite) != 0 || std::isfinite(value);
 }
 
@@ -24,7 +24,7 @@ template <class Encoder> struct Runs {
         DoubleRun(const void* first, std::size_t /*count*/) noexcept
             : next_(static_cast<const double*>(first)) {}
 
-        [[gnu::always_inline]] char* write_next(char* out) {
+        JSONPLUG_ALWAYS_INLINE char* write_next(char* out) {
             const double value = *next_++;
             return takes_real<Encoder>(value) ? Encoder().write(out, Item::double_real(value))
                                               : nullptr;
@@ -85,13 +85,13 @@ public:
         return true;
     }
 
-    [[gnu::always_inline]] Out null(Out out) { return write(out, Item::null()); }
+    JSONPLUG_ALWAYS_INLINE Out null(Out out) { return write(out, Item::null()); }
 
-    [[gnu::always_inline]] Out boolean(Out out, bool value) {
+    JSONPLUG_ALWAYS_INLINE Out boolean(Out out, bool value) {
         return write(out, Item::boolean(value));
     }
 
-    [[gnu::always_inline]] Out item(Out out, const Item& value) { return write(out, value); }
+    JSONPLUG_ALWAYS_INLINE Out item(Out out, const Item& value) { return write(out, value); }
 
     Out mark(Out out, std::uint8_t number)
         requires requires(Encoder& encoder) { encoder.write_mark(out, number); }
@@ -100,20 +100,20 @@ public:
         return out != nullptr ? encoder_.write_mark(out, number) : nullptr;
     }
 
-    [[gnu::always_inline]] Out integer(Out out, codec::Integer value) {
+    JSONPLUG_ALWAYS_INLINE Out integer(Out out, codec::Integer value) {
         return write(
             out, Item::integer(value.magnitude, value.negative ? JSONPLUG_ITEM_IS_NEGATIVE : 0));
     }
 
-    [[gnu::always_inline]] Out real(Out out, float value) {
+    JSONPLUG_ALWAYS_INLINE Out real(Out out, float value) {
         return detail::takes_real<Encoder>(value) ? write(out, Item::single(value)) : nullptr;
     }
 
-    [[gnu::always_inline]] Out real(Out out, double value) {
+    JSONPLUG_ALWAYS_INLINE Out real(Out out, double value) {
         return detail::takes_real<Encoder>(value) ? write(out, Item::double_real(value)) : nullptr;
     }
 
-    [[gnu::always_inline]] Out string(Out out, std::string_view text) {
+    JSONPLUG_ALWAYS_INLINE Out string(Out out, std::string_view text) {
         if constexpr (is_flat && StartsTexts<Encoder>) {
             if (text.size() >= short_text) {
                 out = reserve(out, value_room + text.size());
@@ -125,7 +125,7 @@ public:
         }
     }
 
-    [[gnu::always_inline]] Out open(Out out, codec::Container kind, Scope& scope, std::size_t count,
+    JSONPLUG_ALWAYS_INLINE Out open(Out out, codec::Container kind, Scope& scope, std::size_t count,
                                     std::uint32_t /*depth*/) {
         const bool is_known = !is_flat || count != codec::unknown_count;
         const Out after = write(out, start_of(kind, is_known ? count : 0));
@@ -136,21 +136,21 @@ public:
         return after;
     }
 
-    [[gnu::always_inline]] Out empty_array(Out out) {
+    JSONPLUG_ALWAYS_INLINE Out empty_array(Out out) {
         out = write(out, Item::array(0));
         return out != nullptr ? write(out, Item::end()) : nullptr;
     }
 
-    [[gnu::always_inline]] Out begin_element(Out out, Scope& /*scope*/) {
+    JSONPLUG_ALWAYS_INLINE Out begin_element(Out out, Scope& /*scope*/) {
         return is_flat ? reserve(out, value_room) : out;
     }
 
-    [[gnu::always_inline]] static Out end_value(Out out, Scope& scope) {
+    JSONPLUG_ALWAYS_INLINE static Out end_value(Out out, Scope& scope) {
         ++scope.count;
         return out;
     }
 
-    [[gnu::always_inline]] Out close(Out out, [[maybe_unused]] codec::Container kind,
+    JSONPLUG_ALWAYS_INLINE Out close(Out out, [[maybe_unused]] codec::Container kind,
                                      [[maybe_unused]] Scope& scope) {
         if constexpr (is_flat) {
             out = reserve(out, 2 * Encoder::item_room);
@@ -161,11 +161,11 @@ public:
         return out != nullptr ? write(out, Item::end()) : nullptr;
     }
 
-    [[gnu::always_inline]] Out field_key(Out out, Scope& /*scope*/, const codec::Field& field) {
+    JSONPLUG_ALWAYS_INLINE Out field_key(Out out, Scope& /*scope*/, const codec::Field& field) {
         return other_key(out, Item::string(field.name.text));
     }
 
-    [[gnu::always_inline]] Out plain_key(Out out, Scope& scope, const codec::Field& field) {
+    JSONPLUG_ALWAYS_INLINE Out plain_key(Out out, Scope& scope, const codec::Field& field) {
         if constexpr (is_flat && StartsTexts<Encoder>) {
             const std::size_t size = field.plain_size;
             out = reserve(out, Encoder::item_room + field.prefix.size() + value_room);
@@ -194,14 +194,14 @@ public:
     }
 
 private:
-    [[gnu::always_inline]] Out reserve(Out out, std::size_t size) {
+    JSONPLUG_ALWAYS_INLINE Out reserve(Out out, std::size_t size) {
         if (static_cast<std::size_t>(end_ - out) < size) [[unlikely]] {
             return grow(out, size);
         }
         return codec::not_null(out);
     }
 
-    [[gnu::noinline]] Out grow(Out out, std::size_t size) {
+    JSONPLUG_NOINLINE Out grow(Out out, std::size_t size) {
         output_.cursor = out;
         const std::ptrdiff_t written = out - first_;
         if (!output_.grow(&output_, size)) {
@@ -212,7 +212,7 @@ private:
         return output_.cursor;
     }
 
-    [[gnu::always_inline]] Out write(Out out, const Item& item) {
+    JSONPLUG_ALWAYS_INLINE Out write(Out out, const Item& item) {
         if (is_flat && item.text.size > short_text) {
             out = reserve(out, Encoder::item_room + item.text.size);
             if (out == nullptr) [[unlikely]] {
@@ -222,7 +222,7 @@ private:
         return encoder_.write(out, item);
     }
 
-    [[gnu::always_inline]] Out other_key(Out out, const Item& key) {
+    JSONPLUG_ALWAYS_INLINE Out other_key(Out out, const Item& key) {
         if constexpr (is_flat) {
             return write_flat_key(out, key);
         } else {
@@ -230,17 +230,17 @@ private:
         }
     }
 
-    [[gnu::noinline]] Out write_flat_key(Out out, const Item& key) {
+    JSONPLUG_NOINLINE Out write_flat_key(Out out, const Item& key) {
         out = reserve(out, Encoder::item_room + key.text.size + value_room);
         return out != nullptr ? write(out, key) : nullptr;
     }
 
-    [[gnu::always_inline]] static Item start_of(codec::Container kind, std::size_t count) {
+    JSONPLUG_ALWAYS_INLINE static Item start_of(codec::Container kind, std::size_t count) {
         return kind == codec::Container::array ? Item::array(count) : Item::object(count);
     }
 
     /// Writes a container's start again with its count, and moves the content if the size differs.
-    [[gnu::always_inline]] Out correct_start(Out out, const Item& item, const Scope& scope) {
+    JSONPLUG_ALWAYS_INLINE Out correct_start(Out out, const Item& item, const Scope& scope) {
         char bytes[Encoder::item_room];
         const char* const end = write(bytes, item);
         if (end == nullptr) [[unlikely]] {

@@ -4,13 +4,11 @@
 #include <jsonplug/sdk/format/codec.hpp>
 
 // Only once a `take` is inlined into the decoder can the code for other kinds be dropped.
-#define JSONPLUG_INLINED __attribute__((always_inline))
-
 namespace jsonplug::sdk::format {
 
 /// The decoder's `read_key`, or else its `read`.
 template <class Decoder, class Take>
-[[gnu::always_inline]] inline typename Decoder::At read_key(Decoder& decoder,
+JSONPLUG_ALWAYS_INLINE inline typename Decoder::At read_key(Decoder& decoder,
                                                             typename Decoder::At at, Take take) {
     if constexpr (requires { decoder.read_key(at, take); }) {
         return decoder.read_key(at, take);
@@ -28,7 +26,7 @@ template <class Decoder> struct OpenContainer {
     At start = nullptr;
 
     /// Whether another element or member is at `at`.
-    [[gnu::always_inline]] bool has_more(Decoder& decoder, [[maybe_unused]] At at) const {
+    JSONPLUG_ALWAYS_INLINE bool has_more(Decoder& decoder, [[maybe_unused]] At at) const {
         if constexpr (HasUncounted<Decoder>) {
             if (left == Item::uncounted) {
                 return !decoder.ends(at);
@@ -41,7 +39,7 @@ template <class Decoder> struct OpenContainer {
     void count_one() noexcept { left -= HasUncounted<Decoder> && left == Item::uncounted ? 0 : 1; }
 
     /// The position after it, once it has no more.
-    [[gnu::always_inline]] At leave(Decoder& decoder, At at) const {
+    JSONPLUG_ALWAYS_INLINE At leave(Decoder& decoder, At at) const {
         if constexpr (HasUncounted<Decoder>) {
             if (left == Item::uncounted) {
                 return decoder.leave(at, start);
@@ -70,28 +68,28 @@ public:
 
     codec::Token peek(At at) {
         codec::Token token = codec::Token::other;
-        read(at, [&](const Item& item) JSONPLUG_INLINED {
+        read(at, [&](const Item& item) JSONPLUG_ALWAYS_INLINE {
             token = token_of(item);
             return true;
         });
         return token;
     }
 
-    [[gnu::always_inline]] bool is_null(At at) { return read_null(at) != nullptr; }
+    JSONPLUG_ALWAYS_INLINE bool is_null(At at) { return read_null(at) != nullptr; }
 
-    [[gnu::always_inline]] At read_null(At at) {
+    JSONPLUG_ALWAYS_INLINE At read_null(At at) {
         return read(at, [](const Item& item)
-                            JSONPLUG_INLINED { return item.kind == JSONPLUG_ITEM_NULL; });
+                            JSONPLUG_ALWAYS_INLINE { return item.kind == JSONPLUG_ITEM_NULL; });
     }
 
-    [[gnu::always_inline]] At read_boolean(At at, bool& truth) {
-        return read(at, [&](const Item& item) JSONPLUG_INLINED {
+    JSONPLUG_ALWAYS_INLINE At read_boolean(At at, bool& truth) {
+        return read(at, [&](const Item& item) JSONPLUG_ALWAYS_INLINE {
             return item.kind == JSONPLUG_ITEM_BOOLEAN && (truth = item.number != 0, true);
         });
     }
 
-    [[gnu::always_inline]] At read_integer(At at, codec::Integer& integer) {
-        return read(at, [&](const Item& item) JSONPLUG_INLINED {
+    JSONPLUG_ALWAYS_INLINE At read_integer(At at, codec::Integer& integer) {
+        return read(at, [&](const Item& item) JSONPLUG_ALWAYS_INLINE {
             if (item.kind == JSONPLUG_ITEM_INTEGER) {
                 integer = {item.number, item.is_negative()};
             }
@@ -99,8 +97,8 @@ public:
         });
     }
 
-    template <class Real> [[gnu::always_inline]] At read_real(At at, Real& real) {
-        return read(at, [&](const Item& item) JSONPLUG_INLINED {
+    template <class Real> JSONPLUG_ALWAYS_INLINE At read_real(At at, Real& real) {
+        return read(at, [&](const Item& item) JSONPLUG_ALWAYS_INLINE {
             if (item.kind == JSONPLUG_ITEM_INTEGER) {
                 real = static_cast<Real>(item.number) * (item.is_negative() ? -1 : 1);
                 return true;
@@ -116,8 +114,8 @@ public:
         });
     }
 
-    [[gnu::always_inline]] At read_string(At at, std::string_view& text) {
-        at = read(at, [&](const Item& item) JSONPLUG_INLINED {
+    JSONPLUG_ALWAYS_INLINE At read_string(At at, std::string_view& text) {
+        at = read(at, [&](const Item& item) JSONPLUG_ALWAYS_INLINE {
             if (item.kind == JSONPLUG_ITEM_TEXT) {
                 text = item.view();
             }
@@ -126,8 +124,8 @@ public:
         return at != nullptr && pad_and_check(text) ? at : nullptr;
     }
 
-    template <bool IsKey = false> [[gnu::always_inline]] At read_any(At at, Item& found) {
-        at = read<IsKey>(at, [&](const Item& item) JSONPLUG_INLINED {
+    template <bool IsKey = false> JSONPLUG_ALWAYS_INLINE At read_any(At at, Item& found) {
+        at = read<IsKey>(at, [&](const Item& item) JSONPLUG_ALWAYS_INLINE {
             found = item;
             return item.kind != Item::fault_kind;
         });
@@ -139,12 +137,12 @@ public:
         return at;
     }
 
-    [[gnu::always_inline]] At read_item(At at, Item& found) { return read_any(at, found); }
-    [[gnu::noinline]] At read_key_item(At at, Item& found) { return read_any<true>(at, found); }
+    JSONPLUG_ALWAYS_INLINE At read_item(At at, Item& found) { return read_any(at, found); }
+    JSONPLUG_NOINLINE At read_key_item(At at, Item& found) { return read_any<true>(at, found); }
 
-    [[gnu::always_inline]] unsigned kind_of_key(At at) {
+    JSONPLUG_ALWAYS_INLINE unsigned kind_of_key(At at) {
         codec::Word kind = codec::node::string;
-        read<true>(at, [&](const Item& item) JSONPLUG_INLINED {
+        read<true>(at, [&](const Item& item) JSONPLUG_ALWAYS_INLINE {
             if (item.kind == JSONPLUG_ITEM_INTEGER) {
                 kind = codec::node::integer_key;
             }
@@ -160,11 +158,11 @@ public:
         return {input_ + offset_of(first), offset_of(end) - offset_of(first)};
     }
 
-    [[gnu::always_inline]] At open(At at, codec::Container kind, Scope& scope,
+    JSONPLUG_ALWAYS_INLINE At open(At at, codec::Container kind, Scope& scope,
                                    std::uint32_t depth) {
         const std::uint32_t wanted = kind == codec::Container::array ? JSONPLUG_ITEM_BEGIN_ARRAY
                                                                      : JSONPLUG_ITEM_BEGIN_OBJECT;
-        return read(at, [&](const Item& item) JSONPLUG_INLINED {
+        return read(at, [&](const Item& item) JSONPLUG_ALWAYS_INLINE {
             if (item.kind == wanted) {
                 scope = {item.number, at};
             }
@@ -172,23 +170,23 @@ public:
         });
     }
 
-    [[gnu::always_inline]] bool is_empty(At at, codec::Container /*kind*/, Scope& scope) {
+    JSONPLUG_ALWAYS_INLINE bool is_empty(At at, codec::Container /*kind*/, Scope& scope) {
         return !scope.has_more(decoder_, at);
     }
 
-    [[gnu::always_inline]] bool has_next(At& at, codec::Container /*kind*/, Scope& scope,
+    JSONPLUG_ALWAYS_INLINE bool has_next(At& at, codec::Container /*kind*/, Scope& scope,
                                          std::uint32_t /*depth*/) {
         scope.count_one();
         return scope.has_more(decoder_, at);
     }
 
-    [[gnu::always_inline]] At close(At at, codec::Container /*kind*/, Scope& scope,
+    JSONPLUG_ALWAYS_INLINE At close(At at, codec::Container /*kind*/, Scope& scope,
                                     std::uint32_t /*depth*/) {
         return scope.has_more(decoder_, at) ? nullptr : scope.leave(decoder_, at);
     }
 
-    [[gnu::noinline]] At read_key(At at, std::string_view& text) {
-        at = read<true>(at, [&](const Item& item) JSONPLUG_INLINED {
+    JSONPLUG_NOINLINE At read_key(At at, std::string_view& text) {
+        at = read<true>(at, [&](const Item& item) JSONPLUG_ALWAYS_INLINE {
             text = item.kind == JSONPLUG_ITEM_INTEGER ? digits_.of(item) : item.view();
             return item.kind == JSONPLUG_ITEM_INTEGER || item.kind == JSONPLUG_ITEM_TEXT;
         });
@@ -196,7 +194,7 @@ public:
     }
 
     /// A key that equals a field's name needs no check of its UTF-8.
-    [[gnu::always_inline]] bool match_key(At& at, const codec::Node& /*record*/,
+    JSONPLUG_ALWAYS_INLINE bool match_key(At& at, const codec::Node& /*record*/,
                                           const codec::Field*& field) {
         const std::size_t size = field->plain_size;
         // It follows a quote, and 32 bytes can be read there.
@@ -211,7 +209,7 @@ public:
                 return matches;
             }
         }
-        const At value = read<true>(at, [&](const Item& item) JSONPLUG_INLINED {
+        const At value = read<true>(at, [&](const Item& item) JSONPLUG_ALWAYS_INLINE {
             return item.kind == JSONPLUG_ITEM_TEXT && field->node != nullptr &&
                    (size != 0 && is_padded(item.view())
                         ? item.text.size == size &&
@@ -229,7 +227,7 @@ private:
     static constexpr std::size_t padding = codec::text_padding;
 
     /// Whether the text lies in the input, with `padding` readable bytes from its start.
-    [[gnu::always_inline]] bool is_padded(std::string_view text) const noexcept {
+    JSONPLUG_ALWAYS_INLINE bool is_padded(std::string_view text) const noexcept {
         return reinterpret_cast<std::uintptr_t>(text.data()) -
                    reinterpret_cast<std::uintptr_t>(input_) <
                padded_size_;
@@ -237,7 +235,7 @@ private:
 
     /// Whether the text is UTF-8. A short one is copied unless the input goes on after it, and
     /// from then on no branch depends on its size.
-    [[gnu::always_inline]] bool pad_and_check(std::string_view& text) {
+    JSONPLUG_ALWAYS_INLINE bool pad_and_check(std::string_view& text) {
         if (text.size() > padding) {
             return codec::is_utf8(text);
         }
@@ -249,9 +247,10 @@ private:
 
     /// The position after the item if `accepts` it, and else null.
     template <bool IsKey = false, class Accepts>
-    [[gnu::always_inline]] At read(At at, Accepts accepts) {
-        const auto take = [&](const Item& item, At after)
-                              JSONPLUG_INLINED -> At { return accepts(item) ? after : nullptr; };
+    JSONPLUG_ALWAYS_INLINE At read(At at, Accepts accepts) {
+        const auto take = [&](const Item& item, At after) JSONPLUG_ALWAYS_INLINE -> At {
+            return accepts(item) ? after : nullptr;
+        };
         if constexpr (IsKey) {
             return format::read_key(decoder_, at, take);
         } else {
@@ -293,5 +292,3 @@ private:
 };
 
 } // namespace jsonplug::sdk::format
-
-#undef JSONPLUG_INLINED
