@@ -76,6 +76,21 @@ private:
     Call& call_;
 };
 
+/// Runs `write` with the outputs that change its text on the way to the call's own.
+template <class Write>
+JSONPLUG_NOINLINE bool write_filtered(Call& call, const WriteOptions& options, Write write) {
+    std::optional<FillingOutput> filling;
+    std::optional<AsciiOutput> ascii;
+    if (options.line_width != 0) {
+        call.output =
+            &filling.emplace(*call.output, call, static_cast<std::size_t>(options.line_width));
+    }
+    if (options.ascii) {
+        call.output = &ascii.emplace(*call.output, call);
+    }
+    return write() && (!ascii || ascii->flush()) && (!filling || filling->finish());
+}
+
 } // namespace
 
 Result<void> Engine::write(const Node& type, const void* object, std::string& out) const {
@@ -148,30 +163,24 @@ Result<void> Engine::write_with_layout(Session& session, const Node& type, const
         const Node& root = sorts ? type_of<View>().descriptor() : twin != nullptr ? *twin : type;
         object = sorts ? &sorted : object;
 
-        std::optional<FillingOutput> filling;
-        std::optional<AsciiOutput> ascii;
         state.output = &output;
-        if (options.line_width != 0) {
-            state.output =
-                &filling.emplace(output, state, static_cast<std::size_t>(options.line_width));
-        }
-        if (options.ascii) {
-            state.output = &ascii.emplace(*state.output, state);
-        }
         state.indent = static_cast<std::uint8_t>(options.indent.value_or(2));
-        const jsonplug_direct& direct = writer_->direct;
-        const bool is_written =
-            direct.write_pretty != nullptr && !options.canonical && !is_lenient(options)
-                ? (options.breaks_lines() ? direct.write_pretty : direct.write)(state.handle, root,
-                                                                                object, state)
-                : write_json_text(root, object, state,
-                                  options.canonical        ? TextLayout::canonical
-                                  : options.breaks_lines() ? TextLayout::pretty
-                                                           : TextLayout::compact);
+        const auto write_text = [&] {
+            const jsonplug_direct& direct = writer_->direct;
+            if (direct.write_pretty != nullptr && !options.canonical && !is_lenient(options)) {
+                const auto write = options.breaks_lines() ? direct.write_pretty : direct.write;
+                return write(state.handle, root, object, state);
+            }
+            return write_json_text(root, object, state,
+                                   options.canonical        ? TextLayout::canonical
+                                   : options.breaks_lines() ? TextLayout::pretty
+                                                            : TextLayout::compact);
+        };
+        const bool is_written = options.line_width != 0 || options.ascii
+                                    ? write_filtered(state, options, write_text)
+                                    : write_text();
         session.used_for(state.tape.capacity * sizeof(Word) / 2);
-        return is_written && (!ascii || ascii->flush()) && (!filling || filling->finish())
-                   ? Result<void>()
-                   : state.error_of_writing();
+        return is_written ? Result<void>() : state.error_of_writing();
     });
 }
 
@@ -218,18 +227,27 @@ Result<void> Engine::write_with_options(const Node& type, const void* object, st
 
 Result<void> Engine::write(const Node& type, const void* object, std::ostream& stream,
                            const WriteOptions& options) const try {
-    Result<void> status =
-        type.is_writable && options.is_plain() ? Result<void>() : check_write(type, options);
-    if (std::string bytes; status && !is_json()) {
-        status = write(type, object, bytes, options);
-        status = status ? write_to_stream(stream, bytes) : status;
-        return status ? flush_stream(stream) : status;
+    const bool is_plain = type.is_writable && options.is_plain();
+    if (!is_plain || !is_json()) [[unlikely]] {
+        if (Result<void> status = check_write(type, options); !status) {
+            return status;
+        }
+        if (std::string bytes; !is_json()) {
+            const Result<void> status = write(type, object, bytes, options);
+            return status ? finish_stream(stream, bytes) : status;
+        }
     }
     Session session(*writer_);
-    const auto write_text = [&](jsonplug_output& output) {
-        return write_with_layout(session, type, object, output, options);
-    };
-    return status ? write_in_pieces(stream, *session, std::cref(write_text)) : status;
+    return write_in_pieces(stream, *session, [&](jsonplug_output& output) {
+        if (!is_plain || writer_->direct.write_pretty == nullptr) [[unlikely]] {
+            return write_with_layout(session, type, object, output, options);
+        }
+        session->max_depth = limits_.max_depth;
+        session->output = &output;
+        return writer_->direct.write(session->handle, type, object, *session)
+                   ? Result<void>()
+                   : session.run([&] { return session->error_of_writing(); });
+    });
 } catch (const BackendFailure& failure) {
     return backend_failure(*writer_, failure);
 }

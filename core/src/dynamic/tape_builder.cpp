@@ -73,7 +73,8 @@ inline bool TapeBuilder::begin_key() noexcept {
 }
 
 /// Returns the new node's payload.
-inline Word* TapeBuilder::add(unsigned kind, std::size_t payload_bytes) noexcept {
+JSONPLUG_ALWAYS_INLINE inline Word* TapeBuilder::add(unsigned kind,
+                                                     std::size_t payload_bytes) noexcept {
     const std::size_t end = end_ + 1 + words_for(payload_bytes);
     if (end > limit_) [[unlikely]] {
         return add_slowly(kind, payload_bytes);
@@ -171,18 +172,27 @@ bool TapeBuilder::number(std::string_view text) noexcept {
         !has_early_point && !text.empty() && read_short_natural(text, natural)) {
         return uint64(natural);
     }
+    // With at most 17 digits it is below 2^63, and means its double unless that is whole.
     double value = 0;
-    if (!read_short_fraction(text, value)) {
-        const Number number = classify_number(text);
-        if (number.is_integer() && number.form != Number::Form::big) {
-            return number.form == Number::Form::natural ? uint64(number.bits)
-                                                        : add_word(node::int64, number.bits);
-        }
-        if (number.form == Number::Form::big) {
-            return begin_value() && add_text(node::big_integer, text);
-        }
-        value = number.to_double();
+    if (std::uint64_t digits = 0; read_short_fraction(text, value, digits) &&
+                                  digits < 100'000'000'000'000'000 &&
+                                  static_cast<double>(static_cast<std::int64_t>(value)) != value &&
+                                  !may_round_twice(value)) [[likely]] {
+        return add_word(node::real, std::bit_cast<Word>(value));
     }
+    return other_number(text);
+}
+
+JSONPLUG_NOINLINE bool TapeBuilder::other_number(std::string_view text) noexcept {
+    const Number number = classify_number(text);
+    if (number.form == Number::Form::big) {
+        return begin_value() && add_text(node::big_integer, text);
+    }
+    if (number.is_integer()) {
+        return number.form == Number::Form::natural ? uint64(number.bits)
+                                                    : add_word(node::int64, number.bits);
+    }
+    const double value = number.to_double();
     // What a double would lose: the way to a float, a fraction, or digits.
     const bool needs_text =
         may_round_twice(value) || keeps_digits(text, value) ||

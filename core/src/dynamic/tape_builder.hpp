@@ -82,6 +82,7 @@ private:
     bool add_word(unsigned kind, Word word) noexcept;
     bool add_text(unsigned kind, std::string_view text) noexcept;
     bool add_item(const Item& item, unsigned flags) noexcept;
+    bool other_number(std::string_view text) noexcept;
     bool text_item(const Item& item) noexcept;
     bool add_invalid_text(std::string_view text) noexcept;
     bool add_malformed(const Item& item) noexcept;

@@ -5,6 +5,7 @@
 #include "text/untyped.hpp"
 
 #include <jsonplug/codec/tokens.hpp>
+#include <jsonplug/codec/utf8_check.hpp>
 
 namespace jsonplug::detail {
 
@@ -98,10 +99,14 @@ public:
     JSONPLUG_ALWAYS_INLINE static bool match_key(At& at, const Node& /*record*/,
                                                  const Field*& field) noexcept {
         const TapeNode key(at);
-        const bool matches = is(at, node::string) && field->node != nullptr &&
-                             Key::of_padded(key.text()) == field->name;
-        at = matches ? key.next().words() : at;
-        return matches;
+        // With the field's size, the way to the value need not wait for the tape.
+        if (const std::size_t size = field->plain_size; size != 0) [[likely]] {
+            const bool matches = is(at, node::string) && key.text().size() == size &&
+                                 has_same_start(key.text().data(), field->plain_name(), size);
+            at += matches ? 1 + words_for(size) : 0;
+            return matches;
+        }
+        return false;
     }
 
     static At skip(At at, std::uint32_t /*depth*/) noexcept {

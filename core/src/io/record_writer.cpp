@@ -78,7 +78,7 @@ struct RecordWriter::State {
         } else {
             detail::write_to_stream(*stream, unsent).value();
             if (finishing) {
-                detail::flush_stream(*stream).value();
+                detail::finish_stream(*stream, "").value();
             }
         }
         unsent.clear();

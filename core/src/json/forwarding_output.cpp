@@ -28,15 +28,9 @@ char* append_escapes(Output& output, char* out, utf::code_point character) {
 
 } // namespace
 
-ForwardingOutput::ForwardingOutput(Context& context) noexcept
-    : jsonplug_output{nullptr, nullptr, &grow_window}, context_(&context) {
-    cursor = window_;
-    end = window_ + sizeof first_window_;
-}
-
 bool ForwardingOutput::flush() {
     std::size_t taken = SIZE_MAX;
-    guarded(*context_, [&] { taken = forward({window_, used()}); });
+    guarded(*context_, [&] { taken = forward(pending()); });
     if (taken != SIZE_MAX) {
         const std::size_t left = used() - taken;
         cursor = static_cast<char*>(std::memmove(window_, window_ + taken, left)) + left;

@@ -18,9 +18,15 @@ public:
 
     /// Passes on what has been written so far. After a failure the context has the exception.
     bool flush();
+    /// What has not been passed on.
+    std::string_view pending() const noexcept { return {window_, used()}; }
 
 protected:
-    explicit ForwardingOutput(Context& context) noexcept;
+    explicit ForwardingOutput(Context& context) noexcept
+        : jsonplug_output{nullptr, nullptr, &grow_window}, context_(&context) {
+        cursor = window_;
+        end = window_ + sizeof first_window_;
+    }
     ~ForwardingOutput() = default;
 
     Context& context() const noexcept { return *context_; }

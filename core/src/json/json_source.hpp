@@ -100,7 +100,7 @@ public:
     At read_real(At at, double& value) const noexcept {
         std::string_view text;
         at = read_number(at, text);
-        if (at != nullptr && !read_short_fraction(text, value)) {
+        if (std::uint64_t digits = 0; at != nullptr && !read_short_fraction(text, value, digits)) {
             value = classify_number(text).to_double();
         }
         return at != nullptr && std::isfinite(value) ? at : nullptr;

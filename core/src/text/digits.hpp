@@ -49,14 +49,15 @@ inline bool read_short_natural(std::string_view text, std::uint64_t& value) noex
 }
 
 /// For up to 19 digits with a point among them. False for anything else, and for a close call.
-JSONPLUG_ALWAYS_INLINE inline bool read_short_fraction(std::string_view text,
-                                                       double& value) noexcept {
+/// `digits` becomes the number without its sign and point.
+JSONPLUG_ALWAYS_INLINE inline bool read_short_fraction(std::string_view text, double& value,
+                                                       std::uint64_t& digits) noexcept {
     const bool negative = text.starts_with('-');
     std::size_t at = negative ? 1 : 0;
     if (text.size() - at > most_short_digits + 1) {
         return false;
     }
-    std::uint64_t digits = 0;
+    digits = 0;
     for (; at < text.size() && is_digit(text[at]); ++at) {
         digits = 10 * digits + static_cast<unsigned>(text[at] - '0');
     }

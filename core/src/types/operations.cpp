@@ -23,7 +23,11 @@ void choose_for_number(Node& number) {
     }
     const Op ruled = number.is_quoted ? Op::quoted : Op::bounded_number;
     number.is_quoted || number.is_bounded ? use(number, ruled, ruled) : use(number, plain, written);
-    number.write_op = number.decimals >= 0 ? ruled : number.write_op;
+    if (number.decimals >= 0) {
+        number.write_op = ruled;
+    } else if (number.write_op == Op::bounded_number && plain == Op::integer) {
+        number.write_op = Op::bounded_integer;
+    }
     // Bounds around zero are just a narrower range, which reading an integer checks anyway.
     if (const std::uint64_t zero = 0; number.read_op == Op::bounded_number &&
                                       plain == Op::integer && is_within_bounds(number, &zero)) {
@@ -38,7 +42,7 @@ void choose_for_text(Node& text) {
     if (form == nullptr && !plan_of(text).borrowing_part.empty()) {
         use(text, Op::view, Op::text);
     } else if (text.is_bounded) {
-        use(text, Op::bounded_text, Op::text);
+        use(text, Op::bounded_text, text.is_open ? Op::bounded_text : Op::text);
     } else if (text.is_open) {
         use(text, Op::open_text, Op::open_text);
     } else {

@@ -90,6 +90,7 @@ enum class Op : std::uint8_t {
     int32,
     int64,
     open_list,
+    bounded_integer,
     formed,
     delegated,
     guarded,
@@ -175,6 +176,9 @@ struct alignas(64) Field {
     /// For Role::grouped: one bit for each alternative that has this key.
     std::uint64_t owners = UINT64_MAX;
     Text description;
+
+    /// For a field with a `plain_size`. It follows a quote, and 32 bytes can be read there.
+    const char* plain_name() const noexcept { return reinterpret_cast<const char*>(this) + 1; }
 
     bool is_required() const noexcept { return restore == nullptr && role != Role::write_only; }
     bool is_tag() const noexcept { return role == Role::inner_tag || role == Role::sibling_tag; }

@@ -50,6 +50,8 @@ constexpr char closing_bracket(Container container) noexcept {
 ///     std::size_t bytes_left(At);
 ///     /// Puts any value on a tape.
 ///     At copy(At, const TapeFiller&, std::uint32_t depth);
+///     /// For a string or key that has no mark. It may always return null.
+///     At read_short_text(At, std::string_view&);
 ///     /// For a string that holds nothing but an integer. It may always return null.
 ///     At read_quoted_integer(At, Integer&);
 ///     /// From an array's element on, it gives `take` integers without a sign for as long as it

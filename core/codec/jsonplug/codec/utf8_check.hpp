@@ -214,12 +214,14 @@ JSONPLUG_ALWAYS_INLINE inline bool is_utf8(std::string_view text) noexcept {
            checking::is_short_utf8(text.data(), text.size());
 }
 
-/// The same for a text of up to 32 bytes, where 32 can be read.
-JSONPLUG_ALWAYS_INLINE inline bool is_padded_utf8(std::string_view text) noexcept {
+/// These two are for a text of up to 32 bytes, where 32 can be read.
+JSONPLUG_ALWAYS_INLINE inline bool is_padded_ascii(std::string_view text) noexcept {
     const char* const mask = checking::mask_of(text.size());
     return !checking::has_top_bit((vector_at(text.data()) & vector_at(mask)) |
-                                  (vector_at(text.data() + 16) & vector_at(mask + 16))) ||
-           checking::is_short_utf8(text.data(), text.size());
+                                  (vector_at(text.data() + 16) & vector_at(mask + 16)));
+}
+JSONPLUG_ALWAYS_INLINE inline bool is_padded_utf8(std::string_view text) noexcept {
+    return is_padded_ascii(text) || checking::is_short_utf8(text.data(), text.size());
 }
 
 /// Writes bytes as they are.
@@ -261,9 +263,12 @@ JSONPLUG_ALWAYS_INLINE inline char* put_utf8(char* out, std::string_view text) n
 JSONPLUG_ALWAYS_INLINE inline bool has_same_start(const char* a, const char* b,
                                                   std::size_t size) noexcept {
     const char* const mask = checking::mask_of(size);
-    const ByteVector differences = ((vector_at(a) ^ vector_at(b)) & vector_at(mask)) |
-                                   ((vector_at(a + 16) ^ vector_at(b + 16)) & vector_at(mask + 16));
-    return !checking::has_top_bit(differences != 0);
+    const ByteVector first = (vector_at(a) ^ vector_at(b)) & vector_at(mask);
+    if (size <= 16) [[likely]] {
+        return !checking::has_top_bit(first != 0);
+    }
+    const ByteVector second = (vector_at(a + 16) ^ vector_at(b + 16)) & vector_at(mask + 16);
+    return !checking::has_top_bit((first | second) != 0);
 }
 
 } // namespace jsonplug::codec

@@ -63,17 +63,18 @@ inline bool allows_rounded(const Node& real, double rounded) noexcept {
            allows_real(real, real.size == sizeof(float) ? static_cast<float>(rounded) : rounded);
 }
 
-/// For an integer or a real that has bounds.
-inline bool is_within_bounds(const Node& number, const void* object) noexcept {
-    const auto& [min, max] = number.bounds;
-    if (number.kind == Kind::real) {
-        return allows_real(number, load_real(number, object));
-    }
+inline bool allows_integer(const Node& integer, Integer value) noexcept {
+    const auto& [min, max] = integer.bounds;
     // Counted from the lower end, one comparison serves both signs.
     const bool has_values =
-        number.is_signed ? min.integer <= max.integer : min.natural <= max.natural;
-    return has_values &&
-           load_integer(number, object).bits() - min.natural <= max.natural - min.natural;
+        integer.is_signed ? min.integer <= max.integer : min.natural <= max.natural;
+    return has_values && value.bits() - min.natural <= max.natural - min.natural;
+}
+
+/// For an integer or a real that has bounds.
+inline bool is_within_bounds(const Node& number, const void* object) noexcept {
+    return number.kind == Kind::real ? allows_real(number, load_real(number, object))
+                                     : allows_integer(number, load_integer(number, object));
 }
 
 /// Bytes and a list of them are written differently, but each reads the other's form too.

@@ -128,6 +128,10 @@ JSONPLUG_ALWAYS_INLINE inline Out<Writer> write(Writer& writer, Op op, const Nod
         return write_integer(writer, node, out, object, depth);
     case Op::text:
         return write_text(writer, node, out, object, depth);
+    case Op::bounded_text:
+        return write_bounded_text(writer, node, out, object);
+    case Op::bounded_integer:
+        return write_bounded_integer(writer, node, out, object);
     case Op::nullable: {
         const void* target = target_of(node, object);
         return target != nullptr ? write_any(writer, *node.inner, out, target, depth)

@@ -38,8 +38,24 @@ private:
         out += 2;
     }
 
+    /// False if the source's short cut does not take what stands there.
+    JSONPLUG_ALWAYS_INLINE bool put_short_text([[maybe_unused]] At<Reader>& at,
+                                               [[maybe_unused]] Word*& out) noexcept {
+        if constexpr (std::string_view text;
+                      Reader::is_fast && requires { reader_.source.read_short_text(at, text); }) {
+            if (const At<Reader> end = reader_.source.read_short_text(at, text); end != nullptr) {
+                at = end;
+                return put_text(out, node::string, text);
+            }
+        }
+        return false;
+    }
+
     template <bool SeesMarks = Reader::has_more_than_json>
     JSONPLUG_ALWAYS_INLINE bool put_value(At<Reader>& at, Word*& out, Depth depth) {
+        if (put_short_text(at, out)) {
+            return true;
+        }
         Item item{};
         const At<Reader> end = read_item(reader_.source, at, item);
         if (end == nullptr) [[unlikely]] {
@@ -128,6 +144,9 @@ private:
     }
 
     JSONPLUG_ALWAYS_INLINE bool put_key(At<Reader>& at, Word*& out, Depth depth) {
+        if (put_short_text(at, out)) [[likely]] {
+            return true;
+        }
         unsigned kind = node::string;
         if constexpr (Reader::has_more_than_json) {
             kind = reader_.source.kind_of_key(at);

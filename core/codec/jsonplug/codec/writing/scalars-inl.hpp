@@ -202,6 +202,21 @@ JSONPLUG_NOINLINE Out<Writer> write_rounded(Writer& writer, const Node& node, Ou
                                                               : format_real(value, text)));
 }
 
+template <class Writer>
+JSONPLUG_NOINLINE Out<Writer> write_bounded_integer(Writer& writer, const Node& node,
+                                                    Out<Writer> out, const void* object) {
+    const Integer value = load_integer(node, object);
+    return allows_integer(node, value) ? put_integer(writer, out, value, is_wide(node)) : nullptr;
+}
+
+/// For a std::string with bounds.
+template <class Writer>
+JSONPLUG_NOINLINE Out<Writer> write_bounded_text(Writer& writer, const Node& node, Out<Writer> out,
+                                                 const void* object) {
+    const auto text = load<Text>(object);
+    return allows_text_size(node, text) ? writer.sink.string(out, text) : nullptr;
+}
+
 /// For a number that is quoted, rounded, or has bounds.
 template <class Writer>
 JSONPLUG_NOINLINE Out<Writer> write_ruled_number(Writer& writer, const Node& node, Out<Writer> out,

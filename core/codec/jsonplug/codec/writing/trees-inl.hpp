@@ -51,7 +51,7 @@ JSONPLUG_ALWAYS_INLINE inline Out<Writer> put_node(Writer& writer, Out<Writer> o
     }
     if (kind == node::string && !(Writer::has_more_than_json && value.has(node::local))) {
         next = value.next();
-        if constexpr (requires { &Writer::Sink::tape_string; }) {
+        if constexpr (requires { writer.sink.tape_string(out, value); }) {
             return writer.sink.tape_string(out, value);
         } else {
             return writer.sink.string(out, value.text());

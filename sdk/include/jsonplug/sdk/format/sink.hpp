@@ -173,12 +173,28 @@ public:
             if (out == nullptr) [[unlikely]] {
                 return nullptr;
             }
-            // The name follows a quote, and a copy of fixed size is a store or two.
-            std::memcpy(out, reinterpret_cast<const char*>(&field) + 1, field.prefix.size());
+            // A copy of fixed size is a store or two.
+            std::memcpy(out, field.plain_name(), field.prefix.size());
             return out + size;
         } else {
             return field_key(out, scope, field);
         }
+    }
+
+    /// A tape is padded, so a short text is one copy whatever its length.
+    JSONPLUG_ALWAYS_INLINE Out tape_string(Out out, codec::TapeNode node)
+        requires(is_flat && StartsTexts<Encoder>)
+    {
+        const std::string_view text = node.text();
+        if (text.size() > codec::text_padding || !codec::is_padded_ascii(text)) [[unlikely]] {
+            return any_string(out, text);
+        }
+        out = encoder_.start_text(out, text.size());
+        if (out == nullptr) [[unlikely]] {
+            return nullptr;
+        }
+        std::memcpy(out, text.data(), codec::text_padding);
+        return out + text.size();
     }
 
     Out map_key(Out out, Scope& /*scope*/, std::string_view text, bool is_integer) {
@@ -194,6 +210,8 @@ public:
     }
 
 private:
+    JSONPLUG_NOINLINE Out any_string(Out out, std::string_view text) { return string(out, text); }
+
     JSONPLUG_ALWAYS_INLINE Out reserve(Out out, std::size_t size) {
         if (static_cast<std::size_t>(end_ - out) < size) [[unlikely]] {
             return grow(out, size);

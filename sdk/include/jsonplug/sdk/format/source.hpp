@@ -56,6 +56,9 @@ template <class Format> class TokenSource {
     using Encoder = typename Format::Encoder;
     /// Whether a position is a plain pointer into the input.
     static constexpr bool is_flat = std::is_same_v<typename Decoder::At, const char*>;
+    /// Whether the head of a text can be known by asking the encoder for it.
+    static constexpr bool has_plain_heads =
+        is_flat && StartsTexts<Encoder> && !KeepsDocument<Encoder>;
 
 public:
     using At = typename Decoder::At;
@@ -114,7 +117,28 @@ public:
         });
     }
 
+    /// For ASCII behind a head of one byte, which formats count up from that of the empty text.
+    JSONPLUG_ALWAYS_INLINE At read_short_text(At at, std::string_view& text)
+        requires(has_plain_heads)
+    {
+        char head[Encoder::item_room];
+        if (decoder_.left(at) <= padding || Encoder().start_text(head, 0) != head + 1) {
+            return nullptr;
+        }
+        const std::size_t size = static_cast<unsigned char>(*at - *head);
+        text = {at + 1, size};
+        return size < padding && Encoder().start_text(head, size) == head + 1 && *head == *at &&
+                       codec::is_padded_ascii(text)
+                   ? at + 1 + size
+                   : nullptr;
+    }
+
     JSONPLUG_ALWAYS_INLINE At read_string(At at, std::string_view& text) {
+        if constexpr (has_plain_heads) {
+            if (const At end = read_short_text(at, text); end != nullptr) {
+                return end;
+            }
+        }
         at = read(at, [&](const Item& item) JSONPLUG_ALWAYS_INLINE {
             if (item.kind == JSONPLUG_ITEM_TEXT) {
                 text = item.view();
@@ -197,9 +221,8 @@ public:
     JSONPLUG_ALWAYS_INLINE bool match_key(At& at, const codec::Node& /*record*/,
                                           const codec::Field*& field) {
         const std::size_t size = field->plain_size;
-        // It follows a quote, and 32 bytes can be read there.
-        const char* const name = reinterpret_cast<const char*>(field) + 1;
-        if constexpr (is_flat && StartsTexts<Encoder> && !KeepsDocument<Encoder>) {
+        const char* const name = field->plain_name();
+        if constexpr (has_plain_heads) {
             // Where the value starts is then known before any of the input is.
             char head[Encoder::item_room];
             if (size != 0 && Encoder().start_text(head, size) == head + 1 &&
