@@ -50,9 +50,8 @@ public:
 
     /// Reads one whole document as a new T.
     template <class T> T deserialize(const Input& input, ReadOptions options = {}) const {
-        return detail::read_new<T>([&](Type type, void* object) {
-            try_deserialize_into(input, type, object, options).value();
-        });
+        return detail::read_new<T>(
+            [&](Type type, void* object) { deserialize_into(input, type, object, options); });
     }
 
     /// As `deserialize`, but returns the error.
@@ -183,7 +182,7 @@ public:
 
     /// Writes an object as one document.
     template <class T> std::string serialize(const T& object, WriteOptions options = {}) const {
-        return try_serialize(object, options).value();
+        return serialize(detail::writing_type<T>(), std::addressof(object), options);
     }
 
     /// As `serialize`, but returns the error.
@@ -255,7 +254,7 @@ public:
     Result<std::shared_ptr<void>> try_deserialize(const Input& input, Type type,
                                                   ReadOptions options = {}) const;
     void deserialize_into(const Input& input, Type type, void* object,
-                          ReadOptions options = {}) const;
+                          const ReadOptions& options = {}) const;
     Result<void> try_deserialize_into(const Input& input, Type type, void* object,
                                       const ReadOptions& options = {}) const;
     std::vector<Error> find_errors(const Input& input, Type type, ReadOptions options = {}) const;

@@ -289,6 +289,12 @@ JsonObjectSerializer::try_deserialize_into(const Input& input, Type type, void* 
                : engine_->read(input, {&type.descriptor(), object, options});
 }
 
+JSONPLUG_FLATTEN void JsonObjectSerializer::deserialize_into(const Input& input, Type type,
+                                                             void* object,
+                                                             const ReadOptions& options) const {
+    try_deserialize_into(input, type, object, options).value();
+}
+
 JSONPLUG_FLATTEN Result<void>
 JsonObjectSerializer::read_borrowing(const Input& input, bool input_lasts, Type type, void* object,
                                      detail::TextStore& texts, ReadOptions options) const {

@@ -41,11 +41,6 @@ Result<std::shared_ptr<void>> JsonObjectSerializer::try_deserialize(const Input&
     return object;
 }
 
-void JsonObjectSerializer::deserialize_into(const Input& input, Type type, void* object,
-                                            ReadOptions options) const {
-    try_deserialize_into(input, type, object, options).value();
-}
-
 std::vector<Error> JsonObjectSerializer::find_errors(const Input& input, Type type,
                                                      ReadOptions options) const {
     const codec::Node& created = for_creating(type.descriptor());

@@ -142,25 +142,6 @@ template <class List, class Staged> struct ListFunctions {
         return added;
     }
 
-    JSONPLUG_COLD static std::size_t reallocate(void* object, std::size_t capacity) noexcept {
-        auto& list = as<List>(object);
-        if (capacity == 0) {
-            return list.capacity();
-        }
-        JSONPLUG_TRY {
-            List other;
-            other.reserve(capacity);
-            for (Element& element : list) {
-                other.push_back(std::move(element));
-            }
-            list.swap(other);
-            return capacity;
-        }
-        JSONPLUG_CATCH_ALL {
-            return list.capacity();
-        }
-    }
-
 private:
     static bool add(List& list, std::size_t kept, Staged* first, Staged* last, Context& context) {
         const std::size_t needed = kept + static_cast<std::size_t>(last - first);
@@ -208,16 +189,101 @@ private:
     }
 };
 
+/// The same for the commonest list. Each use of an element's constructors and destructor is one
+/// more copy of them to optimise, so each stands here once, and the vector's own growth is ruled
+/// out.
+template <class Vector> struct VectorFunctions {
+    using Element = typename Vector::value_type;
+
+    static void* slot(void* object, std::size_t index, Context& context) noexcept {
+        auto& list = as<Vector>(object);
+        if (index < list.size()) {
+            return std::addressof(list[index]);
+        }
+        if (index == list.capacity() && !reserve(list, 2 * index + 1, context)) {
+            return nullptr;
+        }
+        return guarded(context,
+                       [&]() -> void* { return std::addressof(with_room(list).emplace_back()); });
+    }
+
+    JSONPLUG_NOINLINE static void truncate(void* object, std::size_t count) noexcept {
+        for (auto& list = as<Vector>(object); list.size() > count;) {
+            list.pop_back();
+        }
+    }
+
+    static bool append(void* object, std::size_t keep, void* staged, std::size_t count,
+                       Context& context) noexcept {
+        auto& list = as<Vector>(object);
+        auto* const first = static_cast<Element*>(staged);
+        if (list.size() > keep) {
+            truncate(object, keep);
+        }
+        const bool has_grown = keep + count <= list.capacity() ||
+                               reserve(list, (std::max)(keep + count, 2 * keep), context);
+        if (has_grown) {
+            move_into(list, first, count);
+        }
+        for (std::size_t i = 0; i < count; ++i) {
+            destroy<Element>(first + i);
+        }
+        return has_grown;
+    }
+
+    JSONPLUG_COLD static std::size_t reallocate(void* object, std::size_t capacity) noexcept {
+        auto& list = as<Vector>(object);
+        Vector other;
+        if (Context ignored; capacity != 0 && reserve(other, capacity, ignored)) {
+            move_into(other, list.data(), list.size());
+            list.swap(other);
+        }
+        return list.capacity();
+    }
+
+private:
+    JSONPLUG_NOINLINE static bool reserve(Vector& list, std::size_t capacity,
+                                          Context& context) noexcept {
+        return guarded(context, [&] { list.reserve(capacity); });
+    }
+
+    JSONPLUG_NOINLINE static void move_into(Vector& list, Element* first,
+                                            std::size_t count) noexcept {
+        for (; count != 0; --count) {
+            with_room(list).emplace_back(std::move(*first++));
+        }
+    }
+
+    JSONPLUG_ALWAYS_INLINE static Vector& with_room(Vector& list) noexcept {
+        if (list.size() == list.capacity()) {
+            extensions::unreachable();
+        }
+        return list;
+    }
+};
+
+template <class List, class Staged>
+concept VectorOfMovables =
+    UsualVector<List> && std::is_same_v<typename List::value_type, Staged> &&
+    !std::is_trivially_copyable_v<Staged> && std::is_nothrow_move_constructible_v<Staged>;
+
 template <class List, class M, Direction D> void describe_elements(TypeBuilder& builder) {
     using Part = FirstPart<List, M>;
     codec::ListFunctions table{};
     table.visit = &RangeFunctions<List>::visit;
     if constexpr (D == Direction::write) {
-
         if constexpr (RangeFunctions<List>::contiguous) {
             table.view = &RangeFunctions<List>::view;
         }
         builder.list(entry_of<Part>(), table, false);
+    } else if constexpr (VectorOfMovables<List, DraftOfPart<Part>>) {
+        using Functions = VectorFunctions<List>;
+        table.view = &RangeFunctions<List>::view;
+        table.slot = &Functions::slot;
+        table.append = &Functions::append;
+        table.truncate = &Functions::truncate;
+        table.reallocate = &Functions::reallocate;
+        builder.list(draft_entry_of<Part>(), table, false);
     } else {
         using Element = BareType<Part>;
         using Functions = ListFunctions<List, DraftOfPart<Part>>;
@@ -237,10 +303,6 @@ template <class List, class M, Direction D> void describe_elements(TypeBuilder& 
                           requires std::uses_allocator_v<Element, typename List::allocator_type>;
                       }) {
             element = &heap_element_entry<List, M>;
-        }
-        if constexpr (UsualVector<List> && !std::is_trivially_copyable_v<Element> &&
-                      std::is_nothrow_move_constructible_v<Element>) {
-            table.reallocate = &Functions::reallocate;
         }
         builder.list(*element, table, !Functions::stages && !Functions::addressable);
         if constexpr (!Functions::is_set) {

@@ -22,7 +22,7 @@ template <class T> bool construct(void* storage, Context& context) noexcept {
     }
 }
 
-template <class T> void destroy(void* object) noexcept {
+template <class T> JSONPLUG_NOINLINE void destroy(void* object) noexcept {
     std::destroy_at(static_cast<T*>(object));
 }
 

@@ -13,6 +13,14 @@ JSONPLUG_ALWAYS_INLINE inline At<Reader> read_nullable(Reader& reader, const Nod
         const At<Reader> end = reader.source.read_null(at);
         return end != nullptr ? end : refuse(reader, Flaw::bad_value, nullptr, at, depth);
     }
+    // An open optional of an integer needs only its flag, once the value is there.
+    if (Reader::is_fast && node.offset != 0 && node.inner->read_op == Op::integer) {
+        at = read_integer(reader, *node.inner, at, object, depth);
+        if (at != nullptr) [[likely]] {
+            store(static_cast<char*>(object) + node.offset, true);
+        }
+        return at;
+    }
     if (node.offset == 0 && !may_make(reader, *node.inner)) [[unlikely]] {
         return refuse(reader, Flaw::too_large, nullptr, at, depth);
     }
