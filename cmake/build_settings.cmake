@@ -39,8 +39,9 @@ if(JSONPLUG_WERROR)
     add_compile_options(-Werror)
 endif()
 if(NOT JSONPLUG_EXTENSIONS)
-    # Nothing marks what is to be exported then.
-    add_compile_options(-Wpedantic -fvisibility=default)
+    # Nothing marks what is to be exported then, and no pragma silences a warning.
+    add_compile_options(-Wpedantic -fvisibility=default -Wno-missing-field-initializers
+        -Wno-unused-function $<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-non-template-friend>)
 endif()
 
 # How to say that something is left out for want of a library: message(${JSONPLUG_LEFT_OUT} ...)

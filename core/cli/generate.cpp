@@ -78,6 +78,7 @@ std::string origin_of(const std::vector<std::string>& files) {
 
 Status generate_from_schemas(const Config& config, const GenerateRequest& request) {
     generator::Model model;
+    model.may_meet_any_number = true;
     const generator::Steering steering = steering_of(request);
     generator::SchemaFiles files(config, request.reading.from);
     generator::read_schemas(files, request.files, request.name, steering, model);

@@ -52,6 +52,11 @@ class Schemas(ToolTest):
             self.assertIn("jsonplug::Value a;", result.stdout)
             self.assertRegex(result.stderr, f"^note: s.json#/properties/a: .*{cause}")
 
+    def test_the_header_notes_the_limits_of_its_numbers(self) -> None:
+        for kind, is_noted in (("integer", True), ("number", True), ("string", False)):
+            header = self.generate("--schema", self.write("s.json", {"type": kind}))
+            self.assertEqual("// Note: an integer past 64 bits" in header, is_noted)
+
     def test_containers_may_nest_deeply(self) -> None:
         for start, end, container in (
             ('{"type":["array","null"],"items":', "}", "std::optional<"),

@@ -113,8 +113,15 @@ std::string write_header(Model& model, const Steering& steering, std::string_vie
     const Body body(shapes, model.notes, SharedRules::among(Body(shapes, model.notes, {}).needs()));
 
     std::string text =
-        comment("// ", "Written by `jsonplug generate` from " + std::string(origin) + ".") +
-        "#pragma once\n\n#include <jsonplug/jsonplug.hpp>\n";
+        comment("// ", "Written by `jsonplug generate` from " + std::string(origin) + ".");
+    // This holds for nearly every schema, so among the other notes it would only hide them.
+    if (model.may_meet_any_number && std::ranges::any_of(shapes, [](const Shape* shape) {
+            return shape->kind == Kind::integer || shape->kind == Kind::real;
+        })) {
+        text += "// Note: an integer past 64 bits is refused, and a double rounds a longer number.\n"
+                "// A member that must keep any number can be a jsonplug::Decimal.\n";
+    }
+    text += "#pragma once\n\n#include <jsonplug/jsonplug.hpp>\n";
     text += body.includes().empty() ? "" : "\n";
     for (const std::string& header : body.includes()) {
         text += "#include <" + header + ">\n";

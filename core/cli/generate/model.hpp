@@ -142,6 +142,8 @@ struct Model {
     std::vector<Shape*> roots;
     std::vector<Selector> selectors;
     Notes notes;
+    /// A schema allows numbers of any size and precision, where samples show what is needed.
+    bool may_meet_any_number = false;
 };
 
 /// The shape behind any aliases.
