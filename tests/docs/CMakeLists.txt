@@ -31,8 +31,8 @@ endfunction()
 
 add_page(README.md)
 add_page(CONTRIBUTING.md)
-foreach(name classes configuration contract converters document enums errors formats
-             reading rules schema settings streams types unions validation value)
+foreach(name classes configuration contract enums errors formats reading rules schema settings
+             streams types unions value)
     add_page(docs/${name}.md)
 endforeach()
 add_page(docs/plugins.md jsonplug::conformance)
