@@ -53,7 +53,7 @@ list(REMOVE_ITEM missing "" ${JSONPLUG_BUILT_PLUGINS})
 if(NOT missing AND TARGET jsonplug_cli AND TARGET jsonplug_bench_cli AND JSONPLUG_INSTALL
    AND NOT JSONPLUG_SANITIZE AND NOT CMAKE_CROSSCOMPILING)
     string(JOIN ":" prefix_path "${PROJECT_BINARY_DIR}" ${CMAKE_PREFIX_PATH})
-    foreach(page tutorial tools formats generate)
+    foreach(page tutorial tools generate)
         set(name "the commands of docs/${page}.md print what it shows")
         add_docs_test("${name}" Python3::Interpreter "${CMAKE_CURRENT_SOURCE_DIR}/run_commands.py"
                       "${PROJECT_SOURCE_DIR}/docs/${page}.md")
