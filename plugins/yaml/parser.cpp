@@ -1,9 +1,7 @@
-#include "format.hpp"
-
-#include <yaml.h>
+#include "events.hpp"
+#include "merge_keys.hpp"
 
 #include <map>
-#include <set>
 
 // From libyaml's events to a tree. The library leaves tags, aliases and merge keys to its caller.
 namespace jsonplug::yaml {
@@ -38,70 +36,6 @@ Item key_item(std::string_view text, bool is_plain) noexcept {
     key.text = {text.data(), text.size()};
     return key;
 }
-
-/// libyaml's parser, with the event that it has given last.
-class Events {
-public:
-    explicit Events(std::string_view text) : text_(text), positions_(text) {
-        if (yaml_parser_initialize(&parser_) == 0) {
-            throw std::bad_alloc();
-        }
-        yaml_parser_set_input_string(&parser_, reinterpret_cast<const yaml_char_t*>(text.data()),
-                                     text.size());
-        yaml_parser_set_encoding(&parser_, YAML_UTF8_ENCODING);
-    }
-    Events(const Events&) = delete;
-    Events& operator=(const Events&) = delete;
-    ~Events() {
-        yaml_event_delete(&event_);
-        yaml_parser_delete(&parser_);
-    }
-
-    const yaml_event_t& next() {
-        yaml_event_delete(&event_);
-        if (yaml_parser_parse(&parser_, &event_) == 0) {
-            fail();
-        }
-        return event_;
-    }
-
-    std::size_t begin() const noexcept { return positions_.of_character(event_.start_mark.index); }
-    std::size_t end() const noexcept { return positions_.of_character(event_.end_mark.index); }
-
-private:
-    [[noreturn]] void fail() const {
-        if (parser_.error == YAML_MEMORY_ERROR || parser_.problem == nullptr) {
-            throw std::bad_alloc();
-        }
-        std::string reason = parser_.problem;
-        if (parser_.context != nullptr) {
-            reason.append(", ").append(parser_.context);
-        }
-        const std::size_t offset = parser_.error == YAML_READER_ERROR
-                                       ? parser_.problem_offset
-                                       : positions_.of_character(parser_.problem_mark.index);
-        throw TextFault{reason + hint_at(offset), offset};
-    }
-
-    /// The library does not name the characters that cannot be seen.
-    std::string hint_at(std::size_t offset) const {
-        using namespace codec::editing;
-        const std::size_t line = line_start(text_, offset);
-        const std::size_t above = line_start(text_, line == 0 ? 0 : line - 1);
-        if (text_.substr(above, line_end(text_, offset) - above).find("\xC2\xA0") != nowhere) {
-            return "; this line or the one above has a no-break space";
-        }
-        return text_.substr(offset).starts_with('\t') ? "; a tab cannot stand here, so use spaces"
-               : text_.substr(offset).starts_with('`') || text_.substr(offset).starts_with('@')
-                   ? "; a value that starts with ` or @ needs quotes"
-                   : "";
-    }
-
-    std::string_view text_;
-    Positions positions_;
-    yaml_parser_t parser_{};
-    yaml_event_t event_{};
-};
 
 class Parser {
 public:
@@ -302,7 +236,7 @@ private:
             part.item = Item::foreign(tree_.store("a value with the tag " + tag));
             part.children = {};
         } else if (open_.back().has_merge_key) {
-            merge(part);
+            resolve_merge_keys(part, tree_);
         }
         open_.pop_back();
         finish(part, false);
@@ -311,48 +245,6 @@ private:
     void finish(Part& part, bool is_key) noexcept {
         latest_key_ = is_key ? &part : nullptr;
         latest_end_ = part.end;
-    }
-
-    /// The object's own keys win, and then those of the first source that has them.
-    void merge(Part& object) {
-        std::set<std::string_view> keys;
-        for (std::size_t index = 0; index < object.size(); ++index) {
-            if (!object.key(index).has(merge_key)) {
-                keys.insert(object.key(index).item.view());
-            }
-        }
-        std::vector<const Part*> members;
-        for (std::size_t index = 0; index < object.size(); ++index) {
-            const Part* const value = &object.value(index);
-            if (!object.key(index).has(merge_key)) {
-                members.insert(members.end(), {&object.key(index), value});
-                continue;
-            }
-            for (const Part* source : value->is_array() ? value->children : std::span(&value, 1)) {
-                take_members(*source, keys, members);
-            }
-        }
-        object.children = tree_.store(members);
-    }
-
-    void take_members(const Part& source, std::set<std::string_view>& keys,
-                      std::vector<const Part*>& members) {
-        if (!source.is_object()) {
-            throw TextFault{"the merge key << takes an object, or an array of objects",
-                            source.begin, JSONPLUG_REFUSAL_TYPE_MISMATCH};
-        }
-        // A key that the source repeats comes twice, so that it is judged like any other.
-        const std::size_t first = members.size();
-        for (std::size_t index = 0; index < source.size(); ++index) {
-            if (!keys.contains(source.key(index).item.view())) {
-                Part& key = tree_.store(source.key(index));
-                key.marks |= merged;
-                members.insert(members.end(), {&key, &source.value(index)});
-            }
-        }
-        for (std::size_t at = first; at < members.size(); at += 2) {
-            keys.insert(members[at]->item.view());
-        }
     }
 
     std::string_view text_;
