@@ -6,10 +6,34 @@
 
 namespace jsonplug::yaml {
 
+/// libyaml compares each %TAG directive with all before it, and copies its prefix into every tag
+/// that uses it. Without a limit on them, time and memory would be quadratic.
+inline void check_tag_directives(std::string_view text) {
+    constexpr std::size_t most_bytes = 1024;
+    constexpr std::string_view line_breaks[] = {"\n", "\r", "\xC2\x85", "\xE2\x80\xA8",
+                                                "\xE2\x80\xA9"};
+    std::size_t bytes = 0;
+    for (std::size_t at = text.find("%TAG"); at != std::string_view::npos;
+         at = text.find("%TAG", at + 1)) {
+        const auto stands_before = [&](std::string_view end) {
+            return text.substr(0, at).ends_with(end);
+        };
+        if (at == 0 || std::ranges::any_of(line_breaks, stands_before)) {
+            bytes += std::min(text.find_first_of("\r\n", at), text.size()) - at;
+        }
+        if (bytes > most_bytes) {
+            throw TextFault{"the %TAG directives have more than " + std::to_string(most_bytes) +
+                                " bytes",
+                            at, JSONPLUG_REFUSAL_TOO_LARGE};
+        }
+    }
+}
+
 /// libyaml's parser, with the event that it has given last.
 class Events {
 public:
     explicit Events(std::string_view text) : text_(text), positions_(text) {
+        check_tag_directives(text);
         if (yaml_parser_initialize(&parser_) == 0) {
             throw std::bad_alloc();
         }

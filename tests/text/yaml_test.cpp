@@ -103,6 +103,18 @@ TEST_CASE("aliases that multiply and deep nesting are refused") {
     }
 }
 
+TEST_CASE("long or countless %TAG directives are refused") {
+    CHECK(read_as("yaml", "%TAG !y! tag:yaml.org,2002:\n---\n!y!str 1") == R"("1")");
+    CHECK(read_as("yaml", repeated("- a %TAG\n", 500)).starts_with('['));
+    CHECK(read_as("yaml", "%TAG ! " + repeated("a", 2000) + "\n---\n1").starts_with("too_large"));
+    const char* const line_break = GENERATE("\n", "\r", "\xC2\x85");
+    std::string text = "# many";
+    for (int handle = 0; handle < 500; ++handle) {
+        text.append(line_break).append("%TAG !" + std::to_string(handle) + "! a");
+    }
+    CHECK(read_as("yaml", text + "\n---\n1").starts_with("too_large"));
+}
+
 TEST_CASE("YAML is written in blocks, and quoted only where a reader needs it") {
     const auto value = format("json").deserialize<Value>(
         R"({"name":"web","on":["no","1.10","1.2.3","-v","é 😀"],"run":"a\n  b\n","big":1e30,
