@@ -122,7 +122,7 @@ private:
             // A block cannot be empty.
             outer_->replace(empty);
         } else {
-            put(text_, parent_.begin, parent_.end, "{}");
+            put(text_, parent_.begin, parent_.end, parent_.is_array() ? "[]" : "{}");
         }
     }
 

@@ -125,6 +125,13 @@ TEST_CASE("update_file gives a missing file only what has changed") {
           ErrorCode::plugin);
 }
 
+TEST_CASE("update_file empties a YAML file that is one list") {
+    const TemporaryFolder folder;
+    const auto file = folder.write("a.yaml", "# ports\n- 80\n- 81\n");
+    update_file(file, std::vector<int>{80, 81}, std::vector<int>{});
+    CHECK(file_content(file) == "# ports\n[]\n");
+}
+
 TEST_CASE("update_file keeps a file's encoding") {
     const auto in_utf16 = [](std::string_view text) {
         std::string bytes = "\xFF\xFE";
