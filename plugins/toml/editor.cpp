@@ -80,13 +80,19 @@ public:
         put(text_, old.begin, old.end, piece);
     }
 
-    /// Of a child that is spread over entries between brackets, it removes only the first.
     void remove() {
         const Statements own = statements_of(child());
         if (owner_->has(bracketed)) {
+            // The last goes first, so that the places of the others stay.
             const Statements all = statements_inside(*owner_, false);
-            entries().remove(
-                static_cast<std::size_t>(std::distance(all.begin(), all.find(own.begin()->first))));
+            Bracketed list = entries();
+            std::size_t index = all.size();
+            for (const auto& [begin, end] : all | std::views::reverse) {
+                --index;
+                if (own.contains(begin)) {
+                    list.remove(index);
+                }
+            }
             return;
         }
         const std::size_t start = line_start(text_, own.begin()->first);
@@ -204,16 +210,10 @@ private:
     std::size_t index_ = Part::none;
 };
 
-/// Calls `change` with an editor for the text as it is now.
-template <class Change> bool at(std::string& text, Path path, Change change) {
-    SyntaxTree tree;
+/// The root of the text as it is now.
+const Part& parse_again(std::string_view text, SyntaxTree& tree) {
     Format::parse(text, tree);
-    Editor editor(text, *tree.root(), path);
-    return change(editor);
-}
-
-void insert_if_missing(std::string& text, Path path, const Part& value) {
-    at(text, path, [&](Editor& editor) { return editor.exists() || (editor.insert(value), true); });
+    return *tree.root();
 }
 
 } // namespace
@@ -227,8 +227,11 @@ void Format::edit(std::string& text, const Part& root, const Edit& edit) {
         const auto at =
             elements.begin() +
             static_cast<std::ptrdiff_t>(std::min(array.find(edit.path.back()), array.size()));
-        edit.action == JSONPLUG_EDIT_INSERT ? void(elements.insert(at, edit.value))
-                                            : void(*at = edit.value);
+        if (edit.action == JSONPLUG_EDIT_INSERT) {
+            elements.insert(at, edit.value);
+        } else {
+            *at = edit.value;
+        }
         const Part whole{.item = array.item, .children = elements};
         Format::edit(text, root,
                      {JSONPLUG_EDIT_REPLACE, edit.path.first(edit.path.size() - 1), &whole});
@@ -245,17 +248,17 @@ void Format::edit(std::string& text, const Part& root, const Edit& edit) {
         editor.replace(*edit.value);
         return;
     }
-    const bool is_element = editor.parent().is_array();
     editor.remove();
-    while (!is_element && at(text, edit.path,
-                             [](Editor& rest) { return rest.exists() && (rest.remove(), true); })) {
-    }
     // What has no statement of its own goes with its last child.
     if (const Path outer = edit.path.first(edit.path.size() - 1); !outer.empty()) {
-        insert_if_missing(text, outer, Part{editor.parent().item});
+        SyntaxTree tree;
+        if (Editor rest(text, parse_again(text, tree), outer); !rest.exists()) {
+            rest.insert(Part{editor.parent().item});
+        }
     }
     if (edit.value != nullptr) {
-        at(text, edit.path, [&](Editor& rest) { return (rest.insert(*edit.value), true); });
+        SyntaxTree tree;
+        Editor(text, parse_again(text, tree), edit.path).insert(*edit.value);
     }
 }
 

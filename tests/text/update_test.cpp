@@ -132,6 +132,13 @@ TEST_CASE("update_file empties a YAML file that is one list") {
     CHECK(file_content(file) == "# ports\n[]\n");
 }
 
+TEST_CASE("update_file removes all dotted keys of a table between TOML's braces") {
+    const TemporaryFolder folder;
+    const auto file = folder.write("a.toml", "t = { a.w = 0, a.x = 1, k = 2, a.y = 3, a.z = 4 }\n");
+    update_file(file, read_file<Value>(file), format("toml").deserialize<Value>("t.k = 2"));
+    CHECK(file_content(file) == "t = { k = 2 }\n");
+}
+
 TEST_CASE("update_file keeps a file's encoding") {
     const auto in_utf16 = [](std::string_view text) {
         std::string bytes = "\xFF\xFE";
