@@ -1,5 +1,9 @@
 #include "reading.hpp"
 
+#include <algorithm>
+#include <numeric>
+#include <random>
+
 namespace jsonplug::test {
 namespace toml_types {
 
@@ -9,6 +13,11 @@ struct Times {
     std::chrono::year_month_day day;
     std::string opens;
     std::vector<std::variant<std::string, std::chrono::year_month_day>> either;
+};
+
+struct Reopened {
+    std::map<std::string, std::size_t> a;
+    std::size_t own = 0;
 };
 
 } // namespace toml_types
@@ -63,6 +72,32 @@ TEST_CASE("TOML finds its tables again among thousands") {
     const auto value = format("toml").deserialize<Value>(text);
     CHECK((value["a"].size() == 1501 && value["c"].size() == 1500 &&
            value["c"][1499]["d"].size() == 2));
+}
+
+TEST_CASE("TOML reopens each of thousands of implicit tables once, in any order") {
+    std::vector<std::size_t> numbers(2000);
+    std::iota(numbers.begin(), numbers.end(), std::size_t{0});
+    std::string text;
+    for (const std::size_t number : numbers) {
+        text += "[t" + std::to_string(number) + ".a]\ninner = " + std::to_string(number) + '\n';
+    }
+    std::shuffle(numbers.begin(), numbers.end(), std::mt19937(1));
+    for (const std::size_t number : numbers) {
+        const std::string header = "[t" + std::to_string(number) + "]\n";
+        text += header;
+        // Before the table gets a value, for which it would be refused anyway.
+        if (number % 500 == 0 || number == numbers.back()) {
+            CHECK(read_as("toml", text + header).starts_with("repeated_key"));
+        }
+        text += "own = " + std::to_string(number) + '\n';
+    }
+    const auto tables =
+        format("toml").deserialize<std::map<std::string, toml_types::Reopened>>(text);
+    CHECK(tables.size() == numbers.size());
+    CHECK(std::ranges::all_of(numbers, [&](std::size_t number) {
+        const toml_types::Reopened& table = tables.at('t' + std::to_string(number));
+        return table.own == number && table.a.at("inner") == number;
+    }));
 }
 
 TEST_CASE("TOML has its plain values before its tables, and refuses what it cannot hold") {
