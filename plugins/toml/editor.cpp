@@ -72,7 +72,7 @@ public:
         const Part& old = child();
         std::string piece;
         if (value.item.kind == JSONPLUG_ITEM_TEXT && !value.item.is_local() &&
-            text_[old.begin] == '\'' && is_printable(text) && text.find('\'') == nowhere) {
+            text_[old.begin] == '\'' && fits_single_quotes(text)) {
             piece = '\'' + std::string(text) + '\'';
         } else {
             print_inline(value, piece);

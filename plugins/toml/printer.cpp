@@ -16,15 +16,6 @@ bool is_bare_key(std::string_view key) noexcept {
     });
 }
 
-void print_text(std::string_view text, std::string& out) {
-    if (text.find_first_of("\"\\") != std::string_view::npos &&
-        text.find('\'') == std::string_view::npos && is_printable(text)) {
-        out.append("'").append(text).append("'");
-    } else {
-        append_quoted(out, text);
-    }
-}
-
 void print_time(const Item& time, std::string& out) {
     // Core gives the text only where there is a fraction.
     if (time.text.size != 0) {
@@ -45,7 +36,7 @@ void print_time(const Item& time, std::string& out) {
 
 void print_scalar(const Item& item, std::string& out) {
     if (item.kind == JSONPLUG_ITEM_TEXT && !item.is_local()) {
-        print_text(item.view(), out);
+        append_in_best_quotes(out, item.view());
     } else if (item.kind == JSONPLUG_ITEM_TIME) {
         print_time(item, out);
     } else if (item.is_real() && !std::isfinite(item.real)) {
@@ -93,7 +84,7 @@ std::string with_key(std::string dotted_key, std::string_view key) {
     if (is_bare_key(key)) {
         dotted_key += key;
     } else {
-        print_text(key, dotted_key);
+        append_in_best_quotes(dotted_key, key);
     }
     return dotted_key;
 }

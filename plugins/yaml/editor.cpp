@@ -171,7 +171,7 @@ private:
             line_end(text_, old.begin) < old.end) {
             const std::size_t first = text_.find_first_not_of(" \r\n", next_line(text_, old.begin));
             Printer(piece, true).lines(text, indent_at(text_, first).size());
-        } else if (quote == '\'' && is_printable(text) && text.find(quote) == nowhere) {
+        } else if (quote == '\'' && fits_single_quotes(text)) {
             piece = quote + std::string(text) + quote;
         } else if (quote == '"') {
             append_quoted(piece, text);

@@ -88,11 +88,8 @@ void Printer::scalar(const Item& item, bool is_nested) {
         out_ += item.is_number() ? spelling_of_number(item) : spelling_of(item);
     } else if (may_be_plain(text, is_nested)) {
         out_ += text;
-    } else if (text.find_first_of("\"\\") != std::string_view::npos && !contains(text, "'") &&
-               is_printable(text)) {
-        out_.append("'").append(text).append("'");
     } else {
-        append_quoted(out_, text);
+        append_in_best_quotes(out_, text);
     }
 }
 

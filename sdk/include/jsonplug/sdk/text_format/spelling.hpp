@@ -72,4 +72,18 @@ inline void append_quoted(std::string& out, std::string_view text) {
     out += '"';
 }
 
+/// Whether a text can stand between single quotes as it is.
+inline bool fits_single_quotes(std::string_view text) noexcept {
+    return text.find('\'') == std::string_view::npos && is_printable(text);
+}
+
+/// As `append_quoted`, but in single quotes where those spare an escape.
+inline void append_in_best_quotes(std::string& out, std::string_view text) {
+    if (text.find_first_of("\"\\") != std::string_view::npos && fits_single_quotes(text)) {
+        out.append("'").append(text).append("'");
+    } else {
+        append_quoted(out, text);
+    }
+}
+
 } // namespace jsonplug::sdk::text_format
