@@ -1,5 +1,7 @@
 #include "decoder.hpp"
 
+#include <jsonplug/codec/utf8.hpp>
+
 #include <algorithm>
 #include <charconv>
 #include <cmath>
@@ -97,7 +99,7 @@ Decoder::At Decoder::read_chunks(At at, unsigned major) {
         if (!has_head || head.argument > left(head.after)) {
             return found(Item::cut_off(), at);
         }
-        if (major == text_string && head.argument != 0 && (byte_at(head.after) & 0xC0U) == 0x80U) {
+        if (major == text_string && head.argument != 0 && codec::is_continuation(*head.after)) {
             return found(Item::fault("a text's chunk starts inside a character"), at);
         }
         text_.append(head.after, head.argument);
@@ -191,9 +193,8 @@ Decoder::At Decoder::read_content(std::uint64_t number, At at) {
         return found(content.kind == JSONPLUG_ITEM_INTEGER
                          ? time_of(content.number, 0, content.is_negative())
                      : content.kind == JSONPLUG_ITEM_BIG_INTEGER ? time_of(UINT64_MAX, 0, true)
-                     : content.kind == JSONPLUG_ITEM_FLOAT || content.kind == JSONPLUG_ITEM_DOUBLE
-                         ? time_of(content.real)
-                         : Item::fault("the content of tag 1 must be a number"),
+                     : content.is_real()                         ? time_of(content.real)
+                                         : Item::fault("the content of tag 1 must be a number"),
                      after);
     case uuid:
         return found(content.kind == JSONPLUG_ITEM_BYTES && content.text.size == 16

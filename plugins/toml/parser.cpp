@@ -1,6 +1,8 @@
 #include "format.hpp"
 #include "library.hpp"
 
+#include <jsonplug/sdk/text.hpp>
+
 // From the tables of toml++ to a tree. The library sorts keys and keeps no number's digits, so both
 // are taken from the text.
 namespace jsonplug::toml_format {
@@ -144,7 +146,7 @@ std::string Format::library_version() {
 
 void Format::parse(std::string_view text, SyntaxTree& tree) {
     // Core has taken the first one. The library would pass a second without counting it.
-    if (text.starts_with("\xEF\xBB\xBF")) {
+    if (sdk::starts_with_mark(text)) {
         throw TextFault{"a second byte order mark"};
     }
     check_nesting(text);

@@ -30,8 +30,12 @@ public:
     /// except inside a value that is sent as `skipped`.
     std::uint32_t max_depth() const noexcept { return reading_->max_depth; }
 
-    /// For a format: the events beyond JSON.
-    const jsonplug_more_events& more() const noexcept { return *reading_->more; }
+    /// For a format: any scalar, key or fault. False means stop.
+    bool item(const codec::Item& found) const {
+        return reading_->more->item(abi().context, &found) != JSONPLUG_STOP;
+    }
+    /// For a format: the next event stands at this offset in the input.
+    void locate(std::size_t offset) const { reading_->more->locate(abi().context, offset); }
     /// For a format with references: the bytes of memory that what they repeat may take.
     std::uint64_t max_repeated() const noexcept { return reading_->max_repeated; }
 
@@ -115,7 +119,7 @@ template <class Receiver> struct Catching {
     bool end_array() { return attempt([&] { return receiver.end_array(); }); }
     bool begin_object() { return attempt([&] { return receiver.begin_object(); }); }
     bool end_object() { return attempt([&] { return receiver.end_object(); }); }
-        bool item(const codec::Item& item) { return attempt([&] { return receiver.item(item); }); }
+    bool item(const codec::Item& item) { return attempt([&] { return receiver.item(item); }); }
     // clang-format on
 };
 

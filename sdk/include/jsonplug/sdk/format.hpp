@@ -3,7 +3,6 @@
 #include <jsonplug/sdk/direct/reader.hpp>
 #include <jsonplug/sdk/direct/writer.hpp>
 #include <jsonplug/sdk/format/events.hpp>
-
 #include <jsonplug/sdk/plugin.hpp>
 
 /// Exports a decoder and an encoder as the format `name`. Use it once, outside any namespace.
@@ -22,10 +21,9 @@
 /// A decoder and an encoder serve one call at a time. What they throw is reported as the plugin's
 /// own fault.
 #define JSONPLUG_EXPORT_FORMAT(name, ...)                                                          \
-    JSONPLUG_DEFINE_ENTRY = ::jsonplug::sdk::format::entry_of<__VA_ARGS__>(name)
+    JSONPLUG_EXPORT_PLUGIN(name, ::jsonplug::sdk::format::detail::Plugin<__VA_ARGS__>)
 
-namespace jsonplug::sdk::format {
-namespace detail {
+namespace jsonplug::sdk::format::detail {
 
 template <class Format> constexpr decltype(jsonplug_format::find_end) end_finder_of() {
     if constexpr (requires { &Format::find_end; }) {
@@ -114,11 +112,4 @@ private:
     typename Format::Encoder encoder_;
 };
 
-} // namespace detail
-
-/// The ABI's table for a class of the form that JSONPLUG_EXPORT_FORMAT describes.
-template <class Format> constexpr jsonplug_plugin entry_of(const char* name) noexcept {
-    return sdk::entry_of<detail::Plugin<Format>>(name);
-}
-
-} // namespace jsonplug::sdk::format
+} // namespace jsonplug::sdk::format::detail

@@ -13,8 +13,6 @@ struct Dialect {
     std::string (*encode_key)(std::string_view name) = nullptr;
 };
 
-inline constexpr Dialect json_dialect{};
-
 /// Writing by plan for a plugin that wraps a JSON library. The library spells the reals and the
 /// strings, so the text is the one that its events give:
 ///

@@ -20,7 +20,7 @@ public:
         const At end = send_value(decoder_.start(input), true);
         if (end != nullptr && decoder_.offset(end) != input.size()) {
             locate(end);
-            return send(Item::fault("more bytes follow the document"));
+            return reading_.item(Item::fault("more bytes follow the document"));
         }
         return end != nullptr;
     }
@@ -49,7 +49,7 @@ private:
             return at;
         }
         if (depth >= reading_.max_depth()) {
-            send(Item::fault("a value is nested too deep"));
+            reading_.item(Item::fault("a value is nested too deep"));
             return nullptr;
         }
         const bool has_keys = item.kind == JSONPLUG_ITEM_BEGIN_OBJECT;
@@ -82,18 +82,13 @@ private:
                 ? codec::is_utf8(item.view())
                 : item.kind != Item::fault_kind && !(is_key && item.begins_container());
         const bool goes_on = (is_sound && !is_shown) ||
-                             (!is_sound || !item.begins_container()    ? send(item)
+                             (!is_sound || !item.begins_container()    ? reading_.item(item)
                               : item.kind == JSONPLUG_ITEM_BEGIN_ARRAY ? reading_.begin_array()
                                                                        : reading_.begin_object());
         return goes_on ? after : nullptr;
     }
 
-    void locate(At at) const {
-        reading_.more().locate(reading_.abi().context, decoder_.offset(at));
-    }
-    bool send(const Item& item) const {
-        return reading_.more().item(reading_.abi().context, &item) != JSONPLUG_STOP;
-    }
+    void locate(At at) const { reading_.locate(decoder_.offset(at)); }
 
     Decoder& decoder_;
     const Reading& reading_;

@@ -25,10 +25,9 @@ namespace detail {
 
 /// It recurses as deep as core lets it.
 inline bool send(const Part& part, const Reading& reading) {
-    void* const context = reading.abi().context;
-    reading.more().locate(context, part.begin);
+    reading.locate(part.begin);
     if (!part.item.begins_container()) {
-        return reading.more().item(context, &part.item) != JSONPLUG_STOP;
+        return reading.item(part.item);
     }
     if (!(part.is_array() ? reading.begin_array() : reading.begin_object())) {
         return false;
@@ -39,7 +38,7 @@ inline bool send(const Part& part, const Reading& reading) {
         }
     }
     // A block has no closing bracket, so what it lacks is shown at its start.
-    reading.more().locate(context, part.begin);
+    reading.locate(part.begin);
     return part.is_array() ? reading.end_array() : reading.end_object();
 }
 
