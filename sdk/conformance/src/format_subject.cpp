@@ -1,6 +1,6 @@
 #include "format_subject.hpp"
 
-#include "tight_output.hpp"
+#include "events_only.hpp"
 #include "typed.hpp"
 
 #include <jsonplug/abi/text_format.h>
@@ -8,7 +8,6 @@
 #include <jsonplug/document.hpp>
 #include <jsonplug/jsonplug.hpp>
 #include <jsonplug/object_id.hpp>
-#include <jsonplug/sdk/output.h>
 
 #include <boost/uuid/uuid.hpp>
 
@@ -32,51 +31,7 @@ struct Forms {
 
 namespace {
 
-/// The plugin under test, as core is shown it a second time.
-struct EventsOnly {
-    static inline jsonplug_plugin entry{};
-    static inline const jsonplug_plugin* real = nullptr;
-    static inline std::size_t memory = SIZE_MAX;
-    static inline bool left_output = false;
-
-    struct Writing : jsonplug_writing {
-        const jsonplug_writing* cores;
-    };
-
-    static jsonplug_status write(void* state, const jsonplug_writing* writing) noexcept {
-        TightOutput output(memory);
-        Writing tight{*writing, writing};
-        tight.output = &output;
-        tight.emit_all = [](const jsonplug_writing* self, const jsonplug_sink* sink,
-                            const jsonplug_more_events* more) {
-            const jsonplug_writing* cores = static_cast<const Writing*>(self)->cores;
-            return cores->emit_all(cores, sink, more);
-        };
-        tight.emit = [](const jsonplug_writing* self, const jsonplug_sink* sink) {
-            return self->emit_all(self, sink, nullptr);
-        };
-        const jsonplug_status status = real->write(state, &tight);
-        left_output = left_output || output.was_left();
-        const std::string bytes = output.text();
-        return jsonplug_append(writing->output, bytes.data(), bytes.size()) ? status
-                                                                            : JSONPLUG_REJECTED;
-    }
-
-    static const jsonplug_plugin& of(const jsonplug_plugin& plugin) {
-        real = &plugin;
-        entry = plugin;
-        entry.write = write;
-        entry.name = "events only";
-        entry.extension = [](const char* id, std::uint32_t revision) -> const void* {
-            const std::string_view wanted = id;
-            return wanted == JSONPLUG_FORMAT_ID || wanted == JSONPLUG_TEXT_FORMAT_ID
-                       ? real->extension(id, revision)
-                       : nullptr;
-        };
-        return entry;
-    }
-};
-
+/// Throws for the plugin's own fault.
 std::string summary(const Error& error) {
     if (error.code == ErrorCode::backend_failure) {
         throw std::runtime_error(error.message());

@@ -57,7 +57,6 @@ private:
     Serializer format_;
     Serializer shallow_json_;
     Serializer shallow_format_;
-    /// Without the plugin's `direct`, and with as little room to write in as the ABI allows.
     Serializer events_only_;
     GuardedInput input_;
 };
