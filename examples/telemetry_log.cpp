@@ -1,7 +1,7 @@
 // Keeps readings in a MessagePack log.
 //
-//     telemetry_log FILE NAME PRICE [LEVEL]    appends a reading, whose level is NaN if it is
-//     missing telemetry_log FILE                       prints the readings as JSON Lines
+//     telemetry_log FILE NAME PRICE [LEVEL]    appends a reading; a missing level is NaN
+//     telemetry_log FILE                       prints the readings as JSON Lines
 #include <jsonplug/jsonplug.hpp>
 
 #include <array>

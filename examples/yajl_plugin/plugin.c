@@ -7,7 +7,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-/* YAJL's callbacks answer 0 for stop, as events do. Their context is the sink. */
+/* YAJL's callbacks return 0 for stop, as events do. Their context is the sink. */
 #define EVENTS(sink) ((const jsonplug_sink*)(sink))->events
 #define CONTEXT(sink) ((const jsonplug_sink*)(sink))->context
 

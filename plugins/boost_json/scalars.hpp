@@ -11,12 +11,12 @@
 namespace jsonplug::boost_json_plugin {
 
 /// Boost.JSON's serializer takes only a whole value. Giving it one scalar at a time spares a tree.
-/// Each function answers the end of what it wrote, or null without memory.
+/// Each function returns the end of what it wrote, or null without memory.
 class Scalars {
     using Output = sdk::direct::Output;
 
 public:
-    /// Boost.JSON escapes keys as the SDK does.
+    /// Boost.JSON escapes keys as core does.
     static constexpr sdk::direct::Dialect dialect{};
 
     /// For anything but a string. It needs Output::value_room bytes.

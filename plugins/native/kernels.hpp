@@ -28,7 +28,6 @@ enum class Target { portable, sse, avx2, avx512, neon };
 
 /// The memory that one call at a time works in.
 struct Workspace {
-
     /// The padded copy of a document or of its tail.
     Buffer source;
     /// An unescaped string.

@@ -10,7 +10,7 @@
 
 #include <cmath>
 
-// Each function that takes a position answers the one after the number, or null to stop.
+// Each function that takes a position returns the one after the number, or null to stop.
 namespace jsonplug::native {
 
 constexpr bool is_exponent_mark(char c) noexcept {
@@ -144,7 +144,7 @@ JSONPLUG_NOINLINE bool round_digits(std::uint64_t digits, std::int64_t exponent,
     return true;
 }
 
-/// Adds an exponent of up to three digits, and answers its length from the mark on, or 0.
+/// Adds an exponent of up to three digits, and returns its length from the mark on, or 0.
 inline std::size_t add_short_exponent(const char* mark, std::int64_t& exponent) noexcept {
     const char* const digits = mark + (mark[1] == '+' || mark[1] == '-' ? 2 : 1);
     const char* end = digits;

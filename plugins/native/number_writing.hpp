@@ -8,7 +8,7 @@
 #include <algorithm>
 #include <cmath>
 
-// Each function answers the end of what it wrote, and may use Output::value_room bytes as scratch.
+// Each function returns the end of what it wrote, and may use Output::value_room bytes as scratch.
 namespace jsonplug::native {
 
 /// The text of each number below 10000, with leading zeros.

@@ -46,7 +46,7 @@ constexpr unsigned decimals_for(unsigned halvings) noexcept {
 }
 
 /// Dragonbox branches on whether the last digit is needed, which no processor can predict. This
-/// way, after Giulietti's Schubfach, has no such branch. It answers false for other sizes, for a
+/// way, after Giulietti's Schubfach, has no such branch. It returns false for other sizes, for a
 /// tie, and for a power of two, whose lower neighbour is nearer.
 ///
 /// Scaled by a power of ten, neighbouring doubles lie from 1 to 10 apart. So the nearest integer

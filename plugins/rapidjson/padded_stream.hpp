@@ -55,7 +55,7 @@ struct StrictUtf8 : rapidjson::UTF8<> {
 
     static void Encode(PaddedStream& stream, unsigned code) noexcept {
         if (code >= 0xD800 && code <= 0xDFFF) {
-            // It cannot answer, so it makes the string end badly.
+            // It cannot return a failure, so it makes the string end badly.
             *stream.src_ = '\0';
         }
         rapidjson::UTF8<>::Encode(stream, code);

@@ -9,7 +9,7 @@
 
 namespace jsonplug::rapidjson_plugin {
 
-/// Has RapidJSON's writer spell one scalar at a time, for the SDK's plan writer.
+/// Has RapidJSON's writer spell one scalar at a time, for the plan writer.
 class Scalars {
     /// A stream over room that has been reserved.
     struct Cursor {

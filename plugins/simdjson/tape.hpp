@@ -74,7 +74,7 @@ private:
 /// simdjson's DOM parser and its buffers, reused. On-Demand would not check skipped values.
 class TapeParser {
 public:
-    /// Calls `use(tape)` if the text is JSON, and answers `done` if that returns true. The
+    /// Calls `use(tape)` if the text is JSON, and returns `done` if that returns true. The
     /// document may be one level deeper than `max_depth`, which `use` must refuse.
     template <class Use> Outcome parse(std::string_view text, std::uint32_t max_depth, Use use) {
         // simdjson 4 would skip it.

@@ -17,7 +17,7 @@ public:
     }
 
 private:
-    // Each of these answers the word after its value, or null to stop. `room` is the number of
+    // Each of these returns the word after its value, or null to stop. `room` is the number of
     // levels that may still be opened.
     using Word = const std::uint64_t*;
 

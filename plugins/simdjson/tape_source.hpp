@@ -9,7 +9,7 @@ namespace jsonplug::simdjson_plugin {
 
 namespace direct = sdk::direct;
 
-/// The words of a tape, as the SDK's plan reader asks for them.
+/// The words of a tape, as the plan reader asks for them.
 class TapeSource {
     using Container = direct::Container;
     using Token = direct::Token;

@@ -8,7 +8,7 @@ using WideBlock = PortableBlock;
 
 namespace hn = hwy::HWY_NAMESPACE;
 
-/// A register of text. Its questions are answered with one bit for each byte.
+/// A register of text. Its tests return one bit for each byte.
 template <std::size_t Size> class BlockOf {
 public:
     static constexpr std::size_t size = Size;

@@ -82,8 +82,8 @@ HWY_INLINE const char* read_short_integer(const Source& source, const char* at,
     return at + count;
 }
 
-/// Gives `take` each short integer without a sign that a comma follows, until that answers false.
-/// Answers the first one that was not taken, or white space before it.
+/// Gives `take` each short integer without a sign that a comma follows, until that returns false.
+/// Returns the first one that was not taken, or white space before it.
 ///
 /// One at a time, each number must wait for the end of the one before. Here the ends of all that
 /// lie in a stretch are found at once.

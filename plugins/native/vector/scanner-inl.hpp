@@ -1,11 +1,11 @@
-/// Tokens and strings. A function that takes the position of a token answers the position after
+/// Tokens and strings. A function that takes the position of a token returns the position after
 /// it, or null to stop. Positions travel by value so that they stay in registers.
 class Scanner {
 public:
     Scanner(Workspace& workspace, std::uint32_t max_depth) noexcept
         : workspace_(workspace), max_depth_(max_depth) {}
 
-    /// Answers the first token.
+    /// Returns the first token.
     HWY_INLINE const char* open(std::string_view text) noexcept {
         return source_.open(text, workspace_.source) ? skip_space(source_.begin()) : nullptr;
     }
@@ -61,7 +61,7 @@ protected:
         return at + length;
     }
 
-    /// Answers the first token inside. `depth` counts what is open outside the bracket.
+    /// Returns the first token inside. `depth` counts what is open outside the bracket.
     HWY_INLINE const char* enter(const char* at, char bracket, std::uint32_t depth) noexcept {
         return *at == bracket && depth < max_depth_ ? skip_indentation(at + 1, depth + 1) : nullptr;
     }
@@ -82,7 +82,7 @@ protected:
         return true;
     }
 
-    /// Answers the member's value.
+    /// Returns the member's value.
     HWY_INLINE const char* pass_colon(const char* at) const noexcept {
         if (*at != ':') [[unlikely]] {
             at = skip_space(at);
@@ -106,7 +106,7 @@ protected:
     }
 
     /// The text lies in the document, or else in the workspace until the next string. Either
-    /// way, it is padded as `assign_padded` asks.
+    /// way, `text_padding` bytes can be read at its start.
     HWY_INLINE const char* read_string(const char* at, std::string_view& text) noexcept {
         if (*at != '"') [[unlikely]] {
             return nullptr;
@@ -161,7 +161,7 @@ private:
     }
 
     /// Passes printable ASCII up to a quote or a backslash. Most strings end there. An unclosed
-    /// one leads past the last byte, so look at the answer through a window.
+    /// one leads past the last byte, so look at the result through a window.
     HWY_INLINE const char* skip_plain(const char* at) const noexcept {
         for (;; at += Block::size) {
             if (const std::uint32_t stops = block_at(at).special(); stops != 0) [[likely]] {

@@ -9,7 +9,7 @@ public:
     }
 };
 
-/// The scalars of the SDK's JsonSink.
+/// The scalars of a JsonSink.
 class Spelling {
 public:
     using DoubleRun = HWY_NAMESPACE::DoubleRun;

@@ -1,6 +1,6 @@
 // Strings are copied, searched for what needs an escape, and checked as UTF-8, all in one pass.
 
-/// Copies a text of at least one block while it is plain, and answers how far that is known.
+/// Copies a text of at least one block while it is plain, and returns how far that is known.
 HWY_INLINE std::size_t copy_blocks(char* out, std::string_view text) noexcept {
     const std::size_t last = text.size() - WideBlock::size;
     std::size_t done = 0;
@@ -16,7 +16,7 @@ HWY_INLINE std::size_t copy_blocks(char* out, std::string_view text) noexcept {
     return block.special() != 0 ? done : text.size();
 }
 
-/// The block at `text` has been stored at `out`, and is put right. Answers the end of its first
+/// The block at `text` has been stored at `out`, and is put right. Returns the end of its first
 /// `size` bytes, which have all the escapes. Without a `tail`, two blocks can be read at `text`.
 HWY_INLINE char* escape_block(char* out, const PaddedTail* tail, const char* text, std::size_t size,
                               WideBlock::Bits escapes) noexcept {

@@ -3,7 +3,7 @@ class TapeReader : Scanner {
 public:
     TapeReader(const Scanner& scanner, const TapeFiller& tape) noexcept
         : Scanner(scanner), tape_(tape) {}
-    /// Answers the position after the value.
+    /// Returns the position after the value.
     HWY_INLINE const char* read(const char* at, std::uint32_t depth) noexcept {
         // Few tapes are twice as long as their text, and pages that stay untouched cost nothing.
         const auto text_size = static_cast<std::size_t>(source().end() - at);
@@ -12,8 +12,8 @@ public:
     }
 
 private:
-    // An inlined function moves both cursors, and answers false to stop. Any other takes them by
-    // value and answers them in two registers, with a null `at` to stop.
+    // An inlined function moves both cursors, and returns false to stop. Any other takes them by
+    // value and returns them in two registers, with a null `at` to stop.
     struct Cursors {
         const char* at;
         Word* out;

@@ -40,7 +40,7 @@ HWY_INLINE bool has_special(std::uint64_t word) noexcept {
             in_each_byte(0x80)) != 0;
 }
 
-/// Copies a text of one to two times the word's size, and answers its bytes in two words.
+/// Copies a text of one to two times the word's size, and returns its bytes in two words.
 template <class Word>
 HWY_INLINE std::array<std::uint64_t, 2> copy_ends(char* out, std::string_view text) noexcept {
     const std::size_t last = text.size() - sizeof(Word);
@@ -51,7 +51,7 @@ HWY_INLINE std::array<std::uint64_t, 2> copy_ends(char* out, std::string_view te
     return {head, tail};
 }
 
-/// Copies fewer than 16 bytes, and answers whether they were all plain.
+/// Copies fewer than 16 bytes, and returns whether they were all plain.
 HWY_INLINE bool copy_short(char* out, std::string_view text) noexcept {
     if (text.size() >= 8) {
         const auto [head, tail] = copy_ends<std::uint64_t>(out, text);
@@ -84,7 +84,7 @@ HWY_INLINE bool copy_two_blocks(char* out, std::string_view text) noexcept {
 
 constexpr std::size_t longest_brief = 2 * SmallBlock::size;
 
-/// Copies a text of up to `longest_brief` bytes, and answers whether they were all plain.
+/// Copies a text of up to `longest_brief` bytes, and returns whether they were all plain.
 HWY_INLINE bool copy_brief(char* out, std::string_view text) noexcept {
     return text.size() < SmallBlock::size ? copy_short(out, text) : copy_two_blocks(out, text);
 }

@@ -1,6 +1,5 @@
-/// The scanner's tokens, as the SDK's plan reader asks for them.
+/// The scanner's tokens, as the plan reader asks for them.
 class TextSource : public Scanner {
-
 public:
     using At = const char*;
     struct Scope {};

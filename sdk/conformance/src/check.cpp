@@ -63,7 +63,7 @@ template <auto Method> Verdict by_format(Loaded& loaded, std::string_view text) 
     return (loaded.format().*Method)(text);
 }
 
-// These are asked like checks, and answer in the verdict's detail.
+// These are asked like checks, and return their result in the verdict's detail.
 Verdict ask_identity(Loaded& loaded, std::string_view /*text*/) {
     const auto version = loaded.plugin.library_version;
     const char* library = version != nullptr ? version() : nullptr;

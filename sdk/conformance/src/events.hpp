@@ -36,12 +36,12 @@ struct Event {
 
 using Events = std::vector<Event>;
 
-/// How a recording sink answers.
+/// What a recording sink returns.
 struct Behaviour {
     std::uint32_t max_depth = 1024;
-    /// The number of the event that is answered with stop.
+    /// The number of the event for which it returns stop.
     std::size_t stop_at = SIZE_MAX;
-    /// Members at this depth or deeper are answered with skip.
+    /// It returns skip for the keys at this depth or deeper.
     std::uint32_t skip_from_depth = UINT32_MAX;
     /// Runs at the start of each event, while the sender's text is still lent.
     std::function<void()> on_event{};

@@ -30,7 +30,7 @@ public:
 
     /// Starts a new process if none is running.
     Answer ask(std::string_view request, std::chrono::milliseconds timeout);
-    /// Ends the process, and answers its wait status.
+    /// Ends the process, and returns its wait status.
     int stop() noexcept;
     /// Whether nothing more may be asked.
     bool is_lost() const noexcept { return is_lost_; }

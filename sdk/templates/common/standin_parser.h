@@ -1,7 +1,7 @@
 /* A small JSON parser that stands in for a real library. Delete it once yours is wired in.
  *
  * Like many real ones, it leaves three things to its caller: it does not check UTF-8, it ignores
- * what follows the document, and it recurses until the callback answers false. */
+ * what follows the document, and it recurses until the callback returns false. */
 #ifndef STANDIN_PARSER_H
 #define STANDIN_PARSER_H
 
@@ -26,7 +26,7 @@ typedef struct standin_parser {
     size_t size;
     /* Room for unescaped strings, as large as the input. */
     char* scratch;
-    /* Gets each token, and answers whether to go on. */
+    /* Gets each token, and returns whether to go on. */
     bool (*on_token)(void* context, standin_token token, const char* text, size_t size);
     void* context;
 } standin_parser;
@@ -141,7 +141,7 @@ static inline bool standin_items(standin_parser* parser, bool is_object) {
     return standin_send(parser, is_object ? STANDIN_END_OBJECT : STANDIN_END_ARRAY);
 }
 
-/* Reads one value. False for bad syntax, or if the callback answered false. */
+/* Reads one value. False for bad syntax, or if the callback returned false. */
 static inline bool standin_parse(standin_parser* parser) {
     if (standin_take(parser, "\"")) {
         return standin_string(parser, STANDIN_STRING);

@@ -23,10 +23,10 @@
 ///         explicit Mine(sdk::Options&);
 ///         /// Why it cannot print this value, or the start of this array or object.
 ///         static std::optional<Refusal> check(const Item&, std::size_t depth);
-///         /// For `update_file`. `root` is what `parse` has made of the text. It may throw
-///         TextFault. void edit(std::string& text, const Part& root, const Edit&); static constexpr
-///         std::uint32_t forms = 0;          // as in jsonplug_format static constexpr const char*
-///         separator = "---\n";  // between documents
+///         /// For `update_file`. `root` is what `parse` made of the text. It may throw TextFault.
+///         void edit(std::string& text, const Part& root, const Edit&);
+///         static constexpr std::uint32_t forms = 0;          // as in jsonplug_format
+///         static constexpr const char* separator = "---\n";  // between documents
 ///         /// For `read_records`: as jsonplug_format.find_end.
 ///         static jsonplug_ending find_end(std::string_view, bool is_last, jsonplug_search&);
 ///     };

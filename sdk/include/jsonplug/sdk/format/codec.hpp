@@ -19,7 +19,7 @@ using codec::KeyDigits;
 
 /// The base of a decoder whose items follow each other in the input. The decoder adds:
 ///
-///     /// Decodes the item at `at`, and answers `take(item, position after it)`. For malformed
+///     /// Decodes the item at `at`, and returns `take(item, position after it)`. For malformed
 ///     /// input the item is Item::fault. Mark it `JSONPLUG_ALWAYS_INLINE`: each caller wants one
 ///     /// kind of item, and the compiler then drops the code for the others.
 ///     template <class Take> At read(At at, Take take);
@@ -60,7 +60,7 @@ private:
 /// The base of an encoder, which adds:
 ///
 ///     /// Writes an item at `out`, where there is room for `item_room` bytes and the item's
-///     /// text. Answers the position after it, or `refuse(...)`. Mark it always_inline too.
+///     /// text. Returns the position after it, or `refuse(...)`. Mark it to be inlined too.
 ///     char* write(char* out, const Item& item);
 ///
 /// If a text ends in its own bytes, this optional short cut lets the SDK copy and check them at
@@ -158,7 +158,7 @@ JSONPLUG_ALWAYS_INLINE inline std::uint64_t load(const char* at, std::size_t siz
     return number;
 }
 
-/// Writes a big-endian number, and answers the position after it.
+/// Writes a big-endian number, and returns the position after it.
 template <std::unsigned_integral Word> char* put(char* out, Word word) noexcept {
     word = detail::swap_to_big_endian(word);
     std::memcpy(out, &word, sizeof word);
