@@ -59,8 +59,8 @@ std::optional<std::string> changed_immutable(const Node& declared, const Value& 
     if (before.is_null()) {
         return std::nullopt;
     }
-    if ((type.kind == Kind::nullable || type.kind == Kind::proxy) && type.inner != nullptr) {
-        return changed_immutable(*type.inner, before, after);
+    if (const Node* inner = wrapped_by(type)) {
+        return changed_immutable(*inner, before, after);
     }
     for (const Field& field : type.fields) {
         if (auto path = in_field(type, field, before, after)) {

@@ -37,8 +37,8 @@ Value patched(Value value, const Value& patch) {
 
 /// An alias, or a key in another case, is to change the member that stands under the field's name.
 Value with_written_names(const Node& type, const Value& patch) {
-    if ((type.kind == Kind::nullable || type.kind == Kind::proxy) && type.inner != nullptr) {
-        return with_written_names(*type.inner, patch);
+    if (const Node* inner = wrapped_by(type)) {
+        return with_written_names(*inner, patch);
     }
     if (!patch.is_object() || (!has_named_fields(type) && type.kind != Kind::map)) {
         return patch;
@@ -228,9 +228,9 @@ private:
         std::size_t index = 0;
         at.run([&] { active(at.object(), index); });
         const Alternative& held = at.type->alternatives[index];
-        return {&held,
-                at.part(held.tagged != nullptr ? *held.tagged : *held.node,
-                        [active, index](void* object) mutable { return active(object, index); })};
+        return {&held, at.part(node_of(held), [active, index](void* object) mutable {
+                    return active(object, index);
+                })};
     }
 
     static bool names(const Alternative& alternative, const Value* tag) {

@@ -12,8 +12,7 @@ PutBack set_parts_aside(const Node& type, void* object) {
         parts.emplace_back(offset, set_aside(part, static_cast<char*>(object) + offset, true));
     };
     for (const Field& field : type.fields) {
-        if (!field.node->is_constant && !field.is_tag() && field.role != Field::Role::write_only &&
-            field.role != Field::Role::grouped) {
+        if (has_own_value(field)) {
             add(*field.node, field.offset);
         }
     }
@@ -33,10 +32,7 @@ PutBack set_parts_aside(const Node& type, void* object) {
 } // namespace
 
 std::shared_ptr<void> moved_from(const Node& type, void* object) {
-    const std::align_val_t alignment{type.alignment};
-    const std::shared_ptr<void> storage(
-        ::operator new(type.size, alignment),
-        [alignment](void* bytes) { ::operator delete(bytes, alignment); });
+    const std::shared_ptr<void> storage = make_storage(type);
     plan_of(type).move(storage.get(), object);
     return {storage.get(), [storage, &type](void* moved) { type.destroy(moved); }};
 }

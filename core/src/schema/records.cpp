@@ -13,21 +13,13 @@
 namespace jsonplug::detail {
 namespace {
 
-std::vector<std::string_view> keys_of(const Field& field) {
-    std::vector keys{field.name.text.view()};
-    for (const Text alias : field.aliases) {
-        keys.push_back(alias);
-    }
-    return keys;
-}
-
 std::string in_any_case(std::string_view key) {
     return pattern::whole(pattern::in_any_case(key));
 }
 
 /// Makes `member` hold under every key that the record reads as this field.
 void add_property(Value& schema, const Node& record, const Field& field, const Value& member) {
-    for (const std::string_view key : keys_of(field)) {
+    for (const std::string_view key : names_of(field)) {
         schema["properties"][key] = member;
         if (record.ignores_case) {
             schema["patternProperties"][in_any_case(key)] = member;
@@ -46,7 +38,7 @@ void add_requirement(Value& schema, const Node& record, const Field& field) {
         return;
     }
     Array options;
-    for (const std::string_view key : keys_of(field)) {
+    for (const std::string_view key : names_of(field)) {
         // "Some key matches" can only be said as "not all keys fail to match".
         options.push_back(
             any_case

@@ -248,8 +248,7 @@ private:
             if (&alternative == type.fallback) {
                 continue;
             }
-            Value schema =
-                of(alternative.tagged != nullptr ? *alternative.tagged : *alternative.node);
+            Value schema = of(node_of(alternative));
             options.push_back(type.tagging == Tagging::as_key
                                   ? closed_object(Object{
                                         {std::string(alternative.tag.view()), std::move(schema)}})

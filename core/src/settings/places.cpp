@@ -21,10 +21,8 @@ void add_candidates(const Node* type, std::vector<const Node*>& candidates, int 
         return;
     }
     for (const Alternative& alternative : type->alternatives) {
-        add_candidates(&alternative == type->fallback  ? nullptr
-                       : alternative.tagged != nullptr ? alternative.tagged
-                                                       : alternative.node,
-                       candidates, wrappers + 1);
+        add_candidates(&alternative == type->fallback ? nullptr : &node_of(alternative), candidates,
+                       wrappers + 1);
     }
 }
 
@@ -98,8 +96,7 @@ std::vector<std::string_view> keys_of(const Node* type) {
     for (const Node* candidate : candidates) {
         if (candidate != nullptr && has_named_fields(*candidate)) {
             for (const Field& field : candidate->fields) {
-                add(field.name.text);
-                std::ranges::for_each(field.aliases, add);
+                std::ranges::for_each(names_of(field), add);
             }
         } else if (candidate != nullptr && candidate->kind == Kind::choice) {
             std::ranges::for_each(known_names(*candidate), add);

@@ -181,9 +181,7 @@ private:
 
     bool records(const TypePlan& type, const void* a, const void* b) {
         const auto agrees = [&](const Field& field) {
-            return field.node->is_constant || field.is_tag() ||
-                   field.role == Field::Role::write_only || field.role == Field::Role::grouped ||
-                   equal(*field.node, field.in(a), field.in(b));
+            return !has_own_value(field) || equal(*field.node, field.in(a), field.in(b));
         };
         return std::ranges::all_of(type.field_list, agrees) &&
                (type.inner == nullptr ||

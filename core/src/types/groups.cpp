@@ -45,9 +45,8 @@ public:
         }
         for (const Field& field : plan_of(type).field_list) {
             if (field.role != Field::Role::group) {
-                add_key(field, field.name.text, owners);
-                for (const Text alias : field.aliases) {
-                    add_key(field, alias, owners);
+                for (const std::string_view name : names_of(field)) {
+                    add_key(field, name, owners);
                 }
             }
         }

@@ -66,9 +66,8 @@ void index_keys(Planner& planner, TypePlan& record) {
             continue;
         }
         guesses[guess_slot(field.prefix.data())] = field.index;
-        names.push_back({field.name, &field});
-        for (const Text alias : field.aliases) {
-            names.push_back({Key::of(alias), &field});
+        for (const std::string_view name : names_of(field)) {
+            names.push_back({Key::of(name), &field});
         }
     }
     record.guesses = planner.keep_all(std::move(guesses)).data;
@@ -99,9 +98,8 @@ void index_fields(Planner& planner, TypePlan& record) {
             field.partner = before.role == Field::Role::group ? before.index : before.partner;
         }
         if (field.restore != nullptr && !record.allows_near_misses) {
-            record.near_misses |= field.name.text.size != 0 ? ends_bit(field.name.text) : 0;
-            for (const Text alias : field.aliases) {
-                record.near_misses |= alias.size != 0 ? ends_bit(alias) : 0;
+            for (const std::string_view name : names_of(field)) {
+                record.near_misses |= !name.empty() ? ends_bit(name) : 0;
             }
         }
         record.writes_all_fields &= field.omission == Field::Omission::never;

@@ -92,8 +92,7 @@ void choose_for_record(TypePlan& record) {
 
 bool is_integer_key(const Node& declared) {
     const Node& key = for_writing(declared);
-    return key.kind == Kind::integer || ((key.kind == Kind::proxy || key.kind == Kind::nullable) &&
-                                         key.inner != nullptr && is_integer_key(*key.inner));
+    return wrapped_by(key) != nullptr ? is_integer_key(*key.inner) : key.kind == Kind::integer;
 }
 
 Op operation_of(const Node& type) {

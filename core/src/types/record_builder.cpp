@@ -85,12 +85,6 @@ Item constant_of(Planner& planner, const Rule& rule) {
     }
 }
 
-std::shared_ptr<void> make_storage(const Node& type) {
-    const std::align_val_t alignment{type.alignment};
-    return {::operator new(type.size, alignment),
-            [alignment](void* storage) { ::operator delete(storage, alignment); }};
-}
-
 } // namespace
 
 bool restore_nothing(void* /*member*/, Context& /*context*/) {

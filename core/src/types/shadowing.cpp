@@ -96,10 +96,6 @@ private:
                (type.tagging == Tagging::none || type.tagging == Tagging::inner);
     }
 
-    static const Node& node_of(const Alternative& alternative) {
-        return alternative.tagged != nullptr ? *alternative.tagged : *alternative.node;
-    }
-
     bool unwraps(const Node& reader, const Node& writer, bool is_alone) {
         static const TypePlan& null = *new TypePlan();
         const TypePlan& plan = plan_of(reader);

@@ -74,10 +74,9 @@ void add(CandidatesByToken& candidates, Starts starts, Candidates alternatives) 
 
 /// What is left inside nullables and stand-ins.
 const Node& innermost(const Node& type, int wrappers = 0) noexcept {
-    const bool wraps =
-        (type.kind == Kind::nullable || type.kind == Kind::proxy) && type.inner != nullptr;
+    const Node* const inner = wrapped_by(type);
     // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): nodes never go away.
-    return wraps && wrappers < most_wrappers ? innermost(*type.inner, wrappers + 1) : type;
+    return inner != nullptr && wrappers < most_wrappers ? innermost(*inner, wrappers + 1) : type;
 }
 
 /// Fills in the keys of Shapes. It never rules out an alternative that is not a record.
@@ -123,9 +122,8 @@ private:
             skipping_ |= alternative;
         }
         for (const Field& field : is_plain_record ? type.fields : Span<Field>()) {
-            add_key(keys_[field.name.text], field, alternative);
-            for (const Text alias : field.aliases) {
-                add_key(keys_[alias], field, alternative);
+            for (const std::string_view name : names_of(field)) {
+                add_key(keys_[name], field, alternative);
             }
             if (field.is_required() && field.aliases.size == 0) {
                 required_[index] |= bit_of(keys_[field.name.text].key);

@@ -6,10 +6,15 @@
 
 #include <memory_resource>
 #include <new>
-
 #include <unordered_set>
 
 namespace jsonplug::detail {
+
+std::shared_ptr<void> make_storage(const Node& type) {
+    const std::align_val_t alignment{type.alignment};
+    return {::operator new(type.size, alignment),
+            [alignment](void* storage) { ::operator delete(storage, alignment); }};
+}
 
 std::shared_ptr<void> make_object(const Node& type) {
     const std::align_val_t alignment{type.alignment};
@@ -26,6 +31,14 @@ std::shared_ptr<void> make_object(const Node& type) {
 
 void* heap_resource() noexcept {
     return std::pmr::new_delete_resource();
+}
+
+std::vector<std::string_view> names_of(const Field& field) {
+    std::vector names{field.name.text.view()};
+    for (const Text alias : field.aliases) {
+        names.push_back(alias.view());
+    }
+    return names;
 }
 
 std::vector<std::string_view> known_names(const Node& type) {

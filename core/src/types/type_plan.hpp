@@ -104,6 +104,25 @@ inline bool has_named_fields(const Node& type) noexcept {
     return type.kind == Kind::record && !type.is_positional;
 }
 
+/// The target of a nullable or the stand-in of a proxy, where the plan has it. Else null.
+inline const Node* wrapped_by(const Node& type) noexcept {
+    return type.kind == Kind::nullable || type.kind == Kind::proxy ? type.inner : nullptr;
+}
+
+/// The type of an alternative, with the inner tag among its fields if it has one.
+inline const Node& node_of(const Alternative& alternative) noexcept {
+    return alternative.tagged != nullptr ? *alternative.tagged : *alternative.node;
+}
+
+/// Whether the field has a part of the record's value that no other field has.
+inline bool has_own_value(const Field& field) noexcept {
+    return !field.node->is_constant && !field.is_tag() && field.role != Field::Role::write_only &&
+           field.role != Field::Role::grouped;
+}
+
+/// Its name, and then its aliases.
+std::vector<std::string_view> names_of(const Field& field);
+
 /// Calls `visit` with each node that reading this one goes on to.
 template <class Visit> void for_each_part(const Node& node, Visit visit) {
     for (const Node* part : {node.inner, node.key}) {
@@ -126,6 +145,9 @@ bool reaches(const Node& type, bool (*test)(const Node&));
 
 /// Whether a secret member lies anywhere inside the type.
 bool holds_secret(const Node& type);
+
+/// Room on the heap for an object, which it neither makes nor destroys.
+std::shared_ptr<void> make_storage(const Node& type);
 
 /// A new object on the heap, for a node from `for_creating`. It throws what the constructor throws.
 std::shared_ptr<void> make_object(const Node& type);
