@@ -122,8 +122,7 @@ public:
             }
             if (change.kind == Change::replaced) {
                 gap_.close();
-                taken =
-                    std::exchange(path.follow(*root_, path.size()), std::move(change.before.value));
+                taken = std::exchange(path.follow(*root_), std::move(change.before.value));
             } else if (change.kind == Change::inserted) {
                 taken = take(parent_of(path), change.position);
             } else {

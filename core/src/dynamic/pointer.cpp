@@ -41,11 +41,7 @@ std::optional<std::size_t> Pointer::index(std::size_t step) const noexcept {
 }
 
 std::string Pointer::text(std::size_t steps) const {
-    std::string text;
-    for (std::size_t step = 0; step < steps; ++step) {
-        append_to_pointer(text, keys_[step]);
-    }
-    return text;
+    return pointer_to(std::span(keys_).first(steps));
 }
 
 bool Pointer::starts_with(const Pointer& other) const noexcept {
@@ -77,9 +73,9 @@ const Value* Pointer::child(const Value& parent, std::size_t step) const noexcep
                                                                          : nullptr;
 }
 
-Value& Pointer::follow(Value& root, std::size_t steps) const {
+Value& Pointer::follow(Value& root) const {
     const Value* value = &root;
-    for (std::size_t step = 0; step < steps; ++step) {
+    for (std::size_t step = 0; step < size(); ++step) {
         const Value* next = child(*value, step);
         if (next == nullptr) {
             throw dead_end(step, value->kind(), value->is_array() ? value->size() : 0);
@@ -92,8 +88,7 @@ Value& Pointer::follow(Value& root, std::size_t steps) const {
 } // namespace detail
 
 Value& Value::at_pointer(std::string_view pointer) & {
-    const detail::Pointer steps(pointer);
-    return steps.follow(*this, steps.size());
+    return detail::Pointer(pointer).follow(*this);
 }
 
 const Value& Value::at_pointer(std::string_view pointer) const& {

@@ -18,7 +18,8 @@ public:
     explicit Pointer(std::string_view text);
 
     std::size_t size() const noexcept { return keys_.size(); }
-    /// Without its escapes.
+    /// Without their escapes.
+    const std::vector<std::string>& keys() const noexcept { return keys_; }
     const std::string& key(std::size_t step) const noexcept { return keys_[step]; }
     /// Nothing unless the step is digits without a leading zero, which fit the type.
     std::optional<std::size_t> index(std::size_t step) const noexcept;
@@ -34,8 +35,8 @@ public:
 
     /// What one step leads to from `parent`, or null.
     const Value* child(const Value& parent, std::size_t step) const noexcept;
-    /// What the first `steps` steps lead to. Throws `dead_end`.
-    Value& follow(Value& root, std::size_t steps) const;
+    /// What all steps lead to. Throws `dead_end`.
+    Value& follow(Value& root) const;
 
 private:
     std::vector<std::string> keys_;

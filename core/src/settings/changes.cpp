@@ -122,14 +122,10 @@ private:
                              are_same(here.file_as_read, here.before) ||
                              (here.file != nullptr && read_alike(type, *here.file, *here.before));
         if (!is_held) {
-            std::string pointer;
-            for (const std::string& step : path_) {
-                append_to_pointer(pointer, step);
-            }
             throw Error(ErrorCode::config,
                         "the file does not hold the old value of this list, so writing the new one "
                         "would store elements that came from elsewhere",
-                        pointer);
+                        pointer_to(path_));
         }
     }
 

@@ -16,24 +16,12 @@
 namespace jsonplug::detail {
 namespace {
 
-std::string pointer_to(std::span<const std::string> path) {
-    std::string pointer;
-    for (const std::string& key : path) {
-        append_to_pointer(pointer, key);
-    }
-    return pointer;
-}
-
 /// Of "a.b" or "/a/b".
 std::vector<std::string> keys_in(std::string_view text) {
-    std::vector<std::string> keys;
     if (text.starts_with('/')) {
-        const Pointer pointer(text);
-        for (std::size_t step = 0; step < pointer.size(); ++step) {
-            keys.push_back(pointer.key(step));
-        }
-        return keys;
+        return Pointer(text).keys();
     }
+    std::vector<std::string> keys;
     for (std::size_t at = 0; at <= text.size(); at += keys.back().size() + 1) {
         keys.emplace_back(text.substr(at, text.find('.', at) - at));
     }

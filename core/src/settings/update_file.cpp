@@ -141,11 +141,7 @@ void apply(const JsonObjectSerializer& format, std::string& text, const Change& 
     throw Error(ErrorCode::config,
                 "the way that the file is written here cannot be kept with this change");
 } catch (const Error& error) {
-    std::string pointer;
-    for (const std::string& step : change.path) {
-        append_to_pointer(pointer, step);
-    }
-    throw Error(error.code, error.reason, pointer + error.path);
+    throw Error(error.code, error.reason, pointer_to(change.path) + error.path);
 }
 
 } // namespace

@@ -133,6 +133,14 @@ void append_to_pointer(std::string& pointer, std::string_view key) {
     }
 }
 
+std::string pointer_to(std::span<const std::string> keys) {
+    std::string pointer;
+    for (const std::string& key : keys) {
+        append_to_pointer(pointer, key);
+    }
+    return pointer;
+}
+
 std::string found_foreign(std::string_view name) {
     return "found " + visible(name) + ", which has no counterpart outside its own format";
 }

@@ -36,6 +36,7 @@ std::string lower_case(std::string_view text);
 
 /// Adds one step to a JSON Pointer.
 void append_to_pointer(std::string& pointer, std::string_view key);
+std::string pointer_to(std::span<const std::string> keys);
 
 /// The reason for an error about a foreign value with this name.
 std::string found_foreign(std::string_view name);
