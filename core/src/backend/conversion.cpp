@@ -25,23 +25,20 @@ template <class Work> Result<void> converting(Work work) {
 }
 
 Result<void> read_node(Workspace& call, TapeNode root, const Node& type, void* object,
-                       const ReadOptions& options, std::uint32_t max_depth) {
+                       const ReadOptions& options) {
     if (!type.is_readable) {
         return one_way_error(type, Direction::read);
     }
     call.is_json = false;
-    call.start_reading({max_depth}, options, root.word_count() * sizeof(Word));
+    call.start_reading({Limits::highest_max_depth}, options, root.word_count() * sizeof(Word));
     call.has_spelt_numbers = std::exchange(call.is_verbatim, false);
     if (read_tape(type, root, object, call) && !call.exception) {
         return {};
     }
     const Subject subject;
     call.start_explaining(subject);
-    const bool is_read = explain_tape(type, root, object, call);
-    std::vector<Error> errors = call.finish_explaining();
-    return !errors.empty() ? std::move(errors.front())
-           : is_read       ? Result<void>()
-                           : throw std::bad_alloc();
+    std::vector<Error> errors = call.finish_explaining(explain_tape(type, root, object, call));
+    return errors.empty() ? Result<void>() : std::move(errors.front());
 }
 
 /// The commonest conversions, which need no rule but a range.
@@ -67,35 +64,35 @@ bool read_plain_scalar(const Value::Storage& value, const Node& type, void* obje
 } // namespace
 
 JSONPLUG_NOINLINE Result<void> read_value(const Value& value, const Node& type, void* object,
-                                          const ReadOptions& options, std::uint32_t max_depth) {
+                                          const ReadOptions& options) {
     return converting([&](Workspace& call) {
         if (ValueTape::access.view(&value, call) == nullptr) {
             rethrow_failure(call);
         }
         // The read may need the call's tape for a Value of its own.
         std::swap<Tape>(call.tape, call.builder.tape);
-        return read_node(call, call.builder.root(), type, object, options, max_depth);
+        return read_node(call, call.builder.root(), type, object, options);
     });
 }
 
-Result<void> write_value(const Node& type, const void* object, Value& value,
-                         std::uint32_t max_depth, bool skips_checks) {
-    return !type.is_writable
-               ? one_way_error(type, Direction::write)
-               : converting([&](Workspace& call) {
-                     call.is_json = true;
-                     call.skips_checks = skips_checks;
-                     // What skips the checks is for a schema, which must be JSON.
-                     call.forms = skips_checks ? 0 : 1U << JSONPLUG_FORM_NON_FINITE;
-                     call.max_depth = max_depth;
-                     call.builder.start(max_depth);
-                     if (!send_object(type, object, call, EventSink(call.builder.sink()),
-                                      &TapeBuilder::more_events)) {
-                         return call.error_of_writing();
-                     }
-                     return read_node(call, call.builder.root(), type_of<Value>().descriptor(),
-                                      &value, {.allow_repeated_keys = true}, max_depth);
-                 });
+Result<void> write_value(const Node& type, const void* object, Value& value, bool skips_checks) {
+    if (!type.is_writable) {
+        return one_way_error(type, Direction::write);
+    }
+    return converting([&](Workspace& call) {
+        call.is_json = true;
+        call.skips_checks = skips_checks;
+        // What skips the checks is for a schema, which must be JSON.
+        call.forms = skips_checks ? 0 : 1U << JSONPLUG_FORM_NON_FINITE;
+        call.max_depth = Limits::highest_max_depth;
+        call.builder.start(call.max_depth);
+        if (!send_object(type, object, call, EventSink(call.builder.sink()),
+                         &TapeBuilder::more_events)) {
+            return call.error_of_writing();
+        }
+        return read_node(call, call.builder.root(), type_of<Value>().descriptor(), &value,
+                         {.allow_repeated_keys = true});
+    });
 }
 
 } // namespace detail
@@ -118,8 +115,7 @@ void View::convert(Type type, void* object) const {
         return;
     }
     detail::converting([&](detail::Workspace& call) {
-        return detail::read_node(call, node_, type.descriptor(), object, {},
-                                 Limits::highest_max_depth);
+        return detail::read_node(call, node_, type.descriptor(), object, {});
     }).value();
 }
 

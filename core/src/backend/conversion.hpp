@@ -11,10 +11,8 @@ namespace jsonplug::detail {
 
 /// With `options.verbatim`, the value was read so, and its decimals count as plain numbers.
 Result<void> read_value(const Value& value, const Node& type, void* object,
-                        const ReadOptions& options = {},
-                        std::uint32_t max_depth = Limits::highest_max_depth);
+                        const ReadOptions& options = {});
 Result<void> write_value(const Node& type, const void* object, Value& value,
-                         std::uint32_t max_depth = Limits::highest_max_depth,
                          bool skips_checks = false);
 
 } // namespace jsonplug::detail

@@ -121,7 +121,7 @@ private:
 
     static Value written(const MergePlace& at) {
         Value value;
-        write_value(*at.type, at.object(), value, Limits::highest_max_depth, true).value();
+        write_value(*at.type, at.object(), value, true).value();
         return value;
     }
 

@@ -22,7 +22,7 @@ bool try_start(Session& session, const Source& source, DocumentStart& start, con
     const Leniency leniency(state, job.options.non_finite, false);
     state.start_explaining(subject);
     const auto left_out = explain_start(*job.type, json, start, job.object, state, state.unescaped);
-    errors = state.finish_explaining();
+    errors = state.finish_explaining(true);
     if (left_out) {
         start.leave_out(*left_out);
         errors.clear();

@@ -136,8 +136,7 @@ std::vector<Error> explain(const Backend& backend, BackendState& state, const So
         }
         explain_events(state, job);
     }
-    std::vector<Error> errors = state.finish_explaining();
-    return is_read || !errors.empty() ? std::move(errors) : throw std::bad_alloc();
+    return state.finish_explaining(is_read);
 }
 
 } // namespace

@@ -55,7 +55,7 @@ PutBack set_aside(const Node& type, void* object, bool stays) {
     }
     // A setter, or a type that cannot be moved safely.
     Value old;
-    write_value(type, object, old, Limits::highest_max_depth, true).value();
+    write_value(type, object, old, true).value();
     return [&type, old](void* place) { read_value(old, type, place).value(); };
 }
 

@@ -89,13 +89,17 @@ void Workspace::start_explaining(const Subject& subject) {
     conversions = 0;
 }
 
-std::vector<Error> Workspace::finish_explaining() {
+std::vector<Error> Workspace::finish_explaining(bool is_read) {
     const Subject& subject = *std::exchange(subject_, nullptr);
     const std::exception_ptr first = std::exchange(first_failure_, nullptr);
     if (!exception && findings_.empty() && first && !refusal_in(first)) {
         exception = first;
     }
-    return take_errors(subject);
+    std::vector<Error> errors = take_errors(subject);
+    if (!is_read && errors.empty()) {
+        throw std::bad_alloc();
+    }
+    return errors;
 }
 
 Result<void> Workspace::finish_writing() {
@@ -247,8 +251,8 @@ Result<void> check_json(std::string_view text, std::uint32_t max_depth) {
     const Subject subject{.json = text.empty() ? "" : text, .original = text};
     call.start_reading({max_depth}, {}, text.size());
     call.start_explaining(subject);
-    explain_json(nullptr, subject.json, nullptr, call, call.unescaped);
-    std::vector<Error> errors = call.finish_explaining();
+    std::vector<Error> errors =
+        call.finish_explaining(explain_json(nullptr, subject.json, nullptr, call, call.unescaped));
     return errors.empty() ? Result<void>() : std::move(errors.front());
 }
 

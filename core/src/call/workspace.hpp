@@ -66,7 +66,8 @@ public:
     /// at once: a lack of memory, or a backend's failure.
     void start_explaining(const Subject& subject);
     /// Ends that pass. It throws what the application's code threw, unless that refused a value.
-    std::vector<Error> finish_explaining();
+    /// Without a fault, only a lack of memory keeps a document from being read.
+    std::vector<Error> finish_explaining(bool is_read);
     /// Ends a write that has stopped, in the same way. Success means that it had no fault.
     Result<void> finish_writing();
     /// The same where no other writer is to try. Without a fault, memory has run out.

@@ -85,8 +85,7 @@ std::optional<Value> default_of(const Node& record, const Field& field) {
     }
     Value value;
     // An initial value need not pass the checks that a document has to.
-    const bool is_written =
-        write_value(*field.node, member, value, Limits::highest_max_depth, true).has_value();
+    const bool is_written = write_value(*field.node, member, value, true).has_value();
     // An empty nullable has no value to suggest.
     return is_written && !value.is_null() ? std::optional(std::move(value)) : std::nullopt;
 }

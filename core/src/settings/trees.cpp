@@ -163,9 +163,7 @@ std::vector<Error> read_sent(const std::function<void(TapeBuilder&)>& send, cons
     call.builder.cut();
     const Subject subject{.origins = &call.builder, .most_errors = most_errors};
     call.start_explaining(subject);
-    const bool is_read = explain_tape(type, call.builder.root(), object, call);
-    std::vector<Error> errors = call.finish_explaining();
-    return is_read || !errors.empty() ? std::move(errors) : throw std::bad_alloc();
+    return call.finish_explaining(explain_tape(type, call.builder.root(), object, call));
 }
 
 Result<void> read_part(const Part& part, const Node& type, void* object) {
