@@ -1,6 +1,7 @@
 #pragma once
 
 #include "backend/backend.hpp"
+#include "streams/text_source.hpp"
 
 #include <jsonplug/config.hpp>
 
@@ -71,6 +72,10 @@ public:
     bool is_json() const noexcept { return reader_->format == nullptr; }
     /// False for a binary format.
     bool is_text() const noexcept { return is_json() || reader_->text_format != nullptr; }
+    /// What becomes of a stream or a file that starts like UTF-16.
+    TextSource::Utf16 utf16() const noexcept {
+        return is_text() ? TextSource::Utf16::converted : TextSource::Utf16::kept;
+    }
     const Limits& limits() const noexcept { return limits_; }
     const ReadOptions& options() const noexcept { return options_; }
     const WarningHandler& on_warning() const noexcept { return on_warning_; }

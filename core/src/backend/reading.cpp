@@ -174,9 +174,7 @@ JSONPLUG_NOINLINE Result<void> Engine::prepare_and_read(const Input& input,
     Source source{{}, input.text(), input.kind()};
     if (input.kind() == Input::Kind::stream) {
         try {
-            TextSource(input.stream(),
-                       is_text() ? TextSource::Utf16::converted : TextSource::Utf16::kept)
-                .read_all(buffered->text, limits_.max_bytes);
+            TextSource(input.stream(), utf16()).read_all(buffered->text, limits_.max_bytes);
         } catch (const Error& error) {
             buffered.discard();
             return error;

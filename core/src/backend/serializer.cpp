@@ -94,11 +94,9 @@ void JsonObjectSerializer::serialize(Type type, const void* object, std::string&
 
 Result<void> JsonObjectSerializer::read_file_into(const std::filesystem::path& file, Type type,
                                                   void* object, ReadOptions options) const {
-    using Utf16 = detail::TextSource::Utf16;
     std::string text;
     try {
-        text =
-            detail::read_file(file, limits(), engine_->is_text() ? Utf16::converted : Utf16::kept);
+        text = detail::read_file(file, limits(), engine_->utf16());
     } catch (const Error& error) {
         return error;
     }

@@ -8,9 +8,7 @@ DocumentStream::DocumentStream(const JsonObjectSerializer& serializer, std::istr
                                const std::filesystem::path& file, const ReadOptions& options)
     : serializer_(&serializer), finder_(serializer, options), file_name_(file.string()),
       file_(input == nullptr ? open_file(file) : std::ifstream()),
-      source_(input == nullptr ? file_ : *input, Engine::of(serializer).is_text()
-                                                     ? TextSource::Utf16::converted
-                                                     : TextSource::Utf16::kept) {}
+      source_(input == nullptr ? file_ : *input, Engine::of(serializer).utf16()) {}
 
 /// Throws Error for a stream that fails.
 bool DocumentStream::find() {

@@ -92,12 +92,12 @@ void Layers::keep(std::string name, std::size_t size, std::optional<std::string>
 
 void Layers::add_file(const std::filesystem::path& file) {
     const auto format = load_format_for(file, config_);
-    const bool is_text = Engine::of(*format).is_text();
-    const std::string text = read_file(
-        file, config_.limits, is_text ? TextSource::Utf16::converted : TextSource::Utf16::kept);
+    const Engine& engine = Engine::of(*format);
+    const std::string text = read_file(file, config_.limits, engine.utf16());
     try {
         const Part& root = parse_tree(*format, text, tree_, next_base_);
-        keep(file.string(), text.size(), is_text ? std::optional(text) : std::nullopt, root);
+        keep(file.string(), text.size(), engine.is_text() ? std::optional(text) : std::nullopt,
+             root);
     } catch (const Error& error) {
         throw error.in_file(file.string());
     }
