@@ -179,23 +179,25 @@ Item Workspace::tag_of_unknown(const Node& choice, const void* unknown) noexcept
         return field.node->text.view(field.in(unknown)).view();
     };
     const std::string_view tag = text_of(unknown_tag(choice));
-    return guarded(*this, [&] {
-        const char* const problem =
-            choice.tags.find(Key::of(tag)) != nullptr
-                ? "the fallback alternative holds the known tag "
-            : choice.tagging == Tagging::inner &&
-                    !has_tag(text_of(unknown_content(choice)), choice, tag)
-                ? "the body of the fallback alternative must be an object with its tag "
-            : choice.has_integer_tags &&
-                    !(is_integer_text(tag) && tag_digits(Item::spelt_number(tag)))
-                ? "expected the digits of an integer, found "
-                : nullptr;
-        if (problem == nullptr) {
-            return choice.has_integer_tags ? Item::integer_of(tag) : Item::string(tag);
-        }
-        refuse({ErrorCode::invalid_value,
-                problem + (problem[0] == 'e' ? described_text(tag) : in_quotes(tag))});
+    const auto refused = [&](std::string reason) {
+        refuse({ErrorCode::invalid_value, std::move(reason)});
         return Item::fault({});
+    };
+    return guarded(*this, [&] {
+        if (choice.tags.find(Key::of(tag)) != nullptr) {
+            return refused("the fallback alternative holds the known tag " + in_quotes(tag));
+        }
+        if (choice.tagging == Tagging::inner &&
+            !has_tag(text_of(unknown_content(choice)), choice, tag)) {
+            return refused("the body of the fallback alternative must be an object with its tag " +
+                           in_quotes(tag));
+        }
+        if (!choice.has_integer_tags) {
+            return Item::string(tag);
+        }
+        return is_integer_text(tag) && tag_digits(Item::spelt_number(tag))
+                   ? Item::integer_of(tag)
+                   : refused("expected the digits of an integer, found " + described_text(tag));
     });
 }
 

@@ -1,5 +1,6 @@
 #include "call/expectations.hpp"
 
+#include "text/non_finite.hpp"
 #include "text/numbers.hpp"
 #include "text/wording.hpp"
 #include "types/map_keys.hpp"
@@ -238,7 +239,7 @@ std::string description_of(const Item& item) {
 }
 
 std::optional<Mistake> unreadable_item(const Item& item) {
-    if (item.is_real() && !std::isfinite(item.real)) {
+    if (is_non_finite(item)) {
         return Mistake{ErrorCode::not_finite, std::string("expected a finite number, found ") +
                                                   (std::isnan(item.real) ? "NaN" : "infinity")};
     }

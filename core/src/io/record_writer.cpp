@@ -75,11 +75,10 @@ struct RecordWriter::State {
         closed = true;
         if (file) {
             file->write(unsent);
+        } else if (finishing) {
+            detail::finish_stream(*stream, unsent).value();
         } else {
             detail::write_to_stream(*stream, unsent).value();
-            if (finishing) {
-                detail::finish_stream(*stream, "").value();
-            }
         }
         unsent.clear();
         closed = finishing;

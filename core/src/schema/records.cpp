@@ -134,13 +134,10 @@ Value SchemaMaker::member(const Node& record, const Field& field) {
 }
 
 Value SchemaMaker::positional(const Node& type) {
-    Value schema = Object{{"type", "array"}, {"minItems", 0}, {"maxItems", type.fields.size}};
-    for (std::size_t count = 1; const Field& field : type.fields) {
+    Value schema = Object{
+        {"type", "array"}, {"minItems", type.bounds.min.natural}, {"maxItems", type.fields.size}};
+    for (const Field& field : type.fields) {
         schema["prefixItems"].push_back(member(type, field));
-        if (field.is_required()) {
-            schema["minItems"] = count;
-        }
-        ++count;
     }
     return schema;
 }
@@ -210,7 +207,7 @@ Value SchemaMaker::sibling_options(const Node& record, const Field& field) {
 Value SchemaMaker::choice(const Node& type) {
     Array options;
     for (const Alternative& alternative : type.alternatives) {
-        const bool has_tag = alternative.tag.data != nullptr || &alternative == type.fallback;
+        const bool has_tag = alternative.tag.exists() || &alternative == type.fallback;
         if (has_tag && type.tagging == Tagging::as_key) {
             options.push_back(under_key(type, alternative));
         } else if (has_tag && type.tagging == Tagging::inner) {

@@ -54,7 +54,6 @@ Value integer_schema(const Node& type) {
 
 Value real_schema(const Node& type) {
     Value schema = schema_of_kind("number");
-    const bool is_bounded = type.is_bounded;
     const auto add_end = [&](const char* keyword, double end) {
         if (type.size == sizeof(float)) {
             constexpr double largest = std::numeric_limits<float>::max();
@@ -63,8 +62,8 @@ Value real_schema(const Node& type) {
             schema[keyword] = end;
         }
     };
-    add_end("minimum", is_bounded ? type.bounds.min.real : -HUGE_VAL);
-    add_end("maximum", is_bounded ? type.bounds.max.real : HUGE_VAL);
+    add_end("minimum", type.is_bounded ? type.bounds.min.real : -HUGE_VAL);
+    add_end("maximum", type.is_bounded ? type.bounds.max.real : HUGE_VAL);
     return schema;
 }
 
@@ -291,7 +290,11 @@ Value key_schema(const Node& key) {
 }
 
 void add_size_bounds(Value& schema, const Node& type, const std::string& unit) {
-    if (!type.is_bounded) {
+    if (type.is_fixed) {
+        schema["min" + unit] = type.bounds.max.natural;
+        schema["max" + unit] = type.bounds.max.natural;
+    }
+    if (type.is_fixed || !type.is_bounded) {
         return;
     }
     if (const std::uint64_t fewest = type.bounds.min.natural; fewest > 0) {

@@ -107,18 +107,13 @@ Value SchemaMaker::by_kind(const Node& type) {
 }
 
 Value SchemaMaker::nullable(const Node& type) {
-    const Node* target = type.inner;
-
-    return plan_of(type).lends ? of(*target) : any_of({of(*target), schema_of_kind("null")});
+    return plan_of(type).lends ? of(*type.inner)
+                               : any_of({of(*type.inner), schema_of_kind("null")});
 }
 
 Value SchemaMaker::list(const Node& type) {
     Value schema = Object{{"type", "array"}, {"items", of(*type.inner)}};
     add_size_bounds(schema, type, "Items");
-    if (type.is_fixed) {
-        schema["minItems"] = type.bounds.max.natural;
-        schema["maxItems"] = type.bounds.max.natural;
-    }
     return schema;
 }
 

@@ -161,10 +161,6 @@ private:
     Value list(const Node& type) {
         Value schema = Object{{"type", "array"}, {"items", of(*type.inner)}};
         add_size_bounds(schema, type, "Items");
-        // That is its shape, and no model could guess it.
-        if (type.is_fixed) {
-            schema["minItems"] = schema["maxItems"] = type.bounds.max.natural;
-        }
         return schema;
     }
 

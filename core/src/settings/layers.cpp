@@ -32,6 +32,11 @@ bool is_list(const Node* bare) noexcept {
     return bare != nullptr && (bare->kind == Kind::list || bare->is_positional);
 }
 
+/// By its type, or by what the layers have there.
+bool has_elements(const Stack& place) noexcept {
+    return is_list(bare_type(place.type())) || (!place.is_empty() && place.top().is_array());
+}
+
 bool is_container(const Node* bare) noexcept {
     return bare != nullptr &&
            (is_list(bare) || bare->kind == Kind::map || bare->kind == Kind::record);
@@ -164,7 +169,7 @@ void Layers::add_value(const std::string& name, std::span<const std::string> pat
     }
     Stack place = root_;
     for (const std::string& key : path) {
-        if (is_list(bare_type(place.type())) || (!place.is_empty() && place.top().is_array())) {
+        if (has_elements(place)) {
             throw Error(ErrorCode::type_mismatch, "a list is given as a whole, in JSON");
         }
         place = place.child(key);
@@ -237,9 +242,7 @@ std::string Layers::origin(std::string_view pointer) const {
     Stack place = root_;
     for (std::size_t step = 0; step < steps.size(); ++step) {
         const std::string& key = steps.key(step);
-        const bool is_element =
-            steps.index(step) &&
-            (is_list(bare_type(place.type())) || (!place.is_empty() && place.top().is_array()));
+        const bool is_element = steps.index(step) && has_elements(place);
         if (!is_element && member_of(place.declared_type(), key).is_unknown) {
             throw Error(ErrorCode::unknown_key,
                         "there is no setting " + in_quotes(key) +

@@ -40,7 +40,6 @@ void Stack::push(const Part& part) {
     }
     if (named != nullptr) {
         alternative_ = named;
-        keys_type_ = named->tagged;
     }
     parts_.push_back(&part);
 }

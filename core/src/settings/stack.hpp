@@ -20,7 +20,10 @@ public:
     const Part& top() const noexcept { return *parts_.back(); }
     const Node* declared_type() const noexcept { return type_; }
     /// The same, or the alternative that a tag has named.
-    const Node* type() const noexcept { return keys_type_ != nullptr ? keys_type_ : type_; }
+    const Node* type() const noexcept {
+        return alternative_ != nullptr && alternative_->tagged != nullptr ? alternative_->tagged
+                                                                          : type_;
+    }
 
     /// Of objects. A key that one layer repeats comes twice, so that reading refuses it.
     std::vector<Member> members() const;
@@ -34,7 +37,6 @@ private:
     const Node* type_;
     /// Of a variant with a tag: the one that the layers name.
     const Alternative* alternative_ = nullptr;
-    const Node* keys_type_ = nullptr;
     std::vector<const Part*> parts_;
 };
 

@@ -93,8 +93,8 @@ private:
             return false;
         }
         // The keys and values of an object follow each other as the elements of an array do.
-        TapeNode in_a(a.words() + 2);
-        TapeNode in_b(b.words() + 2);
+        TapeNode in_a = a.first();
+        TapeNode in_b = b.first();
         for (std::size_t left = a.count() * (a.kind() == node::object ? 2 : 1); left != 0; --left) {
             if (!nodes(in_a, in_b)) {
                 return false;

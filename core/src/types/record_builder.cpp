@@ -1,7 +1,5 @@
+#include "types/exceptions.hpp"
 #include "types/planner.hpp"
-
-#include <jsonplug/detail/guarded.hpp>
-#include <jsonplug/error.hpp>
 
 #include <map>
 
@@ -34,11 +32,9 @@ bool cannot_be_read(void* /*member*/, Context& /*context*/) {
 }
 
 bool refuse_unlisted_member(const void* /*object*/, Context& context, const Node& record) {
-    return guarded(context, [&] {
-        throw ConversionError(std::string(record.name) +
-                                  " has a member that its Boost.Describe list lacks; list it, or "
-                                  "give it the rule skip()",
-                              ErrorCode::config);
+    return refuse_as(ErrorCode::config, context, [&] {
+        return std::string(record.name) + " has a member that its Boost.Describe list lacks; list "
+                                          "it, or give it the rule skip()";
     });
 }
 

@@ -126,7 +126,7 @@ Judgement store_decimal(const Node& type, const Item& item, void* object, Call& 
     if (!item.is_number() && !is_number_in_quotes) {
         return {Flaw::mismatch};
     }
-    if (item.is_real() && !std::isfinite(item.real)) {
+    if (is_non_finite(item)) {
         return {Flaw::unfit_number};
     }
     char buffer[longest_number];

@@ -1,8 +1,7 @@
+#include "types/exceptions.hpp"
 #include "types/planner.hpp"
 
 #include <jsonplug/codec/call.hpp>
-#include <jsonplug/detail/guarded.hpp>
-#include <jsonplug/error.hpp>
 
 #include <set>
 
@@ -256,12 +255,11 @@ bool guard_choice(const void* object, Context& context, const Node& choice) {
         // Only the writer asks a guard, and its context is a call.
         if (shadowed.index == index &&
             (shadowed.unless_forms & static_cast<const Call&>(context).forms) == 0) {
-            return guarded(context, [&] {
-                throw ConversionError(std::string(choice.alternatives[index].node->name) +
-                                      " would read back as " +
-                                      std::string(choice.alternatives[shadowed.by].node->name) +
-                                      "; give the variant a tag, or the rule interchangeable if "
-                                      "that does not matter");
+            return refuse_as(ErrorCode::invalid_value, context, [&] {
+                return std::string(choice.alternatives[index].node->name) + " would read back as " +
+                       std::string(choice.alternatives[shadowed.by].node->name) +
+                       "; give the variant a tag, or the rule interchangeable if that does not "
+                       "matter";
             });
         }
     }

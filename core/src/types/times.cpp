@@ -14,9 +14,6 @@ namespace chrono = std::chrono;
 
 constexpr std::int64_t nanoseconds_per_second = 1'000'000'000;
 constexpr std::int64_t seconds_per_day = 86'400;
-// The years 0000 to 9999.
-constexpr std::int64_t first_second = -62'167'219'200;
-constexpr std::int64_t last_second = 253'402'300'799;
 
 class Fields {
 public:
@@ -177,7 +174,7 @@ Instant parse_date_time(std::string_view text, TimeSyntax syntax) {
     if (second == 60 && !may_follow_leap_second(instant.seconds)) {
         throw ConversionError("second 60 is a leap second, which can only end a month in UTC");
     }
-    if (instant.seconds < first_second || instant.seconds > last_second) {
+    if (!Item::time(instant).is_in_calendar()) {
         throw ConversionError("in UTC, the time is outside the years 0000 to 9999",
                               ErrorCode::out_of_range);
     }
@@ -263,7 +260,7 @@ bool from_ticks(std::int64_t ticks, std::int64_t numerator, std::int64_t denomin
     const std::int64_t common = std::gcd(denominator, nanoseconds_per_second);
     const auto [steps, lost] = divide_down(*scaled % denominator, denominator / common);
     instant = {*seconds, steps * (nanoseconds_per_second / common)};
-    return *seconds >= first_second && *seconds <= last_second && lost == 0;
+    return Item::time(instant).is_in_calendar() && lost == 0;
 }
 
 bool parse_date_time(std::string_view text, TimeSyntax syntax, Instant& instant, Context& context) {
