@@ -6,7 +6,6 @@
 #include "dynamic/tape_reading.hpp"
 #include "dynamic/value_tape.hpp"
 #include "types/exceptions.hpp"
-#include "types/type_plan.hpp"
 
 #include <jsonplug/document.hpp>
 #include <jsonplug/jsonplug.hpp>

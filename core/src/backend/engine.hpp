@@ -124,7 +124,7 @@ bool parse_to_tape(const Backend& backend, BackendState& state, const Source& so
 /// The error for a backend's own fault.
 Error backend_failure(const Backend& backend, const BackendFailure& failure);
 
-/// The `config` error for something that a binary format does not have.
+/// The `config` error for something that only JSON text has.
 Error only_for_json(std::string_view purpose, std::string_view format);
 
 /// A serializer over core's own source and sink, with the highest limits.

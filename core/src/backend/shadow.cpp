@@ -116,7 +116,7 @@ void Shadow::record(const ShadowReport& report) noexcept {
             config_.on_report(report);
         }
     } catch (...) {
-        // The caller gets the primary's answer whatever happens here.
+        // The caller gets the primary's result whatever happens here.
         return;
     }
 }

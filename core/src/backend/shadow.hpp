@@ -16,7 +16,7 @@ class Shadow {
 public:
     Shadow(const std::shared_ptr<const Backend>& backend, const Config& config);
 
-    /// The primary's answer, whatever the shadow does.
+    /// The primary's result, whatever the shadow does.
     Result<void> read(const Engine& primary, const Source& source, const ReadJob& job);
     ShadowStats stats() const noexcept;
 

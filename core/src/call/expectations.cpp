@@ -8,8 +8,6 @@
 #include "types/scalars.hpp"
 #include "types/spellings.hpp"
 
-#include <jsonplug/converter.hpp>
-
 namespace jsonplug::detail {
 namespace {
 

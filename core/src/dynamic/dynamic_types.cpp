@@ -1,5 +1,4 @@
 #include "dynamic/value_tape.hpp"
-#include "types/planner.hpp"
 
 #include <jsonplug/detail/describe.hpp>
 #include <jsonplug/value.hpp>

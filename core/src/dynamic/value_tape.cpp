@@ -10,14 +10,14 @@
 namespace jsonplug::detail {
 namespace {
 
-/// Lets `emplace_back` construct what a function answers in place, without a move.
+/// Lets `emplace_back` construct what a function returns in place, without a move.
 template <class Make> struct InPlace {
     Make make;
     operator std::invoke_result_t<const Make&>() const { return make(); }
 };
 template <class Make> InPlace(Make) -> InPlace<Make>;
 
-/// Lays a Value out for a writer, which needs no index. Its functions answer the new end of the
+/// Lays a Value out for a writer, which needs no index. Its functions return the new end of the
 /// tape, or null to stop.
 class Flattener {
 public:

@@ -13,7 +13,7 @@ struct ValueTape {
     /// How a plan reads and writes a Value.
     static const TreeFunctions access;
 
-    /// What only binary formats have becomes what JSON shows for it.  The tape has marked its
+    /// What only binary formats have becomes what JSON shows for it. The tape has marked its
     /// repeated keys.
     static Value make(TapeNode from);
     /// The same, reusing the memory of the parts of `value` that have the same shape.

@@ -5,12 +5,10 @@
 
 #include <jsonplug/document.hpp>
 
-#include <ostream>
-
 namespace jsonplug {
 namespace {
 
-/// Moves `view` along the pointer as far as that leads, and answers the number of steps taken.
+/// Moves `view` along the pointer as far as that leads, and returns the number of steps taken.
 std::size_t follow(const detail::Pointer& pointer, View& view) {
     std::size_t step = 0;
     for (; step < pointer.size(); ++step) {

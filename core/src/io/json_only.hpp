@@ -7,7 +7,7 @@
 // For the features that only JSON text has.
 namespace jsonplug::detail {
 
-/// Answers `json`, or throws a `config` error if it is for a binary format.
+/// Returns `json`, or throws a `config` error if it is for another format.
 const JsonObjectSerializer* json_only(const JsonObjectSerializer* json, std::string_view purpose);
 
 /// Whether the text is one JSON document, of whatever type.

@@ -7,7 +7,7 @@
 namespace jsonplug::detail {
 
 /// Finds where strings, comments, arrays and objects end, in text that arrives in pieces. It looks
-/// at each byte once, gives the same answers wherever the text is cut, and leaves the checking to
+/// at each byte once, gives the same results wherever the text is cut, and leaves the checking to
 /// the parser.
 class Splitter {
 public:
@@ -23,7 +23,7 @@ public:
 
     /// Takes a character that is outside everything. It may open something.
     void enter(char c) noexcept;
-    /// Goes on from `at` until all is closed, or past the damage. Answers where it stopped, which
+    /// Goes on from `at` until all is closed, or past the damage. Returns where it stopped, which
     /// is the text's size if more is needed. To find damage, `text` must start with the document.
     std::size_t leave(std::string_view text, std::size_t at) noexcept;
 

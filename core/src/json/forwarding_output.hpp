@@ -32,7 +32,7 @@ protected:
     Context& context() const noexcept { return *context_; }
 
 private:
-    /// Answers how much it has taken, or SIZE_MAX to stop. The rest comes again with the next text.
+    /// Returns how much it has taken, or SIZE_MAX to stop. The rest comes again with the next text.
     virtual std::size_t forward(std::string_view text) = 0;
 
     static bool grow_window(jsonplug_output* output, std::size_t wanted);

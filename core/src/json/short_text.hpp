@@ -17,7 +17,7 @@ template <class Word> Word copy_word(const char* in, char* out) noexcept {
     return word;
 }
 
-/// Copies a text that is short, as most keys and strings are, and answers whether that is all that
+/// Copies a text that is short, as most keys and strings are, and returns whether that is all that
 /// it needs. Its start and its end are copied so that they overlap, which takes no loop and reads
 /// nothing beyond the text.
 JSONPLUG_ALWAYS_INLINE inline bool copy_if_short_and_plain(std::string_view text,

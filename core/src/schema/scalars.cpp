@@ -5,8 +5,6 @@
 #include "types/map_keys.hpp"
 #include "types/registry.hpp"
 
-#include <jsonplug/codec/numbers.hpp>
-
 #include <algorithm>
 #include <bit>
 #include <cmath>

@@ -1,6 +1,5 @@
 #include "settings/places.hpp"
 
-#include "types/registry.hpp"
 #include "types/type_plan.hpp"
 
 namespace jsonplug::detail {

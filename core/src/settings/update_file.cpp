@@ -5,7 +5,6 @@
 #include "streams/text_source.hpp"
 #include "text/utf8.hpp"
 #include "text/wording.hpp"
-#include "types/type_plan.hpp"
 
 #include <jsonplug/codec/text_editing.hpp>
 #include <jsonplug/settings.hpp>

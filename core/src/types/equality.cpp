@@ -15,7 +15,7 @@ namespace {
 class Comparer {
 public:
     /// Without a call, it asks whether two new objects are sure to be like every other new one. So
-    /// it says no to what a clock, chance or a converter may decide, and to a filled container.
+    /// it is false for what a clock, chance or a converter may decide, and to a filled container.
     explicit Comparer(Call* call) : call_(call) {}
 
     bool equal(const Node& declared, const void* a, const void* b) {
@@ -48,7 +48,7 @@ public:
         }
     }
 
-    /// Whether the answer was no only because nothing can be sure.
+    /// Whether it returned false only because nothing can be sure.
     bool is_unsure = false;
 
 private:

@@ -8,7 +8,7 @@
 
 namespace jsonplug::detail {
 
-// getenv() would answer in the user's code page, which lacks most letters.
+// getenv() would return text in the user's code page, which lacks most letters.
 std::optional<std::string> environment(const char* name) {
     constexpr DWORD longest_value = 32'767;
     std::wstring value(longest_value, L'\0');
