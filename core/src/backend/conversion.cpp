@@ -94,6 +94,10 @@ Result<void> write_value(const Node& type, const void* object, Value& value, boo
     });
 }
 
+bool is_tag_of(const Alternative& alternative, const Value& tag) {
+    return (tag.is_string() ? tag.string() : tag.dump()) == alternative.tag.view();
+}
+
 } // namespace detail
 
 Value Value::from(Type type, const void* object) {

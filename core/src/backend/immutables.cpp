@@ -1,5 +1,6 @@
 #include "backend/immutables.hpp"
 
+#include "backend/conversion.hpp"
 #include "text/wording.hpp"
 
 namespace jsonplug::detail {
@@ -40,8 +41,7 @@ std::optional<std::string> in_alternative(const Node& choice, const Alternative&
                                        member_of(after, alternative.tag, 0)));
     }
     const Value& tag = member_of(before, choice.tag_key.text, 0);
-    const bool was_held = choice.tagging != Tagging::inner ||
-                          (tag.is_string() ? tag.string() : tag.dump()) == alternative.tag.view();
+    const bool was_held = choice.tagging != Tagging::inner || is_tag_of(alternative, tag);
     return was_held ? changed_immutable(*alternative.node, before, after) : std::nullopt;
 }
 

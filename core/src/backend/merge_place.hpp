@@ -1,5 +1,6 @@
 #pragma once
 
+#include "backend/conversion.hpp"
 #include "call/expectations.hpp"
 #include "text/wording.hpp"
 
@@ -22,6 +23,10 @@ struct MergePlace {
         return {&part_type, [whole = object, find = std::move(find)] { return find(whole()); },
                 path, is_secret};
     }
+    MergePlace at_offset(const Node& part_type, std::size_t offset) const {
+        return part(part_type,
+                    [offset](void* whole) { return static_cast<char*>(whole) + offset; });
+    }
     MergePlace under(std::string_view key) && {
         if (!is_secret) {
             append_to_pointer(path, key);
@@ -31,6 +36,13 @@ struct MergePlace {
     MergePlace as(const Field& field) && {
         is_secret = is_secret || field.is_secret;
         return std::move(*this);
+    }
+
+    /// What is there now, without the application's checks.
+    Value written() const {
+        Value value;
+        write_value(*type, object(), value, true).value();
+        return value;
     }
 
     Error error(ErrorCode code, const std::string& reason, const std::string& inside = {}) const {

@@ -19,6 +19,16 @@ bool drop_refusal(Context& context) noexcept;
 /// Throws the context's exception. A function that fails without one has no memory.
 [[noreturn]] void rethrow_failure(Context& context);
 
+/// The result of a function that takes a context. If that is false or null, it throws the failure.
+template <class Work> auto succeeded(Work work) {
+    Context context;
+    const auto result = work(context);
+    if (!result) {
+        rethrow_failure(context);
+    }
+    return result;
+}
+
 /// Leaves a ConversionError in the context, and returns false.
 template <class Word> bool refuse_as(ErrorCode code, Context& context, Word word) {
     return guarded(context, [&] {
