@@ -91,6 +91,13 @@ constexpr auto jsonplug_rules(For<Mark>) {
     return rules(refuse_unknown_keys, field<&Mark::form>.flatten(), field<&Mark::spot>.flatten());
 }
 
+struct Deed {
+    std::variant<Disc, Owner> holder{};
+};
+constexpr auto jsonplug_rules(For<Deed>) {
+    return rules(field<&Deed::holder>.tagged_by("kind"));
+}
+
 } // namespace
 
 TEST_CASE("a patch that may be refused changes a pointer's class, or else nothing") {
@@ -119,6 +126,16 @@ TEST_CASE("a patch may repeat an immutable member, but not change it") {
     CHECK(refused_at(R"({"heirs": {"ann": {"id": 1}}})") == "nowhere");
     CHECK(refused_at(R"({"heirs": {"ann": {"id": 2}}})") == "/heirs/ann/id");
     CHECK(refused_at(R"({"codes": {"hunter2": "a"}})") == "/codes");
+}
+
+TEST_CASE("beside a tag, only the alternative that was held has immutable members") {
+    Deed deed;
+    REQUIRE(builtin().try_merge_into(R"({"kind": "Owner", "holder": {"id": 3}})", deed));
+    CHECK(std::get<Owner>(deed.holder).id == 3);
+    CHECK(builtin()
+              .try_merge_into(R"({"kind": "Disc", "holder": {"id": 4, "radius": 1}})", deed)
+              .error()
+              .path == "/holder/id");
 }
 
 TEST_CASE("a patch changes the keys of a flattened optional or variant") {

@@ -15,10 +15,25 @@ const Value& member_of(const Value& whole, std::string_view key, std::size_t ind
                                                       : none;
 }
 
+const Value& member_of(const Value& record, const Field& field) {
+    return member_of(record, field.name.text, field.index);
+}
+
 std::optional<std::string> under(std::string_view key, std::optional<std::string> path) {
     std::string step;
     append_to_pointer(step, key);
     return path ? std::optional(step + *path) : std::nullopt;
+}
+
+/// For the content beside a tag. Only the alternative that was held has members to keep.
+std::optional<std::string> in_content(const Field& field, const Value& tag, const Value& before,
+                                      const Value& after) {
+    for (const Alternative& alternative : for_writing(*field.node).alternatives) {
+        if (is_tag_of(alternative, tag)) {
+            return changed_immutable(*alternative.node, before, after);
+        }
+    }
+    return std::nullopt;
 }
 
 std::optional<std::string> in_field(const Node& record, const Field& field, const Value& before,
@@ -27,10 +42,17 @@ std::optional<std::string> in_field(const Node& record, const Field& field, cons
         return field.role == Field::Role::group ? changed_immutable(*field.node, before, after)
                                                 : std::nullopt;
     }
-    const Value& was = member_of(before, field.name.text, field.index);
-    const Value& is = member_of(after, field.name.text, field.index);
-    return under(record.is_positional ? std::to_string(field.index) : std::string(field.name.text),
-                 field.is_immutable && was != is ? "" : changed_immutable(*field.node, was, is));
+    const Value& was = member_of(before, field);
+    const Value& is = member_of(after, field);
+    const std::string key =
+        record.is_positional ? std::to_string(field.index) : std::string(field.name.text);
+    if (field.is_immutable && was != is) {
+        return under(key, "");
+    }
+    return under(key,
+                 field.is_sibling()
+                     ? in_content(field, member_of(before, record.fields[field.partner]), was, is)
+                     : changed_immutable(*field.node, was, is));
 }
 
 std::optional<std::string> in_alternative(const Node& choice, const Alternative& alternative,
