@@ -36,6 +36,32 @@ std::vector<std::string> mistakes_of(const Settings<Shop>& settings) {
     return mistakes;
 }
 
+struct Badge {
+    std::string code;
+};
+constexpr auto jsonplug_rules(For<Badge>) {
+    return rule::rules(rule::field<&Badge::code>.secret());
+}
+struct Visitor {
+    std::string name;
+    std::string token;
+    int pass = 0;
+};
+struct Keeper {
+    std::string token;
+    Badge pass;
+};
+constexpr auto jsonplug_rules(For<Keeper>) {
+    return rule::rules(rule::field<&Keeper::token>.secret());
+}
+using Entrant = std::variant<Visitor, Keeper>;
+constexpr auto jsonplug_rules(For<Entrant>) {
+    return rule::rules(rule::tag("kind"));
+}
+struct Gate {
+    Entrant entrant;
+};
+
 } // namespace
 
 TEST_CASE("later layers win, objects merge and lists replace") {
@@ -117,6 +143,15 @@ TEST_CASE("a layer that names another alternative replaces the earlier one") {
 
 TEST_CASE("the origin of a secret does not show it") {
     CHECK(Settings<Shop>().assign("password=hunter2").origin("/password") == "password=***");
+}
+
+TEST_CASE("an assignment is not shown if any alternative takes it for a secret") {
+    Settings<Gate> settings;
+    settings.assign("entrant.name=ann").assign("entrant.token=hunter2");
+    settings.assign("entrant.pass.code=hunter2");
+    CHECK(settings.origin("/entrant/name") == "entrant.name=ann");
+    CHECK(settings.origin("/entrant/token") == "entrant.token=***");
+    CHECK(settings.origin("/entrant/pass/code") == "entrant.pass.code=***");
 }
 
 TEST_CASE("the example service shows origins, hides its secret, and saves one setting") {

@@ -42,18 +42,6 @@ bool is_container(const Node* bare) noexcept {
            (is_list(bare) || bare->kind == Kind::map || bare->kind == Kind::record);
 }
 
-/// Whether a text at this path can be shown: it is a known member's, and no secret.
-bool is_harmless(const Node* type, std::span<const std::string> path) {
-    for (const std::string& key : path) {
-        const Place place = member_of(type, key);
-        if (place.is_unknown || (place.field != nullptr && place.field->is_secret)) {
-            return false;
-        }
-        type = place.type;
-    }
-    return type == nullptr || !holds_secret(*type);
-}
-
 /// For a variable that has the prefix, and stands for nothing. Empty if it is none of ours.
 std::string advice_for(const std::string& name, const std::string& prefix,
                        const std::multimap<std::string, VariablePath>& known) {

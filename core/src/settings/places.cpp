@@ -2,6 +2,9 @@
 
 #include "types/type_plan.hpp"
 
+#include <set>
+#include <utility>
+
 namespace jsonplug::detail {
 namespace {
 
@@ -44,6 +47,21 @@ Place member_of_one(const Node* type, std::string_view key) {
     return {key, keeps_key ? type->inner->inner : nullptr, nullptr, !keeps_key};
 }
 
+/// Adds the place that a key has in each type that the object may be read as.
+void add_places(const Node* type, std::string_view key, std::vector<Place>& places) {
+    std::vector<const Node*> candidates;
+    add_candidates(type, candidates);
+    for (const Node* candidate : candidates) {
+        const Place place = member_of_one(candidate, key);
+        if (!place.is_unknown) {
+            places.push_back(place);
+        }
+        if (place.field != nullptr && place.field->role == Field::Role::grouped) {
+            add_places(candidate->fields[place.field->partner].node, key, places);
+        }
+    }
+}
+
 } // namespace
 
 const Node* bare_type(const Node* type) noexcept {
@@ -66,12 +84,29 @@ Place member_of(const Node* type, std::string_view key) {
             found = place;
         } else if (!place.is_unknown && (place.name != found.name || place.type != found.type)) {
             // The alternatives disagree, so only reading can tell.
-            const bool is_secret = place.field != nullptr && place.field->is_secret;
-            found = {place.name == found.name ? found.name : key, nullptr,
-                     is_secret ? place.field : found.field};
+            found = {place.name == found.name ? found.name : key, nullptr, found.field};
         }
     }
     return found;
+}
+
+bool is_harmless(const Node* type, std::span<const std::string> path) {
+    std::set types{type};
+    for (const std::string& key : path) {
+        std::vector<Place> places;
+        for (const Node* each : std::exchange(types, {})) {
+            add_places(each, key, places);
+        }
+        for (const Place& place : places) {
+            if (place.field != nullptr && place.field->is_secret) {
+                return false;
+            }
+            types.insert(place.type);
+        }
+    }
+    return !types.empty() && std::ranges::none_of(types, [](const Node* each) {
+        return each != nullptr && holds_secret(*each);
+    });
 }
 
 const Node* element_of(const Node* type, std::size_t index) noexcept {

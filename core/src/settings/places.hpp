@@ -5,6 +5,8 @@
 #include <jsonplug/codec/plan.hpp>
 #include <jsonplug/codec/syntax_tree.hpp>
 
+#include <span>
+#include <string>
 #include <vector>
 
 // What a type says of the places in a document. A null type stands for one that is not known.
@@ -25,6 +27,10 @@ struct Place {
 
 Place member_of(const Node* type, std::string_view key);
 const Node* element_of(const Node* type, std::size_t index) noexcept;
+
+/// Whether a text at this path can be shown: it is a known member's, and no alternative of a
+/// variant on the way takes it for a secret.
+bool is_harmless(const Node* type, std::span<const std::string> path);
 
 /// The keys that the type names, also aliases and those of each alternative.
 std::vector<std::string_view> keys_of(const Node* type);
