@@ -15,7 +15,7 @@ namespace {
 class Comparer {
 public:
     /// Without a call, it asks whether two new objects are sure to be like every other new one. So
-    /// it is false for what a clock, chance or a converter may decide, and to a filled container.
+    /// it is false for what a clock, chance or a converter may decide, and for a filled container.
     explicit Comparer(Call* call) : call_(call) {}
 
     bool equal(const Node& declared, const void* a, const void* b) {
