@@ -23,17 +23,37 @@ constexpr auto jsonplug_rules(For<Gear>) {
     return rules(as_number, names_between(0, 2));
 }
 
+/// No document below has a 0 for one of the functions that count here.
+int made_up_numbers = 0;
+
+std::uint8_t noted(std::uint8_t number) {
+    made_up_numbers += number == 0 ? 1 : 0;
+    return number;
+}
+
 class Port {
 public:
-    explicit Port(std::uint8_t number) : number_(number) {}
+    Port(std::string name, const std::uint8_t& number)
+        : name_(std::move(name)), number_(noted(number)) {}
+    const std::string& name() const { return name_; }
     int number() const { return number_; }
+    double hops() const { return hops_; }
+    void set_hops(std::uint8_t hops) { hops_ = noted(hops); }
 
 private:
+    std::string name_;
     int number_;
+    int hops_ = 1;
 };
 constexpr auto jsonplug_rules(For<Port>) {
-    return constructor<&Port::number>("number");
+    return rules(constructor<&Port::name, &Port::number>(),
+                 accessors<&Port::hops, &Port::set_hops>());
 }
+
+struct Shade {
+    static int to_json(std::uint8_t shade) { return shade; }
+    static std::uint8_t from_json(std::uint8_t shade) { return noted(shade); }
+};
 
 struct Machine {
     int even = 0;
@@ -48,6 +68,7 @@ struct Machine {
     std::map<int, int> counts;
     std::map<double, int> loads;
     std::optional<Port> port;
+    std::uint8_t shade = 1;
 
     Result<void> check() const {
         return speed < 100 ? Result<void>() : Error(ErrorCode::out_of_range, "too fast");
@@ -59,7 +80,7 @@ struct Machine {
 };
 constexpr auto jsonplug_rules(For<Machine>) {
     return rules(all_defaulted, field<&Machine::even>.converted<Even>(),
-                 checked_by<&Machine::check>,
+                 field<&Machine::shade>.converted<Shade>(), checked_by<&Machine::check>,
                  field<&Machine::stopped>.epoch<std::chrono::milliseconds>(),
                  accessors<&Machine::brake, &Machine::set_brake>().required());
 }
@@ -86,7 +107,8 @@ int main() {
         const auto read = [&](const std::string& members) {
             return json.try_deserialize<Machine>("{" + members + "}");
         };
-        expect(read(R"("even": 2, "brake": 0, "port": {"number": 7})"), "a value");
+        expect(read(R"("even": 2, "brake": 0, "port": {"name": "", "number": 7, "hops": 2})"),
+               "a value");
         expect(read(R"("even": 1)"), "invalid_value /even");
         expect(read(R"("speed": 100, "brake": -100)"), "out_of_range ");
         expect(read(R"("brake": 1)"), "invalid_value /brake");
@@ -99,7 +121,9 @@ int main() {
         expect(read(R"("stopped": 1)"), "invalid_value /stopped");
         expect(read(R"("counts": {"a": 1})"), "type_mismatch /counts/a");
         expect(read(R"("loads": [[1, 1], [1, 2]])"), "repeated_key /loads");
-        expect(read(R"("port": {"number": 256})"), "out_of_range /port");
+        expect(read(R"("port": {"name": "", "number": 256, "hops": 2})"), "out_of_range /port");
+        expect(read(R"("port": {"name": "", "number": 7, "hops": 1.5})"), "out_of_range /port");
+        expect(read(R"("shade": 256)"), "out_of_range /shade");
 
         Machine machine;
         expect(json.try_serialize(machine), "a value");
@@ -107,6 +131,10 @@ int main() {
         expect(json.try_serialize(machine), "invalid_value /even");
         machine.speed = 100;
         expect(json.try_serialize(machine), "out_of_range ");
+    }
+    if (made_up_numbers != 0) {
+        std::printf("a function was called for a number that its parameter cannot hold\n");
+        ++failures;
     }
     return failures;
 }

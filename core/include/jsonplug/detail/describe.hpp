@@ -14,10 +14,9 @@ template <class T, class M> struct ConverterFunctions {
     using With = ConverterOf<T, M>;
     using How = StandInManner<T, M>;
 
-    template <class... Argument> struct Takes {
+    template <class Argument> struct Takes {
         static constexpr bool value = requires {
-            requires std::is_convertible_v<mp::Front<mp::List<Argument...>>,
-                                           decltype(parameter_of(&With::from_json))>;
+            requires std::is_convertible_v<Argument, decltype(parameter_of(&With::from_json))>;
         };
     };
 
@@ -33,10 +32,10 @@ template <class T, class M> struct ConverterFunctions {
 
     static bool convert(void* object, void* stand_in, Context& context) {
         using StandIn = ReadStandIn<With, T>;
-        constexpr bool checks = NarrowingCall<Takes, StandIn>;
+        using Passed = PassedAs<Takes, StandIn>;
+        StandIn&& read = detail::finished(as<Draft<StandIn, How>>(stand_in));
         const auto make = [&]() -> decltype(auto) {
-            return With::from_json(detail::passed<checks>(
-                detail::finished(as<Draft<StandIn, How>>(stand_in)), context));
+            return With::from_json(static_cast<Passed&&>(read));
         };
         const auto place = [&](auto made) {
             if constexpr (is_built<T, M>) {
@@ -45,7 +44,7 @@ template <class T, class M> struct ConverterFunctions {
                 as<T>(object) = made();
             }
         };
-        return accepts(context, make, place) && were_passed<checks>(context);
+        return detail::fits_parameter<Passed>(read, context) && accepts(context, make, place);
     }
 
     static bool load(void* object, void* stand_in, Context& context, const Node& /*self*/) {

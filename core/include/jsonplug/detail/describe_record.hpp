@@ -207,22 +207,42 @@ template <class T, class M, class Field> auto& part_for(Construction<T, M>& draf
     return std::get<mp::index_of<ValueFieldsOf<T>, Field>>(draft.parts);
 }
 
+/// The parameter of T's constructor that gets the field `Own`.
+template <class T, class Own, class... Argument> struct ConstructorParameter {
+    template <class Other>
+    using Takes = std::is_constructible<
+        T, std::conditional_t<std::is_same_v<Argument, Own>, Other, typename Argument::Bare>...>;
+    using Type = PassedAs<Takes, typename Own::Bare>;
+};
+
 JSONPLUG_BEGIN_QUIET
+template <class T, class M, class... Argument, class... Passed>
+bool build_narrowing(Construction<T, M>& draft, mp::List<Argument...> /*arguments*/,
+                     mp::List<Passed...> /*parameters*/, Context& context) {
+    if (!(detail::fits_parameter<Passed>(detail::finished(part_for<T, M, Argument>(draft)),
+                                         context) &&
+          ...)) {
+        return false;
+    }
+    draft.build([&] {
+        return T(static_cast<Passed&&>(detail::finished(part_for<T, M, Argument>(draft)))...);
+    });
+    return true;
+}
+
 template <class T, class M, class... Argument>
 bool build_struct(Construction<T, M>& draft, mp::List<Argument...> /*arguments*/,
                   [[maybe_unused]] Context& context) {
-    if constexpr (has_constructor_rule<T>) {
-        constexpr bool checks =
-            NarrowingCall<Constructs<T>::template With, typename Argument::Bare...>;
-        draft.build([&] {
-            return T(detail::passed<checks>(detail::finished(part_for<T, M, Argument>(draft)),
-                                            context)...);
-        });
-        return were_passed<checks>(context);
-    } else {
+    if constexpr (!has_constructor_rule<T>) {
         draft.build([&] { return T{detail::finished(part_for<T, M, Argument>(draft))...}; });
-        return true;
+    } else if constexpr (std::is_constructible_v<T, WideningIfNumber<typename Argument::Bare>...>) {
+        draft.build([&] { return T(detail::finished(part_for<T, M, Argument>(draft))...); });
+    } else {
+        return build_narrowing(
+            draft, mp::List<Argument...>{},
+            mp::List<typename ConstructorParameter<T, Argument, Argument...>::Type...>{}, context);
     }
+    return true;
 }
 JSONPLUG_END_QUIET
 

@@ -43,22 +43,22 @@ struct JSONPLUG_LOCAL GetterSource {
 
     static decltype(auto) get(const Owner& owner) { return std::invoke(Getter, owner); }
 
+    /// The value is an rvalue.
     template <class Value>
         requires std::is_invocable_v<decltype(Setter), Owner&, Value>
     static bool set(Owner& owner, Value&& value, Context& context) {
-        constexpr bool checks = NarrowingCall<Sets, std::remove_cvref_t<Value>>;
+        using Passed = PassedAs<Sets, Value>;
         const auto call = [&]() -> decltype(auto) {
-            return std::invoke(Setter, owner,
-                               detail::passed<checks>(std::forward<Value>(value), context));
+            return std::invoke(Setter, owner, static_cast<Passed&&>(value));
         };
-        return accepts(context, call) && were_passed<checks>(context);
+        return detail::fits_parameter<Passed>(value, context) && accepts(context, call);
     }
 
 private:
     // A lambda may be generic, and not compile with any other argument than its own.
-    template <class... Value>
+    template <class Value>
     using Sets = std::conjunction<std::negation<std::is_class<decltype(Setter)>>,
-                                  std::is_invocable<decltype(Setter), Owner&, Value...>>;
+                                  std::is_invocable<decltype(Setter), Owner&, Value>>;
 };
 
 template <class Owner, auto Getter, std::size_t Index>

@@ -1,40 +1,15 @@
 #pragma once
 
 #include <jsonplug/detail/type_builder.hpp>
+#include <jsonplug/detail/type_list.hpp>
 
 #include <limits>
 #include <type_traits>
-#include <utility>
 
 // A number is read as the type that a getter or a converter returns. The constructor, setter or
-// converter that takes it may have a narrower parameter.
+// converter that takes it may have a narrower parameter. A call cannot be stopped without an
+// exception, so the parameter's type is found first, and the number is checked before the call.
 namespace jsonplug::detail {
-
-/// Becomes any type of number, but refuses it where that cannot hold its value.
-template <class From> struct CheckedNumber {
-    template <class To>
-        requires std::is_arithmetic_v<To>
-    operator To() const {
-        using Limits = std::numeric_limits<To>;
-        const auto wide = static_cast<long double>(value);
-        const bool is_in_range = wide >= static_cast<long double>(Limits::lowest()) &&
-                                 wide <= static_cast<long double>((Limits::max)());
-        if (!is_in_range ||
-            (Limits::is_integer && static_cast<long double>(static_cast<To>(value)) != wide)) {
-            refuse_narrowing(type_name<To>, context);
-#ifdef __cpp_exceptions
-            std::rethrow_exception(std::exchange(context.exception, nullptr));
-#else
-            // The call cannot be stopped, so its caller looks at the context afterwards.
-            return To{};
-#endif
-        }
-        return static_cast<To>(value);
-    }
-
-    From value;
-    Context& context;
-};
 
 /// Becomes only the types that hold every value of its own.
 template <class From> struct WideningNumber {
@@ -43,32 +18,52 @@ template <class From> struct WideningNumber {
     operator To() const;
 };
 
-template <template <class> class Number, class T>
-using IfNumber = std::conditional_t<std::is_arithmetic_v<T>, Number<T>, T>;
+template <class T>
+using WideningIfNumber = std::conditional_t<std::is_arithmetic_v<T>, WideningNumber<T>, T>;
 
-template <template <class...> class Takes, class... Argument>
-concept NarrowingCall = (std::is_arithmetic_v<Argument> || ...) &&
-                        !Takes<IfNumber<WideningNumber, Argument>...>::value &&
-                        Takes<IfNumber<CheckedNumber, Argument>...>::value;
-
-template <class T> struct Constructs {
-    template <class... Argument> using With = std::is_constructible<T, Argument...>;
+/// Becomes no type but this one.
+template <class Number> struct OnlyNumber {
+    template <class To>
+        requires(std::is_arithmetic_v<To> && std::is_same_v<const To, const Number>)
+    operator To() const;
 };
 
-/// The argument, with a check on its way if it is a number and the call narrows.
-template <bool Narrows, class Argument>
-decltype(auto) passed(Argument&& argument, [[maybe_unused]] Context& context) noexcept {
-    using T = std::remove_cvref_t<Argument>;
-    if constexpr (Narrows && std::is_arithmetic_v<T>) {
-        return CheckedNumber<T>{argument, context};
-    } else {
-        return std::forward<Argument>(argument);
-    }
-}
+using NumberTypes =
+    mp::List<bool, char, wchar_t, char8_t, char16_t, char32_t, signed char, unsigned char, short,
+             unsigned short, int, unsigned, long, unsigned long, long long, unsigned long long,
+             Int128, Uint128, float, double, long double>;
 
-/// After a call with such arguments.
-template <bool Narrows> bool were_passed([[maybe_unused]] const Context& context) noexcept {
-    return !Narrows || !context.exception;
+template <template <class> class Takes, class... Number>
+mp::Append<mp::KeptIf<Takes<OnlyNumber<Number>>::value, Number>...>
+taken_among(mp::List<Number...> numbers);
+
+template <class From, class Taken> struct SoleOr : std::type_identity<From> {};
+template <class From, class Sole> struct SoleOr<From, mp::List<Sole>> : std::type_identity<Sole> {};
+
+template <template <class> class Takes, class From> struct Passing : std::type_identity<From> {};
+template <template <class> class Takes, class From>
+    requires(std::is_arithmetic_v<From> && !Takes<WideningNumber<From>>::value)
+struct Passing<Takes, From> : SoleOr<From, decltype(taken_among<Takes>(NumberTypes{}))> {};
+
+/// The type of a parameter that is a narrower number, and else the argument's own. `Takes` tells
+/// whether the call compiles with another argument in its place.
+template <template <class> class Takes, class Argument>
+using PassedAs = typename Passing<Takes, Argument>::type;
+
+/// Refuses an argument that a cast to its `PassedAs` would put out of range, or cut.
+template <class To, class From>
+bool fits_parameter([[maybe_unused]] const From& value, [[maybe_unused]] Context& context) {
+    if constexpr (std::is_same_v<To, From>) {
+        return true;
+    } else {
+        using Limits = std::numeric_limits<To>;
+        const auto wide = static_cast<long double>(value);
+        const bool fits =
+            wide >= static_cast<long double>(Limits::lowest()) &&
+            wide <= static_cast<long double>((Limits::max)()) &&
+            (!Limits::is_integer || static_cast<long double>(static_cast<To>(value)) == wide);
+        return fits || refuse_narrowing(type_name<To>, context);
+    }
 }
 
 } // namespace jsonplug::detail
