@@ -193,6 +193,13 @@ template <class T, class M> consteval Category find_category() {
 template <class T, class M = UsualManner>
 inline constexpr Category category = find_category<T, M>();
 
+/// A string view or a span of const bytes, which `borrow` can read.
+template <class T, Category Kind>
+concept LentView = (Kind == Category::text || Kind == Category::bytes) && !FixedLength<T> &&
+                   !OwningString<T> && !WideText<T> && std::is_trivially_copyable_v<T> &&
+                   std::is_default_constructible_v<T> && !requires(T view) { view.resize(1); } &&
+                   std::is_constructible_v<T, const typename T::value_type*, std::size_t>;
+
 /// A type inside another, with its manner.
 template <class T, class M> struct InnerPart {
     using Type = T;
