@@ -1,6 +1,7 @@
 #pragma once
 
-#include <jsonplug/detail/container_functions.hpp>
+#include <jsonplug/detail/container_limits.hpp>
+#include <jsonplug/detail/drafts.hpp>
 
 #include <memory>
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <jsonplug/detail/container_functions.hpp>
 #include <jsonplug/detail/describe_record.hpp>
 #include <jsonplug/detail/enum_functions.hpp>
 #include <jsonplug/detail/map_functions.hpp>

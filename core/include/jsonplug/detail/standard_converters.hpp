@@ -1,7 +1,6 @@
 #pragma once
 
-#include <jsonplug/detail/capabilities.hpp>
-#include <jsonplug/detail/type_builder.hpp>
+#include <jsonplug/detail/container_limits.hpp>
 
 #include <atomic>
 #include <utility>
@@ -49,35 +48,6 @@ private:
 /// For a key that comes again: whether its later value may take the place of the earlier one.
 JSONPLUG_API bool admits_repeated_key(const TypeInfo& type, const void* earlier, const void* later,
                                       Context& context);
-
-/// A document can choose keys that share a bucket, and each would cost a walk over the others.
-template <class Table, class Key>
-bool has_short_bucket([[maybe_unused]] const Table& table, [[maybe_unused]] const Key& key,
-                      [[maybe_unused]] Context& context) {
-    if constexpr (requires { table.bucket_size(table.bucket(key)); }) {
-        constexpr std::size_t most = 256;
-        if (table.size() < most || table.find(key) != table.end()) {
-            return true;
-        }
-        // Equal keys lie side by side, and share their bucket by right.
-        const std::size_t bucket = table.bucket(key);
-        std::size_t others = 0;
-        const Key* last = nullptr;
-        for (auto each = table.begin(bucket); each != table.end(bucket); ++each) {
-            const Key* other = nullptr;
-            if constexpr (MapLike<Table>) {
-                other = &each->first;
-            } else {
-                other = &*each;
-            }
-            others += last == nullptr || !table.key_eq()(*last, *other) ? 1 : 0;
-            last = other;
-        }
-        return others < most || refuse_collisions(most, context);
-    } else {
-        return true;
-    }
-}
 
 /// A multimap, or a map whose keys are no text, as an array of `[key, value]`.
 template <class Map> struct EntriesConverter {

@@ -1,6 +1,7 @@
 #pragma once
 
-#include <jsonplug/detail/checks.hpp>
+#include <jsonplug/detail/category.hpp>
+#include <jsonplug/detail/container_limits.hpp>
 #include <jsonplug/detail/guarded.hpp>
 #include <jsonplug/detail/text_store.hpp>
 
@@ -8,37 +9,6 @@
 
 // The descriptor functions of strings, views, arrays of characters, paths and raw JSON.
 namespace jsonplug::detail {
-
-/// The size that a container cannot grow past.
-template <class Container> std::size_t most_held_by([[maybe_unused]] const Container& container) {
-    constexpr bool can_grow = requires(Container other) { other.reserve(1); };
-    if constexpr (!can_grow && requires { container.capacity(); }) {
-        return static_cast<std::size_t>(container.capacity());
-    } else if constexpr (requires { container.max_size(); }) {
-        return static_cast<std::size_t>(container.max_size());
-    } else {
-        return SIZE_MAX;
-    }
-}
-
-/// A container that is full would throw an exception of its own, or drop an element.
-template <class Container>
-bool has_room(const Container& container, std::size_t size, std::string_view units,
-              Context& context) {
-    const std::size_t most = most_held_by(container);
-    return size <= most || refuse_overflow(most, units, context);
-}
-
-/// Tells the builder of a capacity that is part of the type.
-template <class Container> void describe_capacity([[maybe_unused]] TypeBuilder& builder) {
-    if constexpr (requires { std::size_t{Container::static_capacity}; }) {
-        // A small_vector has that member too, but can grow past it.
-        const auto most = most_held_by(*std::make_unique<Container>());
-        if (most == Container::static_capacity) {
-            builder.capacity(most);
-        }
-    }
-}
 
 template <class String> struct StringFunctions {
     JSONPLUG_FLATTEN static bool assign(void* object, const char* text, std::size_t size,
