@@ -39,10 +39,6 @@ struct Holes;
 struct ValueTape;
 /// Puts the key before the path of the Error that is being handled.
 [[noreturn]] JSONPLUG_API void rethrow_under(std::string_view key);
-
-template <class T>
-concept Character = std::same_as<T, char> || std::same_as<T, wchar_t> || std::same_as<T, char8_t> ||
-                    std::same_as<T, char16_t> || std::same_as<T, char32_t>;
 } // namespace detail
 
 /// The members of a JSON object, in the order in which their keys first came. Finding a key takes

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <jsonplug/detail/conversions.hpp>
+#include <jsonplug/detail/value_sources.hpp>
 #include <jsonplug/vocabulary.hpp>
 
 #include <filesystem>
@@ -15,11 +16,6 @@ struct uuid;
 namespace boost::variant2 {
 struct monostate;
 }
-
-namespace jsonplug {
-class Value;
-class Object;
-} // namespace jsonplug
 
 // Which way of mapping a C++ type takes, and which types it has inside.
 namespace jsonplug::detail {
@@ -169,9 +165,7 @@ template <class T, class M> consteval Category find_category() {
     } else if constexpr (is_one_of<T, Int128, Uint128>) {
         return long_integer;
     } else if constexpr (std::is_integral_v<T>) {
-        return is_one_of<T, char, wchar_t, char8_t, char16_t, char32_t> || sizeof(T) > 8
-                   ? unsupported
-                   : integer;
+        return Character<T> || sizeof(T) > 8 ? unsupported : integer;
     } else if constexpr (is_one_of<T, float, double>) {
         return real;
     } else if constexpr (std::is_enum_v<T>) {

@@ -57,7 +57,7 @@ template <class T, Category Kind> constexpr Problem why_only_written() {
 }
 
 template <class T> constexpr Problem why_unsupported() {
-    if constexpr (is_one_of<T, char, wchar_t, char8_t, char16_t, char32_t>) {
+    if constexpr (Character<T>) {
         return Problem::lone_character;
     } else if constexpr (std::is_floating_point_v<T>) {
         return Problem::other_real;

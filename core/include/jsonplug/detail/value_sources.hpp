@@ -14,6 +14,11 @@ class Value;
 // Which C++ types a Value can be made from without a descriptor.
 namespace jsonplug::detail {
 
+/// It could mean a number or a text.
+template <class T>
+concept Character = std::same_as<T, char> || std::same_as<T, wchar_t> || std::same_as<T, char8_t> ||
+                    std::same_as<T, char16_t> || std::same_as<T, char32_t>;
+
 // Overload resolution among these finds the number that an enum or a class stands for.
 bool number_in(bool);
 std::int64_t number_in(int);
@@ -62,9 +67,7 @@ concept MapOfNames = requires(const T& map, const typename T::key_type& key) {
 template <class T, int Depth = 8> consteval bool is_plain_data() {
     if constexpr (!OtherContainer<T>) {
         // Nobody can tell whether a container of characters means numbers or a text.
-        return !std::is_same_v<T, char> && !std::is_same_v<T, wchar_t> &&
-               !std::is_same_v<T, char8_t> && !std::is_same_v<T, char16_t> &&
-               !std::is_same_v<T, char32_t> && std::is_convertible_v<const T&, Value>;
+        return !Character<T> && std::is_convertible_v<const T&, Value>;
     } else if constexpr (Depth == 0) {
         return false;
     } else if constexpr (MapOfNames<T>) {
