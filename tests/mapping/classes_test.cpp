@@ -14,11 +14,21 @@ struct Port {
     auto operator<=>(const Port&) const = default;
 };
 
+struct Badge {
+    std::string name;
+    unsigned level : 3;
+};
+
 } // namespace
 
 template <> struct jsonplug::Converter<Port> {
     static int to_json(const Port& port) { return port.number; }
     static Port from_json(int number) { return Port(number); }
+};
+
+template <> struct jsonplug::Converter<Badge> {
+    static std::string to_json(const Badge& badge) { return badge.name; }
+    static Badge from_json(std::string name) { return {std::move(name), 1}; }
 };
 
 namespace jsonplug::test {
@@ -296,6 +306,10 @@ TEST_CASE("an aggregate may have C arrays, a std::any, and 256 members") {
     Widest widest{};
     widest.m255 = 9;
     CHECK(write(widest).ends_with(R"("m254":0,"m255":9})"));
+}
+
+TEST_CASE("a shared pointer may hold a converted struct that has a bit-field") {
+    CHECK(rewrite<std::shared_ptr<Badge>>(R"("guest")") == R"("guest")");
 }
 
 TEST_CASE("a virtual base is found in a part of a larger object") {

@@ -27,8 +27,8 @@ template <class T, class... Outer> consteval bool is_surely_copyable() {
     } else if constexpr (requires { typename T::value_type; }) {
         return is_surely_copyable<std::remove_cv_t<typename T::value_type>, T, Outer...>();
     } else if constexpr (UndescribedAggregate<T>) {
-        if constexpr (own_member_count<T> != uncountable &&
-                      std::is_same_v<BasesOf<T>, BasesOf<int>>) {
+        // A struct that has a converter may be one that cannot be taken apart.
+        if constexpr (BasesOf<T>::size == 0 && members_problem<T>(BasesOf<T>{}) == Problem::none) {
             return are_surely_copyable<T, Outer...>(
                 std::type_identity<typename Members<T>::Types>{});
         } else {
