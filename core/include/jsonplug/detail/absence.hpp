@@ -39,7 +39,7 @@ template <class T> void make_empty_value([[maybe_unused]] T& value) {
 
 template <class T, Emptiness::Kind Kind> struct JSONPLUG_LOCAL StoredEmptiness {
     static bool is_empty(const void* member) noexcept { return is_empty_value(as<T>(member)); }
-    static bool make_empty(void* member, [[maybe_unused]] Context& context) {
+    static bool make_empty(void* member, Context& /*context*/) {
         make_empty_value(as<T>(member));
         return true;
     }
@@ -170,7 +170,7 @@ template <class Field> struct InitialValue {
         return with(context, [](const T& value) { return is_empty_value(value); });
     }
 
-    static bool restore_in_place(void* member, [[maybe_unused]] Context& context) {
+    static bool restore_in_place(void* member, Context& context) {
         return guarded(context, [&] {
             if (!copy_constant(as<T>(member))) {
                 with(context, [&](T& value) { move_mapped<T, M>(value, as<T>(member)); });
@@ -178,7 +178,7 @@ template <class Field> struct InitialValue {
         });
     }
 
-    static bool restore_by_setter(void* owner, [[maybe_unused]] Context& context) {
+    static bool restore_by_setter(void* owner, Context& context) {
         return guarded(context, [&] {
             return with(context, [&](T& value) {
                 return Field::Source::set(as<typename Field::Owner>(owner), std::move(value),
@@ -187,7 +187,7 @@ template <class Field> struct InitialValue {
         });
     }
 
-    static bool restore_draft(void* draft, [[maybe_unused]] Context& context) {
+    static bool restore_draft(void* draft, Context& context) {
         return guarded(context, [&] {
             with(context, [&](T& value) {
                 as<Construction<T, M>>(draft).build([&] { return std::move(value); });

@@ -273,8 +273,7 @@ bool set_later([[maybe_unused]] T& built, [[maybe_unused]] Construction<T, M>& d
 }
 
 /// The `check` of a struct's draft, which runs when all its parts have been read.
-template <class T, class M, class... Field>
-bool finish_struct(void* object, [[maybe_unused]] Context& context) {
+template <class T, class M, class... Field> bool finish_struct(void* object, Context& context) {
     return guarded(context, [&] {
         auto& draft = as<Construction<T, M>>(object);
         return build_struct(draft, ArgumentsOf<T>{}, context) &&
@@ -336,7 +335,7 @@ template <class T, class M, Direction D> void describe_record(TypeBuilder& build
 
 inline constexpr auto tuple_rules = rule::rules(rule::positional);
 
-template <class T, class M> bool finish_tuple(void* object, [[maybe_unused]] Context& context) {
+template <class T, class M> bool finish_tuple(void* object, Context& context) {
     return guarded(context, [&] {
         auto& draft = as<Construction<T, M>>(object);
         draft.build([&] {

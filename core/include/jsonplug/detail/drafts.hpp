@@ -170,7 +170,7 @@ template <class T, class M> struct Postponed : Unbuilt<T> {
         });
     }
 
-    static bool restore(void* object, [[maybe_unused]] Context& context) {
+    static bool restore(void* object, Context& /*context*/) {
         as<Postponed>(object).reset();
         return true;
     }
