@@ -1,5 +1,5 @@
 /* Version 1 of the plugin ABI, in C99. The optional extensions are in abi/fast.h, for speed, and
- * in abi/format.h, for formats other than JSON. */
+ * in abi/format.h and abi/text_format.h, for formats other than JSON. */
 #ifndef JSONPLUG_ABI_H
 #define JSONPLUG_ABI_H
 

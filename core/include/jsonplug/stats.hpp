@@ -17,8 +17,7 @@ struct ShadowStats {
 struct Stats {
     /// Valid documents that the backend did not finish, so that core read or wrote them.
     std::uint64_t declined = 0;
-    /// Bytes of valid documents that left the backend's fastest path: whole documents, and single
-    /// values that it left to core.
+    /// The bytes of valid documents that did not take the backend's fastest way.
     std::uint64_t bytes_taken_over = 0;
     ShadowStats shadow;
 };

@@ -92,7 +92,7 @@ class JSONPLUG_API LineRecord {
 public:
     virtual ~LineRecord();
 
-    /// On any thread. Answers the error that it now holds, or null.
+    /// On any thread. Returns the error that it now holds, or null.
     virtual const Error* read(const JsonObjectSerializer& json, std::string_view text,
                               ReadOptions options) = 0;
     virtual void refuse(Error error) = 0;

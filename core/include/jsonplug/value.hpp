@@ -73,10 +73,10 @@ public:
     /// Adds a missing key, with null.
     Value& operator[](std::string_view key) &;
     Value operator[](std::string_view key) &&;
-    /// Puts a member before the one at `position`, which is at most `size()`. Answers false, and
+    /// Puts a member before the one at `position`, which is at most `size()`. Returns false, and
     /// changes nothing, if the key is there.
     bool insert_at(std::size_t position, Member member);
-    /// Answers whether the key was there. The time grows with the number of members after it.
+    /// Returns whether the key was there. The time grows with the number of members after it.
     bool erase(std::string_view key);
     /// Removes `count` members from `position` on. They must exist.
     void erase_at(std::size_t position, std::size_t count = 1) noexcept;
@@ -375,27 +375,27 @@ public:
 
     /// A value of null becomes an array first.
     void push_back(Value element);
-    /// As `push_back`, with a value made from the arguments. Answers the new element.
+    /// As `push_back`, with a value made from the arguments. Returns the new element.
     template <class... Arguments> Value& emplace_back(Arguments&&... arguments) {
         push_back(Value(std::forward<Arguments>(arguments)...));
         return back();
     }
-    /// Into an array, before `position`. Answers the place of the first new element.
+    /// Into an array, before `position`. Returns the place of the first new element.
     iterator insert(const_iterator position, Value element);
     iterator insert(const_iterator position, const_iterator first, const_iterator last);
 
-    /// Adds a member unless its key is there. Answers the member, and whether it is new. A value
+    /// Adds a member unless its key is there. Returns the member, and whether it is new. A value
     /// of null becomes an object first.
     std::pair<iterator, bool> emplace(std::string_view key, Value value);
     /// Adds or replaces the members of another object. With `merge_objects`, an object that both
     /// have is updated in turn. A value of null becomes an object first.
     void update(Value other, bool merge_objects = false);
 
-    /// Answers 1 if the object had the key, else 0.
+    /// Returns 1 if the object had the key, else 0.
     std::size_t erase(std::string_view key);
     /// Throws unless the array has this element.
     void erase(std::size_t index);
-    /// These answer the place after what they erased. Any value but an array or an object
+    /// These return the place after what they erased. Any value but an array or an object
     /// becomes null.
     iterator erase(const_iterator position);
     iterator erase(const_iterator first, const_iterator last);

@@ -10,7 +10,7 @@
 extern "C" {
 #endif
 
-/* A receiver's answer to an event. */
+/* What a receiver returns for an event. */
 typedef int32_t jsonplug_flow;
 enum {
     /* Send nothing more, and return. */
@@ -43,11 +43,11 @@ typedef struct jsonplug_events {
     jsonplug_flow (*end_array)(void* context);
     jsonplug_flow (*begin_object)(void* context);
     jsonplug_flow (*end_object)(void* context);
-    /* From parsers only, after `key` answered JSONPLUG_SKIP. It stands for one whole value that
+    /* From parsers only, after `key` returned JSONPLUG_SKIP. It stands for one whole value that
      * the parser has found valid and within max_depth. */
     jsonplug_flow (*skipped)(void* context);
     /* To writers only: one valid JSON value, to be copied byte for byte. A writer that cannot
-     * do so answers JSONPLUG_STOP and declines the document. */
+     * do so returns JSONPLUG_STOP and declines the document. */
     jsonplug_flow (*raw)(void* context, const char* text, size_t size);
 } jsonplug_events;
 

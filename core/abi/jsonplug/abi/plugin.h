@@ -17,11 +17,11 @@ extern "C" {
 #define JSONPLUG_ENTRY jsonplug_entry
 #endif
 
-/* A plugin's answer to a call. */
+/* What a plugin returns from a call. */
 typedef int32_t jsonplug_status;
 enum {
     JSONPLUG_OK = 0,
-    /* The input is not JSON, or the other side answered JSONPLUG_STOP. Core words the error. */
+    /* The input is not JSON, or the other side returned JSONPLUG_STOP. Core words the error. */
     JSONPLUG_REJECTED = 1,
     /* The library cannot handle this document exactly. Core does it instead. */
     JSONPLUG_DECLINED = 2,
@@ -108,7 +108,7 @@ typedef struct jsonplug_plugin {
                                     const jsonplug_reading* reading);
 
     /* Optional. Writes one document without white space. Threads as for `parse`. Core discards
-     * the output unless the answer is JSONPLUG_OK. */
+     * the output unless it returns JSONPLUG_OK. */
     jsonplug_status (*write)(void* state, const jsonplug_writing* writing);
 
     /* Optional. The table of an extension, in storage that lasts, or NULL unless the plugin has

@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <string_view>
 
-// The ABI's events and answers as C++, shared by plugins and by in-process backends.
+// The ABI's events and outcomes as C++, shared by plugins and by in-process backends.
 namespace jsonplug {
 
 /// How a backend's attempt at a document ended.
@@ -19,7 +19,7 @@ enum class Outcome : jsonplug_status {
     declined = JSONPLUG_DECLINED,
 };
 
-/// Sends events to a receiver; abi/events.h gives their meaning. Each answers false for "stop".
+/// Sends events to a receiver; abi/events.h gives their meaning. Each returns false for "stop".
 class EventSink {
 public:
     explicit EventSink(const jsonplug_sink& sink) noexcept
@@ -44,7 +44,7 @@ public:
     bool skipped() const noexcept { return goes_on(events_->skipped(context_)); }
     bool raw(std::string_view text) const noexcept { return send(events_->raw, text); }
 
-    /// Like `key`, for parsers that can leave out a value when the answer is JSONPLUG_SKIP.
+    /// Like `key`, for parsers that can leave out a value when this returns JSONPLUG_SKIP.
     jsonplug_flow offer_key(std::string_view text) const noexcept {
         return events_->key(context_, text.data(), text.size());
     }
@@ -63,9 +63,9 @@ private:
     void* context_;
 };
 
-/// Makes a sink from an object with a method for each event of EventSink. The methods answer
+/// Makes a sink from an object with a method for each event of EventSink. The methods return
 /// bool or jsonplug_flow, and must not throw. `number`, `skipped` and `raw` may be left out,
-/// and then answer "stop".
+/// and then return "stop".
 template <class Receiver> jsonplug_sink sink_of(Receiver& receiver) noexcept {
     using Text = std::string_view;
     constexpr auto self = [](void* context) -> Receiver& {

@@ -9,8 +9,8 @@ namespace jsonplug::codec {
 /// division.
 class ExactDivisor {
 public:
-    /// The divisor is not zero.
     ExactDivisor() noexcept : ExactDivisor(1) {}
+    /// The divisor is not zero.
     explicit ExactDivisor(std::size_t divisor) noexcept : twos_(std::countr_zero(divisor)) {
         // Newton's method. Each step doubles the number of bits that are right.
         const std::size_t odd = divisor >> twos_;

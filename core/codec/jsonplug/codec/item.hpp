@@ -120,11 +120,11 @@ struct Item : jsonplug_item {
     bool is_wide() const noexcept { return (flags & JSONPLUG_ITEM_IS_WIDE) != 0; }
     bool wraps() const noexcept { return (flags & JSONPLUG_ITEM_WRAPS) != 0; }
     bool is_local() const noexcept { return (flags & JSONPLUG_ITEM_IS_LOCAL) != 0; }
+    bool is_decimal() const noexcept { return (flags & JSONPLUG_ITEM_IS_DECIMAL) != 0; }
     /// The same item with further flags.
     JSONPLUG_ALWAYS_INLINE Item with(std::uint32_t more) const noexcept {
         return {{kind, flags | more, number, real, instant, text}};
     }
-    bool is_decimal() const noexcept { return (flags & JSONPLUG_ITEM_IS_DECIMAL) != 0; }
 
     /// A mark is what a format says about a value without changing it, such as CBOR's tag for a
     /// set. A Document keeps it. Zero is none, and no two formats use the same number.

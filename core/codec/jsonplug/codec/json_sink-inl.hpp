@@ -13,7 +13,6 @@
 ///     static void copy_step(char* out, const Step& step);       // Likewise.
 ///     bool is_raw_json(std::string_view, std::uint32_t room);
 template <class Spelling, bool IsPretty = false> class JsonSink : public Spelling {
-
     struct Compact {};
     struct Indented {
         /// The spaces before each member.

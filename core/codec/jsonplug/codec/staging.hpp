@@ -67,7 +67,7 @@ private:
 
 /// Gives out the places for a list's elements. Those that the list already has are read in place,
 /// which keeps their capacity. New ones are staged and appended together, so that a fresh list
-/// allocates once. For a list with no elements, call the descriptor's `truncate` instead.
+/// allocates once. For a list with no elements, call its `truncate` instead.
 class ListFiller {
 public:
     ListFiller(Call& call, const Node& type, void* list) noexcept

@@ -50,7 +50,7 @@ JSONPLUG_ALWAYS_INLINE inline bool is_short_ascii(const char* text, std::size_t 
     return (bytes & top_bits) == 0;
 }
 
-/// Copies a text of one to two pieces, which may overlap, and answers their bits together.
+/// Copies a text of one to two pieces, which may overlap, and returns their bits together.
 template <class Piece>
 JSONPLUG_ALWAYS_INLINE inline Piece copy_ends(char* out, std::string_view text) noexcept {
     const std::size_t last = text.size() - sizeof(Piece);
@@ -251,7 +251,7 @@ JSONPLUG_ALWAYS_INLINE inline char* copy_bytes(char* out, std::string_view bytes
 /// What `put_utf8` may write past the text.
 inline constexpr std::size_t utf8_spill = 64;
 
-/// Writes a text as it is, and answers the position after it. Null if it is not UTF-8.
+/// Writes a text as it is, and returns the position after it. Null if it is not UTF-8.
 JSONPLUG_ALWAYS_INLINE inline char* put_utf8(char* out, std::string_view text) noexcept {
     const bool is_valid = text.size() > 32 ? checking::copy_long_utf8(out, text)
                                            : checking::copy_short_ascii(out, text) ||

@@ -64,7 +64,6 @@ JSONPLUG_NOINLINE Out<Writer> write_rare(Writer& writer, Op op, const Node& node
         return write_record_with<Members::any>(writer, node, out, object, depth);
     case Op::positional:
         return write_positional(writer, node, out, object, depth);
-
     case Op::sibling_content:
         return write_content(writer, node, out, object, depth);
     case Op::choice_by_key:
@@ -74,7 +73,6 @@ JSONPLUG_NOINLINE Out<Writer> write_rare(Writer& writer, Op op, const Node& node
     case Op::bounded_number:
     case Op::quoted:
         return write_ruled_number(writer, node, out, object, depth);
-
     case Op::formed:
         return write_formed(writer, node, out, object, depth);
     case Op::decimal:

@@ -21,7 +21,7 @@ struct AnyMember {
 
 JSONPLUG_BEGIN_QUIET
 
-/// `jsonplug_base_at` answers a base of T, once a BaseProbe has been converted to it.
+/// `jsonplug_base_at` returns a base of T, once a BaseProbe has been converted to it.
 template <class T, std::size_t I> struct BasePlace {
     friend auto jsonplug_base_at(BasePlace);
 };

@@ -6,7 +6,7 @@
 // What the bridges to other libraries' trees share. A tree is read and written as a Document.
 namespace jsonplug::detail {
 
-/// The document whose events `send` gives, which answers false once the sink has. Throws
+/// The document whose events `send` gives, which returns false once the sink has. Throws
 /// ConversionError for a tree that is deeper than any limit allows.
 JSONPLUG_API Document document_of(const void* tree,
                                   bool (*send)(const void* tree, const EventSink&));

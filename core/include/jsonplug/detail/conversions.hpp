@@ -40,14 +40,14 @@ template <class With, class T, class StandIn>
 concept ConvertsFrom = std::is_same_v<Converted<With, StandIn>, T> ||
                        std::is_assignable_v<T&, Converted<With, StandIn>>;
 
-template <class Answer, class Parameter> Owning<Parameter> parameter_of(Answer (*)(Parameter));
+template <class Returned, class Parameter> Owning<Parameter> parameter_of(Returned (*)(Parameter));
 
 /// The library's own converters may take the context as well.
-template <class T, class Answer, class Parameter, class... More>
-    requires(std::is_void_v<Unwrapped<Answer>>)
-Owning<Parameter> filled_from(Answer (*)(Parameter, T&, More&...));
+template <class T, class Returned, class Parameter, class... More>
+    requires(std::is_void_v<Unwrapped<Returned>>)
+Owning<Parameter> filled_from(Returned (*)(Parameter, T&, More&...));
 
-/// It is what `to_json` answers if `from_json` takes that, else what `from_json` does take.
+/// It is what `to_json` returns if `from_json` takes that, else what `from_json` does take.
 template <class With, class T> consteval auto find_read_stand_in() {
     if constexpr (requires { requires ConvertsFrom<With, T, Owning<WrittenStandIn<With, T>>>; }) {
         return std::type_identity<Owning<WrittenStandIn<With, T>>>{};

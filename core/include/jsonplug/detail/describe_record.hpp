@@ -15,19 +15,20 @@ template <class Field> struct GetterProxy {
     using IsMappingHelper = void;
     using Owner = typename Field::Owner;
     using M = MannerOf<Field>;
-    using Answer = decltype(Field::Source::get(std::declval<const Owner&>()));
+    using Returned = decltype(Field::Source::get(std::declval<const Owner&>()));
 
     // The stand-in of a computed key is a copy, which the search client can store in a column.
-    static constexpr bool is_copied =
-        Field::role == FieldRole::computed && std::is_assignable_v<typename Field::Bare&, Answer> &&
-        !is_built<typename Field::Bare, M> && !std::is_polymorphic_v<typename Field::Bare>;
-    using T = std::conditional_t<is_copied, typename Field::Bare, std::remove_cvref_t<Answer>>;
+    static constexpr bool is_copied = Field::role == FieldRole::computed &&
+                                      std::is_assignable_v<typename Field::Bare&, Returned> &&
+                                      !is_built<typename Field::Bare, M> &&
+                                      !std::is_polymorphic_v<typename Field::Bare>;
+    using T = std::conditional_t<is_copied, typename Field::Bare, std::remove_cvref_t<Returned>>;
     static constexpr bool is_lent =
-        !is_copied && std::is_lvalue_reference_v<Answer> && !std::is_scalar_v<T>;
+        !is_copied && std::is_lvalue_reference_v<Returned> && !std::is_scalar_v<T>;
 
     static bool store(const void* owner, void* stand_in, Context& context, const Node& /*self*/) {
         return guarded(context, [&] {
-            const auto get = [&]() -> Answer { return Field::Source::get(as<Owner>(owner)); };
+            const auto get = [&]() -> Returned { return Field::Source::get(as<Owner>(owner)); };
             if constexpr (is_lent) {
                 as<Lent<T, M>>(stand_in).object = std::addressof(get());
             } else {

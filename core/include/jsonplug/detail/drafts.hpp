@@ -63,7 +63,7 @@ public:
     Unbuilt& operator=(const Unbuilt&) = delete;
     ~Unbuilt() { reset(); }
 
-    /// `make` answers the object.
+    /// `make` returns the object.
     template <class Make> T& build(Make make) {
         reset();
         ::new (static_cast<void*>(std::addressof(object_))) T(make());
@@ -240,7 +240,7 @@ template <class T, class M> struct Kept : Unbuilt<T> {
 template <class T, class M>
 concept OwnStandIn = !is_built<T, M> && std::is_move_assignable_v<T>;
 
-/// For writing what a function answers.
+/// For writing what a function returns.
 template <class T, class M> TypeInfo& result_entry() noexcept {
     if constexpr (OwnStandIn<T, M>) {
         return type_entry<T, M>;

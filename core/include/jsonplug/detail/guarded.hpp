@@ -39,9 +39,9 @@ template <class T> const std::type_info* class_of(const T& /*object*/) noexcept 
 
 /// The result of `work`, or true if it has none. If it throws: false or null.
 template <class Work> auto guarded(Context& context, Work work) {
-    using Answer = decltype(work());
+    using Returned = decltype(work());
     JSONPLUG_TRY {
-        if constexpr (std::is_void_v<Answer>) {
+        if constexpr (std::is_void_v<Returned>) {
             work();
             return true;
         } else {
@@ -50,7 +50,7 @@ template <class Work> auto guarded(Context& context, Work work) {
     }
     JSONPLUG_CATCH_ALL {
         hold_current_exception(context);
-        return std::conditional_t<std::is_void_v<Answer>, bool, Answer>{};
+        return std::conditional_t<std::is_void_v<Returned>, bool, Returned>{};
     }
 }
 

@@ -15,13 +15,13 @@ template <class T> class LatestRecord {
 public:
     LatestRecord() {
         if constexpr (can_be_overwritten) {
-            // Threads make many of these, and the answer takes a walk through the plan.
+            // Threads make many of these, and finding out takes a walk through the plan.
             static const bool is_reusable = !keeps_old_state(reading_type<T>().descriptor());
             is_reused_ = is_reusable;
         }
     }
 
-    /// `read_into(Type, void* object)` answers a Result<void>.
+    /// `read_into(Type, void* object)` returns a Result<void>.
     template <class Read> void read(Read read_into) {
         if constexpr (can_be_overwritten) {
             if (is_reused_ && result_ && result_->has_value()) {

@@ -113,9 +113,9 @@ template <class Field, Direction D> constexpr Problem find_field_problem() {
         }
     } else if constexpr (Field::role == FieldRole::check) {
         if constexpr (std::is_invocable_v<decltype(Source::function), Owner&>) {
-            using Answer = std::invoke_result_t<decltype(Source::function), Owner&>;
-            return is_one_of<Answer, void, bool, Result<void>> ? Problem::none
-                                                               : Problem::wrong_check;
+            using Returned = std::invoke_result_t<decltype(Source::function), Owner&>;
+            return is_one_of<Returned, void, bool, Result<void>> ? Problem::none
+                                                                 : Problem::wrong_check;
         } else {
             return Problem::wrong_check;
         }

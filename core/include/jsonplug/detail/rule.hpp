@@ -178,7 +178,7 @@ template <class Item> constexpr auto as_rules(const Item& item) {
     }
 }
 
-/// Answers questions about a type's rules. Of several rules on one matter, the first holds.
+/// A type's rules. Of several on one matter, the first holds.
 struct RuleSet {
     std::span<const Rule> items;
 

@@ -37,7 +37,7 @@ JSONPLUG_API std::size_t format_base64(const void* bytes, std::size_t size, char
                                        std::size_t capacity) noexcept;
 
 /// Between an instant and a count of ticks of `numerator / denominator` seconds. The first throws
-/// ConversionError where it would overflow, or cut without leave; the second answers false.
+/// ConversionError where it would overflow, or cut without leave; the second returns false.
 JSONPLUG_API std::int64_t to_ticks(Instant instant, std::int64_t numerator,
                                    std::int64_t denominator, bool may_cut);
 JSONPLUG_API bool from_ticks(std::int64_t ticks, std::int64_t numerator, std::int64_t denominator,

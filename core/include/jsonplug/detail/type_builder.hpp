@@ -69,7 +69,7 @@ public:
     TypeBuilder(Planner& planner, TypePlan& plan) noexcept : planner_(&planner), plan_(&plan) {}
 
     void identity(std::string_view name, const ObjectLayout& layout);
-    /// This is the descriptor that `find_type` answers.
+    /// This is the descriptor that `find_type` returns.
     void usual_mapping_of(const std::type_info* id);
     /// In place of `identity`, where the functions are given an object of another type.
     void part_of_another(std::string_view name);
@@ -121,7 +121,7 @@ public:
     /// Follows `text` or `proxy`.
     void enumeration(RuleSet rules, std::span<const EnumeratorName> enumerators);
 
-    /// Answers an object of the type to measure the members in, or storage of its size if it
+    /// Returns an object of the type to measure the members in, or storage of its size if it
     /// cannot be constructed. It lasts as long as the builder.
     const void* record(RuleSet rules, bool is_described = false);
     void constants(RuleSet rules);

@@ -54,7 +54,7 @@ template <class T, class Read> T read_new(Read&& read) {
     }
 }
 
-/// The same where `read` answers a Result<void>.
+/// The same where `read` returns a Result<void>.
 template <class T, Direction D = Direction::read_owning, class Read>
 Result<T> try_read_new(Read&& read) {
     auto object = NewObject<T>();

@@ -112,7 +112,7 @@ JSONPLUG_ALWAYS_INLINE inline bool assign_short(const Reader&, void* object,
     return true;
 }
 
-/// `TextOp` is one of the three operations for texts.
+/// `TextOp` is Op::text, Op::open_text or Op::bounded_text.
 template <Op TextOp, class Reader>
 JSONPLUG_ALWAYS_INLINE inline At<Reader> read_text(Reader& reader, const Node& node, At<Reader> at,
                                                    void* object, Depth depth) {
