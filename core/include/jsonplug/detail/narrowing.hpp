@@ -42,7 +42,8 @@ template <class From, class Sole> struct SoleOr<From, mp::List<Sole>> : std::typ
 
 template <template <class> class Takes, class From> struct Passing : std::type_identity<From> {};
 template <template <class> class Takes, class From>
-    requires(std::is_arithmetic_v<From> && !Takes<WideningNumber<From>>::value)
+    requires(std::is_arithmetic_v<From> && !Takes<WideningNumber<From>>::value &&
+             Takes<From>::value)
 struct Passing<Takes, From> : SoleOr<From, decltype(taken_among<Takes>(NumberTypes{}))> {};
 
 /// The type of a parameter that is a narrower number, and else the argument's own. `Takes` tells
