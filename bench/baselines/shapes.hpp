@@ -20,7 +20,7 @@ inline constexpr bool is_a<Template<Arguments...>, Template> = true;
 template <class T> inline constexpr bool is_array = false;
 template <class T, std::size_t Size> inline constexpr bool is_array<std::array<T, Size>> = true;
 
-/// Calls `test` with each index below Count as a constant, until it answers true.
+/// Calls `test` with each index below Count as a constant, until it returns true.
 template <std::size_t Count, class Test> constexpr bool any_index(Test test) {
     return [&]<std::size_t... Index>(std::index_sequence<Index...>) {
         return (test(std::integral_constant<std::size_t, Index>()) || ...);

@@ -11,8 +11,8 @@
 namespace jsonplug::bench {
 namespace {
 
-/// Times `step` on each record. That returns whether the result is right, which
-/// it need only find out when asked to check.
+/// Times `step` on each record. That returns whether the result is right, which it need only find
+/// out when asked to check.
 template <class Step> Contender each_record(std::size_t count, const Step& step) {
     Contender contender;
     contender.open = [count, step = Step(step)]() -> Operation {

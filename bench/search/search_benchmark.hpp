@@ -6,7 +6,7 @@
 
 namespace jsonplug::bench {
 
-/// Starts a searchd, fills it with generated documents, and prints the measurements. Answers the
+/// Starts a searchd, fills it with generated documents, and prints the measurements. Returns the
 /// exit status: 1 if two ways of doing the same thing gave different results, else 0.
 int run_search_benchmark(const Config& config, bool quick, std::ostream& out);
 

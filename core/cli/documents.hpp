@@ -21,7 +21,7 @@ struct Document {
     const jsonplug::Document* original = nullptr;
 };
 
-/// Takes one document, and answers whether to go on.
+/// Takes one document, and returns whether to go on.
 using Visit = std::function<bool(const Document&)>;
 
 /// How a tool takes its files.
@@ -38,7 +38,7 @@ struct Reading {
     bool needs_text = true;
 };
 
-/// Visits the documents of a file, or of standard input for "-", until `visit` answers false.
+/// Visits the documents of a file, or of standard input for "-", until `visit` returns false.
 /// What cannot be read is reported, and shows in the status.
 Status for_each_document(const std::string& file, const Reading& reading, const Config& config,
                          const Visit& visit);

@@ -42,7 +42,7 @@ struct Group {
     std::uint64_t documents = 0;
     std::uint64_t bytes = 0;
     std::vector<Row> rows;
-    /// `value`, `document`, or `typed` for any other type. Early reports do not say.
+    /// `value`, `document`, or `typed` for any other type.
     std::string read_as{};
 };
 
@@ -95,7 +95,7 @@ struct Report {
     std::vector<Group> groups;
     std::vector<Comparison> comparisons;
     std::vector<Disagreement> disagreements;
-    /// What the config selected at the time. Early reports do not say.
+    /// What the config selected at the time.
     std::string configured_backend{};
     std::string configured_writer{};
     /// Sentences for the reader, such as why a baseline was left out.

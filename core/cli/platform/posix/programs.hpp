@@ -10,7 +10,7 @@ namespace jsonplug::cli {
 std::filesystem::path executable_folder();
 
 /// Finds the first word on PATH, and runs it without a shell. All that it prints goes to standard
-/// error. Answers whether it succeeded, and throws std::system_error if it cannot be started.
+/// error. Returns whether it succeeded, and throws std::system_error if it cannot be started.
 bool run_program(std::vector<std::string> command);
 
 /// A new folder that only this user can enter. It is removed with this object.

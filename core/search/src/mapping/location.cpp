@@ -143,7 +143,7 @@ private:
         at_.has_opaque_default = at_.has_opaque_default || (has_default && hides_null);
     }
 
-    /// Answers whether the field has a default.
+    /// Returns whether the field has a default.
     bool arrive_at(const codec::Field& field, const std::string& outer_is_there) {
         at_.type = field.node;
         at_.may_be_missing = at_.may_be_missing || is_nullable(*field.node);

@@ -11,7 +11,7 @@ namespace jsonplug::search::detail {
 /// Sphinx a list of small and large integers, which it counts as one value.
 bool needs_merging(const Plan& plan, const Location& location);
 
-/// Makes one row of each value, the most frequent first. Answers whether that changed a count.
+/// Makes one row of each value, the most frequent first. Returns whether that changed a count.
 bool merge_values(FacetRows& rows, const Location& location);
 
 } // namespace jsonplug::search::detail

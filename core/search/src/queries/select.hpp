@@ -19,7 +19,7 @@ public:
     void append_limit(std::string& sql) const;
     /// The rows to make room for when the first one comes.
     std::size_t expected_rows() const noexcept;
-    /// Answers whether the server kept too few, so that the select must be sent again.
+    /// Returns whether the server kept too few, so that the select must be sent again.
     bool widen_for(std::uint64_t total_found) noexcept;
 
     std::size_t rows() const noexcept;
@@ -44,7 +44,7 @@ struct Select {
     /// From SHOW META, or else the number of rows.
     std::uint64_t total_found = 0;
 
-    /// Answers whether the answer may have been cut, so that the select must be sent again.
+    /// Returns whether the answer may have been cut, so that the select must be sent again.
     bool widen() noexcept;
 };
 

@@ -96,7 +96,7 @@ std::string assignments_of(const Plan& plan, const std::vector<NewValue>& values
     return assignments;
 }
 
-/// Answers whether the document has the place, and throws if the server would store another value
+/// Returns whether the document has the place, and throws if the server would store another value
 /// there. From `column` on, the row has the place's value, its length and whether it is missing.
 bool can_take(const NewValue& value, const Row& row, std::size_t column) {
     const std::string_view stored = row.text(column);

@@ -19,7 +19,7 @@ using Clock = std::chrono::steady_clock;
     throw SearchError(SearchErrorCode::cancelled, "the call was cancelled");
 }
 
-/// Answers false at the deadline, and on a signal.
+/// Returns false at the deadline, and on a signal.
 bool poll_until_ready(const Wait& wait) {
     const auto left = std::chrono::ceil<std::chrono::milliseconds>(wait.deadline - Clock::now());
     pollfd watched{wait.socket, static_cast<short>(wait.to_write ? POLLOUT : POLLIN), 0};

@@ -43,7 +43,7 @@ enum class OnWarning : std::uint8_t { fail, go_on };
 /// Another client may change an index at any time, so a write trusts no schema that it knows.
 enum class Freshness : std::uint8_t { as_known, current };
 
-/// A session's connection and transaction. No statement is ever sent twice.
+/// A session's connection and transaction. A statement that failed is never sent again.
 class SessionState : public std::enable_shared_from_this<SessionState> {
 public:
     explicit SessionState(std::shared_ptr<StoreState> store);

@@ -23,7 +23,7 @@ void forget_tls_errors() noexcept;
 /// non-blocking calls.
 class Handshake {
 public:
-    /// `step` starts the connector's call or goes on with it, and answers what that waits for.
+    /// `step` starts the connector's call or goes on with it, and returns what that waits for.
     Handshake(st_mysql* mysql, std::function<int()> step);
     Handshake(const Handshake&) = delete;
     Handshake& operator=(const Handshake&) = delete;
@@ -38,7 +38,7 @@ public:
     // For the connector's hooks, which run on the handshake's thread.
     st_mysql* mysql() const noexcept { return mysql_; }
     bool wait_for(int server, bool to_read) const noexcept;
-    /// Answers whether the certificate passes, which it does if `fault` is null.
+    /// Returns whether the certificate passes, which it does if `fault` is null.
     bool judge(const char* fault) noexcept;
 
 private:

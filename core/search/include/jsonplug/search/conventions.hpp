@@ -93,7 +93,7 @@ public:
     std::function<std::string(std::string_view)> index_name = to_snake_case;
     /// Gets the member's JSON key.
     std::function<std::string(std::string_view)> column_name = to_snake_case;
-    /// Gets a type's name, and answers the column name of the member that holds the document id.
+    /// Gets a type's name, and returns the column name of the member that holds the document id.
     std::function<std::string(std::string_view)> id_name = [](std::string_view) { return "id"; };
 
     /// For names of T that differ from the conventions.

@@ -11,7 +11,7 @@ namespace jsonplug::search {
 
 /// The kind of a SearchError.
 enum class SearchErrorCode : std::uint8_t {
-    /// The call cannot work as written. Nothing was sent.
+    /// The call cannot work as written, or the server would get it wrong. Nothing was written.
     usage = 1,
     /// A value that the server would change or lose. Nothing was written.
     refused_value,

@@ -154,18 +154,18 @@ public:
     std::uint64_t count() const { return counting().run(); }
 
     /// Hands every match to `visit` in the order of the ids, holding one page at a time, and
-    /// answers their number. `visit` may use the session.
+    /// returns their number. `visit` may use the session.
     template <std::invocable<Item&&> Visit> std::uint64_t for_each(Visit visit) const {
         return visiting(std::move(visit)).run();
     }
 
-    /// Changes numbers and multi-values of all matches, and answers how many were changed.
+    /// Changes numbers and multi-values of all matches, and returns how many were changed.
     template <std::same_as<Assignment<T>>... More>
     std::uint64_t update(const Assignment<T>& first, const More&... more) const {
         return updating(std::array{first.change, more.change...}).run();
     }
 
-    /// Removes all matches, and answers their number.
+    /// Removes all matches, and returns their number.
     std::uint64_t remove() const { return removing().run(); }
 
     /// The search that `fetch` sends, before anything that it learns from the server.

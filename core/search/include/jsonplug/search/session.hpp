@@ -55,13 +55,13 @@ public:
         saving(documents, index).run();
     }
 
-    /// Answers how many of the documents were there.
+    /// Returns how many of the documents were there.
     template <class T>
     std::uint64_t remove(std::span<const std::uint64_t> ids, std::string_view index = {}) {
         return removing(detail::document_type<T>(), ids, index).run();
     }
 
-    /// Answers whether the document was there.
+    /// Returns whether the document was there.
     template <class T> bool remove(std::uint64_t id, std::string_view index = {}) {
         return remove<T>(std::span(&id, 1), index) != 0;
     }
