@@ -28,12 +28,7 @@ char32_t code_of(std::string_view character) {
 }
 
 std::string spelt(wint_t first, wint_t last) {
-    const auto code = [](wint_t number) {
-        std::array<char, 8> digits{};
-        char* const end =
-            std::to_chars(digits.data(), digits.data() + digits.size(), number, 16).ptr;
-        return "U+" + std::string(digits.data(), end);
-    };
+    const auto code = [](wint_t number) { return "U+" + digits_of(number, 16); };
     return first == last ? code(first) : concat(code(first), "..", code(last));
 }
 

@@ -5,7 +5,6 @@
 #include <jsonplug/codec/text.h>
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <cstdint>
 
@@ -201,9 +200,7 @@ std::string real_literal(double value) {
     if (!std::isfinite(value)) {
         refuse("SphinxQL cannot carry NaN or infinity");
     }
-    std::array<char, 32> digits{};
-    std::string text(digits.data(),
-                     std::to_chars(digits.data(), digits.data() + digits.size(), value).ptr);
+    std::string text = digits_of(value);
     if (text.find('.') == std::string::npos) {
         text.insert(std::min(text.find('e'), text.size()), ".0");
     }

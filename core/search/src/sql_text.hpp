@@ -5,6 +5,7 @@
 #include <jsonplug/search/error.hpp>
 #include <jsonplug/search/statement.hpp>
 
+#include <array>
 #include <charconv>
 #include <optional>
 #include <string>
@@ -36,6 +37,14 @@ template <class Number> bool parse_number(std::string_view text, Number& number)
     const char* const end = text.data() + text.size();
     const auto [stop, error] = std::from_chars(text.data(), end, number);
     return error == std::errc() && stop == end;
+}
+
+/// `format` is that of std::to_chars.
+std::string digits_of(auto number, auto... format) {
+    // Enough for the largest double with its decimals.
+    std::array<char, 320> digits{};
+    return {digits.data(),
+            std::to_chars(digits.data(), digits.data() + digits.size(), number, format...).ptr};
 }
 
 /// A number as the server prints it. A long double keeps all 64-bit integers apart.

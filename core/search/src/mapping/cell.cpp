@@ -3,7 +3,6 @@
 #include <jsonplug/codec/values.hpp>
 #include <jsonplug/serializer.hpp>
 
-#include <array>
 #include <new>
 
 namespace jsonplug::search::detail {
@@ -47,8 +46,7 @@ void fill_scalar(Cell& cell, const codec::Node& type, const void* object) {
         cell.integer =
             type.kind == codec::Kind::text ? seconds_of(type, object) : integer_of(type, object);
     } else if (cell.shape == Shape::real) {
-        cell.real =
-            type.size == sizeof(float) ? codec::load<float>(object) : codec::load<double>(object);
+        cell.real = codec::load_real(type, object);
     } else {
         cell.text = text_of(type, object);
         if (!is_utf8(cell.text)) {
@@ -62,7 +60,7 @@ void fill(Cell& cell, const codec::Node& declared, const void* object,
     const codec::Node& type = for_writing(declared);
     if (type.is_constant) {
         cell = constant_cell(type);
-    } else if (&stored_type(type) != &type && type.kind == codec::Kind::nullable) {
+    } else if (type.kind == codec::Kind::nullable) {
         const void* const target = type.nullable.get(object);
         cell.is_null = target == nullptr;
         // What a getter lends is a nullable too, but one that cannot be emptied.
@@ -70,7 +68,7 @@ void fill(Cell& cell, const codec::Node& declared, const void* object,
         if (target != nullptr) {
             fill(cell, *type.inner, target, serializer, bounds);
         }
-    } else if (&stored_type(type) != &type) {
+    } else if (is_wrapper(type)) {
         const StandIn stand_in(*type.inner);
         if (!with_context([&](codec::Context& context) {
                 return type.proxy.store(object, stand_in.get(), context, type);
@@ -97,25 +95,23 @@ const codec::Node* plan_for(const codec::Node& type, Use use) noexcept {
     return (use == Use::write ? type.is_writable : plan.is_readable) ? &plan : nullptr;
 }
 
+bool is_wrapper(const codec::Node& type) noexcept {
+    return type.kind == codec::Kind::nullable ||
+           (type.kind == codec::Kind::proxy && !type.is_late_bound);
+}
+
 const codec::Node& stored_type(const codec::Node& type) {
-    for (const codec::Node* inner = &type;;) {
-        if (inner->kind == codec::Kind::nullable ||
-            (inner->kind == codec::Kind::proxy && !inner->is_late_bound)) {
-            inner = inner->inner;
-        } else {
-            return *inner;
-        }
-    }
+    // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): descriptors never go away.
+    return is_wrapper(type) ? stored_type(*type.inner) : type;
 }
 
 bool is_nullable(const codec::Node& type) {
     return type.kind == codec::Kind::nullable || type.kind == codec::Kind::null ||
-           (&stored_type(type) != &type && is_nullable(*type.inner));
+           (is_wrapper(type) && is_nullable(*type.inner));
 }
 
 bool has_converter(const codec::Node& type) {
-    return type.kind == codec::Kind::proxy ||
-           (&stored_type(type) != &type && has_converter(*type.inner));
+    return type.kind == codec::Kind::proxy || (is_wrapper(type) && has_converter(*type.inner));
 }
 
 Shape shape_of(const codec::Node& type, Place place) {
@@ -131,7 +127,6 @@ Shape shape_of(const codec::Node& type, Place place) {
     case codec::Kind::real:
         return Shape::real;
     case codec::Kind::text:
-
         return is_timestamp(stored, place) ? Shape::integer : Shape::text;
     case codec::Kind::list:
         return Shape::list;
@@ -173,10 +168,7 @@ std::string_view describe(Shape shape) {
 
 std::string printed(const Cell& cell) {
     if (cell.shape == Shape::real) {
-        std::array<char, 320> digits{};
-        return {digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(),
-                                             cell.real, std::chars_format::fixed, 6)
-                                   .ptr};
+        return digits_of(cell.real, std::chars_format::fixed, 6);
     }
     return cell.shape == Shape::boolean || cell.shape == Shape::integer
                ? integer_literal(cell.integer)
@@ -214,8 +206,8 @@ void check_bounds(const codec::Node& type, const void* object, std::string_view 
     };
     const bool is_text = type.kind == codec::Kind::text;
     if (is_text ? !codec::allows_text_size(type, text) : !codec::is_within_bounds(type, object)) {
-        throw ConversionError(concat("the member's rules allow only ", spelt(min), " to ",
-                                     spelt(max), is_text ? " characters" : ""));
+        fail_conversion(concat("the member's rules allow only ", spelt(min), " to ", spelt(max),
+                               is_text ? " characters" : ""));
     }
 }
 
@@ -234,7 +226,6 @@ StandIn::~StandIn() {
 }
 
 void fail_conversion(const std::string& reason) {
-
     throw ConversionError(reason);
 }
 

@@ -40,7 +40,9 @@ template <class Function, class... Arguments> auto run(Function function, Argume
     return with_context([&](codec::Context& context) { return function(arguments..., context); });
 }
 
-/// Looks through nullables and converters.
+/// A nullable or a converter, whose values are stored as those of its `inner`.
+bool is_wrapper(const codec::Node& type) noexcept;
+/// Looks through all wrappers.
 const codec::Node& stored_type(const codec::Node& type);
 bool is_nullable(const codec::Node& type);
 bool has_converter(const codec::Node& type);

@@ -1,11 +1,13 @@
 #include "mapping/decoding.hpp"
 
+#include <jsonplug/codec/values.hpp>
 #include <jsonplug/detail/uses.hpp>
 #include <jsonplug/search/results.hpp>
 #include <jsonplug/serializer.hpp>
 
 #include <algorithm>
 #include <cstring>
+#include <utility>
 
 namespace jsonplug::search::detail {
 
@@ -15,30 +17,23 @@ namespace {
     fail_conversion(concat("expected ", Type(type).name(), ", found ", described(text)));
 }
 
-template <class Number> bool store(std::string_view text, void* object) {
+template <class Number> bool read_real(std::string_view text, void* object) {
     Number number{};
     const bool fits = parse_number(text, number);
     std::memcpy(object, &number, sizeof number);
     return fits;
 }
 
-template <class Signed>
-bool store_integer(const codec::Node& type, std::string_view text, void* object) {
-    return type.is_signed ? store<Signed>(text, object)
-                          : store<std::make_unsigned_t<Signed>>(text, object);
-}
-
 bool read_integer(const codec::Node& type, std::string_view text, void* object) {
-    switch (type.size) {
-    case 1:
-        return store_integer<std::int8_t>(type, text, object);
-    case 2:
-        return store_integer<std::int16_t>(type, text, object);
-    case 4:
-        return store_integer<std::int32_t>(type, text, object);
-    default:
-        return store_integer<std::int64_t>(type, text, object);
-    }
+    std::int64_t integer = 0;
+    std::uint64_t natural = 0;
+    const bool fits = type.is_signed
+                          ? parse_number(text, integer) && integer >= codec::lowest(type) &&
+                                std::cmp_less_equal(integer, codec::highest(type))
+                          : parse_number(text, natural) && natural <= codec::highest(type);
+    codec::store_bits(type.size, object,
+                      type.is_signed ? static_cast<std::uint64_t>(integer) : natural);
+    return fits;
 }
 
 bool read_timestamp(const codec::Node& type, std::string_view text, void* object) {
@@ -63,7 +58,7 @@ public:
             if (const std::string constant = printed(constant_cell(type)); text != constant) {
                 fail_conversion(concat("expected ", shown(constant), ", found ", described(text)));
             }
-        } else if (&stored_type(type) == &type) {
+        } else if (!is_wrapper(type)) {
             if (text.data() == nullptr || !read_stored(type, text, object)) {
                 fail_mismatch(type, text);
             }
@@ -108,8 +103,8 @@ private:
             return type.kind == codec::Kind::text ? read_timestamp(type, text, object)
                                                   : read_integer(type, text, object);
         case Shape::real:
-            return type.size == sizeof(float) ? store<float>(text, object)
-                                              : store<double>(text, object);
+            return type.size == sizeof(float) ? read_real<float>(text, object)
+                                              : read_real<double>(text, object);
         case Shape::text:
             return is_utf8(text) && run(type.text.assign, object, text.data(), text.size());
         default:
@@ -138,7 +133,7 @@ const codec::Node& with_rules_of(const codec::Node* member, const codec::Node& t
 void read_member(const Reading::Target& target, std::string_view text, void* item,
                  const JsonObjectSerializer& serializer) {
     const codec::Field& field = *target.field;
-    void* const member = static_cast<std::byte*>(item) + field.offset;
+    void* const member = field.in(item);
     const bool has_default = field.restore != nullptr && field.node->kind != codec::Kind::nullable;
     if (text.data() != nullptr || !has_default) {
         Decoder(serializer, target.place)

@@ -136,7 +136,7 @@ private:
             append_key(at_, key_of(*field));
         }
         for (Default& found : defaults_) {
-            found.part = static_cast<const std::byte*>(found.part) + field->offset;
+            found.part = field->in(found.part);
         }
         is_column_ = false;
         const bool has_default = arrive_at(*field, outer_is_there);
@@ -313,7 +313,6 @@ bool can_be_empty_object(const codec::Node& type) {
     if (stored.kind != codec::Kind::record) {
         return stored.kind != codec::Kind::list;
     }
-
     return std::ranges::all_of(stored.fields, [](const codec::Field& field) {
         return field.omission != codec::Field::Omission::never;
     });

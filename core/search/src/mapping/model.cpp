@@ -58,8 +58,7 @@ std::shared_ptr<const Reading> reading_of(const codec::Node& record,
 } // namespace
 
 Cell Column::cell_in(const void* document, const JsonObjectSerializer& serializer) const {
-    return to_cell(*field->node, static_cast<const std::byte*>(document) + field->offset,
-                   Place::column, serializer, Bounds::enforced);
+    return to_cell(*field->node, field->in(document), Place::column, serializer, Bounds::enforced);
 }
 
 Model::Model(const DocumentType& type, const Conventions& conventions)

@@ -3,19 +3,11 @@
 #include "sql_text.hpp"
 
 #include <algorithm>
-#include <array>
 #include <limits>
 
 namespace jsonplug::search::detail {
 
 namespace {
-
-/// `format` is that of std::to_chars.
-std::string spelt(auto value, auto... format) {
-    std::array<char, 64> digits{};
-    return {digits.data(),
-            std::to_chars(digits.data(), digits.data() + digits.size(), value, format...).ptr};
-}
 
 template <class Real> Real parsed(std::string_view text) {
     Real value = 0;
@@ -42,14 +34,14 @@ void check_float(double value, Tolerance tolerance, Decimals decimals) {
         refuse("the number is too large for a float");
     }
     const auto stored = static_cast<float>(value);
-    std::string text = spelt(stored, std::chars_format::fixed, 6);
+    std::string text = digits_of(stored, std::chars_format::fixed, 6);
     if (decimals == Decimals::up_to_eight && parsed<float>(text) != stored) {
-        text = spelt(stored, std::chars_format::fixed, 8);
+        text = digits_of(stored, std::chars_format::fixed, 8);
     }
     // `set` may give a float member a double, such as 0.1, that stands for its nearest float.
     const bool is_kept = tolerance.is_float
                              ? parsed<float>(text) == stored &&
-                                   (stored == value || parsed<double>(spelt(stored)) == value)
+                                   (stored == value || parsed<double>(digits_of(stored)) == value)
                              : parsed<double>(text) == value;
     if (!is_kept && !tolerance.accepts_rounding) {
         refuse_rounding("the server keeps a float of 32 bits here, prints few of its decimals");
@@ -64,7 +56,7 @@ double kept_in_json(std::string_view number, Tolerance tolerance) {
     if (!parse_number(number, value) || std::abs(value) >= largest) {
         refuse("a JSON attribute cannot give back a number of this size");
     }
-    const std::string text = spelt(value, std::chars_format::fixed, 6);
+    const std::string text = digits_of(value, std::chars_format::fixed, 6);
     const auto kept = parsed<double>(text);
     const std::string digits = significant_digits(number);
     const bool has_all_digits =
