@@ -256,17 +256,14 @@ Task gather_first(SessionState& session, const Plan& plan, Evaluation& evaluatio
 Task gather_all(SessionState& session, const Plan& plan, Evaluation& evaluation) {
     std::vector<Entry> entries;
     const Paging paging{
-        .head =
-            [&](const Test& ids) {
-                return plan.finished(plan.head(evaluation.inputs.select_list(), "", ids));
-            },
+        .list = evaluation.inputs.select_list(),
         .options = evaluation.inputs.options(),
         .on_row = [&](const Row& row) { entries.push_back(evaluation.inputs.read(row)); },
         .after_page = [&] { evaluation.add(entries); },
         .undo_page = [&] { entries.clear(); },
         // Each page costs the server a whole search.
         .most_rows = 64'000};
-    co_await by_pages(session, paging, plan.warnings);
+    co_await by_pages(session, plan, paging);
 }
 
 Task fetch_rows(SessionState& session, const Plan& plan, const Reading& reading,

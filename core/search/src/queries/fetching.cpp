@@ -152,10 +152,7 @@ Task scan(SessionState& session, Plan plan, ItemList page, std::function<void()>
         page.clear(page.vector);
         in_page = 0;
     };
-    const Paging paging{.head =
-                            [&](const Test& ids) {
-                                return plan.finished(plan.head(reading->select_list, "", ids));
-                            },
+    const Paging paging{.list = reading->select_list,
                         .id_column = reading->id_column,
                         .options = ranking_options(plan.clauses),
                         .on_row =
@@ -173,7 +170,7 @@ Task scan(SessionState& session, Plan plan, ItemList page, std::function<void()>
                                 empty_page();
                             },
                         .undo_page = empty_page};
-    co_await by_pages(session, paging, plan.warnings);
+    co_await by_pages(session, plan, paging);
     session.warnings = plan.warnings.texts;
 }
 

@@ -127,16 +127,13 @@ Task find_misjudged(SessionState& session, Plan& plan, const Comparison& compari
             co_return;
         }
     }
-    const Paging paging{
-        .head =
-            [&](const Test& ids) { return plan.finished(plan.wider_head(list, test.doubt, ids)); },
-        .on_row =
-            [&](const Row& row) {
-                if (is_wrong(row)) {
-                    separated(plan.misjudged[&comparison], ",") += signed_literal(read_id(row, 0));
-                }
-            }};
-    co_await by_pages(session, paging, plan.warnings);
+    const Paging paging{.list = list, .doubt = test.doubt, .on_row = [&](const Row& row) {
+                            if (is_wrong(row)) {
+                                separated(plan.misjudged[&comparison], ",") +=
+                                    signed_literal(read_id(row, 0));
+                            }
+                        }};
+    co_await by_pages(session, plan, paging);
 }
 
 /// Sets `found` to whether the expression is true of any match.

@@ -29,10 +29,9 @@ Task remove_matches(SessionState& session, Plan plan, std::uint64_t& affected) {
     plan.changes_documents = true;
     co_await prepare(session, plan);
     std::vector<std::uint64_t> ids;
-    const Paging paging{
-        .head = [&](const Test& range) { return plan.finished(plan.head("id", "", range)); },
-        .on_row = [&](const Row& row) { ids.push_back(read_id(row, 0)); }};
-    co_await by_pages(session, paging, plan.warnings);
+    const Paging paging{.list = "id",
+                        .on_row = [&](const Row& row) { ids.push_back(read_id(row, 0)); }};
+    co_await by_pages(session, plan, paging);
     co_await delete_ids(session, plan.clauses.written_index, ids);
     affected = ids.size();
 }

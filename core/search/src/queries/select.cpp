@@ -155,7 +155,7 @@ Task run_search(SessionState& session, Search search, Summary& summary, Warnings
     }
 }
 
-Task by_pages(SessionState& session, const Paging& paging, Warnings& warnings) {
+Task by_pages(SessionState& session, const Plan& plan, const Paging& paging) {
     std::size_t page_size = std::max(usual_page_size, paging.most_rows / 8);
     std::size_t most_rows = paging.most_rows;
     std::size_t rows = 0;
@@ -178,15 +178,18 @@ Task by_pages(SessionState& session, const Paging& paging, Warnings& warnings) {
         const Wide last = is_signed && next <= INT64_MAX ? Wide{INT64_MAX} : Wide{UINT64_MAX};
         const std::string low = signed_literal(next);
         const std::string high = signed_literal(last);
-        std::string sql = paging.head(is_signed ? Test{concat("id>=", low, " AND id<=", high),
-                                                       concat("id BETWEEN ", low, " AND ", high)}
-                                                : Test{"", "id>=" + integer_literal(next)});
+        const Test ids = is_signed ? Test{concat("id>=", low, " AND id<=", high),
+                                          concat("id BETWEEN ", low, " AND ", high)}
+                                   : Test{"", "id>=" + integer_literal(next)};
+        std::string sql =
+            plan.finished(paging.doubt.empty() ? plan.head(paging.list, "", ids)
+                                               : plan.wider_head(paging.list, paging.doubt, ids));
         sql += " ORDER BY id ASC";
         Window(0, page_size, false).append_limit(sql);
         sql += paging.options;
         rows = 0;
         try {
-            co_await ask(session, sql, count_row, warnings);
+            co_await ask(session, sql, count_row, plan.warnings);
         } catch (const TooMuchAtOnce&) {
             if (page_size == 1) {
                 throw;

@@ -74,8 +74,10 @@ inline constexpr std::size_t usual_page_size = 1000;
 
 /// A way through all matches by rising id.
 struct Paging {
-    /// All that comes before ORDER BY, given a condition on the ids.
-    std::function<std::string(const Test& ids)> head;
+    /// The columns to select.
+    std::string list;
+    /// If not empty, this takes the place of the conditions that WHERE cannot test.
+    std::string doubt{};
     std::size_t id_column = 0;
     std::string options = ",ranker=none";
     /// What it throws is held back until the page ends, which keeps the connection usable.
@@ -88,6 +90,6 @@ struct Paging {
     std::size_t most_rows = usual_page_size;
 };
 
-Task by_pages(SessionState& session, const Paging& paging, Warnings& warnings);
+Task by_pages(SessionState& session, const Plan& plan, const Paging& paging);
 
 } // namespace jsonplug::search::detail

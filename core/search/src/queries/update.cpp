@@ -144,15 +144,12 @@ Task find_changeable(SessionState& session, const Plan& plan, std::vector<NewVal
         append(list, ",(", location.sql, ") AS jp_value", number, ",LENGTH(", location.sql,
                ") AS jp_length", number, ",", location.is_missing(), " AS jp_missing", number);
     }
-    const Paging paging{
-        .head = [&](const Test& range) { return plan.finished(plan.head(list, "", range)); },
-        .on_row =
-            [&](const Row& row) {
-                if (can_take_all(values, row)) {
-                    ids.push_back(read_id(row, 0));
-                }
-            }};
-    co_await by_pages(session, paging, plan.warnings);
+    const Paging paging{.list = list, .on_row = [&](const Row& row) {
+                            if (can_take_all(values, row)) {
+                                ids.push_back(read_id(row, 0));
+                            }
+                        }};
+    co_await by_pages(session, plan, paging);
 }
 
 Task update_matches(SessionState& session, Plan plan, std::vector<NewValue> values,

@@ -161,11 +161,10 @@ Task check_effects(SessionState& session, const Plan& plan, std::span<const NewV
             fail(error);
         }
     };
-    const auto head = [&](const Test& range) {
-        return plan.finished(plan.head(model.reading->select_list, "", range));
-    };
-    const Paging paging{.head = head, .id_column = model.reading->id_column, .on_row = rehearse};
-    co_await by_pages(session, paging, plan.warnings);
+    const Paging paging{.list = model.reading->select_list,
+                        .id_column = model.reading->id_column,
+                        .on_row = rehearse};
+    co_await by_pages(session, plan, paging);
 }
 
 } // namespace jsonplug::search::detail
