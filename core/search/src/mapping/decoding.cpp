@@ -206,6 +206,11 @@ void FacetRows::add(std::string_view value, std::uint64_t count) {
     ends.push_back({texts.size(), count});
 }
 
+void FacetRows::clear() noexcept {
+    texts.clear();
+    ends.clear();
+}
+
 std::string_view FacetRows::text(std::size_t index) const {
     const std::size_t begin = index == 0 ? 0 : ends[index - 1].value;
     return std::string_view(texts).substr(begin, ends[index].value - begin);

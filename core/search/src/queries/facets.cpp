@@ -43,21 +43,19 @@ bool needs_merging(const Plan& plan, const Location& location) {
 bool merge_values(FacetRows& rows, const Location& location) {
     std::map<std::string_view, std::uint64_t> counts;
     bool has_changed = false;
-    const std::string texts = std::exchange(rows.texts, {});
-    std::size_t begin = 0;
-    for (const auto& [end, count] : rows.ends) {
-        const std::string_view text = std::string_view(texts).substr(begin, end - begin);
-        begin = end;
-        const bool is_numeric = location.shape == Shape::real || is_number_list(location);
+    const bool is_numeric = location.shape == Shape::real || is_number_list(location);
+    const FacetRows spread = rows;
+    for (std::size_t i = 0; i < spread.ends.size(); ++i) {
+        const std::string_view text = spread.text(i);
         has_changed = has_changed || (is_numeric && text.starts_with('['));
         for (const std::string_view value : is_numeric ? numbers_in(text) : std::set{text}) {
             has_changed = has_changed || counts.contains(value);
-            counts[value] += count;
+            counts[value] += spread.ends[i].count;
         }
     }
     std::vector<std::pair<std::string_view, std::uint64_t>> merged(counts.begin(), counts.end());
     std::ranges::sort(merged, std::greater(), [](const auto& row) { return row.second; });
-    rows.ends.clear();
+    rows.clear();
     for (const auto& [value, count] : merged) {
         rows.add(value, count);
     }

@@ -48,8 +48,7 @@ Task fetch_facet(SessionState& session, const Plan& plan, const Clauses::Facet& 
     co_await attempt(run_search(session, std::move(search), alone, plan.warnings), has_fitted);
     rows = std::move(alone.facet_rows.front());
     if (!has_fitted) {
-        rows.texts.clear();
-        rows.ends.clear();
+        rows.clear();
         co_await count_facet_here(session, plan, facet, rows);
     }
 }

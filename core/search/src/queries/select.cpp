@@ -32,8 +32,7 @@ struct BatchReader {
             search.items.clear(search.items.vector);
         }
         for (FacetRows& facet : summary.facet_rows) {
-            facet.texts.clear();
-            facet.ends.clear();
+            facet.clear();
         }
     }
 

@@ -38,6 +38,7 @@ struct JSONPLUG_API FacetRows {
     std::vector<FacetValue<std::size_t>> ends;
 
     void add(std::string_view value, std::uint64_t count);
+    void clear() noexcept;
     std::string_view text(std::size_t index) const;
     void read(std::size_t index, const codec::Node& type, void* value) const;
 };
