@@ -236,6 +236,41 @@ TEST_CASE_METHOD(Offers, "bounds hold for saves, updates and rows, but not for c
     CHECK_THAT(error_of([&] { all<Offer>().first(); }).what(), contains("price is negative"));
 }
 
+struct Card {
+    std::uint64_t id = 0;
+    std::string title = "x";
+    std::int16_t code = 0;
+    std::map<std::string, double> limits{};
+};
+
+constexpr auto jsonplug_rules(For<Card> /*type*/) {
+    return rule::rules(rule::field<&Card::code>.secret(), rule::field<&Card::limits>.secret());
+}
+
+TEST_CASE("no error shows the value of a secret member, or a key inside it") {
+    Rows rows{"rt_field = title", "rt_attr_string = title", "rt_attr_uint = code",
+              "rt_attr_json = limits"};
+    rows.session.save(Card{.id = 1, .code = 987, .limits = {{"hidden", 0.5}}}, "row");
+    struct Narrow {
+        std::uint8_t code;
+    };
+    struct Whole {
+        std::map<std::string, int> limits;
+    };
+    const std::vector<std::function<void()>> mistakes{
+        [&] { rows.session.save(Card{.id = 2, .code = -987}, "row"); },
+        [&] { rows.session.save(Card{.id = 2, .limits = {{"hidden", 1e30}}}, "row"); },
+        [&] { rows.all<Card>().update(set(&Card::code, -987)); },
+        [&] { rows.all<Card>().select<Narrow>().fetch(); },
+        [&] { rows.all<Card>().select<Narrow>().with(&Narrow::code, &Card::code).fetch(); },
+        [&] { rows.all<Card>().select<Whole>().fetch(); }};
+    for (const auto& mistake : mistakes) {
+        CHECK_THAT(error_of(mistake).what(), !contains("987") && !contains("hidden"));
+    }
+    CHECK(error_of(mistakes[0]).path == "/code");
+    CHECK_THAT(error_of(mistakes[1]).what(), contains("of this size"));
+}
+
 struct Figure {
     Figure() = default;
     Figure(const Figure&) = delete;

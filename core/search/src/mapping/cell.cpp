@@ -229,14 +229,20 @@ void fail_conversion(const std::string& reason) {
     throw ConversionError(reason);
 }
 
-void rethrow_for_column(SearchErrorCode code, std::string_view context, std::string_view column) {
-    const auto fault = [&](std::string_view reason, std::string_view inside) {
-        return SearchError(code, concat(context, ": ", reason), concat("/", column, inside));
+void rethrow_for_column(SearchErrorCode code, std::string_view context, std::string_view column,
+                        bool is_secret) {
+    constexpr std::string_view untold =
+        "the value does not fit; it is secret, so nothing is told of it";
+    const auto fault = [&](std::string_view reason, std::string_view inside, bool may_tell = true) {
+        return SearchError(code, concat(context, ": ", is_secret && may_tell ? untold : reason),
+                           concat("/", column, is_secret ? "" : inside));
     };
     try {
         throw;
     } catch (const SearchError& error) {
-        throw fault(error.reason, error.path);
+        // The client's own reasons tell of a value only in digits.
+        throw fault(error.reason, error.path,
+                    error.reason.find_first_of("0123456789") != std::string::npos);
     } catch (const Error& error) {
         throw fault(error.reason, error.path);
     } catch (const ConversionError& error) {

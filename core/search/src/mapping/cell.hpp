@@ -99,7 +99,8 @@ private:
 [[noreturn]] void fail_conversion(const std::string& reason);
 
 /// In a catch block: words the fault of a value as a SearchError with its context and column.
+/// Of a secret, it tells neither the value nor the place inside.
 [[noreturn]] void rethrow_for_column(SearchErrorCode code, std::string_view context,
-                                     std::string_view column);
+                                     std::string_view column, bool is_secret);
 
 } // namespace jsonplug::search::detail

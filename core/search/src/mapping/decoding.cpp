@@ -169,7 +169,8 @@ void read_row(const Reading& reading, const Row& row, void* item,
                 read_member(target, text, item, serializer);
             }
         } catch (...) {
-            rethrow_for_column(SearchErrorCode::bad_row, context(), target.column);
+            rethrow_for_column(SearchErrorCode::bad_row, context(), target.column,
+                               target.field->is_secret || target.has_secret_source);
         }
     }
     // This also builds an item that has a `constructor` rule.
@@ -221,7 +222,8 @@ void FacetRows::read(std::size_t index, const codec::Node& type, void* value) co
         Decoder(*serializer, is_in_json ? Place::in_json : Place::column)
             .read(with_rules_of(own_type, type), text(index), value);
     } catch (...) {
-        rethrow_for_column(SearchErrorCode::bad_row, "cannot read a facet's value", column);
+        rethrow_for_column(SearchErrorCode::bad_row, "cannot read a facet's value", column,
+                           is_secret);
     }
 }
 

@@ -19,6 +19,8 @@ struct Reading {
         bool is_id = false;
         /// How the rules of the member that the value comes from read it, or null.
         const codec::Node* source_type = nullptr;
+        /// Whether that member is secret.
+        bool has_secret_source = false;
         /// For a place in JSON that has defaults: the column that is 1 where one applies, and its
         /// value.
         std::vector<std::pair<std::size_t, std::string>> defaults{};

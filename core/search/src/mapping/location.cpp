@@ -146,6 +146,7 @@ private:
     /// Returns whether the field has a default.
     bool arrive_at(const codec::Field& field, const std::string& outer_is_there) {
         at_.type = field.node;
+        at_.is_secret = at_.is_secret || field.is_secret;
         at_.may_be_missing = at_.may_be_missing || is_nullable(*field.node);
         may_lack_json_ = may_lack_json_ || at_.may_be_missing || field.restore != nullptr;
         // The server cannot tell a missing key from null, which a nullable member takes as null.
@@ -182,6 +183,7 @@ Location::Location(const Model& model, const Path& path, const JsonObjectSeriali
     place = inside.empty() ? Place::column : Place::in_json;
     sql = column->bare;
     type = column->field->node;
+    is_secret = column->field->is_secret;
     if (!column->is_selected && !is_computed(*column->field)) {
         fail_usage(column->name + " is a full-text field only: use match_in");
     }
@@ -244,7 +246,8 @@ Cell Location::cell_as(const codec::Node* wanted, const Operand& operand,
     try {
         return to_cell(*operand_type, operand.object.get(), place, serializer);
     } catch (...) {
-        rethrow_for_column(SearchErrorCode::refused_value, "cannot use the value", column->name);
+        rethrow_for_column(SearchErrorCode::refused_value, "cannot use the value", column->name,
+                           is_secret);
     }
 }
 

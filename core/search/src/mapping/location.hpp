@@ -65,6 +65,8 @@ struct Location {
     /// Whether any kind of JSON value may be here, whatever the caller has stated.
     bool is_dynamic = false;
     bool may_be_missing = false;
+    /// Whether it is a secret member, or lies inside one.
+    bool is_secret = false;
     /// Each has another value.
     std::vector<Fallback> fallbacks;
     /// The place takes a default that a query cannot express, such as a list that is not empty.

@@ -141,8 +141,8 @@ std::vector<Cell> Model::rebuilt_cells(const Row& row,
             const bool is_unknown = !column.is_selected && !is_computed(*column.field);
             cells.push_back(is_unknown ? Cell() : column.cell_in(document.get(), serializer));
         } catch (...) {
-            rethrow_for_column(SearchErrorCode::refused_value, "cannot write it again",
-                               column.name);
+            rethrow_for_column(SearchErrorCode::refused_value, "cannot write it again", column.name,
+                               column.field->is_secret);
         }
     }
     return cells;

@@ -96,13 +96,9 @@ Task fetch_all(SessionState& session, Plan plan, ItemList items, Summary& summar
     for (const Clauses::Facet& facet : facets) {
         const Location& location = facet.key->place();
         summary.facet_rows.push_back(
-            {facet.path,
-             location.column->name,
-             session.store().options.serializer,
-             location.place == Place::in_json || location.shape == Shape::list,
-             location.counted_type(),
-             {},
-             {}});
+            {facet.path, location.column->name, session.store().options.serializer,
+             location.place == Place::in_json || location.shape == Shape::list, location.is_secret,
+             location.counted_type()});
     }
     bool is_done = !plan.clauses.nearest.empty();
     if (is_done) {

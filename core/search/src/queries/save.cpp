@@ -43,7 +43,7 @@ void add_cells(std::vector<Cell>& cells, const Model& model, const void* documen
                                column.is_id()
                                    ? "cannot save a document"
                                    : saving_context(cell_of(model.columns[model.id_column])),
-                               column.name);
+                               column.name, column.field->is_secret);
         }
     }
     const auto context = [&] { return saving_context(cell_of(model.columns[model.id_column])); };
@@ -67,7 +67,7 @@ std::string row_values(const Model& model, std::span<const Attribute* const> att
             attributes[i]->append_literal(values, row[i], model.columns[i].tolerance);
         } catch (...) {
             rethrow_for_column(SearchErrorCode::refused_value, saving_context(row[model.id_column]),
-                               attributes[i]->name);
+                               attributes[i]->name, model.columns[i].field->is_secret);
         }
         values += ',';
     }

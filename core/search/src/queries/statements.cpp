@@ -184,6 +184,7 @@ Reading::Target target_of(const codec::Field& field, const Key& key, bool is_id)
         const Location& location = *key.location;
         target.source_type =
             key.kind == Term::Kind::path ? location.read_type : location.counted_type();
+        target.has_secret_source = location.is_secret;
     }
     return target;
 }
@@ -226,7 +227,8 @@ std::shared_ptr<const Reading> reading_into(SelectList& list, const Plan& plan) 
             separated(list.sql, ",") += column->quoted;
             reading->targets.push_back(
                 {&field, column->name, Place::column, is_id,
-                 column->read_field == nullptr ? nullptr : column->read_field->node});
+                 column->read_field == nullptr ? nullptr : column->read_field->node,
+                 column->field->is_secret});
         } else if (clauses.item != document.descriptor) {
             fail_usage(concat(document.type_name, " has no attribute for the projected member ",
                               key_of(field), ": give it a value by with()"));

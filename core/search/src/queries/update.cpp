@@ -68,7 +68,7 @@ void append_assignment(std::string& sql, NewValue value, const Attribute& attrib
 [[noreturn]] void rethrow_for(const NewValue& value, std::string_view detail = {}) {
     rethrow_for_column(SearchErrorCode::refused_value,
                        concat("cannot set ", value.location.sql, detail),
-                       value.location.column->name);
+                       value.location.column->name, value.location.is_secret);
 }
 
 std::string assignments_of(const Plan& plan, const std::vector<NewValue>& values,

@@ -31,11 +31,12 @@ struct JSONPLUG_API FacetRows {
     std::string column;
     std::shared_ptr<const JsonObjectSerializer> serializer;
     bool is_in_json = false;
+    bool is_secret = false;
     /// How the member's rules read such a value, or null.
     const codec::Node* own_type = nullptr;
     /// The values side by side; `value` is where each one ends.
-    std::string texts;
-    std::vector<FacetValue<std::size_t>> ends;
+    std::string texts{};
+    std::vector<FacetValue<std::size_t>> ends{};
 
     void add(std::string_view value, std::uint64_t count);
     void clear() noexcept;
