@@ -96,33 +96,45 @@ std::optional<Layout> layout_of(std::string_view start, const Reading& reading,
     return is_list && reading.splits_arrays ? std::optional(Layout::array) : std::nullopt;
 }
 
-/// One input of JSON, opened. Throws Error.
-struct Source {
-    Source(const std::filesystem::path& path, const Reading& reading, const Config& config,
-           Progress& progress)
-        : finder(config), feed(path == "-" ? std::cin : opened, progress) {
-        std::error_code ignored;
-        if (path != "-" && !is_directory(path, ignored)) {
-            opened.open(path, std::ios::binary);
+/// A file, or standard input for "-". Throws Error.
+struct OpenInput {
+    OpenInput(const std::filesystem::path& path, const Config& config, Progress& progress)
+        : feed(path == "-" ? std::cin : file, progress) {
+        if (std::error_code ignored; path != "-" && !is_directory(path, ignored)) {
+            file.open(path, std::ios::binary);
         }
-        if (path != "-" && !opened.is_open()) {
+        if (path != "-" && !file.is_open()) {
             // For its error, which names the cause.
-            text = read_text(path, config.limits);
-            return;
+            static_cast<void>(read_text(path, config.limits));
+            throw Error(ErrorCode::io, "cannot read the file");
         }
+    }
+
+    std::ifstream file;
+    Feed feed;
+    std::istream stream{&feed};
+};
+
+/// One input of JSON. Throws Error.
+struct Source {
+    Source(OpenInput& input, const std::filesystem::path& path, const Reading& reading,
+           const Config& config, Progress& progress)
+        : finder(config) {
         const bool has_lines =
             reading.lines || extension_of(path) == "jsonl" || extension_of(path) == "ndjson";
-        if (const auto found = has_lines
-                                   ? Layout::lines
-                                   : layout_of(feed.start_of_long_stream(), reading, config)) {
+        if (const auto found =
+                has_lines ? Layout::lines
+                          : layout_of(input.feed.start_of_long_stream(), reading, config)) {
             layout = *found;
-            records.emplace(finder, stream, layout);
+            records.emplace(finder, input.stream, layout);
             return;
         }
         progress.reach(0);
+        std::error_code ignored;
         // A file tells its size, which spares the text from growing.
-        text = path != "-" && is_regular_file(path, ignored) ? read_text(path, config.limits)
-                                                             : read_text(stream, config.limits);
+        text = path != "-" && is_regular_file(path, ignored)
+                   ? read_text(path, config.limits)
+                   : read_text(input.stream, config.limits);
         if (reading.finds_lines && looks_like_lines(text, config)) {
             lines.str(std::exchange(text, {}));
             records.emplace(finder, lines, layout);
@@ -130,9 +142,6 @@ struct Source {
     }
 
     LineFinder finder;
-    std::ifstream opened;
-    Feed feed;
-    std::istream stream{&feed};
     std::istringstream lines;
     /// Either the records, or the one document.
     std::optional<RecordReader> records;
@@ -191,29 +200,6 @@ private:
     Status status_ = success;
 };
 
-Status visit_other_format(const JsonObjectSerializer& format, const std::string& file,
-                          const Reading& reading, const Config& config, Progress& progress,
-                          const Visit& visit) {
-    const std::string name = name_of_input(file);
-    if (reading.lines) {
-        throw std::invalid_argument(name + ": --lines is for JSON, and this is " + format.name());
-    }
-    const std::filesystem::path path = detail::path_from_utf8(file);
-    std::ifstream opened;
-    if (std::error_code ignored; file != "-" && !is_directory(path, ignored)) {
-        opened.open(path, std::ios::binary);
-    }
-    if (file != "-" && !opened.is_open()) {
-        // For its error, which names the cause.
-        const auto unread = format.try_read_file<jsonplug::Document>(path);
-        return report(unread ? Error(ErrorCode::io, "cannot read the file").in_file(name)
-                             : unread.error());
-    }
-    Feed feed(file == "-" ? std::cin : opened, progress);
-    std::istream stream(&feed);
-    return OtherFormat(format, reading, config, visit).visit_all(stream, name);
-}
-
 } // namespace
 
 std::string name_of_input(const std::string& file) {
@@ -227,14 +213,22 @@ Status for_each_document(const std::string& file, const Reading& reading, const 
     std::error_code has_no_size;
     const std::uintmax_t size = file_size(path, has_no_size);
     Progress progress(name, has_no_size || file == "-" ? 0 : size);
-    if (const auto format = format_of(path, reading.from, config)) {
-        return visit_other_format(*format, file, reading, config, progress, visit);
+    const auto format = format_of(path, reading.from, config);
+    if (format && reading.lines) {
+        throw std::invalid_argument(name + ": --lines is for JSON, and this is " + format->name());
     }
+    std::optional<OpenInput> input;
     std::optional<Source> source;
     try {
-        source.emplace(path, reading, config, progress);
+        input.emplace(path, config, progress);
+        if (!format) {
+            source.emplace(*input, path, reading, config, progress);
+        }
     } catch (const Error& error) {
         return report(error.in_file(name));
+    }
+    if (!source) {
+        return OtherFormat(*format, reading, config, visit).visit_all(input->stream, name);
     }
     if (source->records) {
         return source->layout == Layout::lines ? visit_lines(*source->records, name, config, visit)
