@@ -1,5 +1,3 @@
-#include "formats/formats.hpp"
-
 #include "formats/libraries.hpp"
 #include "measurement/allocations.hpp"
 #include "micro/micro.hpp"

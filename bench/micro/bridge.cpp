@@ -1,5 +1,3 @@
-#include "micro/bridge.hpp"
-
 #include "micro/micro.hpp"
 #include "running/reference.hpp"
 #include "workloads/generators.hpp"

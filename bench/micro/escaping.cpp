@@ -1,5 +1,3 @@
-#include "micro/escaping.hpp"
-
 #include "micro/micro.hpp"
 #include "workloads/generators.hpp"
 

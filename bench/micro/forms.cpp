@@ -1,9 +1,7 @@
 #include "micro/forms.hpp"
 
 #include "baselines/baselines.hpp"
-#include "micro/micro.hpp"
 #include "report/text.hpp"
-#include "running/measure.hpp"
 #include "workloads/built_in.hpp"
 #include "workloads/generators.hpp"
 

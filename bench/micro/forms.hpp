@@ -1,6 +1,6 @@
 #pragma once
 
-#include "running/contenders.hpp"
+#include "micro/micro.hpp"
 
 // Benchmarks that time one backend on the same data in several forms.
 namespace jsonplug::bench {
@@ -31,12 +31,5 @@ private:
 
 /// The sound backends that work by plan, or all sound ones if none does.
 std::vector<std::string> planning_backends(const Config& config, const Report& report);
-
-void time_protocol(const Config& config, Report& report);
-void time_pretty(const Config& config, Report& report);
-void time_lines(const Config& config, Report& report);
-void time_ways(const Config& config, Report& report);
-/// `for_each_line` on two threads against `read_lines`, by the wall clock.
-void time_parallel_lines(const Config& config, Report& report);
 
 } // namespace jsonplug::bench

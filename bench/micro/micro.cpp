@@ -1,11 +1,5 @@
 #include "micro/micro.hpp"
 
-#include "formats/formats.hpp"
-#include "micro/bridge.hpp"
-#include "micro/escaping.hpp"
-#include "micro/forms.hpp"
-#include "micro/scaling.hpp"
-#include "micro/threads.hpp"
 #include "selection/ranking.hpp"
 
 namespace jsonplug::bench {

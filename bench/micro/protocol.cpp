@@ -1,4 +1,3 @@
-// What the mapping rules for unions and classes cost, against the plainest type for the same data.
 #include "micro/forms.hpp"
 #include "workloads/generators.hpp"
 

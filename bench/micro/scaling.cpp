@@ -1,5 +1,3 @@
-#include "micro/scaling.hpp"
-
 #include "micro/micro.hpp"
 #include "workloads/built_in.hpp"
 

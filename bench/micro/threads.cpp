@@ -1,7 +1,4 @@
-#include "micro/threads.hpp"
-
 #include "measurement/allocations.hpp"
-#include "micro/forms.hpp"
 #include "micro/micro.hpp"
 #include "workloads/generators.hpp"
 

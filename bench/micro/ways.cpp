@@ -1,4 +1,3 @@
-// Each other way through the engine, against the plain one for the same records.
 #include "micro/forms.hpp"
 #include "workloads/built_in.hpp"
 #include "workloads/generators.hpp"
