@@ -1,7 +1,7 @@
 #include "formats/libraries.hpp"
 #include "measurement/allocations.hpp"
 #include "micro/micro.hpp"
-#include "running/reference.hpp"
+#include "running/encoded.hpp"
 #include "workloads/built_in.hpp"
 #include "workloads/event_rules.hpp"
 #include "workloads/generators.hpp"
@@ -13,7 +13,7 @@ namespace jsonplug::bench {
 namespace {
 
 using Serializer = std::shared_ptr<const JsonObjectSerializer>;
-using Objects = std::vector<std::shared_ptr<void>>;
+using Scan = void (*)(std::string_view document);
 
 struct Libraries {
     Libraries() {
@@ -37,7 +37,7 @@ struct Libraries {
     }
 
     Baselines baselines;
-    std::map<std::string, std::pair<std::string, void (*)(std::string_view)>> scanners;
+    std::map<std::string, std::pair<std::string, Scan>> scanners;
 };
 
 std::vector<Workload> typed_workloads(bool quick, Baselines& baselines) {
@@ -77,43 +77,23 @@ bool is_for_text_formats(const Workload& workload) {
     return workload.name == "records" || workload.name == "strings" || workload.name == "integers";
 }
 
-/// A workload's objects in one format.
-struct Encoded {
-    Encoded(std::string format, Serializer loaded, const Workload& workload, const Objects& objects)
-        : name(std::move(format)), serializer(std::move(loaded)) {
-        for (const auto& object : objects) {
-            documents.push_back(serializer->serialize(workload.type, object.get()));
-        }
-        inputs.assign(documents.begin(), documents.end());
-    }
-
-    std::string name;
-    Serializer serializer;
-    std::vector<std::string> documents;
-    std::vector<Input> inputs;
-};
-
 /// All formats on one workload. Everything is timed in the same rounds.
 class Comparer {
 public:
-    Comparer(const Workload& workload, Report& report) : workload_(workload), report_(report) {
-        for (const std::string& text : workload.documents) {
-            objects_.push_back(core_->deserialize(text, workload.type));
-        }
-    }
-
-    void add_json(const Serializer& json) {
-        json_ = *add(encoded_.emplace_back("json", json, workload_, objects_));
+    Comparer(const Workload& workload, const Serializer& json, Report& report)
+        : workload_(workload), report_(report), reference_(Config{}, workload) {
+        const std::optional<Pair> pair = add(encode("json", json));
+        json_ = pair ? *pair : throw std::runtime_error("the JSON backend is wrong");
     }
 
     void add_format(const std::string& name, const Serializer& format, const Libraries& libraries) {
-        const Encoded& encoded = encoded_.emplace_back(name, format, workload_, objects_);
+        const Encoded& encoded = encode(name, format);
         const std::optional<Pair> own = add(encoded);
         if (!own) {
             return;
         }
         const std::string over_json =
-            "Formats: speed over JSON on " + encoded_.front().serializer->name();
+            "Formats: speed over JSON on " + encoded_.front().format->name();
         ratios_.push_back({over_json, name + ": read", {own->read}, {json_.read}});
         ratios_.push_back({over_json, name + ": write", {own->write}, {json_.write}});
         ratios_.push_back(
@@ -124,12 +104,9 @@ public:
             }
         }
         if (const auto found = libraries.scanners.find(name); found != libraries.scanners.end()) {
-            const std::size_t scan = timed([&encoded, scan = found->second.second] {
-                std::ranges::for_each(encoded.documents, scan);
-            });
             ratios_.push_back({over_json,
                                found->second.first + ": only finding the items",
-                               {scan},
+                               {timed_scan(encoded, found->second.second)},
                                {json_.read}});
         }
     }
@@ -141,21 +118,12 @@ public:
         if (found == libraries.scanners.end()) {
             return;
         }
-        const Encoded& encoded = encoded_.emplace_back(name, format, workload_, objects_);
-        const auto read_one = [&](std::size_t i) {
-            return format->deserialize(encoded.inputs[i], workload_.type);
-        };
-        if (agrees(name, "round trip", read_one)) {
-            const auto read = [this, &encoded] {
-                workload_.read_all(*encoded.serializer, encoded.inputs);
-            };
-            const auto scan = [&encoded, scan = found->second.second] {
-                std::ranges::for_each(encoded.documents, scan);
-            };
+        const Encoded& encoded = encode(name, format);
+        if (agrees(name, "round trip", [&](std::size_t i) { return encoded.read(i); })) {
             ratios_.push_back({"Text formats: speed of a typed read over the bare parse",
                                name + " over " + found->second.first,
-                               {timed(read)},
-                               {timed(scan)}});
+                               {timed(encoded.reading())},
+                               {timed_scan(encoded, found->second.second)}});
         }
     }
 
@@ -188,21 +156,30 @@ private:
         std::vector<std::size_t> other;
     };
 
+    const Encoded& encode(const std::string& name, const Serializer& format) {
+        return encoded_.emplace_back(name, format, workload_, reference_);
+    }
+
     std::size_t timed(Operation operation) {
         operations_.push_back(std::move(operation));
         return operations_.size() - 1;
     }
 
+    std::size_t timed_scan(const Encoded& encoded, Scan scan) {
+        return timed([&encoded, scan] { std::ranges::for_each(encoded.documents, scan); });
+    }
+
     void note(const char* table, const std::string& row, std::size_t total) {
-        const double each = static_cast<double>(total) / static_cast<double>(objects_.size());
+        const double each =
+            static_cast<double>(total) / static_cast<double>(workload_.documents.size());
         report_.comparisons.push_back({table, row, workload_.name, exactly(each)});
     }
 
     /// Whether `produce` gives each of the workload's objects. The report is told if not.
     bool agrees(const std::string& contender, const char* operation,
                 const std::function<std::shared_ptr<void>(std::size_t)>& produce) {
-        for (std::size_t i = 0; i < objects_.size(); ++i) {
-            if (core_->serialize(workload_.type, produce(i).get()) != workload_.documents[i]) {
+        for (std::size_t i = 0; i < workload_.documents.size(); ++i) {
+            if (!reference_.check_read(i, produce(i).get()).empty()) {
                 report_.disagreements.push_back(
                     {contender, workload_.name, operation, i + 1, "another value"});
                 return false;
@@ -212,38 +189,24 @@ private:
     }
 
     std::optional<Pair> add(const Encoded& encoded) {
-        const JsonObjectSerializer& format = *encoded.serializer;
-        const Type type = workload_.type;
-        Objects targets;
-        const auto read = [&](std::size_t i) {
-            return targets.emplace_back(format.deserialize(encoded.inputs[i], type));
-        };
+        std::vector<std::shared_ptr<void>> targets;
+        const auto read = [&](std::size_t i) { return targets.emplace_back(encoded.read(i)); };
         if (!agrees(encoded.name, "round trip", read)) {
-            return encoded.name == "json" ? throw std::runtime_error("the JSON backend is wrong")
-                                          : std::nullopt;
+            return std::nullopt;
         }
-        const Operation write = [this, &format, type, out = std::string()]() mutable {
-            for (const auto& object : objects_) {
-                format.serialize(type, object.get(), out);
-            }
-        };
+        const Operation write = encoded.writing();
         const Operation reuse = [&] {
             write();
             for (std::size_t i = 0; i < targets.size(); ++i) {
-                format.deserialize_into(encoded.inputs[i], type, targets[i].get());
+                encoded.format->deserialize_into(encoded.inputs[i], workload_.type,
+                                                 targets[i].get());
             }
         };
         reuse();
         note("Formats: allocations of a warm write and read into", encoded.name,
              count_allocations(reuse).count);
-        std::size_t bytes = 0;
-        for (const std::string& document : encoded.documents) {
-            bytes += document.size();
-        }
-        note("Formats: bytes per document", encoded.name, bytes);
-        return Pair{
-            timed([this, &format, &encoded] { workload_.read_all(format, encoded.inputs); }),
-            timed(write)};
+        note("Formats: bytes per document", encoded.name, encoded.bytes);
+        return Pair{timed(encoded.reading()), timed(write)};
     }
 
     void add_baseline(const Baseline& baseline, const Encoded& encoded, Pair own) {
@@ -264,13 +227,12 @@ private:
         }
         const std::shared_ptr<Baseline::Writer> writer = baseline.open_writer();
         const auto write = [&](std::size_t i) {
-            return encoded.serializer->deserialize(writer->write(objects_[i].get()),
-                                                   workload_.type);
+            return encoded.format->deserialize(writer->write(encoded.objects[i]), workload_.type);
         };
         if (agrees(baseline.name, "write", write)) {
-            const auto pass = [this, writer] {
-                for (const auto& object : objects_) {
-                    writer->write(object.get());
+            const auto pass = [writer, objects = encoded.objects] {
+                for (const void* object : objects) {
+                    writer->write(object);
                 }
             };
             ratios_.push_back({table, row + ": write", {own.write}, {timed(pass)}});
@@ -279,8 +241,7 @@ private:
 
     const Workload& workload_;
     Report& report_;
-    Serializer core_ = load(Config{.backend = "builtin"});
-    Objects objects_;
+    Reference reference_;
     std::deque<Encoded> encoded_;
     std::vector<Operation> operations_;
     std::vector<Wanted> ratios_;
@@ -296,8 +257,7 @@ void compare_formats(const Config& config, Report& report) {
     const Serializer json = load(has_native ? with_backend(config, "native") : config);
     Libraries libraries;
     for (const Workload& workload : typed_workloads(report.quick, libraries.baselines)) {
-        Comparer comparer(workload, report);
-        comparer.add_json(json);
+        Comparer comparer(workload, json, report);
         for (const FormatInfo& format : list_formats(config)) {
             if (format.problem.empty() && !format.is_text) {
                 comparer.add_format(format.name, load_format(format.name, config), libraries);
