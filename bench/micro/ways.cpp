@@ -1,4 +1,5 @@
 #include "micro/forms.hpp"
+#include "report/text.hpp"
 #include "workloads/built_in.hpp"
 #include "workloads/generators.hpp"
 
@@ -75,7 +76,6 @@ struct Forms {
             values.push_back(json->deserialize<Value>(text));
             documents.push_back(json->deserialize<Document>(text));
             wrong_texts.push_back(with_wrong_end(*json, text));
-            bytes += text.size();
         }
     }
 
@@ -85,7 +85,6 @@ struct Forms {
     std::vector<std::string> wrong_texts;
     std::vector<Value> values;
     std::vector<Document> documents;
-    std::size_t bytes = 0;
 };
 
 } // namespace
@@ -98,8 +97,9 @@ void time_ways(const Config& config, Report& report) {
     const std::size_t count = report.quick ? 250 : 1000;
     const Forms all(with_backend(config, "native"), count);
     const JsonObjectSerializer& json = *all.json;
-    const auto compare = [&](const char* plain, const auto& plain_step, const auto& add_others) {
-        FormContest contest({"ways", plain, count, all.bytes, {}},
+    const auto compare = [&](const char* plain, const std::vector<std::string>& texts,
+                             const auto& plain_step, const auto& add_others) {
+        FormContest contest({"ways", plain, count, joined(texts, "").size(), {}},
                             std::string("Other ways: speed over ") + plain);
         const auto add = [&](const std::string& name, const auto& step) {
             contest.add("native", name, each_record(count, step));
@@ -110,7 +110,7 @@ void time_ways(const Config& config, Report& report) {
     };
 
     compare(
-        "writing to a string",
+        "writing to a string", all.texts,
         [&, out = std::string()](std::size_t i, bool checks) mutable {
             json.serialize(all.records[i], out);
             return !checks || out == all.texts[i];
@@ -139,7 +139,7 @@ void time_ways(const Config& config, Report& report) {
             return !checks || text == all.texts[i];
         };
     };
-    compare("serialize of a Value",
+    compare("serialize of a Value", all.texts,
             writing([&](const Value& value) { return json.serialize(value); }), [&](auto add) {
                 add("Value::dump", writing([](const Value& value) { return value.dump(); }));
             });
@@ -150,7 +150,7 @@ void time_ways(const Config& config, Report& report) {
             return !checks || record == all.records[i];
         };
     };
-    compare("reading the text",
+    compare("reading the text", all.texts,
             reading([&](std::size_t i) { return json.deserialize<Record>(all.texts[i]); }),
             [&](auto add) {
                 add("Value::as",
@@ -167,7 +167,7 @@ void time_ways(const Config& config, Report& report) {
 
     const std::vector<std::string> contacts = contacts_of(json, all.records);
     compare(
-        "reading records of strings",
+        "reading records of strings", contacts,
         [&](std::size_t i, bool checks) {
             const auto contact = json.deserialize<Contact<std::string>>(contacts[i]);
             return !checks || contact.email == all.records[i].email;
@@ -180,7 +180,7 @@ void time_ways(const Config& config, Report& report) {
         });
 
     compare(
-        "a struct that skips all but one value",
+        "a struct that skips all but one value", all.texts,
         [&](std::size_t i, bool /*checks*/) {
             return json.deserialize<OnlyPostcode>(all.texts[i]).address.postcode ==
                    all.records[i].address.postcode;
@@ -200,7 +200,7 @@ void time_ways(const Config& config, Report& report) {
             return !checks || back.root() == all.documents[i].root();
         };
     };
-    compare("a Document's round trip in JSON", round_trip(all.json), [&](auto add) {
+    compare("a Document's round trip in JSON", all.texts, round_trip(all.json), [&](auto add) {
         for (const FormatInfo& format : list_formats(config)) {
             if (format.name != "json" && format.problem.empty()) {
                 add(format.name, round_trip(load_format(format.name, config)));

@@ -3,6 +3,7 @@
 #include <jsonplug/jsonplug.hpp>
 
 #include <algorithm>
+#include <map>
 
 using namespace jsonplug::test;
 using jsonplug::Value;
@@ -58,6 +59,17 @@ TEST_CASE("the forms of one job are compared with the plainest") {
     CHECK_THAT(result.out, contains("speed over compact writing") && contains("| read_lines") &&
                                contains("| read_array") && contains("| a variant by shape") &&
                                contains("| accessors") && contains("| Value::as"));
+}
+
+TEST_CASE("a way that reads other texts counts their bytes") {
+    const Workplace here;
+    REQUIRE(here.bench("--workload ways --json out.json").status == 0);
+    const Value report = json_in(here, "out.json");
+    std::map<std::string, std::uint64_t> bytes;
+    for (const Value& group : report["groups"].array()) {
+        bytes[group["operation"].as<std::string>()] = group["bytes"].as<std::uint64_t>();
+    }
+    CHECK(bytes.at("reading records of strings") != bytes.at("reading the text"));
 }
 
 TEST_CASE("a report has the answer, and says what the files were read as") {
