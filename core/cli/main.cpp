@@ -45,7 +45,8 @@ int main(int argc, char** argv) {
         *app.add_subcommand("convert", "Write a file to standard output in another format");
     convert.add_option("FILE", converting.file, "Standard input if missing or -");
     cli::add_reading_options(convert, converting.reading);
-    convert.add_option("--to", converting.to, "json, cbor, msgpack, bson, or a media type")
+    convert
+        .add_option("--to", converting.to, "json, yaml, toml, cbor, msgpack, bson, or a media type")
         ->type_name("NAME")
         ->required();
     convert.add_flag("--pretty", converting.pretty, "Indent JSON output");

@@ -16,6 +16,8 @@ inline void take_members(const Part& source, std::set<std::string_view>& keys,
     // A key that the source repeats comes twice, so that it is judged like any other.
     const std::size_t first = members.size();
     for (std::size_t index = 0; index < source.size(); ++index) {
+        // Merges inside merges take each key anew at each level.
+        tree.count_repeat(source.key(index), source.begin);
         if (!keys.contains(source.key(index).item.view())) {
             Part& key = tree.store(source.key(index));
             key.marks |= merged;

@@ -189,15 +189,24 @@ private:
             return Item::spelt_number(
                 tag == "!!float" && is_whole ? spelt = std::string(text) + ".0" : text);
         }
-        return Item::foreign(spelt = "a value with the tag " + tag);
+        // A lone tag is mostly a text without its quotes, and that may be a password.
+        return Item::foreign(
+            spelt = text.empty() && !tag.starts_with("!!")
+                        ? "a tag without a value; a text that starts with ! needs quotes"
+                        : "a value with the tag " + tag);
     }
 
     void add_alias(std::string_view anchor) {
         const auto found = anchors_.find(anchor);
-        if (found == anchors_.end() || found->second->end == Part::none) {
+        if (found == anchors_.end()) {
+            // It goes unnamed, like a lone tag.
+            throw TextFault{
+                "this alias has no anchor before it; a text that starts with * needs quotes",
+                events_.begin()};
+        }
+        if (found->second->end == Part::none) {
             throw TextFault{"the alias *" + std::string(anchor) +
-                                (found == anchors_.end() ? " has no anchor before it"
-                                                         : " stands inside its own anchor's value"),
+                                " stands inside its own anchor's value",
                             events_.begin()};
         }
         const Item& item = found->second->item;

@@ -135,7 +135,7 @@ TEST_CASE("a Tristate tells absent from null, and is written as read") {
 }
 
 TEST_CASE("times are RFC 3339") {
-    using Time = chrono::system_clock::time_point;
+    using Time = chrono::sys_time<chrono::nanoseconds>;
     CHECK(read<chrono::sys_seconds>(R"("1970-01-02T01:00:00+01:00")").time_since_epoch().count() ==
           86400);
     CHECK(rewrite<Time>(R"("2024-02-29t23:30:00.5-01:00")") == R"("2024-03-01T00:30:00.500Z")");

@@ -14,6 +14,15 @@ namespace {
 
 using namespace rule;
 
+struct Fee {
+    explicit Fee(int amount) : cents(amount) {}
+    int cents;
+};
+
+[[maybe_unused]] constexpr auto jsonplug_rules(For<Fee>) {
+    return rules(constructor<&Fee::cents>("cents"));
+}
+
 class Tally {
 public:
     int count() const {
@@ -164,6 +173,40 @@ TEST_CASE("a multimap, or a map whose keys have no text, is an array of pairs") 
     CHECK(rewrite<Weights>("[[0.5,1],[0.5,1]]") == "[[0.5,1]]");
     CHECK(read_error<Weights>("[[0.5,1],[0.5,2]]").code == ErrorCode::repeated_key);
     CHECK(rewrite<Weights>("[[0.5,1],[0.5,2]]", {{.allow_repeated_keys = true}}) == "[[0.5,2]]");
+}
+
+TEST_CASE("the values of a repeated key are compared, whatever containers they are") {
+    const auto passes = [](auto earlier, auto later) {
+        using Held = decltype(earlier);
+        const std::vector<std::pair<double, Held>> pairs{{0.5, earlier}, {0.5, later}};
+        return builtin()
+            .try_deserialize<std::map<double, Held>>(builtin().serialize(pairs))
+            .has_value();
+    };
+    using Names = std::map<std::string, int>;
+    CHECK(passes(Names{{"a", 1}, {"b", 2}}, Names{{"a", 1}, {"b", 2}}));
+    CHECK_FALSE(passes(Names{{"a", 1}, {"b", 2}}, Names{{"a", 1}, {"c", 2}}));
+    CHECK_FALSE(passes(Names{{"a", 1}, {"b", 2}}, Names{{"a", 1}}));
+    using Words = std::deque<std::string>;
+    CHECK(passes(Words{"a", "b"}, Words{"a", "b"}));
+    CHECK_FALSE(passes(Words{"a", "b"}, Words{"b", "a"}));
+    CHECK_FALSE(passes(Words{"a"}, Words{"a", "b"}));
+    CHECK(passes(std::vector{true, false}, std::vector{true, false}));
+    CHECK_FALSE(passes(std::vector{true, false}, std::vector{false, false}));
+}
+
+TEST_CASE("two spellings of one key cannot have different values that are built") {
+    using Fees = std::map<std::chrono::sys_seconds, Fee>;
+    const auto with = [](const std::string& later) {
+        return R"({"2020-01-01T00:00:00Z":{"cents":1},"2020-01-01T01:00:00+01:00":{"cents":)" +
+               later + "}}";
+    };
+    CHECK(builtin().deserialize<Fees>(with("1")).size() == 1);
+    CHECK(builtin().try_deserialize<Fees>(with("2")).error().code == ErrorCode::repeated_key);
+    CHECK(builtin()
+              .deserialize<Fees>(with("2"), {.allow_repeated_keys = true})
+              .begin()
+              ->second.cents == 2);
 }
 
 TEST_CASE("only different keys count towards a bucket's limit") {

@@ -136,6 +136,23 @@ TEST_CASE("the end of a record is found in every encoding, and damage ends a log
     }
 }
 
+TEST_CASE("a broken record that swallows many lines ends the reading") {
+    const auto results_of = [](int open_lines) {
+        std::string text;
+        for (int line = 0; line < open_lines; ++line) {
+            text += "[\n";
+        }
+        std::istringstream stream(text + "[1]\n");
+        int count = 0;
+        for ([[maybe_unused]] const auto& record : read_records<Value>(builtin(), stream)) {
+            ++count;
+        }
+        return count;
+    };
+    CHECK(results_of(2) == 3);
+    CHECK(results_of(100) == 1);
+}
+
 TEST_CASE("max_bytes holds for each record of a binary log, and not for the whole") {
     for (const Serializer& format : load_binary_formats({.limits = {.max_bytes = 20}})) {
         const std::string small = format->serialize(Box<int>{1});

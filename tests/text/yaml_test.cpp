@@ -87,7 +87,7 @@ TEST_CASE("aliases repeat a value, and merge keys bring what an object lacks") {
         R"({"a":{"x":1,"y":2},"b":{"y":3,"z":4},"c":{"x":0,"y":2,"z":4},"d":{"x":1,"y":2}})");
     CHECK(read_as("yaml", "'<<': 1") == R"({"<<":1})");
     CHECK(read_as("yaml", "<<: 1") == "type_mismatch  1:5");
-    CHECK_THAT(reason_for("yaml", "a: *b"), contains("*b has no anchor"));
+    CHECK_THAT(reason_for("yaml", "a: *b"), contains("has no anchor"));
     CHECK_THAT(reason_for("yaml", "&a [1, *a]"), contains("inside its own"));
 }
 
@@ -101,6 +101,25 @@ TEST_CASE("aliases that multiply and deep nesting are refused") {
     for (const char* level : {"[", "- ", "{a: "}) {
         CHECK(read_as("yaml", repeated(level, 200'000)).starts_with("too_deep"));
     }
+}
+
+TEST_CASE("merge keys inside merge keys count against the limit on memory") {
+    std::string keys;
+    for (int key = 0; key < 20'000; ++key) {
+        keys += "k" + std::to_string(key) + ": 0, ";
+    }
+    const auto nested = [&](std::size_t levels) {
+        return repeated("{<<: ", levels) + "{" + keys + "}" + repeated("}", levels);
+    };
+    CHECK(read_as("yaml", nested(2)).starts_with(R"({"k0":0)"));
+    CHECK(read_as("yaml", nested(400)).starts_with("too_large"));
+}
+
+TEST_CASE("a text that lacks its quotes and looks like an alias or a tag is not shown") {
+    for (const char* text : {"password: *hunter2", "password: !hunter2"}) {
+        CHECK_THAT(reason_for("yaml", text), contains("needs quotes") && !contains("hunter2"));
+    }
+    CHECK_THAT(reason_for("yaml", "a: !Ref b"), contains("!Ref"));
 }
 
 TEST_CASE("long or countless %TAG directives are refused") {

@@ -265,8 +265,19 @@ bool contains(const Shape& outer, const Shape& inner, ShapeSet& seen) {
 
 /// Members that may be empty go first, since a pointer changes nothing about what they accept.
 void box_recursive_members(const std::vector<Shape*>& shapes) {
+    // Parts come before what holds them, so one pass finds most that lead into no circle.
+    ShapeSet finite;
+    for (const Shape* shape : shapes) {
+        if (std::ranges::all_of(contained_by(*shape),
+                                [&](const Shape* part) { return finite.contains(part); })) {
+            finite.insert(shape);
+        }
+    }
     for (const bool only_optional : {true, false}) {
         for (Shape* record : shapes) {
+            if (finite.contains(record)) {
+                continue;
+            }
             ShapeSet harmless;
             for (Field& field : record->fields) {
                 const bool is_optional =

@@ -55,10 +55,11 @@ std::string free_name_of(const Schema& schema, const std::string& name, const Sc
 
 std::string label_of(const Schemas& schemas, const Value& value) {
     for (const Schema& schema : schemas | std::views::reverse) {
-        const Schemas listed = schema.list("enum");
-        const auto index = static_cast<std::size_t>(
-            std::ranges::find_if(listed, [&](const Schema& each) { return *each.value == value; }) -
-            listed.begin());
+        static const Array none;
+        const Value* const choices = schema.find("enum");
+        const Array& listed = choices != nullptr && choices->is_array() ? choices->array() : none;
+        const auto index =
+            static_cast<std::size_t>(std::ranges::find(listed, value) - listed.begin());
         // The lists that generators of OpenAPI clients and of forms put beside `enum`.
         for (const char* keyword : {"x-enum-varnames", "x-enumNames", "enumNames"}) {
             const Value* names = schema.find(keyword);

@@ -27,7 +27,7 @@ enum class ErrorCode : std::uint8_t {
     not_an_integer,
     /// An object lacks a required key.
     missing_field,
-    /// An object has a key that no member has, and such keys are refused.
+    /// An object has a key that no member has, and such keys are refused or it is a near miss.
     unknown_key,
     /// A key or a tag comes twice where that is refused.
     repeated_key,
@@ -41,7 +41,7 @@ enum class ErrorCode : std::uint8_t {
     not_finite,
     /// More levels than `Limits::max_depth`.
     too_deep,
-    /// More bytes than `Limits::max_bytes`, or than the copies of a patch may take.
+    /// Past `Limits::max_bytes`, `Limits::max_growth`, or another limit on size.
     too_large,
     /// A file or a stream failed.
     io,

@@ -24,6 +24,7 @@ constexpr std::size_t arena_size = std::size_t{512} << 10U;
 
 Workspace::Workspace() : arena_block_(std::make_unique_for_overwrite<char[]>(arena_size)) {
     arena = {arena_block_.get(), arena_block_.get() + arena_size};
+    call = this;
 }
 
 Workspace::~Workspace() {

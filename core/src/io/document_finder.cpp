@@ -28,6 +28,15 @@ Splitter splitter_for(const ReadOptions& options) noexcept {
     return Splitter({.knows_comments = options.allow_comments, .stops_at_damage = true});
 }
 
+/// The lines after the first that start with a bracket.
+std::ptrdiff_t count_starts_of_records(std::string_view text) noexcept {
+    std::ptrdiff_t count = 0;
+    for (std::size_t at = 1; at < text.size(); ++at) {
+        count += text[at - 1] == '\n' && (text[at] == '{' || text[at] == '[') ? 1 : 0;
+    }
+    return count;
+}
+
 std::string at_byte(std::size_t offset) {
     return " at byte " + std::to_string(offset) + ": ";
 }
@@ -180,7 +189,10 @@ Error DocumentFinder::explain(const Error& error) {
 
 // The lines inside an indented document start with a space or a quote, and are no records.
 bool DocumentFinder::try_next_line() {
-    if (format_ != nullptr || size_ > max_bytes_) {
+    // Damage in a line shows within the next few. Without this limit, each try could scan all that
+    // follows.
+    constexpr std::ptrdiff_t most_lines = 16;
+    if (format_ != nullptr || size_ > max_bytes_ || count_starts_of_records(text()) > most_lines) {
         return true;
     }
     const std::string_view all = pending_.text();

@@ -73,9 +73,10 @@ constexpr std::string_view duration_with_units =
     "( ?[0-9]+(\\.[0-9]+)?(ns|us|\xC2\xB5s|ms|s|min|m|h|d))*";
 
 Value long_integer_schema(const Node& type) {
-    Value bare = Object{{"type", "integer"},
-                        {"minimum", Value::parse(lowest_long(type.is_signed))},
-                        {"maximum", Value::parse(highest_long(type.is_signed))}};
+    Value bare = Object{
+        {"type", "integer"},
+        {"minimum", type.is_signed ? Value(BigInteger{std::string(lowest_long(true))}) : Value(0)},
+        {"maximum", BigInteger{std::string(highest_long(type.is_signed))}}};
     return type.is_quoted ? any_of({matching(long_digits), std::move(bare)}) : bare;
 }
 

@@ -4,11 +4,14 @@
 #include "types/registry.hpp"
 #include "types/scoped_object.hpp"
 
+#include <jsonplug/detail/container_limits.hpp>
 #include <jsonplug/detail/guarded.hpp>
-#include <jsonplug/detail/standard_converters.hpp>
 
-// Compares objects through their plan, for the members that are left out while they have their
-// initial value.
+#include <cstring>
+#include <map>
+
+// Compares objects through their plan, for members that are left out while they have their initial
+// value, for immutable ones, and for repeated keys.
 namespace jsonplug::detail {
 namespace {
 
@@ -34,9 +37,10 @@ public:
             b = target_of(type, b);
             return a == nullptr || b == nullptr ? a == b : equal(*type.inner, a, b);
         case Kind::list:
-            return lists(type, a, b);
         case Kind::map:
-            return maps(type, a, b);
+            return type.kind == Kind::list && (type.is_fixed || type.list.view != nullptr)
+                       ? arrays(type, a, b)
+                       : walked(type, a, b, declared.is_readable);
         case Kind::record:
             return records(type, a, b);
         case Kind::choice:
@@ -132,38 +136,36 @@ private:
                                                  &each, context_);
     }
 
-    /// For containers that can only be walked. `matches` tells whether a key and an index in `a`
-    /// and those in `b` mean the same child.
-    bool walked(const Node& type, const void* a, const void* b, auto matches) {
-        std::size_t size = 0;
-        all_in(type, b, [&](Text /*key*/, const void* /*value*/) { return ++size != 0; });
+    /// For containers that can only be walked. A child's address lasts only in one that can be
+    /// read, since a view may make its elements as it goes.
+    bool walked(const Node& type, const void* a, const void* b, bool lends_children) {
+        const Node& child = *type.inner;
+        std::vector<const void*> in_b;
+        std::vector<std::shared_ptr<void>> copies;
+        std::map<std::string, std::size_t, std::less<>> places;
+        const auto keep = [&](Text key, const void* value) {
+            if (type.kind == Kind::map) {
+                places.emplace(key.view(), in_b.size());
+            } else if (child.is_plain) {
+                value =
+                    std::memcpy(copies.emplace_back(make_storage(child)).get(), value, child.size);
+            }
+            in_b.push_back(value);
+            return may_go_on_unsure() && (lends_children || !copies.empty());
+        };
         std::size_t count = 0;
         const auto is_in_b = [&](Text key, const void* value) {
-            bool is_found = false;
-            std::size_t index = 0;
-            all_in(type, b, [&](Text other_key, const void* other) {
-                const bool is_it = matches(key, other_key, count == index++);
-                is_found = is_it && equal(*type.inner, value, other);
-                return !is_it;
-            });
+            const auto found = places.find(key.view());
+            const std::size_t place = type.kind == Kind::list ? count
+                                      : found != places.end() ? found->second
+                                                              : in_b.size();
             ++count;
-            return is_found;
+            return place < in_b.size() && equal(child, value, in_b[place]);
         };
-        return (size == 0 || may_go_on_unsure()) && all_in(type, a, is_in_b) && count == size;
+        return all_in(type, b, keep) && all_in(type, a, is_in_b) && count == in_b.size();
     }
 
-    bool maps(const Node& type, const void* a, const void* b) {
-        return walked(type, a, b, [](Text key, Text other, bool /*has_same_index*/) {
-            return key.view() == other.view();
-        });
-    }
-
-    bool lists(const Node& type, const void* a, const void* b) {
-        if (!type.is_fixed && type.list.view == nullptr) {
-            return walked(type, a, b, [](Text /*key*/, Text /*other*/, bool has_same_index) {
-                return has_same_index;
-            });
-        }
+    bool arrays(const Node& type, const void* a, const void* b) {
         const auto elements_of = [&](const void* list) {
             return type.is_fixed ? Elements{const_cast<void*>(list), type.bounds.max.natural}
                                  : type.list.view(list);
@@ -226,13 +228,13 @@ bool are_equal(const Node& type, const void* a, const void* b, Call& call) {
 
 bool admits_repeated_key(const TypeInfo& type, const void* earlier, const void* later,
                          Context& context) {
-    // Only the reader fills a map, and its context is a call.
-    auto& call = static_cast<Call&>(context);
+    Call* const call = context.call;
     const Node* const node = type.node.load(std::memory_order_acquire);
-    return !call.refuses_repeated_keys ||
-           (call.takes_equal_repeats && call.are_equal(*node, later, earlier)) ||
+    return (call != nullptr &&
+            (!call->refuses_repeated_keys ||
+             (call->takes_equal_repeats && call->are_equal(*node, later, earlier)))) ||
            refuse_as(ErrorCode::repeated_key, context, [] {
-               return "two pairs have the same key; expected it only once. With "
+               return "two entries have the same key; expected it only once. With "
                       "allow_repeated_keys, the last value counts";
            });
 }

@@ -76,8 +76,8 @@ std::string_view advice_for(Fault fault) noexcept {
         return "Write through jsonplug_append(), or call jsonplug_reserve() and then read the "
                "cursor again. Stop when either answers false.";
     case Fault::wrong_typed_result:
-        return "Results must equal those of `builtin`. In `direct`, answer false on anything "
-               "unusual, and hand back values whose kind or features are not implemented.";
+        return "Results must equal those of `builtin`. In `direct`, return false on anything "
+               "unusual, and core reads the document itself.";
     case Fault::idle_direct:
         return "`direct` should itself read records of numbers, strings and lists; else leave "
                "the extension out.";

@@ -37,6 +37,8 @@ struct Context {
     Donor donor;
     /// Null unless the read may make views.
     Lender* lender = nullptr;
+    /// The call that this is a part of, if any.
+    Call* call = nullptr;
     /// Whether a write leaves out the application's checks, and the rounding of `decimals`.
     bool skips_checks = false;
 };

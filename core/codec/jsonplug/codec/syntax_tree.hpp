@@ -90,14 +90,19 @@ public:
         return part;
     }
 
-    /// An earlier part once more. Throws TextFault where that passes the limit on memory.
-    Part& repeat(const Part& earlier, std::size_t begin, std::size_t end) {
-        if (earlier.weight > room_) {
+    /// Counts what the document repeats. Throws TextFault where that passes the limit on memory.
+    void count_repeat(const Part& part, std::size_t offset) {
+        if (part.weight > room_) {
             throw TextFault{"what the document repeats would take far more memory than its text; "
                             "if that is meant, raise limits.max_growth",
-                            begin, JSONPLUG_REFUSAL_TOO_LARGE};
+                            offset, JSONPLUG_REFUSAL_TOO_LARGE};
         }
-        room_ -= earlier.weight;
+        room_ -= part.weight;
+    }
+
+    /// An earlier part once more, which is counted.
+    Part& repeat(const Part& earlier, std::size_t begin, std::size_t end) {
+        count_repeat(earlier, begin);
         Part& part = keep(earlier.item, begin, end);
         part.marks = earlier.marks;
         part.children = earlier.children;

@@ -8,6 +8,10 @@
 // Keeps a read within the capacity of a string or a container, and within linear time.
 namespace jsonplug::detail {
 
+/// For a key that comes again: whether its later value may take the place of the earlier one.
+JSONPLUG_API bool admits_repeated_key(const TypeInfo& type, const void* earlier, const void* later,
+                                      Context& context);
+
 /// The size that a container cannot grow past.
 template <class Container> std::size_t most_held_by([[maybe_unused]] const Container& container) {
     constexpr bool can_grow = requires(Container other) { other.reserve(1); };

@@ -136,8 +136,14 @@ template <class Map, class M> struct DraftEntries {
                 if (!has_short_bucket(map, key, context)) {
                     return false;
                 }
-                // Two texts may mean one key, and the last counts.
-                map.erase(key);
+                // Two texts may mean one key.
+                if (const auto earlier = map.find(key); earlier != map.end()) {
+                    if (!admits_repeated_key(type_entry<Mapped, M>, std::addressof(earlier->second),
+                                             std::addressof(entry->value.get()), context)) {
+                        return false;
+                    }
+                    map.erase(earlier);
+                }
                 map.emplace(std::move(key), entry->value.take());
             }
             return true;

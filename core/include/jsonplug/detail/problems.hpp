@@ -150,7 +150,7 @@ template <class Type, auto Member, Problem P> void refuse() {
                   "jsonplug: the class has no constructor for the members or getters of its "
                   "constructor rule; list them in the order of the parameters");
     static_assert(P != wrong_setter,
-                  "jsonplug: the setter of these accessors must take what the getter answers");
+                  "jsonplug: the setter of these accessors must take what the getter returns");
     static_assert(P != wrong_check, "jsonplug: the function of checked_by must take just the "
                                     "object, and return void, bool or Result<void>");
     static_assert(P != wrong_derived_class,
@@ -202,7 +202,7 @@ template <class Type, auto Member, Problem P> void refuse() {
                   "cannot be written; add one");
     static_assert(P != no_from_json,
                   "jsonplug: the converter has no public static from_json that takes the stand-in "
-                  "and answers a T, so this type cannot be read; add one");
+                  "and returns a T, so this type cannot be read; add one");
     static_assert(P != lost_converter,
                   "jsonplug: this type's Converter would be passed over; specialise it for the "
                   "type without const, and do not also set converted_at_run_time");

@@ -45,10 +45,6 @@ private:
     const Map* map_ = nullptr;
 };
 
-/// For a key that comes again: whether its later value may take the place of the earlier one.
-JSONPLUG_API bool admits_repeated_key(const TypeInfo& type, const void* earlier, const void* later,
-                                      Context& context);
-
 /// A multimap, or a map whose keys are no text, as an array of `[key, value]`.
 template <class Map> struct EntriesConverter {
     using IsTransparent = void;
