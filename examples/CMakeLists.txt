@@ -1,3 +1,6 @@
+# Core does the work, and optimising these would only slow the build.
+add_compile_options(-O0)
+
 add_executable(catalogue catalogue.cpp)
 target_link_libraries(catalogue PRIVATE jsonplug::core)
 add_dependencies(catalogue jsonplug_plugins)
@@ -15,8 +18,6 @@ foreach(example save_game telemetry_log tool_call)
     target_link_libraries(${example} PRIVATE jsonplug::core)
     add_dependencies(${example} jsonplug_plugins)
 endforeach()
-# At -O1, g++ 12 loses track of which alternative of a variant it destroys.
-target_compile_options(save_game PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
 
 add_executable(shop_service shop_service.cpp)
 target_link_libraries(shop_service PRIVATE jsonplug::core)

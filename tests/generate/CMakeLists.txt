@@ -11,11 +11,6 @@ if(JSONPLUG_SANITIZE)
     string(APPEND flags "|-fsanitize=${JSONPLUG_SANITIZE}")
 endif()
 
-# Generated headers must suit the other family of compilers too.
-if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND NOT CMAKE_PREFIX_PATH)
-    find_program(JSONPLUG_OTHER_COMPILER NAMES clang++-19 clang++)
-endif()
-
 foreach(script IN ITEMS headers schemas round_trips schema_law)
     set(python Python3::Interpreter)
     if(script STREQUAL "schema_law")
@@ -29,8 +24,11 @@ foreach(script IN ITEMS headers schemas round_trips schema_law)
              COMMAND ${python} -B "${CMAKE_CURRENT_SOURCE_DIR}/${script}_test.py")
     set(environment
         "TOOL=$<TARGET_FILE:jsonplug_cli>" "CORE=$<TARGET_FILE:jsonplug_core>" "FLAGS=${flags}"
-        "CXX=${CMAKE_CXX_COMPILER}"
-        "OTHER_CXX=$<$<BOOL:${JSONPLUG_OTHER_COMPILER}>:${JSONPLUG_OTHER_COMPILER}>")
+        "CXX=${CMAKE_CXX_COMPILER}")
+    # The written cases have each kind of declaration, which must suit clang too.
+    if(script STREQUAL "round_trips" AND JSONPLUG_OTHER_COMPILER)
+        list(APPEND environment "OTHER_CXX=${JSONPLUG_OTHER_COMPILER}")
+    endif()
     set_tests_properties("generate: ${script}" PROPERTIES
-        LABELS generate TIMEOUT 900 ENVIRONMENT "${environment}")
+        LABELS generate TIMEOUT 900 COST 50 ENVIRONMENT "${environment}")
 endforeach()

@@ -90,7 +90,7 @@ class TripTest(ToolTest):
         self.write("main.cpp", f"{source}const jsonplug::Type types[] = {{{types}}};{PROGRAM}")
         core = Path(os.environ["CORE"])
         self.compile(os.environ["CXX"], str(core), f"-Wl,-rpath,{core.parent}", "-o", "main")
-        if os.environ["OTHER_CXX"]:
+        if "OTHER_CXX" in os.environ:
             self.compile(os.environ["OTHER_CXX"], "-fsyntax-only")
         return self.folder / "main"
 

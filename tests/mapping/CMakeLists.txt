@@ -17,6 +17,8 @@ endforeach()
 set_source_files_properties(modules_test.cpp PROPERTIES COMPILE_DEFINITIONS
     "PORT_MODULE=\"$<TARGET_FILE:module_port>\";VOLUME_MODULE=\"$<TARGET_FILE:module_volume>\"")
 target_sources(test_mapping PRIVATE ../core/with_formats.cpp)
+# It must not see the rules of the other files.
+set_source_files_properties(without_rules.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 # An application without exceptions, RTTI or unwind tables, against the usual core.
 add_executable(without_exceptions without_exceptions.cpp)
