@@ -57,6 +57,7 @@ arm_packages=(
 )
 # Without the preloader, a start fails at random: whenever Linux puts the heap where Wine must be.
 windows_packages=(g++-mingw-w64-x86-64-posix wine wine64 wine64-preloader)
+macos_packages=(zig=0.15)
 jobs=${JOBS:-$(nproc)}
 
 is_installed() {
@@ -217,13 +218,14 @@ windows)
     ;;
 macos)
     install_missing "${cross_packages[@]}"
-    install_from_conda_forge build/zig zig=0.15
+    install_from_conda_forge build/zig "${macos_packages[@]}"
     build_libraries macos highway libyaml mongo-c-driver
     build macos all "$@"
     ;;
 lint)
     set_up_tests "${lint_packages[@]}"
     build_libraries windows highway
+    ! command -v micromamba >/dev/null || install_from_conda_forge build/zig "${macos_packages[@]}"
     .ci/lint
     ;;
 -h | --help) usage ;;

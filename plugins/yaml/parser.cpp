@@ -190,10 +190,9 @@ private:
                 tag == "!!float" && is_whole ? spelt = std::string(text) + ".0" : text);
         }
         // A lone tag is mostly a text without its quotes, and that may be a password.
-        return Item::foreign(
-            spelt = text.empty() && !tag.starts_with("!!")
-                        ? "a tag without a value; a text that starts with ! needs quotes"
-                        : "a value with the tag " + tag);
+        return Item::foreign(spelt = text.empty() && !tag.starts_with("!!")
+                                         ? "a lone tag (a text that starts with ! needs quotes)"
+                                         : "a value with the tag " + tag);
     }
 
     void add_alias(std::string_view anchor) {

@@ -27,6 +27,10 @@ constexpr auto jsonplug_rules(For<Pet>) {
     return rules(tag("kind"), derived_class<PetCat>("cat"), derived_class<PetDog>("dog"));
 }
 
+struct Memo {
+    std::string title;
+};
+
 struct Household {
     std::unique_ptr<Pet> pet;
     int number = 1;
@@ -151,6 +155,14 @@ TEST_CASE("a patch changes the keys of a flattened optional or variant") {
     CHECK(merged(R"({"type": "Bar", "length": 3, "y": 4})") ==
           R"({"type":"Bar","length":3,"x":1,"y":4})");
     CHECK(merged(R"({"x": null, "y": null})") == R"({"type":"Bar","length":3})");
+}
+
+TEST_CASE("a patch that nearly names a required member is refused") {
+    Memo memo{"old"};
+    CHECK(builtin().try_merge_into(R"({"Title":"new"})", memo).error().code ==
+          ErrorCode::unknown_key);
+    builtin().merge_into(R"({"Title":"new"})", memo, {.allow_near_misses = true});
+    CHECK(memo.title == "old");
 }
 
 } // namespace jsonplug::test

@@ -145,6 +145,18 @@ TEST_CASE("the origin of a secret does not show it") {
     CHECK(Settings<Shop>().assign("password=hunter2").origin("/password") == "password=***");
 }
 
+TEST_CASE("an assignment with a colon or a blank for its sign does not show its value") {
+    for (const char* slip : {"password:hunter2", "password hunter2", "password:hunter2=="}) {
+        const auto errors = Settings<Shop>().assign("server.host=a").assign(slip).find_errors();
+        REQUIRE(errors.size() == 1);
+        CHECK_THAT(errors[0].message(), contains("expected an assignment") && !contains("hunter2"));
+    }
+}
+
+TEST_CASE("a near miss in the settings is one mistake") {
+    CHECK(Settings<Shop>().assign("server.host=a").assign("Timeout=1").find_errors().size() == 1);
+}
+
 TEST_CASE("an assignment is not shown if any alternative takes it for a secret") {
     Settings<Gate> settings;
     settings.assign("entrant.name=ann").assign("entrant.token=hunter2");

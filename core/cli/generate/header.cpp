@@ -118,8 +118,9 @@ std::string write_header(Model& model, const Steering& steering, std::string_vie
     if (model.may_meet_any_number && std::ranges::any_of(shapes, [](const Shape* shape) {
             return shape->kind == Kind::integer || shape->kind == Kind::real;
         })) {
-        text += "// Note: an integer past 64 bits is refused, and a double rounds a longer number.\n"
-                "// A member that must keep any number can be a jsonplug::Decimal.\n";
+        text +=
+            "// Note: an integer past 64 bits is refused, and a double rounds a longer number.\n"
+            "// A member that must keep any number can be a jsonplug::Decimal.\n";
     }
     text += "#pragma once\n\n#include <jsonplug/jsonplug.hpp>\n";
     text += body.includes().empty() ? "" : "\n";

@@ -277,9 +277,18 @@ private:
         if (record.refuses_unknown || options_.refuse_unknown_keys) {
             MergePlace(at).under(key).refuse({Flaw::unknown_key, &record, Item::string(key)});
         }
-        const Field* meant = options_.allow_near_misses ? nullptr : find_near_miss(record, key);
-        if (meant != nullptr && !patch.contains(meant->name.text.view())) {
-            at.refuse({Flaw::near_miss, nullptr, Item::string(meant->name.text)});
+        if (options_.allow_near_misses || record.allows_near_misses || key.size() < 3) {
+            return;
+        }
+        // Unlike in a read, a required member may be absent too.
+        for (const Field& field : record.fields) {
+            const auto is_near = [&](Text name) { return is_near_miss(name, key); };
+            const bool has_key = field.role == Field::Role::grouped ||
+                                 (has_own_value(field) && field.role != Field::Role::group);
+            if (has_key && !patch.contains(field.name.text.view()) &&
+                (is_near(field.name.text) || std::ranges::any_of(field.aliases, is_near))) {
+                at.refuse({Flaw::near_miss, nullptr, Item::string(field.name.text)});
+            }
         }
     }
 

@@ -135,15 +135,20 @@ void Layers::add_environment(const std::string& prefix) {
 
 void Layers::add_assignment(std::string_view assignment) {
     const std::size_t equals = assignment.find('=');
-    if (equals == 0 || equals == std::string_view::npos) {
+    const std::string_view name = assignment.substr(0, equals);
+    const bool has_value = equals != 0 && equals != std::string_view::npos;
+    const std::vector<std::string> path = keys_in(has_value ? name : "");
+    const bool may_be_shown = has_value && is_harmless(root_.declared_type(), path);
+    // After a colon or a blank in place of the sign, the name may well hold a secret.
+    const std::size_t slip =
+        has_value && name.starts_with('/') ? name.npos : name.find_first_of(": \t");
+    if (!has_value || (!may_be_shown && slip != name.npos)) {
         throw Error(ErrorCode::syntax, "expected an assignment like server.port=8080", "", {},
-                    std::string(equals == 0 ? "=" : assignment));
+                    slip != name.npos ? std::string(name.substr(0, slip + 1)) + "***"
+                                      : std::string(equals == 0 ? "=" : name));
     }
-    const std::vector<std::string> path = keys_in(assignment.substr(0, equals));
-    add_value(is_harmless(root_.declared_type(), path)
-                  ? std::string(assignment)
-                  : std::string(assignment.substr(0, equals)) + "=***",
-              path, assignment.substr(equals + 1));
+    add_value(may_be_shown ? std::string(assignment) : std::string(name) + "=***", path,
+              assignment.substr(equals + 1));
 }
 
 void Layers::add_value(const std::string& name, std::span<const std::string> path,
@@ -214,9 +219,10 @@ std::vector<Error> Layers::read(const Node& draft, void* object) const {
         root.push(nothing);
     }
     std::vector<Error> errors = errors_;
-    for (const Error& error :
-         read_sent([&](TapeBuilder& builder) { root.send(builder); }, draft, object, config_.limits,
-                   config_.read | ReadOptions{.refuse_unknown_keys = true}, next_base_)) {
+    for (const Error& error : read_sent(
+             [&](TapeBuilder& builder) { root.send(builder); }, draft, object, config_.limits,
+             config_.read | ReadOptions{.refuse_unknown_keys = true, .allow_near_misses = true},
+             next_base_)) {
         // A layer that could not be read may well have what is missing.
         if (errors_.empty() || (error.code != ErrorCode::missing_field && !root_.is_empty())) {
             errors.push_back(placed(error));
