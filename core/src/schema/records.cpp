@@ -39,11 +39,13 @@ void add_requirement(Value& schema, const Node& record, const Field& field) {
     }
     Array options;
     for (const std::string_view key : names_of(field)) {
-        // "Some key matches" can only be said as "not all keys fail to match".
-        options.push_back(
-            any_case
-                ? negated(Object{{"propertyNames", negated(Object{{"pattern", in_any_case(key)}})}})
-                : Object{{"required", Array(1, key)}});
+        if (any_case) {
+            // "Some key matches" can only be said as "not all keys fail to match".
+            const Value another_key = negated(Object{{"pattern", in_any_case(key)}});
+            options.push_back(negated(Object{{"propertyNames", another_key}}));
+        } else {
+            options.emplace_back(Object{{"required", Array(1, key)}});
+        }
     }
     schema["allOf"].push_back(options.size() == 1 ? options[0] : any_of(options));
 }

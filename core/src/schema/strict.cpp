@@ -245,10 +245,10 @@ private:
                 continue;
             }
             Value schema = of(node_of(alternative));
-            options.push_back(type.tagging == Tagging::as_key
-                                  ? closed_object(Object{
-                                        {std::string(alternative.tag.view()), std::move(schema)}})
-                                  : std::move(schema));
+            if (type.tagging == Tagging::as_key) {
+                schema = closed_object(Object{{std::string(alternative.tag.view()), schema}});
+            }
+            options.push_back(std::move(schema));
         }
         return one_of_these(options);
     }

@@ -110,12 +110,14 @@ std::vector<std::string> FormatSubject::form_documents() {
 }
 
 std::optional<std::string> FormatSubject::as_object(std::string_view text) const {
-    const Result<Value> value = json_->try_deserialize<Value>(text);
+    Result<Value> value = json_->try_deserialize<Value>(text);
     if (!value) {
         return std::nullopt;
     }
-    const Result<std::string> object =
-        json_->try_serialize(value->is_object() ? *value : Value(Object{{"value", *value}}));
+    if (!value->is_object()) {
+        *value = Object{{"value", *value}};
+    }
+    const Result<std::string> object = json_->try_serialize(*value);
     return object ? std::optional(*object) : std::nullopt;
 }
 

@@ -25,11 +25,15 @@
 
 namespace jsonplug::sdk::format::detail {
 
+template <class Format>
+jsonplug_ending find_end(const char* bytes, std::size_t size, bool /*is_last*/,
+                         jsonplug_search* search) {
+    return Format::find_end({bytes, size}, *search);
+}
+
 template <class Format> constexpr decltype(jsonplug_format::find_end) end_finder_of() {
     if constexpr (requires { &Format::find_end; }) {
-        return [](const char* bytes, std::size_t size, bool /*is_last*/, jsonplug_search* search) {
-            return Format::find_end({bytes, size}, *search);
-        };
+        return &find_end<Format>;
     } else {
         return nullptr;
     }
