@@ -142,7 +142,8 @@ TEST_CASE("files and streams hold a format's bytes and nothing else") {
 }
 
 TEST_CASE("what is only for JSON text is refused") {
-    const JsonObjectSerializer& cbor = format("cbor");
+    const std::string name = "cbor";
+    const JsonObjectSerializer& cbor = format(name);
     for (const WriteOptions& options : {WriteOptions{.pretty = true},
                                         {.indent = 2},
                                         {.sort_keys = true},

@@ -361,7 +361,8 @@ TEST_CASE("the vector check of UTF-8 agrees with the plain one at every place") 
 #ifdef COUNTS_ALLOCATIONS
 TEST_CASE("a warm read or write of same-shaped structs allocates nothing") {
     using Lines = Holder<std::vector<Holder<std::pair<std::string, std::vector<Milliseconds>>>>>;
-    const JsonObjectSerializer& tested = format(GENERATE(from_range(all_formats)));
+    const std::string name = GENERATE(from_range(all_formats));
+    const JsonObjectSerializer& tested = format(name);
     const Lines original{
         {500, {{std::string(40, 'x'), {Milliseconds(std::chrono::milliseconds(1))}}}}};
     std::string bytes;

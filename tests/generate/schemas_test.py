@@ -75,6 +75,20 @@ class Schemas(ToolTest):
             self.assertEqual(result.returncode, 0, result.stderr)
             self.assertIn("<jsonplug::Array>", result.stdout)
 
+    def test_a_chain_of_definitions_has_a_limit(self) -> None:
+        for link, good, bad, cause in (
+            ('{"$ref":"%s"}', 90, 30_000, "100 steps"),
+            ('{"allOf":[{"$ref":"%s"}]}', 45, 30_000, "100 steps"),
+            ('{"type":"array","items":{"$ref":"%s"}}', 300, 6_000, "5000 types"),
+            ('{"properties":{"next":{"$ref":"%s"}}}', 300, 6_000, "5000 types"),
+        ):
+            for length in (good, bad):
+                links = "".join(f'"d{i}":{link % f"#/$defs/d{i + 1}"},' for i in range(length))
+                text = f'{{"$defs":{{{links}"d{length}":{{"type":"string"}}}}}}'
+                result = self.tool("generate", "--schema", self.write("s.json", text))
+                self.assertEqual(result.returncode, 0 if length == good else 1, result.stderr)
+                self.assertEqual(cause in result.stderr, length == bad)
+
     def test_a_faulty_schema_gives_its_place(self) -> None:
         for schema, place in (
             ({"items": {"$ref": "#/$defs/gone"}}, "/items/$ref"),

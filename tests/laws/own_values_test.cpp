@@ -30,7 +30,7 @@ void check_kept(const JsonObjectSerializer& format, const std::string& bytes,
     const auto value = format.try_deserialize<Value>(bytes);
     for (const std::string& text :
          {shown(builtin().try_serialize(document)), value ? value->dump() : value.error().reason}) {
-        CHECK_THAT(text, Catch::Contains(as_json));
+        CHECK_THAT(text, contains(as_json));
     }
 }
 

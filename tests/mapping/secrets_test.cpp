@@ -55,7 +55,29 @@ constexpr auto jsonplug_rules(For<Customer>) {
     return rules(field<&Customer::address>.flatten().secret());
 }
 
+struct Safe {
+    Vault vault;
+};
+struct Strongroom {
+    Safe safe;
+};
+constexpr auto jsonplug_rules(For<Strongroom>) {
+    return rules(all_defaulted);
+}
+
+struct Ledger {
+    std::map<std::string, std::uint64_t> balances;
+};
+constexpr auto jsonplug_rules(For<Ledger>) {
+    return rules(field<&Ledger::balances>.secret());
+}
+
 } // namespace
+} // namespace jsonplug::test
+
+template <> inline constexpr bool jsonplug::converted_at_run_time<jsonplug::test::Safe> = true;
+
+namespace jsonplug::test {
 
 TEST_CASE("an error names a secret member and nothing inside it") {
     const auto said = [](std::string_view text) {
@@ -83,6 +105,16 @@ TEST_CASE("an error on writing does not show a secret either") {
     }
 }
 
+TEST_CASE("a pass that does not know the type tells nothing of a secret") {
+    Treasury treasury;
+    const Error merged =
+        builtin().try_merge_into(R"({"vault": {"token": "a\unter"}})", treasury).error();
+    CHECK(merged.path == "/vault/token");
+    CHECK_THAT(merged.reason, contains("is secret") && !contains("unter"));
+    CHECK(builtin().try_serialize(Ledger{{{"hunter2", ~0ULL}}}, {.canonical = true}).error().path ==
+          "/balances");
+}
+
 TEST_CASE("redact hides secrets for one write, in every format") {
     const std::string hidden = R"({"vault":{"user":"ann","token":"***","pin":"***","keys":"***"}})";
     for (const Serializer& json : all_backends()) {
@@ -102,6 +134,9 @@ TEST_CASE("redact hides secrets for one write, in every format") {
 TEST_CASE("a schema has no default that holds a secret") {
     CHECK_THAT(schema_of<Treasury>().dump(),
                contains(R"("default":"ann")") && !contains("hunter2") && !contains("731"));
+    register_converter<Safe, Vault>([](const Safe& safe) { return safe.vault; },
+                                    [](Vault vault) { return Safe{std::move(vault)}; });
+    CHECK_THAT(schema_of<Strongroom>().dump(), contains("safe") && !contains("hunter2"));
 }
 
 } // namespace jsonplug::test

@@ -5,8 +5,6 @@
 
 namespace jsonplug::test {
 
-using Catch::Matchers::Contains;
-
 TEST_CASE(
     "the tool_call example has a schema that takes its arguments, and shows them as they come") {
     const std::string arguments =
@@ -27,8 +25,8 @@ TEST_CASE(
     const auto run = run_command(run_words(TOOL_CALL), arguments);
     CHECK(run.err.empty());
     // The fifth piece ends inside the ã.
-    CHECK_THAT(run.out, Contains("Ver:") && Contains("Verão: São Paulo (12) Belém (3)") &&
-                            Contains(R"(calling with {"title":"Verão","transport":"ferry")"));
+    CHECK_THAT(run.out, contains("Ver:") && contains("Verão: São Paulo (12) Belém (3)") &&
+                            contains(R"(calling with {"title":"Verão","transport":"ferry")"));
 }
 
 TEST_CASE("the telemetry_log example gives every whole reading of a log that is cut off") {
@@ -41,10 +39,10 @@ TEST_CASE("the telemetry_log example gives every whole reading of a log that is 
     resize_file(file, file_size(file) - 1);
     const auto run = run_command(command);
     CHECK_THAT(run.out,
-               Contains(R"({"name":"boiler","price":19.90,"level":0.5})") &&
-                   Contains(R"({"name":"pump","price":0.10000000000000000001,"level":null})") &&
-                   !Contains("fan"));
-    CHECK_THAT(run.err, Contains("cut off"));
+               contains(R"({"name":"boiler","price":19.90,"level":0.5})") &&
+                   contains(R"({"name":"pump","price":0.10000000000000000001,"level":null})") &&
+                   !contains("fan"));
+    CHECK_THAT(run.err, contains("cut off"));
 }
 
 TEST_CASE("the example of a save file brings each version up to date") {
@@ -62,7 +60,7 @@ TEST_CASE("the example of a save file brings each version up to date") {
 )";
     CHECK(upgraded(R"({"playerName": "Ann", "x": 1.2345, "y": 4})") == latest);
     CHECK(upgraded(latest) == latest);
-    CHECK_THAT(upgraded(R"({"version": 3})"), Contains("unknown tag 3; expected 1 or 2"));
+    CHECK_THAT(upgraded(R"({"version": 3})"), contains("unknown tag 3; expected 1 or 2"));
 }
 
 } // namespace jsonplug::test

@@ -2,6 +2,8 @@
 #include "core/everywhere.hpp"
 #include "support/files.hpp"
 
+#include <jsonplug/settings.hpp>
+
 #include <grp.h>
 #include <sys/stat.h>
 #include <sys/syscall.h>
@@ -60,6 +62,13 @@ struct stat status_of(const fs::path& file) {
     return status;
 }
 
+struct Credentials {
+    std::string password;
+};
+constexpr auto jsonplug_rules(For<Credentials>) {
+    return rule::rules(rule::field<&Credentials::password>.secret());
+}
+
 constexpr uid_t owner = 50001;
 constexpr uid_t colleague = 50002;
 constexpr gid_t team = 50010;
@@ -88,6 +97,23 @@ TEST_CASE("a replaced file is synced, and then its folder") {
     synced.clear();
     replace_file(folder.path() / "file", "[]");
     CHECK(synced == "file folder ");
+}
+
+TEST_CASE("a new file with a secret is for its owner alone") {
+    const TemporaryFolder folder;
+    const mode_t old_mask = ::umask(022);
+    builtin().write_file(folder.path() / "whole.json", std::vector{Credentials{"pw"}});
+    builtin().write_file(folder.path() / "redacted.json", Credentials{"pw"}, {.redact = true});
+    update_file(folder.path() / "updated.json", Credentials{}, Credentials{"pw"});
+    builtin().write_file(folder.write("old.json", "{}"), Credentials{"pw"});
+    ::umask(old_mask);
+    const auto mode_of = [&](const char* name) {
+        return status_of(folder.path() / name).st_mode & 0777U;
+    };
+    CHECK(mode_of("whole.json") == 0600);
+    CHECK(mode_of("updated.json") == 0600);
+    CHECK(mode_of("redacted.json") == 0644);
+    CHECK(mode_of("old.json") == 0644);
 }
 
 TEST_CASE("a replaced file keeps its access list and attributes, and inherits no list") {

@@ -101,7 +101,7 @@ TEST_CASE("a log that ends inside a record gives the whole ones, and then says i
                 REQUIRE(reader.next<Tick>().value().value() == tick);
             }
             const Error error = reader.next<Tick>().value().error();
-            CHECK_THAT(error.reason, Catch::Matchers::Contains("cut off"));
+            CHECK_THAT(error.reason, contains("cut off"));
             CHECK(error.offset == whole.size() + size);
             CHECK_FALSE(reader.next<Tick>());
         }

@@ -153,6 +153,16 @@ TEST_CASE("an assignment with a colon or a blank for its sign does not show its 
     }
 }
 
+TEST_CASE("a secret with bad syntax is not quoted") {
+    const TemporaryFolder folder;
+    const auto file = folder.write("shop.json", R"({"password": "a\unter"})");
+    const Error error = Settings<Shop>().file(file).try_load().error();
+    CHECK(error.line == 1);
+    CHECK_THAT(error.message(), contains("is secret") && !contains("unter"));
+    const auto given = Settings<Gate>().assign(R"(entrant={"token": "a\unter"})").find_errors();
+    CHECK_THAT(given.at(0).message(), contains("is secret") && !contains("unter"));
+}
+
 TEST_CASE("a near miss in the settings is one mistake") {
     CHECK(Settings<Shop>().assign("server.host=a").assign("Timeout=1").find_errors().size() == 1);
 }

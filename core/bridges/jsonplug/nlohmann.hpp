@@ -144,10 +144,15 @@ template <class T, class Json = nlohmann::json> struct ViaNlohmann {
 
 namespace detail {
 
-/// Stands for a tree in a call, and keeps that library's own overloads out of the search.
-template <class Json> struct AsTree {
-    operator Json&() const;
+template <class Json> struct Disguise {
+    struct Tree {
+        operator Json&() const;
+    };
 };
+
+/// Stands for a tree in a call, and keeps that library's own overloads out of the search. As a
+/// nested class it has no template arguments whose namespaces would be searched.
+template <class Json> using AsTree = typename Disguise<Json>::Tree;
 
 /// A function that is a template may take nothing but a real tree. Those of the library itself
 /// take no aggregate but a container.

@@ -2,6 +2,8 @@
 
 #include "generate/alternatives.hpp"
 
+#include <jsonplug/error.hpp>
+
 #include <algorithm>
 #include <unordered_set>
 #include <utility>
@@ -11,8 +13,15 @@ namespace {
 
 using ShapeSet = std::unordered_set<const Shape*>;
 
+/// The passes over a model recurse along such a chain.
+constexpr std::size_t longest_chain = 5000;
+
 void add_in_order(Shape* shape, ShapeSet& seen, std::vector<Shape*>& order) {
     if (seen.insert(shape).second) {
+        // Each type may come with an alias.
+        if (seen.size() - order.size() > 2 * longest_chain) {
+            throw Error(ErrorCode::too_deep, "more than " + std::to_string(longest_chain) + " types each lead to the next, which is the limit; FILE#/pointer takes a part of a schema");
+        }
         for (Shape* content : contents_of(*shape)) {
             add_in_order(content, seen, order);
         }

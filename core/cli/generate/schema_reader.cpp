@@ -1,8 +1,15 @@
 #include "generate/schema_reader.hpp"
 
+#include <jsonplug/error.hpp>
+
 #include <algorithm>
 
 namespace jsonplug::generator {
+namespace {
+
+constexpr int most_steps_to_a_base = 100;
+
+} // namespace
 
 std::optional<Schema> SchemaReader::target_of(const Schema& schema) {
     if (schema.find("$ref") == nullptr) {
@@ -15,17 +22,20 @@ std::optional<Schema> SchemaReader::target_of(const Schema& schema) {
     return files_.follow(reference, reference.value->string());
 }
 
-void SchemaReader::expand(const Schema& schema, Schemas& all) {
+void SchemaReader::expand(const Schema& schema, Schemas& all, int depth) {
     if (!schema.value->is_object() && !schema.value->is_bool()) {
         schema.refuse("expected an object or a boolean");
     }
     if (std::ranges::count(all, schema.value, &Schema::value) > 0) {
         return;
     }
+    if (depth > most_steps_to_a_base) {
+        throw Error(ErrorCode::too_deep, "more than " + std::to_string(most_steps_to_a_base) + " steps of $ref and allOf follow one another, which is the limit", schema.pointer, {}, schema.file->path.string());
+    }
     const auto place = std::ssize(all);
     all.push_back(schema);
     if (const auto target = target_of(schema)) {
-        expand(*target, all);
+        expand(*target, all, depth + 1);
     } else if (schema.find("$ref") != nullptr) {
         note(schema, "\"" + schema.text("$ref") +
                          "\" is not a file beside the schema, or has another $id there, and "
@@ -36,7 +46,7 @@ void SchemaReader::expand(const Schema& schema, Schemas& all) {
         note(schema, "the keywords beside \"$ref\" are ignored, as the schema's draft demands");
     }
     for (const Schema& part : schema.list("allOf")) {
-        expand(part, all);
+        expand(part, all, depth + 1);
     }
     std::rotate(all.begin() + place, all.begin() + place + 1, all.end());
 }

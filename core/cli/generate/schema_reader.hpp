@@ -35,7 +35,7 @@ public:
     void note_unchecked(const Schemas& all);
 
 private:
-    void expand(const Schema& schema, Schemas& all);
+    void expand(const Schema& schema, Schemas& all, int depth = 0);
 
     SchemaFiles& files_;
     Notes& notes_;

@@ -1,6 +1,7 @@
 #include "backend/merge_changes.hpp"
 #include "types/exceptions.hpp"
 #include "types/map_keys.hpp"
+#include "types/secrets.hpp"
 
 #include <jsonplug/jsonplug.hpp>
 #include <jsonplug/patch.hpp>
@@ -350,7 +351,7 @@ Result<void> JsonObjectSerializer::try_merge_into(const Input& text, Type type, 
     Value patch;
     options.verbatim = true;
     if (auto status = try_deserialize_into(text, patch, options); !status) {
-        return status;
+        return detail::without_secrets(status.error(), plan);
     }
     try {
         options = options | read_options();

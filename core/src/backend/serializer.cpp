@@ -2,6 +2,8 @@
 
 #include "streams/text_source.hpp"
 #include "types/type_plan.hpp"
+#include "types/secrets.hpp"
+#include "platform/replacement_file.hpp"
 
 #include <jsonplug/backends.hpp>
 #include <jsonplug/files.hpp>
@@ -111,7 +113,7 @@ Result<void> JsonObjectSerializer::write_file_from(const std::filesystem::path& 
         return status.error().in_file(file.string());
     }
     try {
-        replace_file(file, engine_->is_json() ? text += '\n' : text);
+        detail::replace_whole(file, engine_->is_json() ? text += '\n' : text, !options.redact && detail::holds_secret(type.descriptor()));
     } catch (const Error& error) {
         return error;
     }

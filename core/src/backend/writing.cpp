@@ -6,6 +6,7 @@
 #include "json/forwarding_output.hpp"
 #include "json/line_filling.hpp"
 #include "json/output.hpp"
+#include "types/secrets.hpp"
 
 #include <jsonplug/document.hpp>
 #include <jsonplug/jsonplug.hpp>
@@ -157,7 +158,7 @@ Result<void> Engine::write_with_layout(Session& session, const Node& type, const
             options.sort_keys && !options.canonical ? sorted_plan(type) : nullptr;
         const bool sorts = (options.sort_keys || options.canonical) && twin == nullptr;
         if (sorts && !put_sorted(type, object, state, options.canonical)) {
-            return state.error_of_writing();
+            return Result<void>(without_secrets(state.error_of_writing().error(), type));
         }
         const View sorted = sorts ? View(TapeNode(state.tape.words)) : View();
         const Node& root = sorts ? type_of<View>().descriptor() : twin != nullptr ? *twin : type;

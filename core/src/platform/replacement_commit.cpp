@@ -29,4 +29,10 @@ std::optional<std::filesystem::path> ReplacementFile::commit_without_replacing()
     }
 }
 
+void replace_whole(const std::filesystem::path& file, std::string_view content, bool is_private) {
+    ReplacementFile replacement(file, is_private);
+    replacement.write(content);
+    replacement.commit();
+}
+
 } // namespace jsonplug::detail

@@ -12,7 +12,8 @@ namespace jsonplug::detail {
 /// functions throw Error.
 class ReplacementFile {
 public:
-    explicit ReplacementFile(const std::filesystem::path& target);
+    /// With `is_private`, a file that is new is for its owner alone. On Windows its folder decides.
+    explicit ReplacementFile(const std::filesystem::path& target, bool is_private = false);
     ReplacementFile(const ReplacementFile&) = delete;
     ReplacementFile& operator=(const ReplacementFile&) = delete;
     ~ReplacementFile();
@@ -38,5 +39,7 @@ private:
     std::filesystem::path temporary_;
     int descriptor_ = -1;
 };
+
+void replace_whole(const std::filesystem::path& file, std::string_view content, bool is_private);
 
 } // namespace jsonplug::detail

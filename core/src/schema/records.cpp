@@ -7,6 +7,7 @@
 #include "schema/scalars.hpp"
 #include "types/exceptions.hpp"
 #include "types/registry.hpp"
+#include "types/secrets.hpp"
 
 #include <optional>
 

@@ -10,6 +10,7 @@
 #include "text/utf8.hpp"
 #include "text/wording.hpp"
 #include "types/type_plan.hpp"
+#include "types/secrets.hpp"
 
 #include <ranges>
 
@@ -73,7 +74,7 @@ void Layers::add(const SettingsSource& source) try {
         add_file(source.file);
     }
 } catch (const Error& error) {
-    errors_.push_back(error);
+    errors_.push_back(without_secrets(error, *root_.declared_type()));
 }
 
 void Layers::keep(std::string name, std::size_t size, std::optional<std::string> text,
@@ -175,7 +176,9 @@ void Layers::add_value(const std::string& name, std::span<const std::string> pat
     }
     keep(name, text.size(), std::nullopt, *value);
 } catch (const Error& error) {
-    errors_.emplace_back(error.code, error.reason, pointer_to(path) + error.path, Position{}, name);
+    const Error named(error.code, error.reason, pointer_to(path) + error.path, Position{}, name);
+    const bool quotes_text = error.code == ErrorCode::syntax || error.code == ErrorCode::invalid_encoding;
+    errors_.push_back(quotes_text ? without_secrets(named, *root_.declared_type()) : named);
 }
 
 const Part& Layers::parse_value(const Node* type, std::string_view text) {

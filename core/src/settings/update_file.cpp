@@ -5,6 +5,8 @@
 #include "streams/text_source.hpp"
 #include "text/utf8.hpp"
 #include "text/wording.hpp"
+#include "types/secrets.hpp"
+#include "platform/replacement_file.hpp"
 
 #include <jsonplug/codec/text_editing.hpp>
 #include <jsonplug/settings.hpp>
@@ -32,7 +34,7 @@ public:
         }
     }
 
-    void save() const {
+    void save(bool is_private) const {
         std::string bytes(mark_);
         if (mark_ != little_utf16 && mark_ != big_utf16) {
             bytes += text;
@@ -43,7 +45,7 @@ public:
                 bytes += {mark_ == big_utf16 ? high : low, mark_ == big_utf16 ? low : high};
             }
         }
-        replace_file(file_, bytes);
+        replace_whole(file_, bytes, is_private);
     }
 
     std::string text;
@@ -170,11 +172,12 @@ Result<void> update_file(const std::filesystem::path& file, Type type, const voi
         apply(*format, content.text, change);
     }
     if (!changes.empty()) {
-        content.save();
+        content.save(holds_secret(plan));
     }
     return {};
 } catch (const Error& error) {
-    return error.file.empty() ? error.in_file(file.string()) : error;
+    const Error told = error.code == ErrorCode::syntax ? without_secrets(error, type.descriptor()) : error;
+    return told.file.empty() ? told.in_file(file.string()) : told;
 }
 
 } // namespace jsonplug::detail

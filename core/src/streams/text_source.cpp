@@ -216,9 +216,7 @@ std::string read_text(const std::filesystem::path& file, const Limits& limits) {
 }
 
 void replace_file(const std::filesystem::path& file, std::string_view content) {
-    detail::ReplacementFile replacement(file);
-    replacement.write(content);
-    replacement.commit();
+    detail::replace_whole(file, content, false);
 }
 
 } // namespace jsonplug

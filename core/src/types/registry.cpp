@@ -87,8 +87,12 @@ const void* converter_in(const Node& proxy) noexcept {
     return proxy.converter;
 }
 
+const Node* find_converter(const Node& type) noexcept {
+    return converters.find(*plan_of(type).id);
+}
+
 const Node& converter_of(const Node& type) {
-    if (const Node* converter = converters.find(*plan_of(type).id)) {
+    if (const Node* converter = find_converter(type)) {
         return *converter;
     }
     throw ConversionError("no converter is registered for " + std::string(type.name) +

@@ -76,12 +76,6 @@ bool reaches(const Node& type, bool (*test)(const Node&)) {
     return false;
 }
 
-bool holds_secret(const Node& type) {
-    return reaches(type, [](const Node& part) {
-        return std::ranges::any_of(plan_of(part).field_list, &Field::is_secret);
-    });
-}
-
 Error one_way_error(const Node& type, Direction direction) {
     const bool writes = direction == Direction::write;
     const std::string_view part = writes ? plan_of(type).unwritable_part

@@ -143,9 +143,6 @@ template <class Visit> void for_each_part(const Node& node, Visit visit) {
 /// Whether the type or any part of it passes the test.
 bool reaches(const Node& type, bool (*test)(const Node&));
 
-/// Whether a secret member lies anywhere inside the type.
-bool holds_secret(const Node& type);
-
 /// Room on the heap for an object, which it neither makes nor destroys.
 std::shared_ptr<void> make_storage(const Node& type);
 

@@ -86,7 +86,7 @@ bool sync_folder_of(const fs::path& file) {
 
 } // namespace
 
-ReplacementFile::ReplacementFile(const fs::path& target)
+ReplacementFile::ReplacementFile(const fs::path& target, bool is_private)
     : name_(target.string()), target_(follow_links(absolute_if_known(target))) {
     if (names_descriptor(target_)) {
         descriptor_ = open_descriptor(target_);
@@ -108,7 +108,7 @@ ReplacementFile::ReplacementFile(const fs::path& target)
             temporary_ = target_.parent_path() / (".jsonplug-" + std::to_string(::getpid()) + "-" +
                                                   std::to_string(++count));
             descriptor_ = ::open(temporary_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC,
-                                 exists ? 0600 : 0666);
+                                 exists || is_private ? 0600 : 0666);
         } while (descriptor_ < 0 && errno == EEXIST);
     }
     if (descriptor_ < 0) {

@@ -44,7 +44,7 @@ std::vector<char> permissions_of(const fs::path& file) {
 
 } // namespace
 
-ReplacementFile::ReplacementFile(const fs::path& target)
+ReplacementFile::ReplacementFile(const fs::path& target, bool /*is_private*/)
     : name_(target.string()), target_(target), descriptor_(open_to_write(target, OPEN_EXISTING)) {
     std::vector<char> permissions;
     if (descriptor_ != -1) {
