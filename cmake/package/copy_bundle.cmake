@@ -39,12 +39,15 @@ if(is_windows)
     set(CMAKE_GET_RUNTIME_DEPENDENCIES_PLATFORM windows+pe)
 endif()
 set(CMAKE_GET_RUNTIME_DEPENDENCIES_TOOL objdump)
+# It stays behind only if it is the system's own. A newer compiler brings another.
+set(cxx_run_time "lib(gcc_s|stdc[+][+])[.]so")
 foreach(file IN LISTS program backends formats)
     file(GET_RUNTIME_DEPENDENCIES MODULES "${file}" DIRECTORIES ${library_dirs}
          RESOLVED_DEPENDENCIES_VAR libraries UNRESOLVED_DEPENDENCIES_VAR missing
-         PRE_EXCLUDE_REGEXES "^ld-" "^lib(c|dl|gcc_s|m|pthread|resolv|rt|stdc[+][+])[.]so" "^api-ms-"
-         POST_EXCLUDE_REGEXES "[/\\][Ss]ystem32[/\\]")
-    # A cross build does not have the DLLs of Windows itself.
+         PRE_EXCLUDE_REGEXES "^ld-" "^lib(c|dl|m|pthread|resolv|rt)[.]so" "^api-ms-"
+         POST_EXCLUDE_REGEXES "[/\\][Ss]ystem32[/\\]" "^(/usr)?/lib[^/]*/([^/]+/)?${cxx_run_time}")
+    # A cross build has neither that run time, nor the DLLs of Windows itself.
+    list(FILTER missing EXCLUDE REGEX "^${cxx_run_time}")
     if(missing AND NOT is_windows)
         message(FATAL_ERROR "jsonplug_bundle: ${file} needs ${missing}, which was not found")
     endif()

@@ -285,7 +285,8 @@ TEST_CASE("what needs RTTI, or a type that can be moved, is one error") {
                                        "-fno-rtti");
     INFO(said);
     CHECK_THAT(said, contains("needs RTTI") && contains("deserialize_into"));
-    CHECK(said.find("error:", said.find("error:") + 1) == said.rfind("error:"));
+    // g++ 16 may list errors of its own as reasons under one, each after a bullet.
+    CHECK(said.find(": error:", said.find(": error:") + 1) == said.rfind(": error:"));
 }
 
 TEST_CASE("a program compiles without Boost, and in the debug mode of libstdc++") {
