@@ -123,6 +123,10 @@ JSONPLUG_ALWAYS_INLINE inline Out<Writer> write_elements(Writer& writer, const N
         return write_fixed_lists(writer, element, out, elements, depth);
     case Op::record:
         if constexpr (Writer::has_steps) {
+            if (element.step_depth == 0) {
+                return write_each<write_record_with<Members::some_fields, Writer>>(
+                    writer, element, out, elements, depth);
+            }
             if (!element.has_joint || elements.count == 0 || depth >= writer.max_depth ||
                 !may_take_steps(writer, element, depth + 1)) {
                 return write_each<write_record<Writer>>(writer, element, out, elements, depth);

@@ -158,6 +158,16 @@ JSONPLUG_ALWAYS_INLINE inline Out<Writer> write_step_value(Writer& writer, const
                                                            const Step& step, Out<Writer> out,
                                                            const char* object, Depth depth) {
     const void* member = object + step.offset;
+    // These need nothing else of the step, so they go before it is loaded.
+    if (step.op == Op::open_text) {
+        return write_open_text(writer, *step.node, out, member, depth);
+    }
+    if (step.op == Op::int32) {
+        return write_signed<std::int32_t>(writer, *step.node, out, member, depth);
+    }
+    if (step.op == Op::int64) {
+        return write_signed<std::int64_t>(writer, *step.node, out, member, depth);
+    }
     const Node* value = step.node;
     Op op = step.op;
     if (op == Op::omissible) {
@@ -180,7 +190,10 @@ JSONPLUG_NOINLINE Out<Writer> write_steps(Writer& writer, const Node& record, Ou
     const Step* const last = record.last_step;
     const Step* step = record.steps;
     out = writer.sink.step(out, *step);
-    while (out != nullptr && step != last) {
+    if (step == last) [[unlikely]] {
+        return out;
+    }
+    while (out != nullptr) {
         if ((out = write_step_value(writer, record, *step, out, object, depth)) == nullptr)
             [[unlikely]] {
             stopped_in_step(writer, record, *step, object);
@@ -189,14 +202,16 @@ JSONPLUG_NOINLINE Out<Writer> write_steps(Writer& writer, const Node& record, Ou
             }
             return nullptr;
         }
-        const Step* text = ++step;
-        if (IsList && step == last && (object += record.size) != end) {
-            ++text;
+        if (++step != last) [[likely]] {
+            out = writer.sink.step(out, *step);
+        } else if (IsList && (object += record.size) != end) {
+            out = writer.sink.step(out, last[1]);
             step = record.steps;
+        } else {
+            return writer.sink.step(out, *last);
         }
-        out = writer.sink.step(out, *text);
     }
-    return out;
+    return nullptr;
 }
 
 template <class Writer>
