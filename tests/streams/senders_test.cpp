@@ -171,6 +171,8 @@ TEST_CASE("bytes and a list of small integers each read the other's form") {
         CHECK(format->deserialize<Box<Bytes>>(list).v == bytes);
         CHECK(format->deserialize<Box<std::variant<int, Bytes>>>(list).v.index() == 1);
         CHECK(format->deserialize<Box<std::variant<Bytes, std::vector<int>>>>(list).v.index() == 1);
+        const std::string words = format->serialize(Box<std::vector<std::string>>{{"1h"}});
+        CHECK(format->try_deserialize<Box<Bytes>>(words).error().code == ErrorCode::type_mismatch);
         const Error error =
             format->try_deserialize<Box<Bytes>>(format->serialize(Box<std::vector<int>>{{1, 256}}))
                 .error();

@@ -73,7 +73,7 @@ public:
     /// `FILE:LINE:COLUMN: reason (at PATH)`, with the parts that are known.
     const std::string& message() const noexcept { return message_; }
     /// The same as `message`.
-    const char* what() const noexcept override { return message_.c_str(); }
+    const char* what() const noexcept override;
 
     /// The same error, attributed to a file.
     Error in_file(std::string name) const;

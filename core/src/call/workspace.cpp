@@ -91,6 +91,10 @@ const Node* Workspace::converter_of(const Node& proxy) noexcept {
     return guarded(*this, [&] { return &detail::converter_of(proxy); });
 }
 
+const Node* Workspace::byte_node() noexcept {
+    return guarded(*this, [] { return &type_of<std::uint8_t>().descriptor(); });
+}
+
 bool Workspace::drop_refusal() noexcept {
     return detail::drop_refusal(*this);
 }

@@ -87,6 +87,7 @@ public:
     Text format(const Node& node, const void* object) noexcept final;
     Text spell(const Item& item) noexcept final;
     const Node* converter_of(const Node& proxy) noexcept final;
+    const Node* byte_node() noexcept final;
     Item tag_of_unknown(const Node& choice, const void* unknown) noexcept final;
     bool fail(const Fault& fault) noexcept final;
     void add_step(Text key) noexcept final;

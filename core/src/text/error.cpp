@@ -69,6 +69,11 @@ void detail::throw_error(const Error& error) {
     throw Error(error);
 }
 
+// Not inline, or a program without RTTI would bring a virtual table that replaces ours.
+const char* Error::what() const noexcept {
+    return message_.c_str();
+}
+
 Error Error::in_file(std::string name) const {
     return {code, reason, path, {offset, line, column}, std::move(name)};
 }

@@ -192,6 +192,8 @@ public:
     virtual Text spell(const Item& item) noexcept = 0;
     /// The proxy that a late-bound one stands for at this moment, or null.
     virtual const Node* converter_of(const Node& proxy) noexcept = 0;
+    /// The node of an integer from 0 to 255, or null.
+    virtual const Node* byte_node() noexcept = 0;
     /// The tag of the alternative for unknown tags, if that can be written. Else a fault.
     virtual Item tag_of_unknown(const Node& choice, const void* unknown) noexcept = 0;
 

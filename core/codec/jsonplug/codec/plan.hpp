@@ -282,9 +282,6 @@ inline std::size_t guess_slot(const char* quote) noexcept {
 
 /// How to read and write one type. Which members are set depends on `kind`.
 struct Node {
-    // For g++ 12, an initialiser inside the union is not enough.
-    Node() noexcept : list{} {}
-
     Kind kind = Kind::null;
     Op read_op = Op::null;
     Op write_op = Op::null;
@@ -406,6 +403,14 @@ struct Node {
     const void* converter = nullptr;
     /// As the compiler spells the type.
     Text name;
+
+protected:
+    // Core takes each node for the base of its own larger one, so no other may be made.
+    // For g++ 12, an initialiser inside the union is not enough.
+    Node() noexcept : list{} {}
+    Node(const Node&) = default;
+    Node& operator=(const Node&) = default;
+    ~Node() = default;
 };
 
 /// The node that writes an object.

@@ -12,17 +12,16 @@ JSONPLUG_COLD JSONPLUG_NOINLINE At<Reader> read_list_as_bytes(Reader& reader, co
         return refuse(reader, Flaw::too_deep, &node, start, depth);
     }
     const std::size_t faults = faults_of(reader);
-    Node byte;
-    byte.kind = Kind::integer;
-    byte.read_op = Op::integer;
-    byte.size = 1;
-    byte.largest = {UINT8_MAX, 0};
+    const Node* const byte = reader.call.byte_node();
+    if (byte == nullptr) {
+        return nullptr;
+    }
     std::string bytes;
     for (bool more = !reader.source.is_empty(at, Container::array, scope); more;
          more = reader.source.has_next(at, Container::array, scope, depth)) {
         enter_element(reader, bytes.size(), depth);
         bytes += '\0';
-        at = read_any(reader, byte, at, &bytes.back(), depth + 1);
+        at = read_any(reader, *byte, at, &bytes.back(), depth + 1);
         if (at == nullptr) {
             return nullptr;
         }
