@@ -21,7 +21,7 @@ add_library(jsonplug_fuzzing STATIC EXCLUDE_FROM_ALL fuzzing.cpp)
 target_include_directories(jsonplug_fuzzing PUBLIC "${PROJECT_SOURCE_DIR}/tests")
 target_link_libraries(jsonplug_fuzzing PUBLIC jsonplug::core nlohmann_json::nlohmann_json)
 
-foreach(name backends binder comments converters mapping patch push records reference)
+foreach(name backends comments converters events mapping patch push records reference)
     jsonplug_add_fuzzer(${name} jsonplug_fuzzing)
 endforeach()
 

@@ -6,7 +6,8 @@
 #include <nlohmann/json.hpp>
 
 void jsonplug::test::fuzz(std::string_view input) {
-    const auto ours = core().try_deserialize<Value>(input);
+    // As for nlohmann/json, the last value of a key counts.
+    const auto ours = core().try_deserialize<Value>(input, {.allow_repeated_keys = true});
     if (!ours) {
         require(ours.error().offset <= input.size(), "an error lies inside the input");
         require(!excerpt(input, ours.error().offset).empty(), "an error has an excerpt");

@@ -1,4 +1,4 @@
-// The binder under any order of events, from a backend that ignores "stop".
+// A read under any order of events, from a backend that ignores "stop".
 #include "fuzz/fuzzing.hpp"
 
 #include <jsonplug/backends.hpp>
