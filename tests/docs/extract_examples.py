@@ -25,7 +25,7 @@ def as_function(block: Block, name: str) -> str:
 
 def program(page: Path) -> str:
     blocks = blocks_of(page)
-    source, calls = "", ""
+    source, calls = f'#include "{Path(__file__).with_name("prelude.hpp").as_posix()}"\n', ""
     for block, following in zip(blocks, [*blocks[1:], None]):
         if block.language in ("cpp", "c++"):
             name = f"example_at_line_{block.line}"

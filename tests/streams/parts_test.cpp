@@ -1,6 +1,7 @@
 // Reading a part of a document: one value, one array, or its start.
 #include "serializers.hpp"
 
+#include <set>
 #include <sstream>
 
 namespace jsonplug::test {

@@ -2,6 +2,7 @@
 #include "serializers.hpp"
 #include "support/files.hpp"
 
+#include <set>
 #include <sstream>
 
 namespace jsonplug::test {

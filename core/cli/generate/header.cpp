@@ -4,6 +4,7 @@
 #include "generate/source_text.hpp"
 #include "generate/type_names.hpp"
 
+#include <algorithm>
 #include <unordered_set>
 
 namespace jsonplug::generator {
