@@ -43,7 +43,8 @@ TEST_CASE("libcbor reads what cbor writes, and writes it the same") {
         REQUIRE(result.read == ours.size());
         REQUIRE(tree != nullptr);
         std::string theirs(ours.size(), '\0');
-        CHECK(cbor_serialize(tree, reinterpret_cast<cbor_mutable_data>(theirs.data()), theirs.size()) != 0);
+        CHECK(cbor_serialize(tree, reinterpret_cast<cbor_mutable_data>(theirs.data()),
+                             theirs.size()) != 0);
         cbor_decref(&tree);
         CHECK(format("cbor").deserialize<Value>(theirs) == document);
     }

@@ -20,7 +20,9 @@ void add_in_order(Shape* shape, ShapeSet& seen, std::vector<Shape*>& order) {
     if (seen.insert(shape).second) {
         // Each type may come with an alias.
         if (seen.size() - order.size() > 2 * longest_chain) {
-            throw Error(ErrorCode::too_deep, "more than " + std::to_string(longest_chain) + " types each lead to the next, which is the limit; FILE#/pointer takes a part of a schema");
+            throw Error(ErrorCode::too_deep, "more than " + std::to_string(longest_chain) +
+                                                 " types each lead to the next, which is the "
+                                                 "limit; FILE#/pointer takes a part of a schema");
         }
         for (Shape* content : contents_of(*shape)) {
             add_in_order(content, seen, order);

@@ -30,7 +30,10 @@ void SchemaReader::expand(const Schema& schema, Schemas& all, int depth) {
         return;
     }
     if (depth > most_steps_to_a_base) {
-        throw Error(ErrorCode::too_deep, "more than " + std::to_string(most_steps_to_a_base) + " steps of $ref and allOf follow one another, which is the limit", schema.pointer, {}, schema.file->path.string());
+        throw Error(ErrorCode::too_deep,
+                    "more than " + std::to_string(most_steps_to_a_base) +
+                        " steps of $ref and allOf follow one another, which is the limit",
+                    schema.pointer, {}, schema.file->path.string());
     }
     const auto place = std::ssize(all);
     all.push_back(schema);

@@ -1,9 +1,9 @@
 #include "backend/engine.hpp"
 
-#include "streams/text_source.hpp"
-#include "types/type_plan.hpp"
-#include "types/secrets.hpp"
 #include "platform/replacement_file.hpp"
+#include "streams/text_source.hpp"
+#include "types/secrets.hpp"
+#include "types/type_plan.hpp"
 
 #include <jsonplug/backends.hpp>
 #include <jsonplug/files.hpp>
@@ -113,7 +113,8 @@ Result<void> JsonObjectSerializer::write_file_from(const std::filesystem::path& 
         return status.error().in_file(file.string());
     }
     try {
-        detail::replace_whole(file, engine_->is_json() ? text += '\n' : text, !options.redact && detail::holds_secret(type.descriptor()));
+        detail::replace_whole(file, engine_->is_json() ? text += '\n' : text,
+                              !options.redact && detail::holds_secret(type.descriptor()));
     } catch (const Error& error) {
         return error;
     }

@@ -2,11 +2,11 @@
 #include "backend/engine.hpp"
 #include "backend/sorting.hpp"
 #include "streams/stream_output.hpp"
+#include "types/secrets.hpp"
 #include "types/sorted_plan.hpp"
 #include "json/forwarding_output.hpp"
 #include "json/line_filling.hpp"
 #include "json/output.hpp"
-#include "types/secrets.hpp"
 
 #include <jsonplug/document.hpp>
 #include <jsonplug/jsonplug.hpp>

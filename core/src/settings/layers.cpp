@@ -9,8 +9,8 @@
 #include "text/position.hpp"
 #include "text/utf8.hpp"
 #include "text/wording.hpp"
-#include "types/type_plan.hpp"
 #include "types/secrets.hpp"
+#include "types/type_plan.hpp"
 
 #include <ranges>
 
@@ -177,7 +177,8 @@ void Layers::add_value(const std::string& name, std::span<const std::string> pat
     keep(name, text.size(), std::nullopt, *value);
 } catch (const Error& error) {
     const Error named(error.code, error.reason, pointer_to(path) + error.path, Position{}, name);
-    const bool quotes_text = error.code == ErrorCode::syntax || error.code == ErrorCode::invalid_encoding;
+    const bool quotes_text =
+        error.code == ErrorCode::syntax || error.code == ErrorCode::invalid_encoding;
     errors_.push_back(quotes_text ? without_secrets(named, *root_.declared_type()) : named);
 }
 

@@ -1,7 +1,7 @@
 #include "settings/places.hpp"
 
-#include "types/type_plan.hpp"
 #include "types/secrets.hpp"
+#include "types/type_plan.hpp"
 
 #include <set>
 #include <utility>

@@ -1,4 +1,5 @@
 #include "backend/engine.hpp"
+#include "platform/replacement_file.hpp"
 #include "settings/changes.hpp"
 #include "settings/json_editor.hpp"
 #include "settings/trees.hpp"
@@ -6,7 +7,6 @@
 #include "text/utf8.hpp"
 #include "text/wording.hpp"
 #include "types/secrets.hpp"
-#include "platform/replacement_file.hpp"
 
 #include <jsonplug/codec/text_editing.hpp>
 #include <jsonplug/settings.hpp>
@@ -176,7 +176,8 @@ Result<void> update_file(const std::filesystem::path& file, Type type, const voi
     }
     return {};
 } catch (const Error& error) {
-    const Error told = error.code == ErrorCode::syntax ? without_secrets(error, type.descriptor()) : error;
+    const Error told =
+        error.code == ErrorCode::syntax ? without_secrets(error, type.descriptor()) : error;
     return told.file.empty() ? told.in_file(file.string()) : told;
 }
 

@@ -18,7 +18,8 @@ std::set<std::string> secret_keys_in(const Node& type) {
         const Node& next = *due.back();
         due.pop_back();
         for (const Field& field : plan_of(next).field_list) {
-            for (const std::string_view name : field.is_secret ? names_of(field) : std::vector<std::string_view>()) {
+            for (const std::string_view name :
+                 field.is_secret ? names_of(field) : std::vector<std::string_view>()) {
                 std::string step;
                 append_to_pointer(step, lower_case(name));
                 keys.insert(std::move(step));
@@ -46,8 +47,11 @@ Error without_secrets(const Error& error, const Node& type) {
     for (std::size_t start = 0; start < path.size();) {
         const std::size_t end = std::min(path.find('/', start + 1), path.size());
         if (keys.contains(lower_case(path.substr(start, end - start)))) {
-            return {error.code, secret_reason(error.code), path.substr(0, end),
-                    {error.offset, error.line, error.column}, error.file};
+            return {error.code,
+                    secret_reason(error.code),
+                    path.substr(0, end),
+                    {error.offset, error.line, error.column},
+                    error.file};
         }
         start = end;
     }
