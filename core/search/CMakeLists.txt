@@ -49,8 +49,12 @@ add_library(jsonplug_search ${JSONPLUG_LIBRARY_TYPE}
     src/transport/tls.cpp
     src/characters.cpp
     src/local_server.cpp
+    src/match_text.cpp
+    src/messages.cpp
     src/session.cpp
-    src/sql_text.cpp)
+    src/sql_text.cpp
+    src/statement.cpp
+    src/text.cpp)
 add_library(jsonplug::search ALIAS jsonplug_search)
 set_target_properties(jsonplug_search PROPERTIES
     EXPORT_NAME search

@@ -1,5 +1,6 @@
 #include "queries/plan.hpp"
 
+#include "match_text.hpp"
 #include "queries/number_tests.hpp"
 
 #include <algorithm>

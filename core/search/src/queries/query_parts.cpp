@@ -1,5 +1,6 @@
 #include <jsonplug/search/detail/query_parts.hpp>
 
+#include "match_text.hpp"
 #include "queries/fetching.hpp"
 
 #include <algorithm>

@@ -1,6 +1,7 @@
 #include "queries/words.hpp"
 
 #include "characters.hpp"
+#include "match_text.hpp"
 
 #include <algorithm>
 #include <map>
