@@ -153,6 +153,19 @@ TEST_CASE("an assignment with a colon or a blank for its sign does not show its 
     }
 }
 
+TEST_CASE("a secret that a slip has joined to its key is not shown") {
+    const TemporaryFolder folder;
+    for (const std::string slip : {"password:hunter2", "password=hunter2", "Password hunter/2"}) {
+        const auto file = folder.write("shop.yaml", "{server: {host: a}, " + slip + "}");
+        const auto errors = Settings<Shop>().file(file).find_errors();
+        REQUIRE(errors.size() == 1);
+        CHECK(errors[0].column == 21);
+        CHECK_THAT(errors[0].message(), contains("a colon and a blank") && !contains("hunter"));
+    }
+    const auto file = folder.write("shop.yaml", "{server: {host: a}, timeout:5}");
+    CHECK_THAT(Settings<Shop>().file(file).try_load().error().reason, contains("timeout:5"));
+}
+
 TEST_CASE("a secret with bad syntax is not quoted") {
     const TemporaryFolder folder;
     const auto file = folder.write("shop.json", R"({"password": "a\unter"})");

@@ -229,7 +229,7 @@ std::vector<Error> Layers::read(const Node& draft, void* object) const {
              next_base_)) {
         // A layer that could not be read may well have what is missing.
         if (errors_.empty() || (error.code != ErrorCode::missing_field && !root_.is_empty())) {
-            errors.push_back(placed(error));
+            errors.push_back(placed(without_secret_in_key(error, *root_.declared_type())));
         }
     }
     return errors;

@@ -58,4 +58,20 @@ Error without_secrets(const Error& error, const Node& type) {
     return error;
 }
 
+Error without_secret_in_key(const Error& error, const Node& type) {
+    const std::string& path = error.path;
+    const std::size_t start = path.rfind('/');
+    const std::size_t slip = path.find_first_of(":= \t", start);
+    if (error.code != ErrorCode::unknown_key || slip == std::string::npos ||
+        !secret_keys_in(type).contains(lower_case(path.substr(start, slip - start)))) {
+        return error;
+    }
+    return {error.code,
+            "an unknown key goes on after the name of a secret, so it is not shown; in YAML, a "
+            "colon and a blank end a key",
+            path.substr(0, slip),
+            {error.offset, error.line, error.column},
+            error.file};
+}
+
 } // namespace jsonplug::detail

@@ -11,4 +11,7 @@ bool holds_secret(const Node& type);
 /// path that a secret member of the type has is taken for that member.
 Error without_secrets(const Error& error, const Node& type);
 
+/// For an unknown key that a person typed. YAML takes all of `{password:hunter2}` for a key.
+Error without_secret_in_key(const Error& error, const Node& type);
+
 } // namespace jsonplug::detail
