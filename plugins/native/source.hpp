@@ -44,6 +44,7 @@ public:
             return false;
         }
         char* const bytes = copy.data();
+        input_ = text.data();
         begin_ = stays ? text.data() : bytes;
         end_ = begin_ + text.size();
         tail_ = stays ? copied.data() : end_ + 1;
@@ -54,6 +55,8 @@ public:
 
     const char* begin() const noexcept { return begin_; }
     const char* end() const noexcept { return end_; }
+    /// The same place in the caller's own bytes.
+    const char* in_input(const char* at) const noexcept { return input_ + (at - begin_); }
     bool is_long() const noexcept {
         return static_cast<std::size_t>(end_ - begin_) > longest_copied;
     }
@@ -87,6 +90,7 @@ private:
     }
 
     // Set by `open`.
+    const char* input_;
     const char* begin_;
     const char* end_;
     const char* tail_;

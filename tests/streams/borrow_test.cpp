@@ -85,6 +85,16 @@ TEST_CASE("a view points into the input where the backend can do that, in short 
     }
 }
 
+TEST_CASE("a view has the mended text, also where that is as long as the input's") {
+    const std::string text = "[/* cut */ \"a\xF0\x9F\x98\", \"b\"]";
+    for (const Serializer& json : all_backends()) {
+        INFO(json->name());
+        const auto views = json->borrow<std::vector<std::string_view>>(
+            text, {.allow_comments = true, .replace_invalid_text = true});
+        CHECK(*views == std::vector<std::string_view>{"a\uFFFD", "b"});
+    }
+}
+
 TEST_CASE("borrow_into leaves nothing of the read before, and errors are those of deserialize") {
     for (const Serializer& json : all_backends()) {
         INFO(json->name());

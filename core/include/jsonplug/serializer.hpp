@@ -82,7 +82,13 @@ public:
     /// into the input or the result, so a temporary string does not compile.
     template <class T, detail::Lasting Source>
     Borrowed<T> borrow(Source&& input, ReadOptions options = {}) const {
-        return try_borrow<T>(input, options).value();
+        if constexpr (std::is_same_v<detail::NewObject<T>, T> && std::is_move_constructible_v<T>) {
+            Borrowed<T> borrowed;
+            borrow_into(input, borrowed, options);
+            return borrowed;
+        } else {
+            return try_borrow<T>(input, options).value();
+        }
     }
 
     /// As `borrow`, but returns the error.
@@ -310,9 +316,9 @@ private:
     std::vector<Error> find_errors_into(const Input& input, Type type, void* object,
                                         ReadOptions options) const;
     Result<void> read_borrowing(const Input& input, bool input_lasts, Type type, void* object,
-                                detail::TextStore& texts, ReadOptions options) const;
+                                detail::TextStore& texts, const ReadOptions& options) const;
     Result<void> read_at(const Input& input, std::string_view pointer, Type type, void* object,
-                         ReadOptions options) const;
+                         const ReadOptions& options) const;
     // `renew` makes a new object in `place`, each time that the read starts over.
     Result<void> read_partial(const Input& start, Type type, void* place, void* (*renew)(void*),
                               ReadOptions options) const;

@@ -57,8 +57,9 @@ public:
     Result<void> read_source(const Source& source, const ReadJob& job) const {
         return read_source(source, job, read_start(limits_, job.options));
     }
-    /// `read` without options of the call's own.
-    Result<void> read_plainly(const Input& input, const Node& type, void* object) const;
+    /// `read`, with a short cut for a call that has no options of its own.
+    Result<void> read_quickly(const Input& input, const Node& type, void* object,
+                              const ReadOptions& options, Lender* lender = nullptr) const;
     /// Without options.
     Result<void> write(const Node& type, const void* object, std::string& out) const;
     Result<void> write(const Node& type, const void* object, std::string& out,

@@ -157,12 +157,15 @@ JSONPLUG_NOINLINE Result<void> Engine::read(const Input& input, ReadJob job) con
 }
 
 // For a short document each instruction here counts.
-Result<void> Engine::read_plainly(const Input& input, const Node& type, void* object) const {
-    if (!is_ready(input, {&type, object})) [[unlikely]] {
-        return read(input, {&type, object});
+Result<void> Engine::read_quickly(const Input& input, const Node& type, void* object,
+                                  const ReadOptions& options, Lender* lender) const {
+    constexpr ReadOptions none;
+    if (std::memcmp(&options, &none, sizeof none) != 0 ||
+        !is_ready(input, {&type, object, none, nullptr, lender})) {
+        return read(input, {&type, object, options, nullptr, lender});
     }
-    return read_source({input.text(), input.text(), input.kind()}, {&type, object, options_},
-                       start_);
+    return read_source({input.text(), input.text(), input.kind()},
+                       {&type, object, options_, nullptr, lender}, start_);
 }
 
 JSONPLUG_NOINLINE Result<void> Engine::prepare_and_read(const Input& input,
@@ -280,10 +283,7 @@ Result<void> Engine::read_repaired(std::string_view text, const ReadJob& job) co
 JSONPLUG_FLATTEN Result<void>
 JsonObjectSerializer::try_deserialize_into(const Input& input, Type type, void* object,
                                            const ReadOptions& options) const {
-    constexpr ReadOptions none;
-    return std::memcmp(&options, &none, sizeof none) == 0
-               ? engine_->read_plainly(input, type.descriptor(), object)
-               : engine_->read(input, {&type.descriptor(), object, options});
+    return engine_->read_quickly(input, type.descriptor(), object, options);
 }
 
 JSONPLUG_FLATTEN void JsonObjectSerializer::deserialize_into(const Input& input, Type type,
@@ -294,15 +294,17 @@ JSONPLUG_FLATTEN void JsonObjectSerializer::deserialize_into(const Input& input,
 
 JSONPLUG_FLATTEN Result<void>
 JsonObjectSerializer::read_borrowing(const Input& input, bool input_lasts, Type type, void* object,
-                                     detail::TextStore& texts, ReadOptions options) const {
+                                     detail::TextStore& texts, const ReadOptions& options) const {
     const std::string_view lent = input_lasts ? input.text() : std::string_view();
     // A source counts its offsets from after the mark.
     texts.start(engine_->is_json() ? detail::without_mark(lent) : lent);
-    return engine_->read(input, {&type.descriptor(), object, options, nullptr, &texts});
+    return engine_->read_quickly(input, type.descriptor(), object, options, &texts);
 }
 
-Result<void> JsonObjectSerializer::read_at(const Input& input, std::string_view pointer, Type type,
-                                           void* object, ReadOptions options) const {
+JSONPLUG_FLATTEN Result<void> JsonObjectSerializer::read_at(const Input& input,
+                                                            std::string_view pointer, Type type,
+                                                            void* object,
+                                                            const ReadOptions& options) const {
     if (!pointer.starts_with('/') || pointer.find('~') != std::string_view::npos) {
         try {
             const detail::Pointer checks_its_syntax(pointer);
@@ -319,9 +321,9 @@ Result<void> JsonObjectSerializer::read_at(const Input& input, std::string_view 
     root->kind = codec::Kind::map;
     root->read_op = codec::Op::pick;
     root->inner = &target;
-    root->constant = codec::Item::string(pointer);
+    root->constant.text = {pointer.data(), pointer.size()};
     root->holds_raw = detail::may_hold_raw(target);
-    return engine_->read(input, {&*root, object, options});
+    return engine_->read_quickly(input, *root, object, options);
 }
 
 Result<void> reference_parse(std::string_view text, const EventSink& sink, const Limits& limits) {

@@ -91,6 +91,13 @@ public:
                pass_key(at, text, *(field = guess_field(record, text)));
     }
 
+    HWY_INLINE std::string_view text_in_input(At first, At end,
+                                              std::string_view text) const noexcept {
+        // Each escape is longer than what it stands for.
+        const bool has_no_escape = static_cast<std::size_t>(end - first) == text.size() + 2;
+        return {has_no_escape ? source().in_input(first + 1) : text.data(), text.size()};
+    }
+
     std::size_t offset_of(At at) const noexcept {
         return static_cast<std::size_t>(at - source().begin());
     }

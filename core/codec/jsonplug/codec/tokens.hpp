@@ -54,6 +54,9 @@ constexpr char closing_bracket(Container container) noexcept {
 ///     At read_short_text(At, std::string_view&);
 ///     /// For a string that holds nothing but an integer. It may always return null.
 ///     At read_quoted_integer(At, Integer&);
+///     /// For a source that reads a copy: the string that it has read between two positions, where
+///     /// it stands in the input. It may always return the text that it is given.
+///     std::string_view text_in_input(At first, At end, std::string_view);
 ///     /// From an array's element on, it gives `take` integers without a sign for as long as it
 ///     /// likes and that returns true, but never the last element. It returns the first element
 ///     /// that was not taken.

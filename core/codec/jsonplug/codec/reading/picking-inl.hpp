@@ -2,12 +2,19 @@
 // NOLINTBEGIN(bugprone-assignment-in-if-condition): a step returns the next position, or null.
 namespace plan_reading {
 
-/// The first step of a valid JSON Pointer that is not empty.
+/// The first step of a valid JSON Pointer that is not empty. For its few bytes, loops are faster
+/// than calls of memchr and memcmp.
 class PointerStep {
 public:
-    explicit PointerStep(std::string_view pointer)
-        : key(pointer.substr(1, pointer.find('/', 1) - 1)), rest(pointer.substr(1 + key.size())) {
-        if (key.find('~') != std::string_view::npos) [[unlikely]] {
+    explicit PointerStep(std::string_view pointer) {
+        bool has_escape = false;
+        std::size_t end = 1;
+        for (; end < pointer.size() && pointer[end] != '/'; ++end) {
+            has_escape = has_escape || pointer[end] == '~';
+        }
+        key = pointer.substr(1, end - 1);
+        rest = pointer.substr(end);
+        if (has_escape) [[unlikely]] {
             for (std::size_t at = 0; at < key.size(); ++at) {
                 unescaped_ += key[at] != '~' ? key[at] : key[++at] == '0' ? '~' : '/';
             }
@@ -16,6 +23,10 @@ public:
     }
     PointerStep(const PointerStep&) = delete;
     PointerStep& operator=(const PointerStep&) = delete;
+
+    bool is_key(std::string_view other) const noexcept {
+        return other.size() == key.size() && std::ranges::mismatch(key, other).in1 == key.end();
+    }
 
     /// False unless it is digits without a leading zero.
     bool is_index(std::size_t& index) const noexcept {
@@ -62,7 +73,7 @@ JSONPLUG_NOINLINE At<Reader> read_picked(Reader& reader, const Node& node, std::
         } else if ((at = read_key(reader, at, key, depth)) == nullptr) [[unlikely]] {
             return nullptr;
         }
-        if (kind == Container::array ? count != wanted : key != step.key) {
+        if (kind == Container::array ? count != wanted : !step.is_key(key)) {
             at = pass(reader, at, depth + 1);
         } else if (std::exchange(is_found, true) && reader.call.refuses_repeated_keys) {
             at = repeats.pass_or_refuse(reader, step.key, at);

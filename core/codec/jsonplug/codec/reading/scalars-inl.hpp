@@ -154,6 +154,9 @@ JSONPLUG_NOINLINE At<Reader> read_view(Reader& reader, const Node& node, At<Read
         return read_unless_json(reader, node, at, object, depth);
     }
     if constexpr (Reader::stores) {
+        if constexpr (requires { &Reader::Source::text_in_input; }) {
+            text = reader.source.text_in_input(at, end, text);
+        }
         if (const Lender* lender = reader.call.lender;
             lender != nullptr && !lender->has(text.data())) {
             text = find_in_input(lender->input, reader.source.offset_of(end), text);
