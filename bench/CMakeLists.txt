@@ -41,6 +41,11 @@ target_sources(jsonplug_bench_cli PRIVATE ${tool_sources})
 if(JSONPLUG_OPTIMISE_BENCH)
     set_source_files_properties(${untimed_sources} ${tool_sources}
         PROPERTIES COMPILE_OPTIONS $<$<NOT:$<CONFIG:Debug>>:-O1>)
+    # Such a compiler refuses a header that was precompiled at another level.
+    if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 13)
+        set_source_files_properties(${untimed_sources} ${tool_sources}
+            PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
+    endif()
 endif()
 
 foreach(target IN ITEMS jsonplug_bench jsonplug_bench_cli)

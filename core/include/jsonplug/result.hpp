@@ -10,7 +10,9 @@ namespace jsonplug {
 
 namespace detail {
 [[noreturn]] JSONPLUG_API void throw_error(const Error& error);
-}
+/// Not inline, or a program without RTTI would bring a virtual table that replaces ours.
+JSONPLUG_API std::shared_ptr<const Error> share_error(Error&& error);
+} // namespace detail
 
 /// A value or an Error. `value()` throws the error; `*`, `->` and `error()` do not check.
 template <class T> class Result;
@@ -20,7 +22,7 @@ template <> class [[nodiscard]] Result<void> {
 public:
     /// Success.
     Result() noexcept = default;
-    Result(Error error) : error_(std::make_shared<const Error>(std::move(error))) {}
+    Result(Error error) : error_(detail::share_error(std::move(error))) {}
 
     /// Whether the call succeeded.
     bool has_value() const noexcept { return error_ == nullptr; }

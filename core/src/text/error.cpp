@@ -74,6 +74,10 @@ const char* Error::what() const noexcept {
     return message_.c_str();
 }
 
+std::shared_ptr<const Error> detail::share_error(Error&& error) {
+    return std::make_shared<const Error>(std::move(error));
+}
+
 Error Error::in_file(std::string name) const {
     return {code, reason, path, {offset, line, column}, std::move(name)};
 }
