@@ -25,6 +25,10 @@ add_executable(without_exceptions without_exceptions.cpp)
 target_link_libraries(without_exceptions PRIVATE jsonplug::core)
 target_compile_options(without_exceptions PRIVATE -fno-exceptions -fno-rtti -fno-unwind-tables
     -fno-asynchronous-unwind-tables)
+# UBSan checks the type of each object that core calls, also of a shared_ptr's count from here.
+if(JSONPLUG_SANITIZE MATCHES undefined)
+    target_compile_options(without_exceptions PRIVATE -frtti)
+endif()
 add_dependencies(without_exceptions jsonplug_plugins)
 add_test(NAME "mapping: a program without exceptions gets each refusal as a result"
     COMMAND without_exceptions)
